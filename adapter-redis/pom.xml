@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.tagyard</groupId>
+    <artifactId>tagyard-parent</artifactId>
+    <version>1.0.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>adapter-redis</artifactId>
+  <description>Tagyard's store on Redis and Valkey.</description>
+
+  <properties>
+    <module.name>dev.tagyard.redis</module.name>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tagyard</groupId>
+      <artifactId>tagging-ports</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-redis-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagyard</groupId>
+      <artifactId>contract-tests</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,10 @@
+package dev.tagyard.domain.catalog;
+
+/** Whether a tag takes new taggings. */
+public enum TagStatus {
+  LIVE,
+  /** It keeps its name and its taggings, and takes no new ones. */
+  ARCHIVED,
+  /** Archived for good: a job is removing its taggings. */
+  DELETING
+}

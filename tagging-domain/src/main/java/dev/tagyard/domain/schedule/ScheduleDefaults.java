@@ -1,0 +1,17 @@
+package dev.tagyard.domain.schedule;
+
+import dev.tagyard.domain.Code;
+import org.jspecify.annotations.Nullable;
+
+/** The delays that a tag lends to each new tagging that gives none of its own. */
+public record ScheduleDefaults(
+    @Nullable Span activateAfter, @Nullable Span activeFor, OnEnd onEnd) {
+  public static final ScheduleDefaults NONE = new ScheduleDefaults(null, null, OnEnd.REMOVE);
+
+  public ScheduleDefaults {
+    if (activeFor != null && activeFor.isZero()) {
+      throw Code.INVALID_SCHEDULE.refusal(
+          "activeFor %s would never be active; lengthen it", activeFor);
+    }
+  }
+}

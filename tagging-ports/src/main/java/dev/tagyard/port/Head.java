@@ -1,0 +1,48 @@
+package dev.tagyard.port;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a tenant stands. Every commit replaces it. A store looks only at the version and the claim.
+ *
+ * @param version the last commit's unique id
+ * @param sequence the last event's
+ * @param time the tenant's clock, which never runs backwards
+ * @param dueAt no tagging starts or ends before this; null if none ever will
+ * @param tagCount how many tags the tenant stores
+ * @param catalogVersion the last commit that changed a tag, so that tags can be cached
+ * @param settingsVersion the last commit that changed the policy, a rule or a webhook, likewise
+ * @param claim set by a writer that lost a race, to be given the next turn
+ */
+public record Head(
+    String version,
+    long sequence,
+    Instant time,
+    @Nullable Instant dueAt,
+    long tagCount,
+    String catalogVersion,
+    String settingsVersion,
+    Phase phase,
+    @Nullable String claim) {
+
+  /** The head of an unknown tenant. */
+  public static final Head EMPTY =
+      new Head("", 0, Instant.EPOCH, null, 0, "", "", Phase.OPEN, null);
+
+  /** Whether a tenant serves callers. */
+  public enum Phase {
+    OPEN,
+    RESTORING,
+    ERASING
+  }
+
+  public boolean isEmpty() {
+    return version.isEmpty();
+  }
+
+  public Head withClaim(@Nullable String newClaim) {
+    return new Head(
+        version, sequence, time, dueAt, tagCount, catalogVersion, settingsVersion, phase, newClaim);
+  }
+}
