@@ -41,4 +41,47 @@
       <artifactId>testcontainers</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- Installs the test servers once. Tests that find no server of any kind say so themselves. -->
+    <profile>
+      <id>install-servers</id>
+      <activation>
+        <os>
+          <family>unix</family>
+        </os>
+        <property>
+          <name>!skipTests</name>
+        </property>
+        <file>
+          <missing>${basedir}/../.servers</missing>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.4</version>
+            <executions>
+              <execution>
+                <id>install-servers</id>
+                <phase>test</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <skip>${maven.test.skip}</skip>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>${project.basedir}/install-servers.sh</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
