@@ -14,8 +14,8 @@ public interface Store extends AutoCloseable {
   Pace pace();
 
   /**
-   * Releases what opening acquired, and may block. Later calls on either port fail. Closing twice
-   * is harmless.
+   * Releases what opening acquired, and may block. Later calls on either port fail with {@link
+   * StoreException}, and a commit is {@link CommitOutcome#UNAVAILABLE}. Closing twice is harmless.
    */
   @Override
   void close();

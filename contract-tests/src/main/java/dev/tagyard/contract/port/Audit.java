@@ -1,0 +1,115 @@
+package dev.tagyard.contract.port;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagyard.domain.Order;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.port.Document;
+import dev.tagyard.port.LogPage;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.TagRepository;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/** Compares what a store answers with what its tenant should hold. */
+final class Audit {
+  private static final int ALL = 100_000;
+
+  private final TestTenant tenant;
+  private final Ledger ledger;
+  private final TagRepository repository;
+  private final TenantId id;
+
+  Audit(TestTenant tenant, Ledger ledger) {
+    this.tenant = tenant;
+    this.ledger = ledger;
+    this.repository = tenant.repository();
+    this.id = tenant.id();
+  }
+
+  /** The head comes last, so that a store cannot rely on its being read first. */
+  void checkAll() {
+    checkRecords();
+    checkCounts();
+    checkDocuments();
+    checkScans();
+    assertThat(tenant.read(ledger.head.sequence(), 1))
+        .as("the end of the log")
+        .isEqualTo(new LogPage(ledger.floor, List.of()));
+    assertThat(tenant.eventsAfter(0)).as("the log").isEqualTo(ledger.events);
+    assertThat(tenant.head()).as("the head").isEqualTo(ledger.head);
+  }
+
+  private void checkRecords() {
+    Set<TagName> names =
+        ledger.tags.mentioned().stream().flatMap(tag -> tag.names().stream()).collect(toSet());
+    checkSame("tags", repository.tags(id, ledger.tags.mentionedKeys()), ledger.tags);
+    checkSame("tags by name", repository.tagsNamed(id, names), ledger.tags);
+    checkSame(
+        "entities", repository.entities(id, ledger.entities.mentionedKeys()), ledger.entities);
+    checkSame(
+        "taggings", repository.taggings(id, ledger.taggings.mentionedKeys()), ledger.taggings);
+  }
+
+  /** Compares hash sets, since AssertJ's matching in any order takes quadratic time. */
+  private static <V> void checkSame(
+      String what, CompletableFuture<List<V>> read, Table<?, V> table) {
+    List<V> found = read.join();
+    assertThat(new HashSet<>(found)).as(what).isEqualTo(new HashSet<>(table.held()));
+    assertThat(found).as(what).hasSameSizeAs(table.held());
+  }
+
+  private void checkCounts() {
+    Set<TagId> counted =
+        ledger.entities.mentioned().stream()
+            .flatMap(entity -> entity.activeTags().stream())
+            .collect(toSet());
+    assertThat(repository.counts(id, counted).join()).as("counts").isEqualTo(ledger.counts());
+  }
+
+  private void checkDocuments() {
+    for (String kind : ledger.documents.mentioned().stream().map(Document::kind).collect(toSet())) {
+      List<Document> expected =
+          ledger.documents.held().stream()
+              .filter(document -> document.kind().equals(kind))
+              .sorted(comparing(Document::id, Text::compare))
+              .toList();
+      assertThat(repository.documents(id, kind, null, ALL).join())
+          .as("documents of the kind %s", kind)
+          .isEqualTo(expected);
+    }
+  }
+
+  /** Reads the first and the last partition of each scan, which keeps an emulator's run short. */
+  private void checkScans() {
+    List<ScanKey> held = ledger.heldKeys();
+    Map<Scan, List<ScanKey>> mentioned =
+        ledger.mentionedKeys().stream().collect(groupingBy(ScanKey::scan));
+    mentioned.values().stream()
+        .flatMap(keys -> Stream.of(keys.get(0), keys.get(keys.size() - 1)))
+        .map(Audit::partitionOf)
+        .distinct()
+        .forEach(
+            range ->
+                assertThat(tenant.scan(range))
+                    .as("%s", range)
+                    .isEqualTo(Ledger.select(held, range)));
+  }
+
+  private static Range partitionOf(ScanKey key) {
+    List<String> prefix = key.parts().subList(0, key.scan().partitionParts());
+    return new Range(key.scan(), prefix, null, null, Order.ASC, ALL);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.tagyard.contract.port;
+
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.port.Bound;
+import dev.tagyard.port.Commit;
+import dev.tagyard.port.Document;
+import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.ScanKey;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What one tenant should hold, kept in plain collections. */
+final class Ledger {
+  final Table<TagId, Tag> tags = new Table<>(Tag::id);
+  final Table<EntityRef, EntitySummary> entities = new Table<>(EntitySummary::entity);
+  final Table<TaggingKey, Tagging> taggings = new Table<>(Tagging::key);
+  final Table<List<String>, Document> documents = new Table<>(it -> List.of(it.kind(), it.id()));
+  final List<Envelope> events = new ArrayList<>();
+  Head head = Head.EMPTY;
+  long floor;
+
+  void apply(Commit commit) {
+    tags.apply(commit.changes().tags());
+    entities.apply(commit.changes().entities());
+    taggings.apply(commit.changes().taggings());
+    documents.apply(commit.changes().documents());
+    events.addAll(commit.events());
+    head = commit.next();
+  }
+
+  void trim(long through) {
+    floor = Math.max(floor, through);
+    events.removeIf(event -> event.sequence() <= floor);
+  }
+
+  void clear() {
+    Stream.of(tags, entities, taggings, documents).forEach(Table::clear);
+    events.clear();
+    head = Head.EMPTY;
+    floor = 0;
+  }
+
+  Map<TagId, TagCounts> counts() {
+    Map<TagId, TagCounts> counts = new HashMap<>();
+    for (EntitySummary entity : entities.held()) {
+      for (TagId tag : entity.activeTags()) {
+        counts.merge(tag, new TagCounts(1, entity.tally(tag).active()), TagCounts::plus);
+      }
+    }
+    return counts;
+  }
+
+  List<ScanKey> heldKeys() {
+    return keys(tags.held(), entities.held(), taggings.held());
+  }
+
+  List<ScanKey> mentionedKeys() {
+    return keys(tags.mentioned(), entities.mentioned(), taggings.mentioned());
+  }
+
+  /** The answer to a scan of {@code keys}, worked out the slow and obvious way. */
+  static List<ScanKey> select(List<ScanKey> keys, Range range) {
+    int fixed = range.prefix().size();
+    Comparator<ScanKey> ascending = (a, b) -> compareLeading(a.parts(), b.parts());
+    return keys.stream()
+        .filter(key -> key.scan() == range.scan())
+        .filter(key -> key.parts().subList(0, fixed).equals(range.prefix()))
+        .filter(key -> isWithin(key, fixed, range.low(), 1))
+        .filter(key -> isWithin(key, fixed, range.high(), -1))
+        .sorted(range.order().of(ascending))
+        .limit(range.limit())
+        .toList();
+  }
+
+  private static boolean isWithin(ScanKey key, int fixed, @Nullable Bound bound, int inward) {
+    if (bound == null) {
+      return true;
+    }
+    int side = compareLeading(key.parts().subList(fixed, key.parts().size()), bound.parts());
+    return side == 0 ? bound.inclusive() : Integer.signum(side) == inward;
+  }
+
+  private static int compareLeading(List<String> parts, List<String> leading) {
+    for (int i = 0; i < leading.size(); i++) {
+      int side = Text.compare(parts.get(i), leading.get(i));
+      if (side != 0) {
+        return side;
+      }
+    }
+    return 0;
+  }
+
+  private static List<ScanKey> keys(
+      Collection<Tag> tags, Collection<EntitySummary> entities, Collection<Tagging> taggings) {
+    List<ScanKey> keys = new ArrayList<>();
+    tags.forEach(tag -> keys.addAll(ScanKey.allOf(tag)));
+    entities.forEach(entity -> keys.addAll(ScanKey.allOf(entity)));
+    taggings.forEach(tagging -> keys.addAll(ScanKey.allOf(tagging)));
+    return keys;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.tagyard.contract.port;
+
+import static dev.tagyard.contract.port.Samples.deal;
+import static dev.tagyard.contract.port.Samples.scheduled;
+import static dev.tagyard.contract.port.Samples.shifted;
+import static dev.tagyard.contract.port.Samples.summary;
+import static dev.tagyard.contract.port.Samples.tag;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Records around one central key of each scan. For each part of that key, some neighbours differ in
+ * that part alone, so that a bound that is off by one part or one key shows.
+ */
+final class Neighbourhood {
+  /** Around "m": another case, two extensions, and a pair that UTF-16 sorts the wrong way. */
+  private static final List<String> TEXTS = List.of("M", "m n", "mn", "～", "😀");
+
+  private static final EntityRef ENTITY = deal("m");
+  private static final Tag TAG = tag(3, "m", "m+", "n");
+  private static final Tagging TAGGING = scheduled(ENTITY, 3, "m");
+
+  private Neighbourhood() {}
+
+  /** Stores the records, and returns the central key of each scan. */
+  static List<ScanKey> settle(TestTenant tenant) {
+    Draft draft = tenant.draft().put(TAG).put(TAGGING).put(summary(deal("untagged"), "{}"));
+    for (String text : TEXTS) {
+      draft
+          .put(tag(10 + TEXTS.indexOf(text), text, text + "+"))
+          .put(scheduled(deal(text), 3, "m"))
+          .put(scheduled(ENTITY, 3, text));
+    }
+    draft
+        .put(scheduled(EntityRef.of("dea", "m"), 3, "m"))
+        .put(scheduled(EntityRef.of("deal-x", "m"), 3, "m"))
+        .put(scheduled(ENTITY, 2, "m"))
+        .put(scheduled(ENTITY, 4, "m"))
+        .put(shifted(scheduled(ENTITY, 5, "m"), -1_000_000_000).withStatus(Status.PENDING))
+        .put(shifted(scheduled(ENTITY, 1, "m"), 10_000_000_000L))
+        .put(shifted(scheduled(ENTITY, 3, "z"), -1).withStatus(Status.ENDED))
+        .put(shifted(scheduled(ENTITY, 3, "a"), 1).withStatus(Status.PENDING))
+        .commit();
+
+    List<String> entity = List.of(ENTITY.type().value(), ENTITY.id());
+    List<ScanKey> centres = new ArrayList<>(ScanKey.allOf(TAG).subList(0, 2));
+    centres.add(new ScanKey(Scan.ENTITIES, entity));
+    centres.add(new ScanKey(Scan.TAGGED_ENTITIES, entity));
+    centres.addAll(ScanKey.allOf(TAGGING));
+    assertThat(centres).map(ScanKey::scan).containsExactlyInAnyOrder(Scan.values());
+    return centres;
+  }
+
+  /** For each prefix that a key's scan allows, the range of the keys that share it. */
+  static List<Range> rangesAround(ScanKey key) {
+    return IntStream.range(key.scan().partitionParts(), key.parts().size())
+        .mapToObj(size -> Range.of(key.scan(), key.parts().subList(0, size).toArray(String[]::new)))
+        .toList();
+  }
+
+  /** Each run of a key's parts that can bound the range. */
+  static List<List<String>> boundsAt(ScanKey key, Range range) {
+    int fixed = range.prefix().size();
+    return IntStream.rangeClosed(fixed + 1, key.parts().size())
+        .mapToObj(end -> key.parts().subList(fixed, end))
+        .toList();
+  }
+}

@@ -1,0 +1,16 @@
+package dev.tagyard.contract.suite;
+
+import dev.tagyard.contract.port.PortContract;
+
+/**
+ * Every contract. An adapter's test class implements this, and supplies only its factory:
+ *
+ * <pre>{@code
+ * class AcmeContractTest implements StoreContract {
+ *   public StoreFactory factory() {
+ *     return new AcmeFactory();
+ *   }
+ * }
+ * }</pre>
+ */
+public interface StoreContract extends PortContract {}
