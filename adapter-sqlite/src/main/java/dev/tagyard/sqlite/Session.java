@@ -1,0 +1,171 @@
+package dev.tagyard.sqlite;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.BusyHandler;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteErrorCode;
+
+/** One connection and its prepared statements. One thread uses it at a time. */
+final class Session implements AutoCloseable {
+  private static final System.Logger LOG = System.getLogger(Session.class.getName());
+  private static final int MOST_STATEMENTS = 512;
+
+  /** Reads the current row. */
+  @FunctionalInterface
+  interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  private final Connection connection;
+  private final LockWait lockWait;
+  private final Map<String, PreparedStatement> statements = new HashMap<>();
+
+  private Session(Connection connection, LockWait lockWait) {
+    this.connection = connection;
+    this.lockWait = lockWait;
+  }
+
+  static Session open(String location, Duration lockPatience) throws SQLException {
+    var config = new SQLiteConfig();
+    config.setGetGeneratedKeys(false);
+    Connection connection = config.createConnection("jdbc:sqlite:" + location);
+    var lockWait = new LockWait(lockPatience);
+    BusyHandler.setHandler(connection, lockWait);
+    return new Session(connection, lockWait);
+  }
+
+  /**
+   * A commit touches pages all over the indexes. A cache that holds them, and a WAL that spans
+   * several commits, keep each from being written more than once.
+   */
+  void becomeWriter() throws SQLException {
+    script(
+        """
+        PRAGMA synchronous = FULL;
+        PRAGMA fullfsync = ON;
+        PRAGMA secure_delete = ON;
+        PRAGMA temp_store = MEMORY;
+        PRAGMA cache_size = -65536;
+        PRAGMA wal_autocheckpoint = 16384;
+        PRAGMA journal_size_limit = 134217728;
+        """);
+  }
+
+  /** SQLite does not wait for the lock that this takes, so it is tried again here. */
+  void useWriteAheadLog() throws SQLException {
+    for (int attempts = 0; ; attempts++) {
+      try {
+        script("PRAGMA journal_mode = WAL");
+        return;
+      } catch (SQLException e) {
+        if (Failures.codeOf(e) != SQLiteErrorCode.SQLITE_BUSY || !lockWait.pause(attempts)) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** Runs statements that take no arguments, and are not worth keeping. */
+  void script(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.executeUpdate(sql);
+    }
+  }
+
+  <T> List<T> query(String sql, RowReader<T> reader, @Nullable Object... arguments)
+      throws SQLException {
+    try (ResultSet rows = bind(prepared(sql), arguments).executeQuery()) {
+      List<T> results = new ArrayList<>();
+      while (rows.next()) {
+        results.add(reader.read(rows));
+      }
+      return results;
+    }
+  }
+
+  /** The one number that a query gives. */
+  long number(String sql, @Nullable Object... arguments) throws SQLException {
+    return query(sql, row -> row.getLong(1), arguments).get(0);
+  }
+
+  /** Returns how many rows changed. */
+  int update(String sql, @Nullable Object... arguments) throws SQLException {
+    return bind(prepared(sql), arguments).executeUpdate();
+  }
+
+  /** Runs a statement once for each item. */
+  <T> void updateEach(String sql, Collection<T> items, Function<T, @Nullable Object[]> arguments)
+      throws SQLException {
+    if (items.isEmpty()) {
+      return;
+    }
+    PreparedStatement statement = prepared(sql);
+    for (T item : items) {
+      bind(statement, arguments.apply(item)).addBatch();
+    }
+    statement.executeBatch();
+  }
+
+  /** Ends any transaction, and drops the statements, which an error can leave unusable. */
+  void recover() {
+    try {
+      dropStatements();
+      script("ROLLBACK");
+    } catch (SQLException e) {
+      LOG.log(System.Logger.Level.DEBUG, "there was no transaction left to roll back", e);
+    }
+  }
+
+  Connection connection() {
+    return connection;
+  }
+
+  @Override
+  public void close() {
+    try (connection) {
+      dropStatements();
+    } catch (SQLException e) {
+      LOG.log(System.Logger.Level.WARNING, "could not close an SQLite connection", e);
+    }
+  }
+
+  private PreparedStatement prepared(String sql) throws SQLException {
+    PreparedStatement statement = statements.get(sql);
+    if (statement == null) {
+      if (statements.size() == MOST_STATEMENTS) {
+        dropStatements();
+      }
+      statement = connection.prepareStatement(sql);
+      statements.put(sql, statement);
+    }
+    return statement;
+  }
+
+  private void dropStatements() throws SQLException {
+    List<PreparedStatement> dropped = List.copyOf(statements.values());
+    statements.clear();
+    for (PreparedStatement statement : dropped) {
+      statement.close();
+    }
+  }
+
+  private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] arguments)
+      throws SQLException {
+    for (int i = 0; i < arguments.length; i++) {
+      statement.setObject(i + 1, arguments[i]);
+    }
+    return statement;
+  }
+}
