@@ -21,6 +21,11 @@ public record Field<T>(boolean given, @Nullable T value) {
     return new Field<>(true, value);
   }
 
+  /** A field that is given, or left out if {@code value} is null. */
+  public static <T> Field<T> unlessNull(@Nullable T value) {
+    return new Field<>(value != null, value);
+  }
+
   /** What the request says, or {@code current} if it is silent. */
   public @Nullable T or(@Nullable T current) {
     return given ? value : current;

@@ -9,6 +9,11 @@ public record ScheduleDefaults(
   public static final ScheduleDefaults NONE = new ScheduleDefaults(null, null, OnEnd.REMOVE);
 
   public ScheduleDefaults {
+    requireEverActive(activeFor);
+  }
+
+  /** Refuses a lifetime of zero. */
+  public static void requireEverActive(@Nullable Span activeFor) {
     if (activeFor != null && activeFor.isZero()) {
       throw Code.INVALID_SCHEDULE.refusal(
           "activeFor %s would never be active; lengthen it", activeFor);

@@ -1,0 +1,11 @@
+package dev.tagyard.domain.catalog;
+
+/** How a tenant comes by tags of its own. */
+public enum CustomTags {
+  /** Applying an unknown name creates the tag. */
+  OPEN,
+  /** A tag is created before it is applied. */
+  DECLARED,
+  /** It uses system tags only. */
+  NONE
+}

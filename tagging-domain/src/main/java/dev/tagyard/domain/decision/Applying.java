@@ -1,0 +1,115 @@
+package dev.tagyard.domain.decision;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.Schedule;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One request to apply tags to an entity. */
+final class Applying {
+  private final EntityDraft entity;
+  private final Apply request;
+  private final Origin origin;
+  private final Tagger tagger;
+  private final List<Tag> tags;
+
+  /** Finds or creates the request's tags. */
+  Applying(EntityDraft entity, Apply request, Origin origin) {
+    request.schedule().requireOneFormOfEach();
+    this.entity = entity;
+    this.request = request;
+    this.origin = origin;
+    this.tagger =
+        requireNonNullElseGet(
+            request.tagger(), () -> Tagger.of(origin.actor().id()).requireCaller());
+    this.tags =
+        Merging.redirect(
+            entity,
+            TagDecisions.findOrCreate(entity.draft(), request.tags(), origin.actor()),
+            origin.actor());
+    requireOneOfEachGroup();
+  }
+
+  /** Removes the tagger's taggings of the tags that the request does not name. */
+  void removeOthers() {
+    Set<TagId> others = new HashSet<>(entity.tags());
+    tags.forEach(tag -> others.remove(tag.id()));
+    entity.remove(entity.taggingsBy(tagger, others).values(), origin);
+  }
+
+  /** Applies each tag, dating new taggings {@code appliedAt}. */
+  Applied apply(Instant appliedAt) {
+    Map<TagId, Tagging> existing = entity.taggingsBy(tagger, tags.stream().map(Tag::id).toList());
+    int changed = 0;
+    for (Tag tag : tags) {
+      Tagging current = existing.get(tag.id());
+      if (Placement.place(entity, tag, current, next(tag, current, appliedAt), origin)) {
+        changed++;
+      }
+    }
+    return new Applied(changed, tags.size() - changed);
+  }
+
+  private Tagging next(Tag tag, @Nullable Tagging current, Instant appliedAt) {
+    Instant now = entity.time();
+    if (current != null && current.status() != Status.ENDED) {
+      return tagging(
+          tag,
+          current.appliedAt(),
+          request.schedule().amend(current.schedule(), now),
+          current.metadata());
+    }
+    Schedule schedule = request.schedule().start(tag.defaults(), now);
+    return current != null && schedule.statusAt(now) == Status.ENDED
+        ? tagging(tag, current.appliedAt(), schedule, current.metadata())
+        : tagging(tag, appliedAt, schedule, JsonText.EMPTY);
+  }
+
+  private Tagging tagging(Tag tag, Instant appliedAt, Schedule schedule, JsonText metadata) {
+    Status status = schedule.statusAt(entity.time());
+    boolean isHistory = origin.cause() == Cause.IMPORT && schedule.onEnd() == OnEnd.KEEP;
+    if (status == Status.ENDED && !isHistory) {
+      throw Code.INVALID_SCHEDULE.refusal(
+          "the end %s is not after now, %s; give a later one",
+          requireNonNull(schedule.endsAt()), entity.time());
+    }
+    return new Tagging(
+        new TaggingKey(entity.ref(), tag.id(), tagger),
+        status,
+        appliedAt,
+        schedule,
+        request.metadata().or(metadata, JsonText.EMPTY));
+  }
+
+  private void requireOneOfEachGroup() {
+    Map<String, Tag> byGroup = new HashMap<>();
+    for (Tag tag : tags) {
+      String group = tag.group();
+      Tag rival = group == null ? null : byGroup.put(group, tag);
+      if (rival != null) {
+        throw Code.GROUP_CONFLICT.refusal(
+            "'%s' and '%s' are both in the group %s; apply one of them",
+            rival.name(), tag.name(), Text.quote(requireNonNull(group)));
+      }
+    }
+  }
+}

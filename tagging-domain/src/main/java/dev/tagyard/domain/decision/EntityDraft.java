@@ -1,0 +1,215 @@
+package dev.tagyard.domain.decision;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.catalog.TagBrief;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.event.Event;
+import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.event.Fact;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.tagging.Effect;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.domain.tagging.Tally;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entity while a decision works on it. Every change to a tagging or to its state passes through
+ * here, so its tallies, its events and what rules get to see cannot drift apart.
+ */
+final class EntityDraft {
+  private final Draft draft;
+  private final EntitySummary original;
+  private final Map<TagId, Tally> tallies;
+  private final Set<String> holdingRules;
+  private List<Fact> unseen = new ArrayList<>();
+  private Instant time;
+  private int taggingCount;
+  private @Nullable JsonText state;
+  private @Nullable Instant dueAt;
+  private @Nullable Event latest;
+
+  EntityDraft(Draft draft, EntityRef entity) {
+    this.draft = draft;
+    this.original = draft.entity(entity);
+    this.tallies = new HashMap<>(original.tallies());
+    this.holdingRules = new HashSet<>(original.holdingRules());
+    this.time = draft.now();
+    this.state = original.state();
+    this.dueAt = original.dueAt();
+    tallies.values().forEach(tally -> taggingCount += tally.stored());
+  }
+
+  Draft draft() {
+    return draft;
+  }
+
+  EntityRef ref() {
+    return original.entity();
+  }
+
+  /** The instant at which changes take effect: now, or a scheduled one that has passed. */
+  Instant time() {
+    return time;
+  }
+
+  void moveTo(Instant instant) {
+    time = instant;
+  }
+
+  @Nullable JsonText state() {
+    return state;
+  }
+
+  Set<String> holdingRules() {
+    return holdingRules;
+  }
+
+  Tally tally(TagId tag) {
+    return tallies.getOrDefault(tag, Tally.NONE);
+  }
+
+  boolean has(TagId tag) {
+    return tally(tag).active() > 0;
+  }
+
+  /** The tags with a tagging of any status. */
+  Set<TagId> tags() {
+    return tallies.keySet();
+  }
+
+  int taggingCount() {
+    return taggingCount;
+  }
+
+  /** One tagger's taggings of these tags, by tag. */
+  SortedMap<TagId, Tagging> taggingsBy(Tagger tagger, Collection<TagId> tags) {
+    SortedMap<TagId, Tagging> found = new TreeMap<>();
+    draft
+        .taggings(
+            tags.stream()
+                .filter(tallies::containsKey)
+                .map(tag -> new TaggingKey(ref(), tag, tagger))
+                .toList())
+        .forEach((key, tagging) -> found.put(key.tag(), tagging));
+    return found;
+  }
+
+  @Nullable Tagging taggingBy(Tagger tagger, TagId tag) {
+    return tallies.containsKey(tag) ? taggingsBy(tagger, List.of(tag)).get(tag) : null;
+  }
+
+  /** Every tagger's taggings of these tags, in key order. */
+  List<Tagging> taggingsOf(Collection<TagId> tags) {
+    Set<TagId> held = tags.stream().filter(tallies::containsKey).collect(toSet());
+    if (held.isEmpty()) {
+      return List.of();
+    }
+    Records stored = draft.stored();
+    Set<TaggingKey> keys =
+        new HashSet<>(
+            held.size() == tallies.size() ? stored.keysOf(ref()) : stored.keysOf(ref(), held));
+    keys.addAll(draft.touched(ref()));
+    keys.removeIf(key -> !held.contains(key.tag()));
+    return draft.taggings(keys).values().stream().sorted(comparing(Tagging::key)).toList();
+  }
+
+  void put(EventType type, @Nullable Tagging current, Tagging next, Origin origin) {
+    dueAt = Times.earlier(dueAt, next.dueAt());
+    change(type, new Change<>(current, next), origin);
+  }
+
+  void delete(EventType type, Tagging tagging, Origin origin) {
+    change(type, Change.deleted(tagging), origin);
+  }
+
+  void remove(Collection<Tagging> taggings, Origin origin) {
+    draft.tags(taggings.stream().map(Tagging::tag).toList()); // One fetch for all their events.
+    taggings.forEach(tagging -> delete(EventType.TAGGING_REMOVED, tagging, origin));
+  }
+
+  void setState(JsonText next, Actor actor) {
+    if (!next.equals(state)) {
+      List<String> fields =
+          draft.json().changedFields(requireNonNullElse(state, JsonText.EMPTY), next);
+      state = next;
+      emit(actor, new Fact.EntityChanged(EventType.ENTITY_UPDATED, ref(), fields));
+    }
+  }
+
+  void setDueAt(@Nullable Instant instant) {
+    dueAt = instant;
+  }
+
+  void emit(Actor actor, Fact fact) {
+    latest = draft.emit(time, actor, fact);
+    unseen.add(fact);
+  }
+
+  /** What has happened since the last call, for rules to react to. */
+  List<Fact> takeUnseen() {
+    List<Fact> facts = unseen;
+    unseen = new ArrayList<>();
+    return facts;
+  }
+
+  void save() {
+    var summary =
+        new EntitySummary(
+            ref(),
+            tallies,
+            state,
+            holdingRules,
+            tallies.isEmpty() ? null : dueAt,
+            latest == null ? original.updatedAt() : latest.time(),
+            latest == null ? original.latestEventId() : latest.id());
+    if (!summary.equals(original)) {
+      draft.write(original, summary);
+    }
+  }
+
+  /** Ends the entity, in place of {@link #save}. */
+  void forget(Actor actor) {
+    if (original.isKnown()) {
+      remove(taggingsOf(tags()), new Origin(actor, Cause.ENTITY_DELETED));
+      emit(actor, new Fact.EntityChanged(EventType.ENTITY_DELETED, ref(), List.of()));
+      draft.write(original, null);
+    }
+  }
+
+  private void change(EventType type, Change<Tagging> change, Origin origin) {
+    Tagging tagging = change.latest();
+    TagId tag = tagging.tag();
+    boolean had = has(tag);
+    Tally delta = Tally.of(change.after()).minus(Tally.of(change.before()));
+    tallies.merge(tag, delta, Tally::plus);
+    tallies.remove(tag, Tally.NONE);
+    taggingCount += delta.stored();
+    Effect effect = had == has(tag) ? null : had ? Effect.LOST : Effect.GAINED;
+    draft.write(tagging.key(), change.before(), change.after());
+    emit(
+        origin.actor(),
+        new Fact.TaggingChanged(
+            type, tagging, TagBrief.of(draft.tag(tag)), origin.cause(), effect));
+  }
+}

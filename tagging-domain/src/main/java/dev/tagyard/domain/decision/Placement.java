@@ -1,0 +1,111 @@
+package dev.tagyard.domain.decision;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.entity.EntityType;
+import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.tagging.Tagging;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a tagging on an entity: whether it may be there, and what it displaces from its group. */
+final class Placement {
+  private Placement() {}
+
+  /**
+   * Writes a tagging that a caller or a rule asks for. If it is refused, nothing has been written.
+   *
+   * @return whether anything changed
+   */
+  static boolean place(
+      EntityDraft entity, Tag tag, @Nullable Tagging current, Tagging next, Origin origin) {
+    if (next.equals(current)) {
+      return false;
+    }
+    boolean isNew =
+        current == null || (current.status() == Status.ENDED && next.status() != Status.ENDED);
+    if (isNew) {
+      requireAllowed(entity, tag);
+    }
+    List<Tagging> displaced = displaced(entity, tag, current, next);
+    if (current == null) {
+      requireRoom(entity, tag, displaced);
+    }
+    entity.remove(displaced, origin.because(Cause.GROUP));
+    entity.put(
+        isNew ? EventType.TAGGING_APPLIED : EventType.TAGGING_UPDATED, current, next, origin);
+    return true;
+  }
+
+  /** Writes a tagging that was allowed earlier, and is now starting or being moved by a merge. */
+  static void force(
+      EntityDraft entity, EventType type, @Nullable Tagging current, Tagging next, Origin origin) {
+    Tag tag = entity.draft().tag(next.tag());
+    entity.remove(displaced(entity, tag, current, next), origin.because(Cause.GROUP));
+    entity.put(type, current, next, origin);
+  }
+
+  private static void requireAllowed(EntityDraft entity, Tag tag) {
+    TenantPolicy policy = entity.draft().stored().policy();
+    EntityType type = entity.ref().type();
+    policy.requireType(type);
+    if (tag.kind() == TagKind.CUSTOM) {
+      policy.requireCustomTags(tag.name());
+    }
+    if (tag.archived()) {
+      throw Code.TAG_ARCHIVED.refusal(
+          "tag '%s' is archived and takes no new taggings; restore it, or use another", tag.name());
+    }
+    if (!tag.entityTypes().allows(type)) {
+      throw Code.ENTITY_TYPE_NOT_ALLOWED.refusal(
+          "tag '%s' is not allowed on the type '%s'; it is for: %s",
+          tag.name(), type, tag.entityTypes());
+    }
+  }
+
+  private static List<Tagging> displaced(
+      EntityDraft entity, Tag tag, @Nullable Tagging current, Tagging next) {
+    String group = tag.group();
+    if (group == null || !next.isActive() || (current != null && current.isActive())) {
+      return List.of();
+    }
+    List<TagId> rivals =
+        entity.draft().tags(entity.tags()).values().stream()
+            .filter(other -> group.equals(other.group()) && !other.id().equals(tag.id()))
+            .map(Tag::id)
+            .filter(entity::has)
+            .toList();
+    return entity.taggingsOf(rivals).stream().filter(Tagging::isActive).toList();
+  }
+
+  private static void requireRoom(EntityDraft entity, Tag tag, List<Tagging> displaced) {
+    TenantPolicy policy = entity.draft().stored().policy();
+    if (entity.taggingCount() - displaced.size() >= policy.maxTaggingsPerEntity()) {
+      throw full(entity, policy.maxTaggingsPerEntity(), "taggings", "maxTaggingsPerEntity");
+    }
+    long freedTags =
+        displaced.stream()
+            .map(Tagging::tag)
+            .distinct()
+            .map(entity::tally)
+            .filter(tally -> tally.active() == tally.stored())
+            .count();
+    if (!entity.tags().contains(tag.id())
+        && entity.tags().size() - freedTags >= policy.maxTagsPerEntity()) {
+      throw full(entity, policy.maxTagsPerEntity(), "tags", "maxTagsPerEntity");
+    }
+  }
+
+  private static Refusal full(EntityDraft entity, int limit, String what, String field) {
+    return Code.LIMIT_EXCEEDED.refusal(
+        "%s would have more than %d %s; remove some, or raise the policy's %s",
+        Text.quote(entity.ref().toString()), limit, what, field);
+  }
+}

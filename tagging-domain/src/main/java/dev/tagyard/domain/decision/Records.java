@@ -1,0 +1,73 @@
+package dev.tagyard.domain.decision;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.entity.EntityType;
+import dev.tagyard.domain.rule.LiveRule;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One tenant's stored records, at one version. A decision asks only for what it can affect.
+ *
+ * <p>An implementation may abandon a decision by throwing, fetch what was asked for, and run the
+ * decision again. So decisions ask for many records at once, and catch nothing but refusals.
+ */
+public interface Records {
+  TenantId tenant();
+
+  TenantPolicy policy();
+
+  /** The rules that run here, in order: the system's by name, then the tenant's. */
+  List<LiveRule> rules();
+
+  /** How many tags the tenant stores. */
+  long tagCount();
+
+  /** The tags that exist among these. The tenant's own names shadow the system's. */
+  Map<TagRef, Tag> tags(Collection<? extends TagRef> refs);
+
+  /** The entity's summary, or {@link EntitySummary#unknown}. */
+  EntitySummary entity(EntityRef entity);
+
+  /** The taggings that exist among these. */
+  Map<TaggingKey, Tagging> taggings(Collection<TaggingKey> keys);
+
+  /** The entity's taggings, of any status. */
+  List<TaggingKey> keysOf(EntityRef entity);
+
+  /** The entity's taggings of these tags, of any status. */
+  List<TaggingKey> keysOf(EntityRef entity, Collection<TagId> tags);
+
+  /** What is due on an entity by {@code now}. */
+  Agenda agenda(EntityRef entity, Instant now);
+
+  /** The types of the entities that have a tagging of the tag, of any status. */
+  Set<EntityType> typesTagged(TagId tag);
+
+  /** The id of a webhook that names the tag. */
+  Optional<String> webhookNaming(TagId tag);
+
+  /** The id of a running job that names the tag. */
+  Optional<String> jobNaming(TagId tag);
+
+  /**
+   * An entity's coming starts and ends.
+   *
+   * @param due the taggings whose time has come
+   * @param later when the first of the others is due; null if none ever is
+   */
+  record Agenda(List<TaggingKey> due, @Nullable Instant later) {}
+}

@@ -1,0 +1,120 @@
+package dev.tagyard.domain.decision;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagBrief;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.catalog.TagStatus;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.event.Fact;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Deleting a tag, or merging it away. It is marked at once; a job then {@linkplain
+ * EntityDecisions#retire clears each entity}, and at last {@linkplain #finish finishes} it.
+ */
+public final class Retirement {
+  private Retirement() {}
+
+  /** Archives the tag for good, and returns it. */
+  public static Tag beginDeleting(Draft draft, TagRef ref, Actor actor) {
+    Tag tag = retirable(draft, ref);
+    return TagDecisions.change(draft, tag, tag.withStatus(TagStatus.DELETING, null), actor);
+  }
+
+  /** Sends new applies of the tag to the target, and returns it. */
+  public static Tag beginMerging(Draft draft, TagRef ref, TagRef into, Actor actor) {
+    Map<TagRef, Tag> named = draft.tags(List.of(ref, into));
+    Tag target = named.get(into);
+    if (target != null && target.equals(named.get(ref))) {
+      throw Code.INVALID_MERGE.refusal(
+          "tag '%s' cannot be merged into itself; name another", target.name());
+    }
+    Tag source = retirable(draft, ref);
+    if (target == null) {
+      throw Code.UNKNOWN_TAG.refusal(
+          "there is no tag %s to merge into; create it first, or rename the tag",
+          Text.quote(into.toString()));
+    }
+    requireMergeable(draft, source, target);
+    Tag merging = source.withStatus(source.status(), target.id());
+    draft.update(source, merging);
+    return merging;
+  }
+
+  /** Removes a retiring tag that has no taggings left, and hands its names to its target. */
+  public static void finish(Draft draft, TagId id, Actor job) {
+    Tag tag = draft.tag(id);
+    draft.update(tag, null);
+    if (tag.mergingInto() == null) {
+      draft.emit(draft.now(), job, new Fact.TagChanged(EventType.TAG_DELETED, tag));
+      return;
+    }
+    Tag target = Merging.targetOf(draft, tag);
+    draft.emit(draft.now(), job, new Fact.TagMerged(tag, TagBrief.of(target)));
+    // The target may have been given more aliases since the merge was checked.
+    List<TagName> aliases =
+        Stream.concat(target.aliases().stream(), tag.names().stream())
+            .limit(Limits.ALIASES_PER_TAG)
+            .toList();
+    TagDecisions.change(draft, target, target.withAliases(aliases), job);
+  }
+
+  private static Tag retirable(Draft draft, TagRef ref) {
+    Tag tag = TagDecisions.own(draft, ref);
+    if (tag.kind() == TagKind.SYSTEM) {
+      throw Code.FORBIDDEN.refusal(
+          "'%s' is a system tag, and is never deleted or merged away; archive it", tag.name());
+    }
+    Records stored = draft.stored();
+    stored.rules().stream()
+        .filter(live -> live.rule().tags().contains(tag.id()))
+        .map(live -> "the rule '" + live.qualifiedName() + "'; change or delete that first")
+        .findFirst()
+        .or(
+            () ->
+                stored
+                    .webhookNaming(tag.id())
+                    .map(id -> "the webhook " + id + "; change or delete that first"))
+        .or(
+            () ->
+                stored
+                    .jobNaming(tag.id())
+                    .map(id -> "the running job " + id + "; wait until it is done"))
+        .ifPresent(
+            user -> {
+              throw Code.TAG_IN_USE.refusal("tag '%s' is named by %s", tag.name(), user);
+            });
+    return tag;
+  }
+
+  private static void requireMergeable(Draft draft, Tag source, Tag target) {
+    if (target.archived() || target.retiring()) {
+      throw Code.INVALID_MERGE.refusal(
+          "tag '%s' is archived or being merged away; merge into a tag that takes new taggings",
+          target.name());
+    }
+    if (target.aliases().size() + source.names().size() > Limits.ALIASES_PER_TAG) {
+      throw Code.LIMIT_EXCEEDED.refusal(
+          "the merge would give '%s' more than %d aliases; drop some first",
+          target.name(), Limits.ALIASES_PER_TAG);
+    }
+    if (!target.entityTypes().isAny()) {
+      TagDecisions.excludedTypeInUse(draft, source.id(), target.entityTypes())
+          .ifPresent(
+              type -> {
+                throw Code.INVALID_MERGE.refusal(
+                    "'%s' has taggings on the type '%s', which '%s' excludes; allow that type first",
+                    source.name(), type, target.name());
+              });
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.tagyard.domain.decision;
+
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Event;
+import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.event.Fact;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Time as a writer: the starts and ends that have come due on an entity, in order. */
+public final class Transitions {
+  /** Rules can keep an entity busy for ever, so a long gap is worked off over several commits. */
+  private static final int INSTANTS_PER_CALL = 1_000;
+
+  private final Draft draft;
+  private final EntityDraft entity;
+  private final NavigableMap<Instant, SortedSet<TaggingKey>> agenda = new TreeMap<>();
+
+  private Transitions(Draft draft, EntityRef ref) {
+    this.draft = draft;
+    this.entity = new EntityDraft(draft, ref);
+  }
+
+  /**
+   * Starts and ends what is due on the entity by {@code until}, with the rules that sets off.
+   *
+   * @param until now, or earlier
+   * @return false if there was too much for one commit, and some is left
+   */
+  public static boolean settle(Draft draft, EntityRef entity, Instant until) {
+    return !Times.reached(draft.entity(entity).dueAt(), until)
+        || new Transitions(draft, entity).run(until);
+  }
+
+  private boolean run(Instant until) {
+    Records.Agenda stored = draft.stored().agenda(entity.ref(), draft.now());
+    Set<TaggingKey> keys = new HashSet<>(stored.due());
+    keys.addAll(draft.touched(entity.ref()));
+    Collection<Tagging> taggings = draft.taggings(keys).values();
+    draft.tags(taggings.stream().map(Tagging::tag).toList()); // One fetch for all their events.
+    taggings.forEach(this::note);
+    for (int i = 0; i < INSTANTS_PER_CALL && Times.reached(next(), until); i++) {
+      var instant = agenda.pollFirstEntry();
+      pass(instant.getKey(), instant.getValue());
+    }
+    entity.setDueAt(Times.earlier(next(), stored.later()));
+    entity.save();
+    return !Times.reached(next(), until);
+  }
+
+  private void pass(Instant instant, SortedSet<TaggingKey> keys) {
+    int earlierEvents = draft.events().size();
+    entity.moveTo(instant);
+    forEachLeaving(Status.ACTIVE, keys, this::end);
+    forEachLeaving(Status.PENDING, keys, this::start);
+    new Firing(entity).run();
+    List<Event> events = draft.events();
+    for (Event event : events.subList(earlierEvents, events.size())) {
+      if (event.fact() instanceof Fact.TaggingChanged change && !change.type().deletesTagging()) {
+        note(change.tagging());
+      }
+    }
+  }
+
+  /** Reads each tagging afresh, since a group or a rule may have changed it since it was noted. */
+  private void forEachLeaving(Status status, SortedSet<TaggingKey> keys, Consumer<Tagging> action) {
+    for (TaggingKey key : keys) {
+      Tagging tagging = draft.taggings(List.of(key)).get(key);
+      if (tagging != null && tagging.status() == status && entity.time().equals(tagging.dueAt())) {
+        action.accept(tagging);
+      }
+    }
+  }
+
+  private void end(Tagging tagging) {
+    if (tagging.schedule().onEnd() == OnEnd.KEEP) {
+      entity.put(
+          EventType.TAGGING_DEACTIVATED,
+          tagging,
+          tagging.withStatus(Status.ENDED),
+          Origin.SCHEDULE);
+    } else {
+      entity.delete(EventType.TAGGING_EXPIRED, tagging, Origin.SCHEDULE);
+    }
+  }
+
+  private void start(Tagging tagging) {
+    Placement.force(
+        entity,
+        EventType.TAGGING_ACTIVATED,
+        tagging,
+        tagging.withStatus(Status.ACTIVE),
+        Origin.SCHEDULE);
+  }
+
+  private void note(Tagging tagging) {
+    Instant dueAt = tagging.dueAt();
+    if (dueAt != null) {
+      agenda.computeIfAbsent(dueAt, unused -> new TreeSet<>()).add(tagging.key());
+    }
+  }
+
+  private @Nullable Instant next() {
+    return agenda.isEmpty() ? null : agenda.firstKey();
+  }
+}

@@ -1,0 +1,12 @@
+package dev.tagyard.domain.event;
+
+import java.time.Instant;
+
+/**
+ * A change that has been decided. It gets its sequence when it is committed.
+ *
+ * @param time when it took effect: for a start or an end, the scheduled instant
+ */
+public record Event(String id, Instant time, Actor actor, Fact fact) {
+  public static final String ID_PREFIX = "evt_";
+}

@@ -1,0 +1,102 @@
+package dev.tagyard.domain.event;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagBrief;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.tagging.Effect;
+import dev.tagyard.domain.tagging.Tagging;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an event says. */
+public sealed interface Fact {
+  EventType type();
+
+  /** What it is about: an entity in its joined form, a tag's id, a rule's name, or "policy". */
+  String subject();
+
+  /**
+   * A tagging as it now is, or as it was if it has expired or been removed.
+   *
+   * @param effect null unless this changed whether the entity has the tag
+   */
+  record TaggingChanged(
+      EventType type, Tagging tagging, TagBrief tag, Cause cause, @Nullable Effect effect)
+      implements Fact {
+    @Override
+    public String subject() {
+      return tagging.entity().toString();
+    }
+  }
+
+  /** A tag as it now is, or as it was if it has been deleted. */
+  record TagChanged(EventType type, Tag tag) implements Fact {
+    @Override
+    public String subject() {
+      return tag.id().value();
+    }
+  }
+
+  /** A tag is gone, and another has its taggings and its names. */
+  record TagMerged(Tag tag, TagBrief into) implements Fact {
+    @Override
+    public EventType type() {
+      return EventType.TAG_MERGED;
+    }
+
+    @Override
+    public String subject() {
+      return tag.id().value();
+    }
+  }
+
+  /**
+   * An entity's state changed, or the entity was deleted.
+   *
+   * @param fields the top-level fields that changed, never their values
+   */
+  record EntityChanged(EventType type, EntityRef entity, List<String> fields) implements Fact {
+    @Override
+    public String subject() {
+      return entity.toString();
+    }
+  }
+
+  /** The policy as it now is. */
+  record PolicyUpdated(TenantPolicy policy) implements Fact {
+    @Override
+    public EventType type() {
+      return EventType.POLICY_UPDATED;
+    }
+
+    @Override
+    public String subject() {
+      return "policy";
+    }
+  }
+
+  /** A rule was saved or deleted. Its condition is for admins, so the event only names it. */
+  record RuleChanged(EventType type, String rule) implements Fact {
+    @Override
+    public String subject() {
+      return rule;
+    }
+  }
+
+  /** A rule fired, and its action was refused. */
+  record RuleFailed(String rule, EntityRef entity, TagBrief tag, Code code, String detail)
+      implements Fact {
+    @Override
+    public EventType type() {
+      return EventType.RULE_FAILED;
+    }
+
+    @Override
+    public String subject() {
+      return entity.toString();
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.tagyard.domain.rule;
+
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagger;
+import java.util.function.Predicate;
+
+/**
+ * A saved rule, ready to run.
+ *
+ * @param qualifiedName its name, after {@code system/} if it runs in every tenant
+ * @param condition its {@code when}, over an entity's state; true if it has none
+ */
+public record LiveRule(String qualifiedName, Rule<TagId> rule, Predicate<JsonText> condition) {
+  public static String qualify(TenantId owner, String name) {
+    return owner.isSystem() ? "system/" + name : name;
+  }
+
+  public Tagger tagger() {
+    return Tagger.ofRule(qualifiedName);
+  }
+
+  /**
+   * What an entity keeps in {@link EntitySummary#holdingRules} while this rule's condition holds.
+   * It names the action, so that a rule that is replaced to do something else fires again.
+   */
+  public String mark() {
+    return markPrefix(qualifiedName)
+        + (rule.action() instanceof Action.ApplyTag<TagId> ? '+' : '-')
+        + rule.action().tag();
+  }
+
+  /** How the marks of all rules by this name start. */
+  public static String markPrefix(String qualifiedName) {
+    return qualifiedName + ':';
+  }
+}

@@ -1,0 +1,81 @@
+package dev.tagyard.domain.tagging;
+
+import dev.tagyard.domain.Field;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.catalog.TagSpelling;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.ScheduleRequest;
+import dev.tagyard.domain.schedule.Span;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.Period;
+import java.time.temporal.TemporalAmount;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies tags to an entity. Applying one again, as the same tagger, changes only what is set here.
+ * Each method returns a copy.
+ *
+ * @param tagger null for whoever makes the call
+ */
+public record Apply(
+    List<TagSpelling> tags,
+    @Nullable Tagger tagger,
+    ScheduleRequest schedule,
+    Field<JsonText> metadata)
+    implements Operation {
+  public Apply {
+    tags = List.copyOf(tags);
+    if (tagger != null) {
+      tagger.requireCaller();
+    }
+  }
+
+  /** Takes any spelling of each tag's name or alias, or its id. */
+  public static Apply tags(String... tags) {
+    return tags(List.of(tags));
+  }
+
+  /** Takes any spelling of each tag's name or alias, or its id. */
+  public static Apply tags(Collection<String> tags) {
+    return new Apply(TagSpelling.allOf(tags), null, ScheduleRequest.NONE, Field.absent());
+  }
+
+  public Apply by(String taggerId) {
+    return new Apply(tags, Tagger.of(taggerId), schedule, metadata);
+  }
+
+  public Apply startsAt(Instant time) {
+    return schedule(schedule.startsAt(time));
+  }
+
+  /** Takes a {@link Duration} or a {@link Period}. */
+  public Apply activateAfter(TemporalAmount delay) {
+    return schedule(schedule.activateAfter(Span.of(delay)));
+  }
+
+  public Apply endsAt(Instant time) {
+    return schedule(schedule.endsAt(time));
+  }
+
+  /** Takes a {@link Duration} or a {@link Period}, from the start or from now if that is later. */
+  public Apply activeFor(TemporalAmount span) {
+    return schedule(schedule.activeFor(Span.of(span)));
+  }
+
+  public Apply onEnd(OnEnd action) {
+    return schedule(schedule.onEnd(action));
+  }
+
+  /** Sets the whole schedule, which can also override a tag's default with "none". */
+  public Apply schedule(ScheduleRequest request) {
+    return new Apply(tags, tagger, request, metadata);
+  }
+
+  /** Null clears the metadata of an existing tagging. */
+  public Apply metadata(@Nullable JsonText object) {
+    return new Apply(tags, tagger, schedule, Field.of(object));
+  }
+}
