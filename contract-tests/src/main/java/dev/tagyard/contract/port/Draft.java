@@ -19,7 +19,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.IntStream;
 
 /**
@@ -29,7 +28,7 @@ import java.util.stream.IntStream;
 public final class Draft {
   private final TestTenant tenant;
   private final Ledger ledger;
-  private final String version = UUID.randomUUID().toString();
+  private final String version;
   private final List<Change<Tag>> tags = new ArrayList<>();
   private final Map<EntityRef, Change<EntitySummary>> entities = new LinkedHashMap<>();
   private final List<Change<Tagging>> taggings = new ArrayList<>();
@@ -37,7 +36,8 @@ public final class Draft {
   private final List<Envelope> events = new ArrayList<>();
   private Head.Phase phase = Head.Phase.OPEN;
 
-  Draft(TestTenant tenant, Ledger ledger) {
+  Draft(TestTenant tenant, Ledger ledger, String version) {
+    this.version = version;
     this.tenant = tenant;
     this.ledger = ledger;
   }

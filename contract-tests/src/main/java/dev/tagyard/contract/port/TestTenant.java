@@ -23,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +45,7 @@ public final class TestTenant {
     this(store, id, new Ledger());
   }
 
-  private TestTenant(Store store, TenantId id, Ledger ledger) {
+  TestTenant(Store store, TenantId id, Ledger ledger) {
     this.store = store;
     this.id = id;
     this.ledger = ledger;
@@ -68,7 +69,11 @@ public final class TestTenant {
   }
 
   public Draft draft() {
-    return new Draft(this, ledger);
+    return draft(UUID.randomUUID().toString());
+  }
+
+  Draft draft(String version) {
+    return new Draft(this, ledger, version);
   }
 
   /** Sends a commit, again while the store is too busy for it, and notes it if it succeeds. */

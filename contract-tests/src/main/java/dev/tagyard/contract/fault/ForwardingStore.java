@@ -1,0 +1,174 @@
+package dev.tagyard.contract.fault;
+
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.port.Commit;
+import dev.tagyard.port.CommitOutcome;
+import dev.tagyard.port.Document;
+import dev.tagyard.port.DueHint;
+import dev.tagyard.port.EventPublisher;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.LogPage;
+import dev.tagyard.port.Pace;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.Store;
+import dev.tagyard.port.TagRepository;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A store that passes every call to another. Subclasses override what they change. */
+public class ForwardingStore implements Store, TagRepository, EventPublisher {
+  private final Store store;
+
+  public ForwardingStore(Store store) {
+    this.store = store;
+  }
+
+  /** Makes each call that only reads. */
+  protected <T> CompletableFuture<T> aroundRead(Supplier<CompletableFuture<T>> call) {
+    return call.get();
+  }
+
+  /** Makes each call that writes, but for {@link #commit}. */
+  protected <T> CompletableFuture<T> aroundWrite(Supplier<CompletableFuture<T>> call) {
+    return call.get();
+  }
+
+  @Override
+  public final TagRepository repository() {
+    return this;
+  }
+
+  @Override
+  public final EventPublisher events() {
+    return this;
+  }
+
+  @Override
+  public Pace pace() {
+    return store.pace();
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+
+  @Override
+  public CompletableFuture<Head> head(TenantId tenant) {
+    return aroundRead(() -> store.repository().head(tenant));
+  }
+
+  @Override
+  public CompletableFuture<CommitOutcome> commit(Commit commit) {
+    return store.repository().commit(commit);
+  }
+
+  @Override
+  public CompletableFuture<Head> swapClaim(
+      TenantId tenant, @Nullable String expected, @Nullable String next) {
+    return aroundWrite(() -> store.repository().swapClaim(tenant, expected, next));
+  }
+
+  @Override
+  public CompletableFuture<List<Tag>> tags(TenantId tenant, Set<TagId> ids) {
+    return aroundRead(() -> store.repository().tags(tenant, ids));
+  }
+
+  @Override
+  public CompletableFuture<List<Tag>> tagsNamed(TenantId tenant, Set<TagName> names) {
+    return aroundRead(() -> store.repository().tagsNamed(tenant, names));
+  }
+
+  @Override
+  public CompletableFuture<Map<TagId, TagCounts>> counts(TenantId tenant, Set<TagId> ids) {
+    return aroundRead(() -> store.repository().counts(tenant, ids));
+  }
+
+  @Override
+  public CompletableFuture<List<EntitySummary>> entities(TenantId tenant, Set<EntityRef> entities) {
+    return aroundRead(() -> store.repository().entities(tenant, entities));
+  }
+
+  @Override
+  public CompletableFuture<List<Tagging>> taggings(TenantId tenant, Set<TaggingKey> keys) {
+    return aroundRead(() -> store.repository().taggings(tenant, keys));
+  }
+
+  @Override
+  public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+    return aroundRead(() -> store.repository().scan(tenant, range));
+  }
+
+  @Override
+  public CompletableFuture<Optional<Document>> document(TenantId tenant, String kind, String id) {
+    return aroundRead(() -> store.repository().document(tenant, kind, id));
+  }
+
+  @Override
+  public CompletableFuture<List<Document>> documents(
+      TenantId tenant, String kind, @Nullable String afterId, int limit) {
+    return aroundRead(() -> store.repository().documents(tenant, kind, afterId, limit));
+  }
+
+  @Override
+  public CompletableFuture<Boolean> swapDocument(TenantId tenant, Change<Document> change) {
+    return aroundWrite(() -> store.repository().swapDocument(tenant, change));
+  }
+
+  @Override
+  public CompletableFuture<List<TenantId>> tenants(@Nullable TenantId after, int limit) {
+    return aroundRead(() -> store.repository().tenants(after, limit));
+  }
+
+  @Override
+  public CompletableFuture<Void> markDue(DueHint hint) {
+    return aroundWrite(() -> store.repository().markDue(hint));
+  }
+
+  @Override
+  public CompletableFuture<List<DueHint>> due(Instant until, int limit) {
+    return aroundRead(() -> store.repository().due(until, limit));
+  }
+
+  @Override
+  public CompletableFuture<Void> postponeDue(DueHint seen, @Nullable Instant next) {
+    return aroundWrite(() -> store.repository().postponeDue(seen, next));
+  }
+
+  @Override
+  public CompletableFuture<Boolean> purge(TenantId tenant, String version) {
+    return aroundWrite(() -> store.repository().purge(tenant, version));
+  }
+
+  @Override
+  public CompletableFuture<LogPage> read(TenantId tenant, long after, int limit) {
+    return aroundRead(() -> store.events().read(tenant, after, limit));
+  }
+
+  @Override
+  public CompletableFuture<Void> trim(TenantId tenant, long through) {
+    return aroundWrite(() -> store.events().trim(tenant, through));
+  }
+
+  @Override
+  public void onGrowth(Consumer<TenantId> listener) {
+    store.events().onGrowth(listener);
+  }
+}
