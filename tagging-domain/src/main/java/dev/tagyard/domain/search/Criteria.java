@@ -1,0 +1,53 @@
+package dev.tagyard.domain.search;
+
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.catalog.TagRef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * What the kept tags of an entity or a tagger must satisfy: all of these parts together. An empty
+ * list is no condition.
+ *
+ * @param exact whether a kept tag outside {@code all} disqualifies
+ */
+public record Criteria(
+    Condition query, List<TagRef> all, List<TagRef> any, List<TagRef> none, boolean exact) {
+  public static final Criteria NONE = of(Condition.ALWAYS);
+
+  public Criteria {
+    all = List.copyOf(all);
+    any = List.copyOf(any);
+    none = List.copyOf(none);
+    Limits.requireRequestWithin(
+        Limits.NAMES_PER_CONDITION,
+        query.tags().count() + all.size() + any.size() + none.size(),
+        "names in its condition");
+  }
+
+  public static Criteria of(Condition query) {
+    return new Criteria(query, List.of(), List.of(), List.of(), false);
+  }
+
+  /** Everything but {@code exact}, as one condition. */
+  public Condition condition() {
+    List<Condition> parts = new ArrayList<>(List.of(query));
+    parts.addAll(having(all));
+    if (!any.isEmpty()) {
+      parts.add(new Condition.Or(having(any)));
+    }
+    having(none).forEach(excluded -> parts.add(new Condition.Not(excluded)));
+    return new Condition.And(parts);
+  }
+
+  /** Reads one of the lists. */
+  static List<TagRef> refs(String... tags) {
+    Limits.requireRequestWithin(Limits.NAMES_PER_CONDITION, tags.length, "names in its condition");
+    return Stream.of(tags).map(TagRef::parse).toList();
+  }
+
+  private static List<Condition> having(List<TagRef> tags) {
+    return tags.stream().<Condition>map(Condition.Has::new).toList();
+  }
+}

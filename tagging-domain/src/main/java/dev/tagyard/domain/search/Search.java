@@ -1,0 +1,80 @@
+package dev.tagyard.domain.search;
+
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.Order;
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.entity.EntityRef;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks for the entities whose kept tags satisfy a condition, in entity order. Each method returns a
+ * copy.
+ *
+ * <pre>{@code Search.where("hot-lead AND NOT lost").ofType("deal").limit(20).counted()}</pre>
+ *
+ * @param needsEveryTagger whether each tagger in the scope must have tagged an entity
+ * @param candidates null for every entity with a kept tagging
+ * @param wantsTotal whether to count the whole list
+ */
+public record Search(
+    Criteria criteria,
+    Scope scope,
+    boolean needsEveryTagger,
+    @Nullable List<EntityRef> candidates,
+    Order order,
+    boolean wantsTotal,
+    Paging paging)
+    implements Conditional<Search>, Scoped<Search>, Paged<Search> {
+  public Search {
+    if (candidates != null) {
+      Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, candidates.size(), "entities in among");
+      candidates = candidates.stream().distinct().toList();
+    }
+  }
+
+  /** Every entity that has a tag. */
+  public static Search everything() {
+    return where("");
+  }
+
+  /** Takes a query as {@link Condition#parse} reads it. */
+  public static Search where(String query) {
+    Criteria criteria = Criteria.of(Condition.parse(query));
+    return new Search(criteria, Scope.EVERYTHING, false, null, Order.ASC, false, Paging.FIRST);
+  }
+
+  /** Only entities that each tagger given to {@link #by} has tagged. */
+  public Search everyTagger() {
+    return new Search(criteria, scope, true, candidates, order, wantsTotal, paging);
+  }
+
+  /** Makes these the candidates, tagged or not, each once, in this order. */
+  public Search among(List<EntityRef> entities) {
+    return new Search(criteria, scope, needsEveryTagger, entities, order, wantsTotal, paging);
+  }
+
+  public Search order(Order newOrder) {
+    return new Search(criteria, scope, needsEveryTagger, candidates, newOrder, wantsTotal, paging);
+  }
+
+  /** Also asks for the exact {@link Page#total}. */
+  public Search counted() {
+    return new Search(criteria, scope, needsEveryTagger, candidates, order, true, paging);
+  }
+
+  @Override
+  public Search criteria(Criteria newCriteria) {
+    return new Search(newCriteria, scope, needsEveryTagger, candidates, order, wantsTotal, paging);
+  }
+
+  @Override
+  public Search scope(Scope newScope) {
+    return new Search(criteria, newScope, needsEveryTagger, candidates, order, wantsTotal, paging);
+  }
+
+  @Override
+  public Search paging(Paging newPaging) {
+    return new Search(criteria, scope, needsEveryTagger, candidates, order, wantsTotal, newPaging);
+  }
+}

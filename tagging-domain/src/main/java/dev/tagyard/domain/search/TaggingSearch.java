@@ -1,0 +1,115 @@
+package dev.tagyard.domain.search;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Order;
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.domain.tagging.Tagging;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks for taggings of any status, by one of their times. Ties go by entity, tag id, then tagger.
+ * Each method returns a copy; an empty list or set keeps everything.
+ *
+ * @param from inclusive; null for no lower bound
+ * @param to exclusive; null for no upper bound
+ * @param wantsTotal whether to count the whole list
+ */
+public record TaggingSearch(
+    Time time,
+    List<TagRef> tags,
+    Scope scope,
+    Set<Status> statuses,
+    @Nullable Instant from,
+    @Nullable Instant to,
+    Order order,
+    boolean wantsTotal,
+    Paging paging)
+    implements Scoped<TaggingSearch>, Paged<TaggingSearch> {
+  /** The time to list by. Taggings that lack it are left out. */
+  public enum Time {
+    /** Needs a tag, an entity or a tagger to narrow it. */
+    APPLIED,
+    START,
+    END;
+
+    public Optional<Instant> of(Tagging tagging) {
+      return switch (this) {
+        case APPLIED -> Optional.of(tagging.appliedAt());
+        case START -> Optional.ofNullable(tagging.schedule().startsAt());
+        case END -> Optional.ofNullable(tagging.schedule().endsAt());
+      };
+    }
+  }
+
+  public TaggingSearch {
+    tags = List.copyOf(tags);
+    statuses = Set.copyOf(statuses);
+    from = from == null ? null : Times.require("from", from);
+    to = to == null ? null : Times.require("to", to);
+  }
+
+  public static TaggingSearch orderedBy(Time time) {
+    return new TaggingSearch(
+        time, List.of(), Scope.EVERYTHING, Set.of(), null, null, Order.ASC, false, Paging.FIRST);
+  }
+
+  /** Keeps taggings of any of these tags. */
+  public TaggingSearch ofTag(String... names) {
+    return new TaggingSearch(
+        time, Criteria.refs(names), scope, statuses, from, to, order, wantsTotal, paging);
+  }
+
+  /** Keeps taggings with any of these statuses. */
+  public TaggingSearch withStatus(Status... wanted) {
+    return new TaggingSearch(
+        time, tags, scope, Set.copyOf(List.of(wanted)), from, to, order, wantsTotal, paging);
+  }
+
+  public TaggingSearch from(@Nullable Instant inclusive) {
+    return new TaggingSearch(time, tags, scope, statuses, inclusive, to, order, wantsTotal, paging);
+  }
+
+  public TaggingSearch to(@Nullable Instant exclusive) {
+    return new TaggingSearch(
+        time, tags, scope, statuses, from, exclusive, order, wantsTotal, paging);
+  }
+
+  public TaggingSearch order(Order newOrder) {
+    return new TaggingSearch(time, tags, scope, statuses, from, to, newOrder, wantsTotal, paging);
+  }
+
+  /** Also asks for the exact {@link Page#total}. */
+  public TaggingSearch counted() {
+    return new TaggingSearch(time, tags, scope, statuses, from, to, order, true, paging);
+  }
+
+  @Override
+  public TaggingSearch scope(Scope newScope) {
+    return new TaggingSearch(time, tags, newScope, statuses, from, to, order, wantsTotal, paging);
+  }
+
+  @Override
+  public TaggingSearch paging(Paging newPaging) {
+    return new TaggingSearch(time, tags, scope, statuses, from, to, order, wantsTotal, newPaging);
+  }
+
+  /** Returns this if it is complete: no store lists all of a tenant's taggings by applied time. */
+  public TaggingSearch requireAnswerable() {
+    if (time == Time.APPLIED
+        && tags.isEmpty()
+        && scope.entities().isEmpty()
+        && scope.taggers().isEmpty()) {
+      throw Code.INVALID_REQUEST.refusal(
+          "taggings by applied time need a tag, an entity or a tagger; give one, or list by start"
+              + " or end");
+    }
+    return this;
+  }
+}

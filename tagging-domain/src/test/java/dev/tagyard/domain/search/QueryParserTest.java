@@ -1,0 +1,168 @@
+package dev.tagyard.domain.search;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.search.Condition.And;
+import dev.tagyard.domain.search.Condition.Has;
+import dev.tagyard.domain.search.Condition.Not;
+import dev.tagyard.domain.search.Condition.Or;
+import java.util.List;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class QueryParserTest {
+  private static final Condition A = has("a");
+  private static final Condition B = has("b");
+  private static final Condition C = has("c");
+
+  @Test
+  void notBindsTightestThenAndThenOr() {
+    assertThat(Condition.parse("a OR NOT b AND c"))
+        .isEqualTo(new Or(List.of(A, new And(List.of(new Not(B), C)))));
+  }
+
+  @Test
+  void parenthesesGroupAndNeedNoSpaces() {
+    assertThat(Condition.parse("not(a oR b)And\"c\""))
+        .isEqualTo(new And(List.of(new Not(new Or(List.of(A, B))), C)));
+  }
+
+  @Test
+  void aBlankQueryIsNoCondition() {
+    assertThat(Condition.parse(" \t\u00A0\n")).isEqualTo(Condition.ALWAYS);
+  }
+
+  @Test
+  void quotesHoldSpacesKeywordsAndEscapes() {
+    assertThat(Condition.parse("\"Do Not Call\" OR \"and\" OR \"6\\\" (\\\\)\" OR a\\b").tags())
+        .map(Object::toString)
+        .containsExactly("do-not-call", "and", "6\"-(\\)", "a\\b");
+  }
+
+  @Test
+  void anIdNamesATag() {
+    assertThat(Condition.parse("tag_01hv16h8qqhftckem812v5dvd2"))
+        .isEqualTo(new Has(new TagId("tag_01HV16H8QQHFTCKEM812V5DVD2")));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          hot lead      | 4 | AND or OR is missing before 'lead'
+          a NOT b       | 2 | AND or OR is missing before 'NOT'
+          😀 b          | 2 | AND or OR is missing
+          a AND         | 5 | a tag is missing before the end
+          OR a          | 0 | a tag is missing before 'OR'
+          a AND ()      | 7 | a tag is missing before ')'
+          a AND (b OR c | 6 | never closed
+          a) OR b       | 1 | closes nothing
+          a OR "b       | 5 | never closed
+          "a\\b"        | 2 | backslash
+          a OR ""       | 5 | is empty
+          a OR ..       | 5 | cannot be '..'
+          """)
+  void aMistakeIsNamedWithItsPosition(String query, int position, String detail) {
+    Refusal refusal = refusalOf(query);
+
+    assertThat(refusal.code()).isEqualTo(Code.INVALID_QUERY);
+    assertThat(refusal.position()).hasValue(position);
+    assertThat(refusal.detail()).contains(detail);
+  }
+
+  @Test
+  void aQueryMayNest32Deep() {
+    assertThat(Condition.parse("(".repeat(32) + "a" + ")".repeat(32))).isEqualTo(A);
+    assertThat(refusalOf("(".repeat(33) + "a" + ")".repeat(33)).code()).isEqualTo(Code.TOO_LARGE);
+    assertThat(refusalOf("NOT ".repeat(100_000) + "a").detail()).contains("32");
+  }
+
+  @Test
+  void aQueryMayHave256Names() {
+    assertThat(Condition.parse("a" + " OR a".repeat(255)).tags()).hasSize(256);
+    assertThat(refusalOf("a" + " OR a".repeat(256)).code()).isEqualTo(Code.TOO_LARGE);
+  }
+
+  @Property(seed = "1", tries = 300)
+  void aWrittenConditionReadsBack(@ForAll("conditions") Condition condition) {
+    assertThat(Condition.parse(write(condition))).isEqualTo(condition);
+  }
+
+  @Property(seed = "2", tries = 3_000)
+  void anyTextIsReadOrRefusedAtAPositionWithinIt(@ForAll("noise") String query) {
+    Throwable thrown = catchThrowable(() -> Condition.parse(query));
+
+    if (thrown != null) {
+      assertThat(thrown)
+          .isInstanceOfSatisfying(
+              Refusal.class,
+              refusal -> {
+                assertThat(refusal.code()).isIn(Code.INVALID_QUERY, Code.TOO_LARGE);
+                assertThat(refusal.position().orElseThrow())
+                    .isBetween(0, query.codePointCount(0, query.length()));
+              });
+    }
+  }
+
+  @Provide
+  Arbitrary<Condition> conditions() {
+    Arbitrary<Condition> names =
+        Arbitraries.of("a", "or", "c++", "(x)", "\"", "\\", "é😀").map(QueryParserTest::has);
+    return Arbitraries.recursive(
+        () -> names,
+        inner -> {
+          Arbitrary<List<Condition>> operands = inner.list().ofMinSize(2).ofMaxSize(3);
+          return Arbitraries.oneOf(
+              names, inner.map(Not::new), operands.map(And::new), operands.map(Or::new));
+        },
+        4);
+  }
+
+  @Provide
+  Arbitrary<String> noise() {
+    return Arbitraries.oneOf(
+            Arbitraries.of(" AND ", " or ", "NOT ", "(", ")", "\"", "\\", " ", "a", "%s", "\uD83D"),
+            Arbitraries.strings().all().ofMaxLength(2))
+        .list()
+        .ofMaxSize(12)
+        .map(pieces -> String.join("", pieces));
+  }
+
+  private static String write(Condition condition) {
+    if (condition instanceof And and) {
+      return and.operands().stream()
+          .map(QueryParserTest::write)
+          .collect(joining(" AND ", "(", ")"));
+    }
+    if (condition instanceof Or or) {
+      return or.operands().stream().map(QueryParserTest::write).collect(joining(" OR ", "(", ")"));
+    }
+    if (condition instanceof Not not) {
+      return "NOT " + write(not.operand());
+    }
+    String name = ((Has) condition).tag().toString();
+    return '"' + name.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+  }
+
+  private static Condition has(String name) {
+    return new Has(TagName.of(name));
+  }
+
+  private static Refusal refusalOf(String query) {
+    return catchThrowableOfType(Refusal.class, () -> Condition.parse(query));
+  }
+}
