@@ -1,0 +1,102 @@
+package dev.tagyard.engine.internal.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.JsonObjects;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Text;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Callers' objects in their one spelling: compact, with keys in UTF-8 order. */
+final class CanonicalObjects implements JsonObjects {
+  @Override
+  public JsonText canonical(String field, JsonText object) {
+    return object.equals(JsonText.EMPTY)
+        ? JsonText.EMPTY
+        : of(field, Json.object(field, object.text()));
+  }
+
+  @Override
+  public JsonText merge(JsonText target, JsonText patch) {
+    return of("the patch", merged(parse(target), parse(patch)));
+  }
+
+  @Override
+  public List<String> changedFields(JsonText before, JsonText after) {
+    ObjectNode was = parse(before);
+    ObjectNode now = parse(after);
+    return Stream.concat(keysOf(was).stream(), keysOf(now).stream())
+        .distinct()
+        .filter(
+            key ->
+                !was.has(key)
+                    || !now.has(key)
+                    || !spell(key, was.get(key)).equals(spell(key, now.get(key))))
+        .sorted(Text::compare)
+        .toList();
+  }
+
+  static JsonText of(String field, ObjectNode object) {
+    return JsonText.of(spell(field, object));
+  }
+
+  private static ObjectNode parse(JsonText object) {
+    return Json.stored("the object", object.text());
+  }
+
+  /** RFC 7396. Changes {@code target}. */
+  private static ObjectNode merged(ObjectNode target, ObjectNode patch) {
+    for (Map.Entry<String, JsonNode> change : patch.properties()) {
+      String key = change.getKey();
+      if (change.getValue().isNull()) {
+        target.remove(key);
+      } else if (change.getValue() instanceof ObjectNode inner) {
+        target.set(
+            key, merged(target.get(key) instanceof ObjectNode old ? old : Json.newObject(), inner));
+      } else {
+        target.set(key, change.getValue());
+      }
+    }
+    return target;
+  }
+
+  private static String spell(String field, JsonNode value) {
+    String text = Json.write(out -> writeSorted(out, value));
+    // The generator escapes control characters, NUL among them. Half a pair has no UTF-8 form.
+    if (text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+      throw Code.INVALID_REQUEST.refusal(
+          "%s holds a lone surrogate, which is not text; remove it", field);
+    }
+    return text;
+  }
+
+  private static void writeSorted(JsonGenerator out, JsonNode value) throws IOException {
+    if (value.isObject()) {
+      out.writeStartObject();
+      for (String key : keysOf(value)) {
+        out.writeFieldName(key);
+        writeSorted(out, value.get(key));
+      }
+      out.writeEndObject();
+    } else if (value.isArray()) {
+      out.writeStartArray();
+      for (JsonNode item : value) {
+        writeSorted(out, item);
+      }
+      out.writeEndArray();
+    } else if (value.isTextual()) {
+      out.writeString(value.textValue());
+    } else {
+      out.writeRawValue(value.asText());
+    }
+  }
+
+  private static List<String> keysOf(JsonNode object) {
+    return object.properties().stream().map(Map.Entry::getKey).sorted(Text::compare).toList();
+  }
+}

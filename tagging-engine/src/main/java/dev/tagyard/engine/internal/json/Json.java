@@ -1,0 +1,142 @@
+package dev.tagyard.engine.internal.json;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.JsonObjects;
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.Words;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** Reads JSON strictly, and writes it compactly. A number keeps its exact value. */
+public final class Json {
+  /** What the domain needs to know of JSON. */
+  public static final JsonObjects OBJECTS = new CanonicalObjects();
+
+  private static final JsonMapper GIVEN = mapper(Limits.JSON_DEPTH);
+
+  /** Our own records wrap callers' objects, so they can nest deeper than any request. */
+  private static final JsonMapper STORED = mapper(2 * Limits.JSON_DEPTH);
+
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  private Json() {}
+
+  /** Writes one value. */
+  @FunctionalInterface
+  public interface Writing {
+    void to(JsonGenerator out) throws IOException;
+  }
+
+  /** Reads a caller's object. A refusal names {@code what}, the fault and its place. */
+  public static ObjectNode object(String what, String text) {
+    return read(GIVEN, what, text);
+  }
+
+  /** Reads a caller's object from UTF-8. */
+  public static ObjectNode object(String what, byte[] bytes) {
+    try {
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      return object(what, text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
+    } catch (CharacterCodingException e) {
+      throw Code.INVALID_REQUEST.refusal("%s is not UTF-8; encode it so", what).causedBy(e);
+    }
+  }
+
+  /** Reads an object that Tagyard wrote: an event's data, a document, or a line of a backup. */
+  public static ObjectNode stored(String what, String text) {
+    return read(STORED, what, text);
+  }
+
+  public static ObjectNode newObject() {
+    return GIVEN.createObjectNode();
+  }
+
+  public static String write(Writing writing) {
+    var text = new StringWriter();
+    try (JsonGenerator out = STORED.createGenerator(text)) {
+      writing.to(out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return text.toString();
+  }
+
+  /** Writes a value as its text, or null. An {@link Instant} is spelled in UTC, with {@code Z}. */
+  public static void text(JsonGenerator out, String name, @Nullable Object value)
+      throws IOException {
+    out.writeStringField(name, value == null ? null : value.toString());
+  }
+
+  /** Writes a constant as its word, or null. */
+  public static void word(JsonGenerator out, String name, @Nullable Enum<?> constant)
+      throws IOException {
+    out.writeStringField(name, constant == null ? null : Words.of(constant));
+  }
+
+  /** Writes a list of values, each as its text. */
+  public static void texts(JsonGenerator out, String name, Iterable<?> values) throws IOException {
+    out.writeArrayFieldStart(name);
+    for (Object value : values) {
+      out.writeString(value.toString());
+    }
+    out.writeEndArray();
+  }
+
+  /** Writes text that is known to be JSON, without parsing it. */
+  public static void raw(JsonGenerator out, String name, String json) throws IOException {
+    out.writeFieldName(name);
+    out.writeRawValue(json);
+  }
+
+  private static ObjectNode read(JsonMapper mapper, String what, String text) {
+    try (JsonParser parser = mapper.createParser(text)) {
+      try {
+        JsonNode value = mapper.readTree(parser);
+        if (!(value instanceof ObjectNode object)) {
+          throw Code.INVALID_REQUEST.refusal(
+              "%s must be a JSON object, and is %s",
+              what, value == null ? "empty" : Shape.kindOf(value));
+        }
+        if (parser.nextToken() != null) {
+          throw SyntaxFaults.trailingContent(what, parser);
+        }
+        return object;
+      } catch (IOException | NumberFormatException e) {
+        throw SyntaxFaults.explain(what, parser, e);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static JsonMapper mapper(int depth) {
+    JsonFactory factory =
+        JsonFactory.builder()
+            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(depth).build())
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            // Callers choose the keys of their objects, so a shared table of names would only grow.
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .build();
+    return JsonMapper.builder(factory)
+        .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+        .disable(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES)
+        .build();
+  }
+}

@@ -1,0 +1,125 @@
+package dev.tagyard.engine.internal.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.domain.Field;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagBrief;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagEdit;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.entity.EntityTypes;
+import dev.tagyard.domain.schedule.OnEnd;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A tag: in full, in brief, and as a request to create or change one. */
+public final class TagJson {
+  /** A tag in brief. */
+  public static final Shape<TagBrief> BRIEF =
+      Shape.OBJECT.map(
+          tag ->
+              new TagBrief(
+                  new TagId(tag.required("id", Shape.TEXT)),
+                  new TagName(tag.required("name", Shape.TEXT)),
+                  tag.required("label", Shape.TEXT),
+                  tag.field("color", Shape.TEXT).value()));
+
+  private TagJson() {}
+
+  /** Writes a tag in full. Its counts are null where there is no tenant to count in. */
+  public static void write(JsonGenerator out, Tag tag, @Nullable TagCounts counts)
+      throws IOException {
+    out.writeStartObject();
+    writeFields(out, tag);
+    if (counts == null) {
+      out.writeNullField("entities");
+      out.writeNullField("taggings");
+    } else {
+      out.writeNumberField("entities", counts.entities());
+      out.writeNumberField("taggings", counts.taggings());
+    }
+    out.writeEndObject();
+  }
+
+  /** Writes all but the counts, into an object that is open. */
+  public static void writeFields(JsonGenerator out, Tag tag) throws IOException {
+    Json.text(out, "id", tag.id());
+    Json.text(out, "name", tag.name());
+    Json.text(out, "label", tag.label());
+    Json.word(out, "kind", tag.kind());
+    Json.text(out, "description", tag.description());
+    Json.text(out, "color", tag.color());
+    Json.texts(out, "entityTypes", tag.entityTypes().listed());
+    Json.text(out, "group", tag.group());
+    Json.text(out, "activateAfter", tag.defaults().activateAfter());
+    Json.text(out, "activeFor", tag.defaults().activeFor());
+    Json.word(out, "onEnd", tag.defaults().onEnd());
+    Json.texts(out, "aliases", tag.aliases());
+    out.writeBooleanField("archived", tag.archived());
+    Json.raw(out, "metadata", tag.metadata().text());
+    Json.text(out, "createdAt", tag.createdAt());
+  }
+
+  public static void writeBrief(JsonGenerator out, TagBrief tag) throws IOException {
+    out.writeStartObject();
+    writeBriefFields(out, tag);
+    out.writeEndObject();
+  }
+
+  /** Writes a tag in brief, into an object that is open. */
+  public static void writeBriefFields(JsonGenerator out, TagBrief tag) throws IOException {
+    Json.text(out, "id", tag.id());
+    Json.text(out, "name", tag.name());
+    Json.text(out, "label", tag.label());
+    Json.text(out, "color", tag.color());
+  }
+
+  /** Reads the fields of a tag to create or to change, and refuses any other. */
+  public static TagEdit edit(Fields fields) {
+    fields.only(
+        "name",
+        "label",
+        "description",
+        "color",
+        "entityTypes",
+        "group",
+        "activateAfter",
+        "activeFor",
+        "onEnd",
+        "aliases",
+        "archived",
+        "metadata");
+    TagEdit edit = fields.optional("name", Shape.TEXT).map(TagEdit::named).orElse(TagEdit.NONE);
+    edit = set(edit, fields.field("label", Shape.TEXT), edit::label);
+    edit = set(edit, fields.field("description", Shape.TEXT), edit::description);
+    edit = set(edit, fields.field("color", Shape.TEXT), edit::color);
+    edit =
+        orIfNull(fields.field("entityTypes", Shape.ENTITY_TYPES), EntityTypes.ANY)
+            .map(edit::entityTypes)
+            .orElse(edit);
+    edit = set(edit, fields.field("group", Shape.TEXT), edit::group);
+    edit = set(edit, fields.field("activateAfter", Shape.SPAN), edit::activateAfter);
+    edit = set(edit, fields.field("activeFor", Shape.SPAN), edit::activeFor);
+    edit = set(edit, fields.field("onEnd", Shape.word(OnEnd.class)), edit::onEnd);
+    edit = set(edit, fields.field("metadata", Shape.JSON), edit::metadata);
+    edit =
+        orIfNull(fields.field("aliases", Shape.TEXTS), List.of()).map(edit::aliases).orElse(edit);
+    return orIfNull(fields.field("archived", Shape.BOOLEAN), false)
+        .map(edit::archived)
+        .orElse(edit);
+  }
+
+  private static <T> TagEdit set(
+      TagEdit edit, Field<T> field, Function<@Nullable T, TagEdit> setter) {
+    return field.given() ? setter.apply(field.value()) : edit;
+  }
+
+  /** Empty if the field is left out. */
+  private static <T> Optional<T> orIfNull(Field<T> field, T cleared) {
+    return field.given() ? Optional.of(field.or(cleared, cleared)) : Optional.empty();
+  }
+}
