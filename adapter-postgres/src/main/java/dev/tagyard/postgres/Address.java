@@ -1,0 +1,93 @@
+package dev.tagyard.postgres;
+
+import dev.tagyard.port.StoreUrl;
+import io.vertx.core.net.ClientSSLOptions;
+import io.vertx.core.net.PemTrustOptions;
+import io.vertx.pgclient.PgConnectOptions;
+import io.vertx.pgclient.SslMode;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What a store URL says: the server, how to sign in to it, and the schema. */
+record Address(StoreUrl url, String schema, PgConnectOptions options) {
+  private static final int DEFAULT_PORT = 5432;
+  private static final int CACHED_STATEMENTS = 256;
+  private static final Pattern SCHEMA = Pattern.compile("[a-z_][a-z0-9_]{0,62}");
+
+  /**
+   * Every statement has one right plan, a walk of one index. These settings rule out the others, so
+   * a plan that was cached while a table was empty is still right when it holds millions of rows.
+   */
+  private static final Map<String, String> PLANNER =
+      Map.of(
+          "plan_cache_mode", "force_generic_plan",
+          "enable_seqscan", "off",
+          "enable_bitmapscan", "off",
+          "enable_sort", "off",
+          "enable_incremental_sort", "off",
+          "max_parallel_workers_per_gather", "0",
+          "jit", "off");
+
+  static Address parse(String text) {
+    StoreUrl url =
+        StoreUrl.parse(text)
+            .requireScheme("postgresql", "postgres")
+            .allowParameters("schema", "sslmode", "sslrootcert");
+    String schema = url.parameter("schema").orElse("tagyard");
+    if (!SCHEMA.matcher(schema).matches()) {
+      throw url.invalid("has an invalid schema; use 1-63 of a-z 0-9 _, not starting with a digit");
+    }
+    String user = url.user().orElseThrow(() -> url.invalid("has no user; write user@host"));
+    var options =
+        new PgConnectOptions()
+            .setHost(url.host().orElseThrow(() -> url.invalid("has no host")))
+            .setPort(url.port().orElse(DEFAULT_PORT))
+            .setUser(user)
+            .setPassword(url.password().orElse(""))
+            .setDatabase(url.path().orElse(user))
+            .setCachePreparedStatements(true)
+            .setPreparedStatementCacheMaxSize(CACHED_STATEMENTS)
+            .setPreparedStatementCacheSqlLimit(Integer.MAX_VALUE)
+            .addProperty("application_name", "tagyard")
+            .addProperty("search_path", '"' + schema + '"')
+            .addProperty("default_transaction_isolation", "read committed")
+            .addProperty("statement_timeout", "2min");
+    PLANNER.forEach(options::addProperty);
+    SslMode mode = sslMode(url);
+    return new Address(url, schema, options.setSslMode(mode).setSslOptions(trust(url, mode)));
+  }
+
+  /** The store's name in messages. It holds no password. */
+  @Override
+  public String toString() {
+    return url.toString();
+  }
+
+  private static SslMode sslMode(StoreUrl url) {
+    String word = url.parameter("sslmode").orElse("prefer");
+    return Stream.of(SslMode.values())
+        .filter(mode -> mode.value.equals(word))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                url.invalid(
+                    "has an unknown sslmode; use disable, allow, prefer, require, verify-ca or"
+                        + " verify-full"));
+  }
+
+  private static ClientSSLOptions trust(StoreUrl url, SslMode mode) {
+    boolean verifies = mode == SslMode.VERIFY_CA || mode == SslMode.VERIFY_FULL;
+    var tls =
+        new ClientSSLOptions()
+            .setTrustAll(!verifies)
+            .setHostnameVerificationAlgorithm(mode == SslMode.VERIFY_FULL ? "HTTPS" : "");
+    Optional<String> authority = url.parameter("sslrootcert");
+    if (authority.isPresent() && !verifies) {
+      throw url.invalid("has an sslrootcert that nothing would check; add sslmode=verify-full");
+    }
+    authority.ifPresent(file -> tls.setTrustOptions(new PemTrustOptions().addCertPath(file)));
+    return tls;
+  }
+}

@@ -1,0 +1,75 @@
+package dev.tagyard.postgres;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagyard.port.StoreException;
+import io.vertx.pgclient.PgException;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import javax.net.ssl.SSLException;
+
+/** A statement on its way to the server, and what its failure means. */
+final class Call {
+  private final Address address;
+  private final Statement statement;
+  private final long madeAt = System.nanoTime();
+  private final CompletableFuture<RowSet<Row>> reply = new CompletableFuture<>();
+
+  Call(Address address, Statement statement) {
+    this.address = address;
+    this.statement = statement;
+  }
+
+  /** Whether a call that failed with this is sure to have changed nothing. */
+  static boolean hadNoEffect(Throwable failure) {
+    Throwable cause = failure.getCause();
+    // An ERROR rolls back. A FATAL or a PANIC may come after the commit.
+    return cause instanceof NeverSent
+        || (cause instanceof PgException refusal && "ERROR".equals(refusal.getSeverity()));
+  }
+
+  Statement statement() {
+    return statement;
+  }
+
+  CompletableFuture<RowSet<Row>> reply() {
+    return reply;
+  }
+
+  boolean isOlderThan(Duration age) {
+    return System.nanoTime() - madeAt > age.toNanos();
+  }
+
+  void failUnsent(Throwable cause) {
+    reply.completeExceptionally(new StoreException(describe(cause), new NeverSent(cause)));
+  }
+
+  void failSent(Throwable cause) {
+    reply.completeExceptionally(new StoreException(describe(cause), cause));
+  }
+
+  private String describe(Throwable cause) {
+    String reason;
+    if (cause instanceof PgException refusal) {
+      reason = refusal.getErrorMessage();
+    } else if (cause instanceof UnknownHostException) {
+      reason = "its host name does not resolve";
+    } else if (cause instanceof SSLException && cause.getCause() != null) {
+      reason = "TLS failed: " + cause.getCause().getMessage();
+    } else {
+      reason = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+    }
+    return "cannot use " + address + ": " + reason.replaceAll("\\s+", " ");
+  }
+
+  private static final class NeverSent extends Exception {
+    private static final long serialVersionUID = 1;
+
+    NeverSent(Throwable cause) {
+      super("the statement was not sent", cause, false, false);
+    }
+  }
+}

@@ -1,0 +1,81 @@
+package dev.tagyard.postgres;
+
+import io.vertx.core.AsyncResult;
+import io.vertx.core.Future;
+import io.vertx.pgclient.PgConnection;
+import io.vertx.sqlclient.Pool;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
+import io.vertx.sqlclient.Tuple;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** One open connection, and the calls that it has yet to answer. Confined to the context. */
+final class Link {
+  private final Pool owner;
+  private final PgConnection connection;
+  private final Deque<Call> sent = new ArrayDeque<>();
+  private long activeAt = System.nanoTime();
+
+  Link(Pool owner, PgConnection connection) {
+    this.owner = owner;
+    this.connection = connection;
+  }
+
+  int load() {
+    return sent.size();
+  }
+
+  /** Sends at once, behind any calls under way. {@code onAnswer} runs before the caller hears. */
+  void send(Call call, Runnable onAnswer) {
+    if (sent.isEmpty()) {
+      activeAt = System.nanoTime();
+    }
+    sent.add(call);
+    execute(call.statement())
+        .onComplete(
+            answer -> {
+              activeAt = System.nanoTime();
+              sent.remove(call);
+              onAnswer.run();
+              deliver(call, answer);
+            });
+  }
+
+  /** Whether the call at the front has had its time. */
+  boolean isStuck(Duration patience) {
+    return !sent.isEmpty() && isQuietFor(patience.plus(sent.element().statement().allowance()));
+  }
+
+  boolean isIdleFor(Duration time) {
+    return sent.isEmpty() && isQuietFor(time);
+  }
+
+  /** Cuts the connection. The server may still carry out the calls that this fails. */
+  Future<Void> close(Throwable reason) {
+    List<Call> unanswered = List.copyOf(sent);
+    sent.clear();
+    unanswered.forEach(call -> call.failSent(reason));
+    return owner.close();
+  }
+
+  private Future<RowSet<Row>> execute(Statement statement) {
+    return statement.parameters().isEmpty()
+        ? connection.query(statement.sql()).execute()
+        : connection.preparedQuery(statement.sql()).execute(Tuple.wrap(statement.parameters()));
+  }
+
+  private static void deliver(Call call, AsyncResult<RowSet<Row>> answer) {
+    if (answer.succeeded()) {
+      call.reply().complete(answer.result());
+    } else {
+      call.failSent(answer.cause());
+    }
+  }
+
+  private boolean isQuietFor(Duration time) {
+    return System.nanoTime() - activeAt > time.toNanos();
+  }
+}

@@ -1,0 +1,90 @@
+package dev.tagyard.postgres;
+
+import dev.tagyard.domain.TenantId;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.pgclient.PgConnection;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * Tells every node whose log has grown, on a channel named after the schema. {@code NOTIFY} holds a
+ * cluster-wide lock until its transaction ends, so it is sent after commits, and for many at once.
+ */
+final class Wakeups {
+  private static final System.Logger LOG = System.getLogger(Wakeups.class.getName());
+  private static final Executor AFTER_A_PAUSE =
+      CompletableFuture.delayedExecutor(20, TimeUnit.MILLISECONDS, Runnable::run);
+  private static final Duration HEARTBEAT = Duration.ofSeconds(1);
+  private static final Statement PING = Statement.of("SELECT 1");
+  private static final String NOTIFY = "SELECT pg_notify($1, unnest($2::text[]))";
+
+  private final Vertx vertx;
+  private final String channel;
+  private final Lane lane;
+  private final List<Consumer<TenantId>> listeners = new CopyOnWriteArrayList<>();
+  private final Set<String> grown = new HashSet<>();
+  private boolean sending;
+  private volatile long heartbeat = -1;
+
+  Wakeups(Connector connector) {
+    vertx = connector.context().owner();
+    channel = connector.address().schema();
+    lane = new Lane(connector, new Lane.Shape(1, 1, connector.patience(), this::listen));
+  }
+
+  /** Blocks until it is listening. The heartbeat then makes the lane replace a lost connection. */
+  void start() {
+    lane.await(PING);
+    heartbeat = vertx.setPeriodic(HEARTBEAT.toMillis(), id -> lane.run(PING));
+  }
+
+  void subscribe(Consumer<TenantId> listener) {
+    listeners.add(listener);
+  }
+
+  synchronized void announce(TenantId tenant) {
+    grown.add(tenant.value());
+    if (!sending) {
+      send();
+    }
+  }
+
+  CompletableFuture<Void> close() {
+    listeners.clear();
+    vertx.cancelTimer(heartbeat);
+    return lane.close();
+  }
+
+  /** What fails to be sent is dropped: followers also poll. */
+  private synchronized void send() {
+    sending = !grown.isEmpty();
+    if (sending) {
+      var notify = Statement.of(NOTIFY, channel, grown.toArray(String[]::new));
+      grown.clear();
+      lane.run(notify).whenCompleteAsync((rows, failure) -> send(), AFTER_A_PAUSE);
+    }
+  }
+
+  private Future<?> listen(PgConnection connection) {
+    connection.notificationHandler(notification -> wake(notification.getPayload()));
+    return connection.query("LISTEN \"" + channel + '"').execute();
+  }
+
+  private void wake(String tenant) {
+    for (Consumer<TenantId> listener : listeners) {
+      try {
+        listener.accept(new TenantId(tenant));
+      } catch (RuntimeException e) {
+        LOG.log(System.Logger.Level.WARNING, "a wake-up could not be delivered", e);
+      }
+    }
+  }
+}
