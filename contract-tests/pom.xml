@@ -70,7 +70,7 @@
             <executions>
               <execution>
                 <id>install-servers</id>
-                <phase>test</phase>
+                <phase>process-test-classes</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>

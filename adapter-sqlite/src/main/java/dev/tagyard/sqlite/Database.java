@@ -1,5 +1,7 @@
 package dev.tagyard.sqlite;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagyard.port.StoreException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +32,7 @@ final class Database implements AutoCloseable {
     if (Files.isDirectory(absolute)) {
       throw new StoreException("cannot open " + name + ": it is a folder; name a file");
     }
-    if (!Files.isDirectory(absolute.getParent())) {
+    if (!Files.isDirectory(requireNonNull(absolute.getParent()))) {
       throw new StoreException("cannot open " + name + ": its folder does not exist; create it");
     }
     List<Session> sessions = connect(name, absolute.toUri().toString(), 1 + READERS, lockPatience);

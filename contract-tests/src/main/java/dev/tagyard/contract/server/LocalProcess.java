@@ -53,7 +53,7 @@ public final class LocalProcess implements AutoCloseable {
 
   /** A loopback port on which nothing listens just now. */
   public static int freePort() {
-    try (var socket = new ServerSocket(0, 1, InetAddress.getByName(HOST))) {
+    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -106,7 +106,7 @@ public final class LocalProcess implements AutoCloseable {
 
   /** The plainest sign of readiness. */
   public boolean acceptsConnections() {
-    try (var socket = new Socket(InetAddress.getByName(HOST), port)) {
+    try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       return socket.isConnected();
     } catch (IOException e) {
       return false;
