@@ -3,8 +3,11 @@ package dev.tagyard.engine.internal.json;
 import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
+import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.event.Event;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
@@ -15,8 +18,10 @@ import dev.tagyard.port.Envelope;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** An event as it is stored, and as consumers see it. Its data never holds a value of a state. */
 public final class EventJson {
@@ -64,6 +69,16 @@ public final class EventJson {
         named.tag(),
         data.required("cause", Shape.word(Cause.class)),
         data.field("effect", Shape.word(Effect.class)).value());
+  }
+
+  /** The tags that an event is about. */
+  public static List<TagBrief> tagsOf(Envelope envelope) {
+    ObjectNode data = Json.stored("the event's data", envelope.data());
+    JsonNode tag = envelope.type().startsWith("tag.") ? data : data.path("tag");
+    return Stream.of(tag, data.path("into"))
+        .filter(JsonNode::isObject)
+        .map(brief -> TagJson.BRIEF.read("tag", brief))
+        .toList();
   }
 
   /** The event in the JSON form of CloudEvents 1.0. */

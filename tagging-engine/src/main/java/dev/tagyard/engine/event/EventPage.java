@@ -1,0 +1,23 @@
+package dev.tagyard.engine.event;
+
+import dev.tagyard.domain.Page;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stretch of the feed. A filtered page may be empty and still advance.
+ *
+ * @param next the sequence to read after, next time
+ * @param head the latest event's sequence
+ * @param asOf as in {@link Page#asOf}
+ */
+public record EventPage(List<FeedEvent> items, long next, long head, @Nullable Instant asOf) {
+  public EventPage {
+    items = List.copyOf(items);
+  }
+
+  public boolean caughtUp() {
+    return next == head;
+  }
+}
