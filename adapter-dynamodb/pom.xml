@@ -26,6 +26,16 @@
       <artifactId>dynamodb</artifactId>
     </dependency>
     <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>netty-nio-client</artifactId>
+    </dependency>
+    <!-- The default credentials chain needs it for a web identity, as on EKS. -->
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>sts</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.tagyard</groupId>
       <artifactId>contract-tests</artifactId>
       <scope>test</scope>

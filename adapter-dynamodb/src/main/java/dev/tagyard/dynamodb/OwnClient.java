@@ -1,0 +1,76 @@
+package dev.tagyard.dynamodb;
+
+import dev.tagyard.port.StoreException;
+import java.util.concurrent.TimeUnit;
+import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProviderChain;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.nio.netty.NettyNioAsyncHttpClient;
+import software.amazon.awssdk.http.nio.netty.SdkEventLoopGroup;
+import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
+
+/** A client that a store makes from its URL, with the threads that it runs on. */
+final class OwnClient implements AutoCloseable {
+  private static final int CONNECTIONS = 128;
+
+  private final AwsCredentialsProviderChain credentials;
+  private final SdkEventLoopGroup threads;
+  private final DynamoDbAsyncClient client;
+
+  /** It blocks until it has credentials, so that no request waits for the first. */
+  OwnClient(DynamoDbUrl url) {
+    credentials = resolved(credentialsFor(url), url);
+    threads = SdkEventLoopGroup.builder().numberOfThreads(2).build();
+    client =
+        DynamoDbAsyncClient.builder()
+            .region(url.region())
+            .endpointOverride(url.endpoint())
+            .credentialsProvider(credentials)
+            .httpClientBuilder(
+                NettyNioAsyncHttpClient.builder()
+                    .eventLoopGroup(threads)
+                    .maxConcurrency(CONNECTIONS))
+            // Only the adapter knows which requests are safe to repeat.
+            .overrideConfiguration(options -> options.retryStrategy(AwsRetryStrategy.doNotRetry()))
+            .build();
+  }
+
+  DynamoDbAsyncClient client() {
+    return client;
+  }
+
+  @Override
+  public void close() {
+    client.close();
+    credentials.close();
+    // The SDK's own shutdown idles for two seconds, which a command line would feel.
+    threads.eventLoopGroup().shutdownGracefully(0, 2, TimeUnit.SECONDS);
+  }
+
+  /** An emulator takes any credentials, so nobody's own are looked up or sent to it. */
+  private static AwsCredentialsProviderChain credentialsFor(DynamoDbUrl url) {
+    AwsCredentialsProvider source =
+        url.isLoopback()
+            ? StaticCredentialsProvider.create(AwsBasicCredentials.create("local", "local"))
+            : DefaultCredentialsProvider.builder().asyncCredentialUpdateEnabled(true).build();
+    return AwsCredentialsProviderChain.of(source);
+  }
+
+  @SuppressWarnings("UnusedException") // Its message is a page long, and quotes each source.
+  static AwsCredentialsProviderChain resolved(AwsCredentialsProviderChain chain, DynamoDbUrl url) {
+    try {
+      chain.resolveCredentials();
+      return chain;
+    } catch (SdkException e) {
+      chain.close();
+      throw new StoreException(
+          url.describe()
+              + " needs AWS credentials, and none were found; set AWS_ACCESS_KEY_ID and"
+              + " AWS_SECRET_ACCESS_KEY, or AWS_PROFILE, or run with a role");
+    }
+  }
+}

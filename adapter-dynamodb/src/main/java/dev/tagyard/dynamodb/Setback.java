@@ -1,0 +1,82 @@
+package dev.tagyard.dynamodb;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.net.ConnectException;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.services.dynamodb.model.CancellationReason;
+import software.amazon.awssdk.services.dynamodb.model.TransactionCanceledException;
+import software.amazon.awssdk.services.dynamodb.model.TransactionConflictException;
+import software.amazon.awssdk.services.dynamodb.model.TransactionInProgressException;
+
+/** What a failed request tells of its effect, and how many attempts that is worth. */
+enum Setback {
+  /** Throttled, or cancelled by an overlapping transaction. Nothing was written. */
+  BUSY(32),
+  /** It never left this process. */
+  UNSENT(3),
+  /** A condition did not hold. Nothing was written. */
+  CONDITION_FAILED(1),
+  /** Invalid, or not allowed. Nothing was written. */
+  REJECTED(1),
+  /** There was no answer, or a fault in the service. It may have been written. */
+  UNANSWERED(3);
+
+  private static final int SERVER_FAULT = 500;
+  private static final Set<String> PASSING_REASONS =
+      Set.of(
+          "None",
+          "TransactionConflict",
+          "ThrottlingError",
+          "ProvisionedThroughputExceeded",
+          "RequestLimitExceeded");
+
+  private final int attempts;
+
+  Setback(int attempts) {
+    this.attempts = attempts;
+  }
+
+  int attempts() {
+    return attempts;
+  }
+
+  static Setback of(Throwable failure) {
+    if (failure instanceof TransactionCanceledException cancelled) {
+      List<String> reasons =
+          cancelled.cancellationReasons().stream().map(CancellationReason::code).toList();
+      if (reasons.contains("ConditionalCheckFailed")) {
+        return CONDITION_FAILED;
+      }
+      return PASSING_REASONS.containsAll(reasons) ? BUSY : REJECTED;
+    }
+    if (failure instanceof AwsServiceException answer) {
+      if (answer.statusCode() >= SERVER_FAULT || answer instanceof TransactionInProgressException) {
+        return UNANSWERED;
+      }
+      boolean overlapped = answer instanceof TransactionConflictException;
+      return overlapped || answer.isThrottlingException() ? BUSY : REJECTED;
+    }
+    boolean neverConnected =
+        Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+            .anyMatch(
+                cause ->
+                    cause instanceof ConnectException || cause instanceof UnknownHostException);
+    return neverConnected ? UNSENT : UNANSWERED;
+  }
+
+  /**
+   * Whether a write may have taken effect. A host's client retries by itself, and then its last
+   * answer says nothing about the attempts before it.
+   */
+  static boolean leavesDoubt(Throwable failure) {
+    return of(failure) == UNANSWERED
+        || (failure instanceof SdkException sdk && requireNonNullElse(sdk.numAttempts(), 1) > 1);
+  }
+}
