@@ -1,10 +1,20 @@
 package dev.tagyard.postgres;
 
+import dev.tagyard.domain.Text;
 import dev.tagyard.port.StoreUrl;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.ClientSSLOptions;
 import io.vertx.core.net.PemTrustOptions;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.SslMode;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -53,6 +63,7 @@ record Address(StoreUrl url, String schema, PgConnectOptions options) {
             .addProperty("application_name", "tagyard")
             .addProperty("search_path", '"' + schema + '"')
             .addProperty("default_transaction_isolation", "read committed")
+            .addProperty("client_min_messages", "warning")
             .addProperty("statement_timeout", "2min");
     PLANNER.forEach(options::addProperty);
     SslMode mode = sslMode(url);
@@ -84,10 +95,31 @@ record Address(StoreUrl url, String schema, PgConnectOptions options) {
             .setTrustAll(!verifies)
             .setHostnameVerificationAlgorithm(mode == SslMode.VERIFY_FULL ? "HTTPS" : "");
     Optional<String> authority = url.parameter("sslrootcert");
-    if (authority.isPresent() && !verifies) {
-      throw url.invalid("has an sslrootcert that nothing would check; add sslmode=verify-full");
+    if (authority.isPresent() != verifies) {
+      throw url.invalid(
+          verifies
+              ? "has nothing to verify against; add sslrootcert, the path of a PEM file"
+              : "has an sslrootcert that nothing would check; add sslmode=verify-full");
     }
-    authority.ifPresent(file -> tls.setTrustOptions(new PemTrustOptions().addCertPath(file)));
+    authority.ifPresent(file -> tls.setTrustOptions(certificates(url, file)));
     return tls;
+  }
+
+  /** Checked here, because the driver meets a bad file by never finishing the connection. */
+  private static PemTrustOptions certificates(StoreUrl url, String file) {
+    try {
+      String pem = Files.readString(Path.of(file));
+      CertificateFactory.getInstance("X.509")
+          .generateCertificate(new ByteArrayInputStream(pem.getBytes(StandardCharsets.UTF_8)));
+      return new PemTrustOptions().addCertValue(Buffer.buffer(pem));
+    } catch (IOException | CertificateException | InvalidPathException e) {
+      var failure =
+          url.invalid(
+              "has the sslrootcert "
+                  + Text.quote(file)
+                  + ", which is not a readable PEM certificate");
+      failure.initCause(e);
+      throw failure;
+    }
   }
 }

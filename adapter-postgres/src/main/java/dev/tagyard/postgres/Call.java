@@ -9,7 +9,6 @@ import io.vertx.sqlclient.RowSet;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
-import javax.net.ssl.SSLException;
 
 /** A statement on its way to the server, and what its failure means. */
 final class Call {
@@ -51,18 +50,22 @@ final class Call {
     reply.completeExceptionally(new StoreException(describe(cause), cause));
   }
 
-  private String describe(Throwable cause) {
-    String reason;
-    if (cause instanceof PgException refusal) {
-      reason = refusal.getErrorMessage();
-    } else if (cause instanceof UnknownHostException) {
-      reason = "its host name does not resolve";
-    } else if (cause instanceof SSLException && cause.getCause() != null) {
-      reason = "TLS failed: " + cause.getCause().getMessage();
-    } else {
-      reason = requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
+  private String describe(Throwable failure) {
+    return "cannot use " + address + ": " + reason(failure).replaceAll("\\s+", " ");
+  }
+
+  private static String reason(Throwable failure) {
+    if (failure instanceof PgException refusal) {
+      return refusal.getErrorMessage();
     }
-    return "cannot use " + address + ": " + reason.replaceAll("\\s+", " ");
+    if (failure instanceof UnknownHostException) {
+      return "its host name does not resolve";
+    }
+    // The driver keeps the reason to itself.
+    if ("SSL handshake failed".equals(failure.getMessage())) {
+      return "TLS failed; check that sslrootcert signed its certificate, and that it names this host";
+    }
+    return requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
   }
 
   private static final class NeverSent extends Exception {

@@ -2,10 +2,7 @@ package dev.tagyard.postgres;
 
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgBuilder;
 import io.vertx.pgclient.PgConnectOptions;
-import io.vertx.sqlclient.Pool;
-import io.vertx.sqlclient.PoolOptions;
 import java.time.Duration;
 
 /**
@@ -21,14 +18,11 @@ record Connector(Context context, Address address, Duration patience) {
     this(vertx.getOrCreateContext(), address, patience);
   }
 
-  /** A pool of one, because closing a pool is the driver's only way to cut a silent connection. */
-  Pool newPool() {
-    return PgBuilder.pool()
-        .using(context.owner())
-        .with(new PoolOptions().setMaxSize(1))
-        .connectingTo(
-            new PgConnectOptions(address.options())
-                .addProperty("lock_timeout", patience.toMillis() + "ms"))
-        .build();
+  /** Starts to open a connection. */
+  Wire connect() {
+    return new Wire(
+        context,
+        new PgConnectOptions(address.options())
+            .addProperty("lock_timeout", patience.toMillis() + "ms"));
   }
 }

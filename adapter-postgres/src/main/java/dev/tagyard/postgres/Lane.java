@@ -3,7 +3,6 @@ package dev.tagyard.postgres;
 import dev.tagyard.port.StoreException;
 import io.vertx.core.Future;
 import io.vertx.pgclient.PgConnection;
-import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import java.io.IOException;
@@ -51,7 +50,7 @@ final class Lane {
   private final long ticker;
   private final Deque<Call> waiting = new ArrayDeque<>();
   private final List<Link> links = new ArrayList<>();
-  private @Nullable Pool opening;
+  private @Nullable Wire opening;
   private boolean refusedThisTick;
   private boolean serverIsSilent;
   private volatile boolean closed;
@@ -145,19 +144,18 @@ final class Lane {
     if (opening != null || links.size() >= shape.connections() || mustRest) {
       return;
     }
-    Pool pool = connector.newPool();
-    opening = pool;
-    pool.getConnection()
-        .map(PgConnection::cast)
+    Wire wire = connector.connect();
+    opening = wire;
+    wire.connection()
         .compose(connection -> shape.greeting().apply(connection).map(connection))
         .timeout(connector.patience().toMillis(), TimeUnit.MILLISECONDS)
-        .onComplete(connection -> opened(pool, connection), cause -> failedToOpen(pool, cause));
+        .onComplete(connection -> opened(wire, connection), cause -> failedToOpen(wire, cause));
   }
 
-  private void opened(Pool pool, PgConnection connection) {
+  private void opened(Wire wire, PgConnection connection) {
     opening = null;
     serverIsSilent = false;
-    var link = new Link(pool, connection);
+    var link = new Link(wire, connection);
     links.add(link);
     connection.exceptionHandler(cause -> drop(link, cause));
     connection.closeHandler(nothing -> drop(link, new IOException("the connection was lost")));
@@ -167,11 +165,11 @@ final class Lane {
     dispatch();
   }
 
-  private void failedToOpen(Pool pool, Throwable cause) {
+  private void failedToOpen(Wire wire, Throwable cause) {
     opening = null;
     refusedThisTick = true;
     serverIsSilent = cause instanceof TimeoutException;
-    pool.close();
+    wire.cut();
     if (links.isEmpty()) {
       failWaiting(serverIsSilent ? silence() : cause);
     }
@@ -206,7 +204,7 @@ final class Lane {
   private Future<?> disconnect() {
     failWaiting(closure());
     if (opening != null) {
-      opening.close();
+      opening.cut();
     }
     List<Link> open = List.copyOf(links);
     links.clear();

@@ -3,7 +3,6 @@ package dev.tagyard.postgres;
 import io.vertx.core.AsyncResult;
 import io.vertx.core.Future;
 import io.vertx.pgclient.PgConnection;
-import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
@@ -14,13 +13,13 @@ import java.util.List;
 
 /** One open connection, and the calls that it has yet to answer. Confined to the context. */
 final class Link {
-  private final Pool owner;
+  private final Wire wire;
   private final PgConnection connection;
   private final Deque<Call> sent = new ArrayDeque<>();
   private long activeAt = System.nanoTime();
 
-  Link(Pool owner, PgConnection connection) {
-    this.owner = owner;
+  Link(Wire wire, PgConnection connection) {
+    this.wire = wire;
     this.connection = connection;
   }
 
@@ -58,7 +57,7 @@ final class Link {
     List<Call> unanswered = List.copyOf(sent);
     sent.clear();
     unanswered.forEach(call -> call.failSent(reason));
-    return owner.close();
+    return wire.cut();
   }
 
   private Future<RowSet<Row>> execute(Statement statement) {

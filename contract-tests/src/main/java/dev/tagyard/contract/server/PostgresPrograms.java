@@ -3,12 +3,16 @@ package dev.tagyard.contract.server;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -65,20 +69,46 @@ final class PostgresPrograms {
     return true;
   }
 
-  /** An installation finds its parts relative to its programs, so it runs from a mirror too. */
+  /** Mirrors an installation that the server's user cannot reach, such as one under /root. */
   private static Path mirror(Path prefix, Path target) throws IOException {
-    List<Path> parts = new ArrayList<>();
-    USED.forEach(program -> parts.add(prefix.resolve("bin").resolve(program)));
+    List<Path> parts;
     try (Stream<Path> libraries = Files.list(prefix.resolve("lib"));
         Stream<Path> shared = Files.walk(prefix.resolve("share"))) {
-      Stream.concat(libraries, shared).filter(Files::isRegularFile).forEach(parts::add);
+      parts = Stream.concat(libraries, shared).filter(Files::isRegularFile).toList();
     }
     for (Path part : parts) {
       Path copy = target.resolve(prefix.relativize(part));
       Files.createDirectories(requireNonNull(copy.getParent()));
       linkOrCopy(part, copy);
     }
-    return target.resolve("bin");
+    Path bin = Files.createDirectory(target.resolve("bin"));
+    for (String program : USED) {
+      String code =
+          Files.readString(prefix.resolve("bin").resolve(program), StandardCharsets.ISO_8859_1);
+      Files.writeString(
+          bin.resolve(program), relocated(code, prefix, target), StandardCharsets.ISO_8859_1);
+      Files.setPosixFilePermissions(
+          bin.resolve(program), PosixFilePermissions.fromString("rwxr-xr-x"));
+    }
+    return bin;
+  }
+
+  /** Conda writes its prefix into each program, and pads those paths so that another will fit. */
+  private static String relocated(String code, Path from, Path to) {
+    return Pattern.compile(Pattern.quote(bytesOf(from)) + "(/[\\w/]+)\\x00+")
+        .matcher(code)
+        .replaceAll(
+            path -> {
+              String moved = bytesOf(to) + path.group(1);
+              int padding = path.group().length() - moved.length();
+              return Matcher.quoteReplacement(
+                  padding > 0 ? moved + "\0".repeat(padding) : path.group());
+            });
+  }
+
+  private static String bytesOf(Path path) {
+    return new String(
+        path.toString().getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
   }
 
   private static void linkOrCopy(Path file, Path copy) throws IOException {

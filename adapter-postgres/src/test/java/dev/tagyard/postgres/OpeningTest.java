@@ -1,0 +1,151 @@
+package dev.tagyard.postgres;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tagyard.contract.Sandbox;
+import dev.tagyard.contract.port.TestTenant;
+import dev.tagyard.contract.server.LocalProcess;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreException;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.dns.AddressResolverOptions;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.assertj.core.util.Throwables;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OpeningTest {
+  private final Sandbox sandbox = PostgresFactory.shared().newSandbox();
+  private final String url = sandbox.url();
+
+  @AfterEach
+  void removeSandbox() {
+    sandbox.close();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "mysql://ann:secret@127.0.0.1/shop, use postgresql",
+    "postgresql://:secret@127.0.0.1/shop, has no user",
+    "postgresql://ann:secret@/shop, has no host",
+    "postgresql://ann@127.0.0.1/shop?password=secret, unknown parameter 'password'",
+    "postgresql://ann:secret@127.0.0.1/shop?sslmode=yes, unknown sslmode",
+    "postgresql://ann:secret@127.0.0.1/shop?sslmode=verify-full, add sslrootcert",
+    "postgresql://ann:secret@127.0.0.1/shop?sslrootcert=ca.pem, add sslmode=verify-full",
+    "postgresql://ann:secret@127.0.0.1/shop?schema=a%22b, invalid schema"
+  })
+  void aWrongUrlIsNamed(String wrong, String cause) {
+    assertRefused(() -> PostgresStore.open(wrong), cause);
+  }
+
+  @Test
+  void aWrongPasswordIsNamed() {
+    assertRefused(() -> PostgresStore.open(withPassword(":secret")), "password authentication");
+  }
+
+  @Test
+  void aMissingPasswordIsNamed() {
+    assertRefused(() -> PostgresStore.open(withPassword("")), "password");
+  }
+
+  @Test
+  void aMissingDatabaseIsNamed() {
+    assertRefused(() -> PostgresStore.open(inDatabase("absent")), "\"absent\" does not exist");
+  }
+
+  @Test
+  void aPortWithNoServerIsNamed() {
+    String nowhere = "postgresql://ann:secret@127.0.0.1:" + LocalProcess.freePort() + "/shop";
+
+    assertRefused(() -> PostgresStore.open(nowhere), "Connection refused");
+  }
+
+  @Test
+  void anUnknownHostIsNamed() {
+    var deadResolver =
+        new AddressResolverOptions()
+            .addServer(LocalProcess.HOST + ":" + LocalProcess.freePort())
+            .setSearchDomains(List.of())
+            .setQueryTimeout(50);
+    Vertx vertx = Vertx.vertx(new VertxOptions().setAddressResolverOptions(deadResolver));
+
+    assertRefused(
+        () -> PostgresStore.open(vertx, "postgresql://ann:secret@db.invalid/shop"),
+        "db.invalid/shop: its host name does not resolve");
+    vertx.close().await();
+  }
+
+  @Test
+  void aSchemaWithSomeoneElsesTableIsLeftAsItIs() {
+    try (var admin = new Admin(url)) {
+      String schema = Address.parse(url).schema();
+      admin.run("CREATE SCHEMA " + schema + "; CREATE TABLE tags (theirs text)");
+
+      assertRefused(sandbox::open, "relation \"tags\" already exists");
+      assertThat(admin.column("SELECT tablename FROM pg_tables WHERE schemaname = current_schema"))
+          .containsExactly("tags");
+    }
+  }
+
+  @Test
+  void itRefusesToBlockAnEventLoop() {
+    var opening = CompletableFuture.supplyAsync(this::openOnHost, this::onEventLoop);
+
+    assertThatThrownBy(opening::join).cause().hasMessageContaining("event loop");
+  }
+
+  @Test
+  void itOpensOnAHostsWorkerAndClosesOnItsEventLoop() {
+    Store store = Admin.VERTX.executeBlocking(this::openOnHost).await();
+    new TestTenant(store, TenantId.of("acme")).draft().oneOfEach(1).commit();
+
+    CompletableFuture.runAsync(store::close, this::onEventLoop).join();
+
+    try (Store again = openOnHost()) {
+      assertThat(again.repository().head(TenantId.of("acme")).join().sequence()).isEqualTo(1);
+    }
+  }
+
+  @Test
+  void callsFailOnceTheHostHasClosedItsVertx() {
+    Vertx vertx = Vertx.vertx();
+    try (Store store = PostgresStore.open(vertx, url)) {
+      vertx.close().await();
+
+      assertThatThrownBy(store.repository().head(TenantId.SYSTEM)::join)
+          .hasCauseInstanceOf(StoreException.class);
+    }
+  }
+
+  private Store openOnHost() {
+    return PostgresStore.open(Admin.VERTX, url);
+  }
+
+  private void onEventLoop(Runnable task) {
+    Admin.VERTX.runOnContext(nothing -> task.run());
+  }
+
+  private String withPassword(String password) {
+    return url.replaceFirst("(//[^:@]*)[^@]*@", "$1" + password + "@");
+  }
+
+  private String inDatabase(String database) {
+    return url.replaceFirst("/[^/?]*\\?", "/" + database + "?");
+  }
+
+  static void assertRefused(Supplier<Store> opening, String cause) {
+    assertThatThrownBy(opening::get)
+        .isInstanceOf(StoreException.class)
+        .hasMessageContaining(cause)
+        .hasMessageNotContaining("\n")
+        .satisfies(
+            failure -> assertThat(Throwables.getStackTrace(failure)).doesNotContain("secret"));
+  }
+}
