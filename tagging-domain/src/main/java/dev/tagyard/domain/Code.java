@@ -33,6 +33,11 @@ public enum Code {
   /** The store stopped answering during a write, which may have been committed. */
   OUTCOME_UNKNOWN;
 
+  /** Whether the same call may succeed a little later. */
+  public boolean isTransient() {
+    return this == OVERLOADED || this == STORE_UNAVAILABLE || this == OUTCOME_UNKNOWN;
+  }
+
   /** A refusal with this code, and a detail formatted as by {@link String#format}. */
   @SuppressWarnings("AnnotateFormatMethod") // The annotation would be the domain's only dependency.
   public Refusal refusal(String detail, Object... values) {

@@ -31,7 +31,7 @@ public final class Retirement {
   }
 
   /** Sends new applies of the tag to the target, and returns it. */
-  public static Tag beginMerging(Draft draft, TagRef ref, TagRef into, Actor actor) {
+  public static Tag beginMerging(Draft draft, TagRef ref, TagRef into) {
     Map<TagRef, Tag> named = draft.tags(List.of(ref, into));
     Tag target = named.get(into);
     if (target != null && target.equals(named.get(ref))) {

@@ -1,0 +1,115 @@
+package dev.tagyard.engine;
+
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.decision.SettingDecisions;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.rule.LiveRule;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.rule.RulePreview;
+import dev.tagyard.engine.internal.Engine;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.condition.Conditions;
+import dev.tagyard.engine.internal.json.Json;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+
+/** A tenant's rules, or the system's. They come back with their tags' present names. */
+public final class Rules {
+  private final Engine engine;
+  private final TenantId owner;
+  private final Actor actor;
+
+  Rules(Engine engine, TenantId owner, Actor actor) {
+    this.engine = engine;
+    this.owner = owner;
+    this.actor = actor;
+  }
+
+  /**
+   * Saves or replaces a rule, which is in force at once. The job runs it over existing entities,
+   * and withdraws what its earlier form no longer stands for.
+   */
+  public CompletableFuture<Job> save(Rule<String> rule) {
+    return Calls.guarded(
+        () ->
+            CompletableFuture.runAsync(
+                    () -> Optional.ofNullable(rule.when()).ifPresent(Conditions::compile),
+                    engine.node().workers())
+                .thenCompose(
+                    unused ->
+                        engine
+                            .jobs()
+                            .changeRule(
+                                owner, draft -> SettingDecisions.saveRule(draft, rule, actor))));
+  }
+
+  /** The job withdraws the taggings of a rule that reverts. */
+  public CompletableFuture<Job> delete(String name) {
+    return Calls.guarded(
+        () ->
+            engine
+                .jobs()
+                .changeRule(owner, draft -> SettingDecisions.deleteRule(draft, name, actor)));
+  }
+
+  public CompletableFuture<Rule<String>> get(String name) {
+    return named(rule -> rule.name().equals(name))
+        .thenApply(
+            found ->
+                found.stream().findFirst().orElseThrow(() -> SettingDecisions.ruleNotFound(name)));
+  }
+
+  /** All of them, by name. */
+  public CompletableFuture<List<Rule<String>>> list() {
+    return named(rule -> true);
+  }
+
+  /** Tries a condition on a sample state, and stores nothing. */
+  public CompletableFuture<RulePreview> preview(String when, JsonText state) {
+    return Calls.guarded(
+        () ->
+            CompletableFuture.supplyAsync(
+                () ->
+                    Conditions.preview(
+                        when,
+                        Json.OBJECTS
+                            .canonical("state", state)
+                            .requireAtMost("state", Limits.STATE_BYTES)),
+                engine.node().workers()));
+  }
+
+  private CompletableFuture<List<Rule<String>>> named(Predicate<Rule<TagId>> wanted) {
+    return Calls.guarded(
+        () ->
+            engine
+                .reads()
+                .catalog(owner)
+                .thenCompose(
+                    catalog -> {
+                      List<Rule<TagId>> rules =
+                          catalog.settings().rules().stream()
+                              .map(LiveRule::rule)
+                              .filter(wanted)
+                              .toList();
+                      return catalog
+                          .tags(rules.stream().flatMap(rule -> rule.tags().stream()).toList())
+                          .thenApply(
+                              tags ->
+                                  rules.stream()
+                                      .map(
+                                          rule ->
+                                              rule.map(
+                                                  id ->
+                                                      tags.containsKey(id)
+                                                          ? tags.get(id).name().value()
+                                                          : id.value()))
+                                      .toList());
+                    }));
+  }
+}

@@ -1,0 +1,134 @@
+package dev.tagyard.engine;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagEdit;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.decision.Retirement;
+import dev.tagyard.domain.decision.TagDecisions;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.engine.internal.Engine;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.read.Snapshot;
+import dev.tagyard.engine.internal.write.Command;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A tenant's catalog, or the system's. Wherever a tag is named, any spelling of its name or of an
+ * alias, or its id, will do.
+ */
+public final class Tags {
+  private final Engine engine;
+  private final TenantId owner;
+  private final Actor actor;
+
+  Tags(Engine engine, TenantId owner, Actor actor) {
+    this.engine = engine;
+    this.owner = owner;
+    this.actor = actor;
+  }
+
+  public CompletableFuture<CountedTag> create(TagEdit tag) {
+    return Calls.guarded(
+        () ->
+            engine
+                .writer()
+                .submit(
+                    owner,
+                    Command.creating(
+                        tag.nameOfNewTag(),
+                        batch -> TagDecisions.create(batch.draft(), tag, actor)))
+                .thenApply(
+                    created ->
+                        new CountedTag(created, owner.isSystem() ? null : TagCounts.ZERO, null)));
+  }
+
+  public CompletableFuture<CountedTag> get(String tag) {
+    return Calls.guarded(
+        () -> {
+          TagRef ref = TagRef.parse(tag);
+          return engine
+              .reads()
+              .snapshot(owner)
+              .thenCompose(
+                  snapshot ->
+                      snapshot
+                          .catalog()
+                          .require(ref)
+                          .thenCompose(found -> counted(found, snapshot)));
+        });
+  }
+
+  /**
+   * Changes the fields that are set. Renaming takes constant time, and keeps the old name as an
+   * alias.
+   */
+  public CompletableFuture<CountedTag> update(String tag, TagEdit edit) {
+    return Calls.guarded(
+        () -> {
+          TagRef ref = TagRef.parse(tag);
+          // Counted first: once the write is made, no failed read may make it look refused.
+          return get(tag)
+              .thenCompose(
+                  before ->
+                      engine
+                          .writer()
+                          .submit(
+                              owner,
+                              Command.alone(
+                                  batch -> TagDecisions.update(batch.draft(), ref, edit, actor)))
+                          .thenApply(
+                              updated -> new CountedTag(updated, before.counts(), before.asOf())));
+        });
+  }
+
+  /** Creates the tag, or sets these fields on the one that has its name: for tags kept in code. */
+  public CompletableFuture<Tag> declare(TagEdit tag) {
+    return engine
+        .writer()
+        .submit(owner, Command.alone(batch -> TagDecisions.declare(batch.draft(), tag, actor)));
+  }
+
+  /** Archives the tag at once. The job removes its taggings, then the tag. */
+  public CompletableFuture<Job> delete(String tag) {
+    return Calls.guarded(
+        () -> {
+          TagRef ref = TagRef.parse(tag);
+          return engine
+              .jobs()
+              .retireTag(owner, draft -> Retirement.beginDeleting(draft, ref, actor));
+        });
+  }
+
+  /** Sends new applies to the target at once. The job moves the taggings, then the names. */
+  public CompletableFuture<Job> merge(String tag, String into) {
+    return Calls.guarded(
+        () -> {
+          TagRef source = TagRef.parse(tag);
+          TagRef target = TagRef.parse(into);
+          return engine
+              .jobs()
+              .retireTag(owner, draft -> Retirement.beginMerging(draft, source, target));
+        });
+  }
+
+  private CompletableFuture<CountedTag> counted(Tag tag, Snapshot snapshot) {
+    if (owner.isSystem()) {
+      return completedFuture(new CountedTag(tag, null, null));
+    }
+    return engine
+        .node()
+        .repository()
+        .counts(owner, Set.of(tag.id()))
+        .thenApply(
+            counts ->
+                new CountedTag(
+                    tag, counts.getOrDefault(tag.id(), TagCounts.ZERO), snapshot.asOf()));
+  }
+}

@@ -1,0 +1,113 @@
+package dev.tagyard.engine;
+
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.engine.internal.Engine;
+import dev.tagyard.engine.internal.Options;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.read.Tenants;
+import dev.tagyard.port.Store;
+import java.time.Clock;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tagyard on one store: the class that an embedder starts from.
+ *
+ * <pre>{@code
+ * try (var tagyard = Tagyard.on(SqliteStore.open(Path.of("tags.db"))).build()) {
+ *   tagyard.tenant("acme").apply(EntityRef.of("deal", "42"), Apply.tags("Hot Lead")).join();
+ * }
+ * }</pre>
+ *
+ * <p>All that it hands out is thread-safe, and any number of processes may share the store. A call
+ * that returns a future does not block, and fails that future with a {@link Refusal}. Futures
+ * complete on Tagyard's or the store's threads, so move blocking work elsewhere.
+ */
+public final class Tagyard implements AutoCloseable {
+  private final Engine engine;
+
+  private Tagyard(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Starts to build a Tagyard, which will own the store and close it. */
+  public static Builder on(Store store) {
+    return new Builder(store);
+  }
+
+  /** One tenant, which exists from its first write. Throws a refusal if the name is not valid. */
+  public Tenant tenant(String name) {
+    return new Tenant(engine, TenantId.of(name), Actor.ANONYMOUS);
+  }
+
+  /** What all tenants share. */
+  public Shared system() {
+    return new Shared(engine, Actor.ANONYMOUS);
+  }
+
+  /** The tenants, by name, from a page's {@link Page#next} or from the start. */
+  public CompletableFuture<Page<TenantId>> tenants(@Nullable String cursor, int limit) {
+    return Calls.guarded(() -> Tenants.list(engine.node(), cursor, limit));
+  }
+
+  /** The policy of a tenant that has set none. */
+  public TenantPolicy defaultPolicy() {
+    return engine.defaultPolicy();
+  }
+
+  /** Completes if the store answers. */
+  public CompletableFuture<Void> ping() {
+    return Calls.guarded(
+        () -> engine.node().repository().head(TenantId.SYSTEM).thenAccept(unused -> {}));
+  }
+
+  /** The workings, for Tagyard's own server and tests. They change from release to release. */
+  public Engine internal() {
+    return engine;
+  }
+
+  /** Finishes the writes that are waiting, for up to ten seconds, and closes the store. */
+  @Override
+  public void close() {
+    engine.close();
+  }
+
+  /** Sets up a {@link Tagyard}. */
+  public static final class Builder {
+    private final Store store;
+    private final Options options = new Options();
+
+    private Builder(Store store) {
+      this.store = store;
+    }
+
+    /** The source of time, which is the system's by default. */
+    public Builder clock(Clock clock) {
+      options.clock = clock;
+      return this;
+    }
+
+    /** The policy of a tenant that has set none. Give every node the same. */
+    public Builder defaultPolicy(TenantPolicy policy) {
+      options.defaultPolicy = policy;
+      return this;
+    }
+
+    /**
+     * Leaves jobs, trimming and the starts and ends that nobody reads to other nodes. Reads still
+     * reflect the clock.
+     */
+    public Builder withoutBackgroundWork() {
+      options.background = false;
+      return this;
+    }
+
+    public Tagyard build() {
+      return new Tagyard(new Engine(store, options));
+    }
+  }
+}

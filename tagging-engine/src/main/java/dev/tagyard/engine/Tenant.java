@@ -1,0 +1,151 @@
+package dev.tagyard.engine;
+
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.decision.SettingDecisions;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.BatchResult;
+import dev.tagyard.domain.tagging.BatchStep;
+import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.Forget;
+import dev.tagyard.domain.tagging.IfMatch;
+import dev.tagyard.domain.tagging.Operation;
+import dev.tagyard.domain.tagging.PatchState;
+import dev.tagyard.domain.tagging.PutState;
+import dev.tagyard.domain.tagging.Remove;
+import dev.tagyard.domain.tagging.Replace;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.Engine;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.catalog.Settings;
+import dev.tagyard.engine.internal.json.PolicyJson;
+import dev.tagyard.engine.internal.node.DocumentKind;
+import dev.tagyard.engine.internal.write.Command;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * One tenant's entities, tags and events. A write is all or none on one entity, and every read that
+ * starts after it completes sees it, on any node. A refused write changes nothing.
+ */
+public final class Tenant {
+  private final Engine engine;
+  private final TenantId id;
+  private final Actor actor;
+
+  Tenant(Engine engine, TenantId id, Actor actor) {
+    this.engine = engine;
+    this.id = id;
+    this.actor = actor;
+  }
+
+  public TenantId id() {
+    return id;
+  }
+
+  /** The same tenant, with this caller as the actor of its events and as the default tagger. */
+  public Tenant as(String caller) {
+    return new Tenant(engine, id, Actor.caller(caller));
+  }
+
+  public Tags tags() {
+    return new Tags(engine, id, actor);
+  }
+
+  public Rules rules() {
+    return new Rules(engine, id, actor);
+  }
+
+  public CompletableFuture<Entity> apply(EntityRef entity, Apply tags) {
+    return write(entity, tags, IfMatch.ANY);
+  }
+
+  /** Makes these tags, or none, their tagger's whole set on the entity. */
+  public CompletableFuture<Entity> replace(EntityRef entity, Apply tags) {
+    return write(entity, new Replace(tags), IfMatch.ANY);
+  }
+
+  public CompletableFuture<Entity> remove(EntityRef entity, Remove tags) {
+    return write(entity, tags, IfMatch.ANY);
+  }
+
+  /** Stores a JSON object that describes the entity to rules. */
+  public CompletableFuture<Entity> putState(EntityRef entity, JsonText state) {
+    return write(entity, new PutState(state), IfMatch.ANY);
+  }
+
+  /** Merges into the entity's state, as a JSON Merge Patch. */
+  public CompletableFuture<Entity> patchState(EntityRef entity, JsonText patch) {
+    return write(entity, new PatchState(patch), IfMatch.ANY);
+  }
+
+  /** Deletes the entity's taggings and state, and fires no rule. */
+  public CompletableFuture<Entity> forget(EntityRef entity) {
+    return write(entity, new Forget(), IfMatch.ANY);
+  }
+
+  /** Any write to one entity. It answers with the entity, its rules already applied. */
+  public CompletableFuture<Entity> write(EntityRef entity, Operation operation, IfMatch ifMatch) {
+    return Calls.guarded(() -> engine.entityWrites().write(id, entity, operation, ifMatch, actor));
+  }
+
+  /** Runs the steps in order, with a result for each operation on each entity. */
+  public CompletableFuture<List<BatchResult>> batch(List<BatchStep> steps) {
+    return Calls.guarded(() -> engine.entityWrites().batch(id, steps, actor));
+  }
+
+  /** An unknown entity has no tags. */
+  public CompletableFuture<Entity> entity(EntityRef entity) {
+    return lookup(List.of(entity)).thenApply(found -> found.get(0));
+  }
+
+  /** The entities, in the order asked. */
+  public CompletableFuture<List<Entity>> lookup(List<EntityRef> entities) {
+    return Calls.guarded(
+        () -> {
+          Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, entities.size(), "entities");
+          return engine.reads().entities(id, entities);
+        });
+  }
+
+  public CompletableFuture<TenantPolicy> policy() {
+    return Calls.guarded(
+        () -> engine.reads().catalog(id).thenApply(catalog -> catalog.settings().policy()));
+  }
+
+  public CompletableFuture<TenantPolicy> setPolicy(TenantPolicy policy) {
+    return engine
+        .writer()
+        .submit(
+            id,
+            Command.alone(
+                batch -> {
+                  if (SettingDecisions.setPolicy(batch.draft(), policy, actor)) {
+                    batch.put(DocumentKind.POLICY, Settings.POLICY_ID, PolicyJson.text(policy));
+                  }
+                  return policy;
+                }));
+  }
+
+  /** Starts to remove all that a tagger has applied. */
+  public CompletableFuture<Job> removeTagger(String tagger) {
+    return Calls.guarded(() -> engine.jobs().removeTagger(id, Tagger.of(tagger)));
+  }
+
+  /**
+   * Starts to erase the tenant, events included. Its writes are refused until that is done, and the
+   * job is {@linkplain Shared#job the system's}.
+   */
+  public CompletableFuture<Job> erase() {
+    return Calls.guarded(() -> engine.jobs().erase(id));
+  }
+
+  public CompletableFuture<Job> job(String jobId) {
+    return Calls.guarded(() -> engine.jobs().get(id, jobId));
+  }
+}

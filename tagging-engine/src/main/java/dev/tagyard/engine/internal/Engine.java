@@ -1,0 +1,88 @@
+package dev.tagyard.engine.internal;
+
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.engine.internal.catalog.Catalogs;
+import dev.tagyard.engine.internal.entity.EntityWrites;
+import dev.tagyard.engine.internal.job.Jobs;
+import dev.tagyard.engine.internal.node.Chore;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.read.Reads;
+import dev.tagyard.engine.internal.schedule.Scheduler;
+import dev.tagyard.engine.internal.schedule.Settling;
+import dev.tagyard.engine.internal.write.Writer;
+import dev.tagyard.port.Store;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+
+/** The parts of one running engine, wired together. */
+public final class Engine implements AutoCloseable {
+  private static final Duration DRAIN_LIMIT = Duration.ofSeconds(10);
+
+  private final Store store;
+  private final Options options;
+  private final Node node;
+  private final Catalogs catalogs;
+  private final Writer writer;
+  private final Scheduler scheduler;
+  private final Reads reads;
+  private final EntityWrites entityWrites;
+  private final Jobs jobs;
+
+  public Engine(Store store, Options options) {
+    this.store = store;
+    this.options = options;
+    this.node = new Node(store, options.clock);
+    this.catalogs = new Catalogs(node, options.defaultPolicy);
+    this.writer = new Writer(node, catalogs);
+    this.scheduler = new Scheduler(node);
+    var settling = new Settling(node, writer);
+    this.reads = new Reads(node, catalogs, writer, settling);
+    this.entityWrites = new EntityWrites(writer);
+    this.jobs = new Jobs(node, writer, scheduler);
+
+    scheduler.register(Chore.TRANSITIONS, settling);
+    scheduler.onPoll(catalogs::keepWarm);
+    if (options.background) {
+      scheduler.start();
+    }
+  }
+
+  public TenantPolicy defaultPolicy() {
+    return options.defaultPolicy;
+  }
+
+  public Node node() {
+    return node;
+  }
+
+  public Catalogs catalogs() {
+    return catalogs;
+  }
+
+  public Writer writer() {
+    return writer;
+  }
+
+  public Scheduler scheduler() {
+    return scheduler;
+  }
+
+  public Reads reads() {
+    return reads;
+  }
+
+  public EntityWrites entityWrites() {
+    return entityWrites;
+  }
+
+  public Jobs jobs() {
+    return jobs;
+  }
+
+  @Override
+  public void close() {
+    scheduler.stop();
+    writer.drain().completeOnTimeout(null, DRAIN_LIMIT.toMillis(), TimeUnit.MILLISECONDS).join();
+    store.close();
+  }
+}

@@ -1,0 +1,89 @@
+package dev.tagyard.engine.internal.catalog;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElseGet;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toSet;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.engine.internal.async.SharedCalls;
+import dev.tagyard.engine.internal.async.Stopwatch;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** The system's tags and settings, whole, and never a second old. */
+final class SystemCache {
+  private final Node node;
+  private final SettingsCache settings;
+  private final SharedCalls<TenantId, SystemRecords> loads = new SharedCalls<>(unused -> load());
+  private final AtomicBoolean refreshingAhead = new AtomicBoolean();
+  private volatile @Nullable SystemRecords latest;
+
+  SystemCache(Node node, SettingsCache settings) {
+    this.node = node;
+    this.settings = settings;
+  }
+
+  CompletableFuture<SystemRecords> recent() {
+    SystemRecords known = latest;
+    if (known == null || known.age().passed(Catalogs.SYSTEM_LAG)) {
+      return fresh();
+    }
+    refreshAhead();
+    return completedFuture(known);
+  }
+
+  CompletableFuture<SystemRecords> fresh() {
+    return loads.get(TenantId.SYSTEM);
+  }
+
+  /** Renews what is half way to stale, so that no call has to wait for it. */
+  void refreshAhead() {
+    SystemRecords known = latest;
+    if ((known == null || known.age().passed(Catalogs.SYSTEM_LAG.dividedBy(2)))
+        && refreshingAhead.compareAndSet(false, true)) {
+      fresh().whenComplete((records, failure) -> refreshingAhead.set(false));
+    }
+  }
+
+  private CompletableFuture<SystemRecords> load() {
+    var age = new Stopwatch();
+    SystemRecords known = requireNonNullElseGet(latest, () -> SystemRecords.none(settings.unset()));
+    return node.repository()
+        .head(TenantId.SYSTEM)
+        .thenCompose(
+            head -> {
+              boolean same = head.catalogVersion().equals(known.catalogVersion());
+              return (same ? completedFuture(known.tags()) : loadTags())
+                  .thenCombine(
+                      settings.of(TenantId.SYSTEM, head),
+                      (tags, shared) -> {
+                        var records =
+                            new SystemRecords(
+                                head.catalogVersion(),
+                                tags,
+                                same ? known.byRef() : TagCache.byRef(tags.stream()),
+                                shared,
+                                age);
+                        latest = records;
+                        return records;
+                      });
+            });
+  }
+
+  private CompletableFuture<List<Tag>> loadTags() {
+    return node.scanAll(TenantId.SYSTEM, Range.of(Scan.NAMES))
+        .thenCompose(
+            keys ->
+                node.repository()
+                    .tags(TenantId.SYSTEM, keys.stream().map(ScanKey::tag).collect(toSet())))
+        .thenApply(tags -> tags.stream().sorted(comparing(Tag::name)).toList());
+  }
+}

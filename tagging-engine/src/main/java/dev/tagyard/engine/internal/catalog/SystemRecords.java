@@ -1,0 +1,23 @@
+package dev.tagyard.engine.internal.catalog;
+
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.engine.internal.async.Stopwatch;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * All that tenants share, as one node last read it.
+ *
+ * @param age since just before it was read
+ */
+record SystemRecords(
+    String catalogVersion,
+    List<Tag> tags,
+    Map<TagRef, Tag> byRef,
+    Settings settings,
+    Stopwatch age) {
+  static SystemRecords none(Settings settings) {
+    return new SystemRecords("", List.of(), Map.of(), settings, new Stopwatch());
+  }
+}

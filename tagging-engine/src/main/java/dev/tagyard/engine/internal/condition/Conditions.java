@@ -1,0 +1,102 @@
+package dev.tagyard.engine.internal.condition;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.cel.bundle.Cel;
+import dev.cel.bundle.CelFactory;
+import dev.cel.common.CelIssue;
+import dev.cel.common.CelOptions;
+import dev.cel.common.CelSourceLocation;
+import dev.cel.common.CelValidationException;
+import dev.cel.common.types.MapType;
+import dev.cel.common.types.SimpleType;
+import dev.cel.parser.CelStandardMacro;
+import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelRuntime;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.rule.RulePreview;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Compiles and evaluates conditions. The first use loads CEL, so keep it off an event loop. */
+public final class Conditions {
+  private static final int MAX_BYTES = 4_096;
+  private static final int MAX_ITERATIONS = 10_000;
+  private static final int MAX_REGEX_PROGRAM = 1_000;
+  private static final int CACHED_SOURCE_CHARS = 250_000;
+
+  private static final Cel CEL =
+      CelFactory.standardCelBuilder()
+          .setOptions(
+              CelOptions.current()
+                  .enableHeterogeneousNumericComparisons(true)
+                  .comprehensionMaxIterations(MAX_ITERATIONS)
+                  .maxRegexProgramSize(MAX_REGEX_PROGRAM)
+                  .build())
+          .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
+          .addVar(StateValues.VARIABLE, MapType.create(SimpleType.STRING, SimpleType.DYN))
+          .setResultType(SimpleType.BOOL)
+          .build();
+
+  private static final Cache<String, CelRuntime.Program> PROGRAMS =
+      Caffeine.newBuilder()
+          .maximumWeight(CACHED_SOURCE_CHARS)
+          .<String, CelRuntime.Program>weigher((source, program) -> source.length())
+          .build();
+
+  private Conditions() {}
+
+  /** Refuses a bad condition, with its position. One that cannot be evaluated is false. */
+  public static Predicate<JsonText> compile(String source) {
+    CelRuntime.Program program = PROGRAMS.get(source, Conditions::program);
+    return state -> evaluate(program, state).matches();
+  }
+
+  /** Refuses a bad condition, as saving it would. */
+  public static RulePreview preview(String source, JsonText state) {
+    return evaluate(program(source), state);
+  }
+
+  private static CelRuntime.Program program(String source) {
+    Text.requireProse("when", Text.requireAtMost("when", source, MAX_BYTES, Code.INVALID_RULE));
+    try {
+      return CEL.createProgram(CEL.compile(source).getAst());
+    } catch (CelValidationException e) {
+      CelIssue issue = e.getErrors().get(0);
+      throw Code.INVALID_RULE
+          .refusal("when is not a valid condition: %s", issue.getMessage())
+          .at(position(source, issue.getSourceLocation()))
+          .causedBy(e);
+    } catch (CelEvaluationException e) {
+      throw Code.INVALID_RULE
+          .refusal("when is not a valid condition: %s", String.valueOf(e.getMessage()))
+          .causedBy(e);
+    }
+  }
+
+  private static int position(String source, CelSourceLocation location) {
+    int earlierLines =
+        Stream.of(source.split("\n", -1))
+            .limit(Math.max(0, location.getLine() - 1))
+            .mapToInt(line -> line.codePointCount(0, line.length()) + 1)
+            .sum();
+    return earlierLines + Math.max(0, location.getColumn());
+  }
+
+  private static RulePreview evaluate(CelRuntime.Program program, JsonText state) {
+    var meter = new CostMeter();
+    try {
+      Object result = program.trace(StateValues.of(state), meter);
+      if (meter.isSpent()) {
+        return new RulePreview(false, CostMeter.SPENT);
+      }
+      return result instanceof Boolean matches
+          ? new RulePreview(matches, null)
+          : new RulePreview(false, "the result is not true or false");
+    } catch (CelEvaluationException | CostMeter.Spent e) {
+      return new RulePreview(false, meter.isSpent() ? CostMeter.SPENT : e.getMessage());
+    }
+  }
+}

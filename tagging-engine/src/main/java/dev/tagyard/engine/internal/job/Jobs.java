@@ -1,0 +1,139 @@
+package dev.tagyard.engine.internal.job;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.decision.Draft;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.json.RuleJson;
+import dev.tagyard.engine.internal.node.Chore;
+import dev.tagyard.engine.internal.node.DocumentKind;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.schedule.Scheduler;
+import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.Writer;
+import dev.tagyard.port.Document;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Starts each kind of job, in the commit that calls for it, and reads how it stands. */
+public final class Jobs {
+  private static final int RUNNING_PER_TENANT = 1_000;
+  private static final Pattern ID = Pattern.compile(Job.ID_PREFIX + "[0-9A-Z]{26}");
+
+  private final Node node;
+  private final Writer writer;
+  private final Scheduler scheduler;
+
+  public Jobs(Node node, Writer writer, Scheduler scheduler) {
+    this.node = node;
+    this.writer = writer;
+    this.scheduler = scheduler;
+    var walk = new EntityWalk(node, writer);
+    var erase = new EraseTenant(node);
+    scheduler.register(Chore.ERASE, erase);
+    scheduler.register(
+        Chore.JOBS,
+        new JobRunner(
+            node,
+            writer,
+            kind ->
+                switch (kind) {
+                  case DELETE_TAG, MERGE_TAGS -> new RetireTag(walk);
+                  case REMOVE_TAGGER -> new RemoveTagger(walk);
+                  case RUN_RULE -> new RunRule(node, walk);
+                  case ERASE_TENANT -> erase;
+                }));
+  }
+
+  /** Starts to delete or merge the tag that {@code decision} has marked for it. */
+  public CompletableFuture<Job> retireTag(TenantId tenant, Function<Draft, Tag> decision) {
+    return start(tenant, batch -> RetireTag.start(node, decision.apply(batch.draft())));
+  }
+
+  public CompletableFuture<Job> removeTagger(TenantId tenant, Tagger tagger) {
+    return start(tenant, batch -> RemoveTagger.start(node, batch, tagger));
+  }
+
+  /** Stores the rule that {@code decision} saves or deletes, and starts to run it. */
+  public CompletableFuture<Job> changeRule(
+      TenantId tenant, Function<Draft, Change<Rule<TagId>>> decision) {
+    return start(
+        tenant,
+        batch -> {
+          Change<Rule<TagId>> change = decision.apply(batch.draft());
+          Rule<TagId> after = change.after();
+          batch.put(
+              DocumentKind.RULE,
+              change.latest().name(),
+              after == null ? null : RuleJson.text(after.map(TagId::value)));
+          return RunRule.start(node, tenant, change);
+        });
+  }
+
+  /** The job is the system's, since nothing of the tenant remains. */
+  public CompletableFuture<Job> erase(TenantId tenant) {
+    return writer
+        .submit(tenant, Command.inAnyPhase(EraseTenant::close))
+        .thenCompose(
+            version -> start(TenantId.SYSTEM, batch -> EraseTenant.start(node, tenant, version)));
+  }
+
+  /** Reads the running one first: a job that ends in between is then found among the finished. */
+  public CompletableFuture<Job> get(TenantId tenant, String id) {
+    if (!ID.matcher(id).matches()) {
+      throw notFound(id);
+    }
+    return DocumentKind.RUNNING_JOB
+        .read(node, tenant, id)
+        .thenCompose(
+            running -> running.isPresent() ? completedFuture(running) : finished(tenant, id))
+        .thenApply(found -> JobRecord.read(found.orElseThrow(() -> notFound(id))).job());
+  }
+
+  /**
+   * Looking at the head lets the commit that ended the job finish, on a store that shows it in
+   * parts.
+   */
+  private CompletableFuture<Optional<Document>> finished(TenantId tenant, String id) {
+    return node.repository()
+        .head(tenant)
+        .thenCompose(unused -> DocumentKind.FINISHED_JOB.read(node, tenant, id));
+  }
+
+  private CompletableFuture<Job> start(TenantId tenant, Function<Batch, JobRecord> decision) {
+    return writer
+        .submit(tenant, Command.alone(batch -> record(batch, decision.apply(batch))))
+        .whenComplete((job, failure) -> scheduler.wake());
+  }
+
+  private Job record(Batch batch, JobRecord job) {
+    if (!job.isRunning()) {
+      batch.add(DocumentKind.FINISHED_JOB, job.job().id(), job.text());
+      return job.job();
+    }
+    if (batch.documents(DocumentKind.RUNNING_JOB).size() >= RUNNING_PER_TENANT) {
+      throw Code.OVERLOADED.refusal(
+          "%d jobs are running here, which is the limit; wait for some to end", RUNNING_PER_TENANT);
+    }
+    batch.add(DocumentKind.RUNNING_JOB, job.job().id(), job.text());
+    batch.markDue(Chore.JOBS, node.now());
+    return job.job();
+  }
+
+  private static Refusal notFound(String id) {
+    return Code.NOT_FOUND.refusal(
+        "there is no job %s here; an erasure's job is among the system's", Text.quote(id));
+  }
+}

@@ -1,0 +1,65 @@
+package dev.tagyard.engine.internal.node;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.json.Json;
+import dev.tagyard.port.Document;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One node's right, for a while, to do a piece of a tenant's background work. It saves duplicate
+ * effort; safety never rests on it, since its holder may be paused past its end.
+ */
+public final class Lease {
+  private final Node node;
+  private final TenantId tenant;
+  private final Document held;
+
+  private Lease(Node node, TenantId tenant, Document held) {
+    this.node = node;
+    this.tenant = tenant;
+    this.held = held;
+  }
+
+  /** Takes the lease of this name, unless someone holds it. */
+  public static CompletableFuture<Optional<Lease>> take(
+      Node node, TenantId tenant, String name, Duration span) {
+    return DocumentKind.LEASE
+        .read(node, tenant, name)
+        .thenCompose(
+            current ->
+                current.isPresent() && endOf(current.get()).isAfter(node.now())
+                    ? completedFuture(Optional.empty())
+                    : swap(node, tenant, name, current.orElse(null), span));
+  }
+
+  /** Extends the lease, unless it has passed to another. The result replaces this one. */
+  public CompletableFuture<Optional<Lease>> renew(Duration span) {
+    return swap(node, tenant, held.id(), held, span);
+  }
+
+  /** Gives the lease up, unless it has passed to another. */
+  public CompletableFuture<Void> release() {
+    return node.repository().swapDocument(tenant, Change.deleted(held)).thenAccept(unused -> {});
+  }
+
+  private static CompletableFuture<Optional<Lease>> swap(
+      Node node, TenantId tenant, String name, @Nullable Document current, Duration span) {
+    Document next =
+        DocumentKind.LEASE.create(
+            node, name, Json.newObject().put("until", node.now().plus(span).toString()).toString());
+    return node.repository()
+        .swapDocument(tenant, new Change<>(current, next))
+        .thenApply(taken -> taken ? Optional.of(new Lease(node, tenant, next)) : Optional.empty());
+  }
+
+  private static Instant endOf(Document lease) {
+    return Instant.parse(Json.stored("lease", lease.data()).path("until").asText());
+  }
+}

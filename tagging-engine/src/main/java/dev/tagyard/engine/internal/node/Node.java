@@ -1,0 +1,121 @@
+package dev.tagyard.engine.internal.node;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.port.EventPublisher;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.Pace;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.Store;
+import dev.tagyard.port.TagRepository;
+import io.azam.ulidj.MonotonicULID;
+import io.azam.ulidj.ULID;
+import java.security.SecureRandom;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+
+/** One running engine's store, clock, ids and threads. */
+public final class Node {
+  private static final int MIN_THREADS = 8;
+
+  private final Store store;
+  private final Clock clock;
+  private final MonotonicULID ulids;
+  private final ThreadPoolExecutor workers;
+
+  public Node(Store store, Clock clock) {
+    this.store = store;
+    this.clock = clock;
+    this.ulids = new MonotonicULID(clock, new SecureRandom());
+    // More threads than cores, so that a few tenants with costly rules cannot take them all. They
+    // end when idle and are never shut down, so no future is stranded by closing.
+    int threads = Math.max(MIN_THREADS, 2 * Runtime.getRuntime().availableProcessors());
+    this.workers =
+        new ThreadPoolExecutor(
+            threads, threads, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Node::daemon);
+    workers.allowCoreThreadTimeOut(true);
+  }
+
+  public TagRepository repository() {
+    return store.repository();
+  }
+
+  public EventPublisher events() {
+    return store.events();
+  }
+
+  public Pace pace() {
+    return store.pace();
+  }
+
+  /** This node's time. */
+  public Instant now() {
+    return Instant.ofEpochMilli(clock.millis());
+  }
+
+  /** A tenant's time, which never runs backwards. */
+  public Instant now(Head head) {
+    return Times.later(now(), head.time());
+  }
+
+  /** A new ULID, dated by this node's clock. */
+  public String newId() {
+    return ulids.generate();
+  }
+
+  /** When a ULID was made. */
+  public static Instant timeOf(String ulid) {
+    return Instant.ofEpochMilli(ULID.getTimestamp(ulid));
+  }
+
+  /** For work that needs the processor, and never blocks. */
+  public Executor workers() {
+    return workers;
+  }
+
+  /** Completes on a worker, after a pause in real time. */
+  public CompletableFuture<Void> pause(Duration span) {
+    return CompletableFuture.runAsync(
+        () -> {}, CompletableFuture.delayedExecutor(span.toNanos(), TimeUnit.NANOSECONDS, workers));
+  }
+
+  /** Reads a range to its end, a page at a time, for as long as {@code more} answers true. */
+  public CompletableFuture<Void> walk(TenantId tenant, Range range, Predicate<List<ScanKey>> more) {
+    return Loops.iterate(
+            Optional.of(range),
+            Optional::isEmpty,
+            rest ->
+                repository()
+                    .scan(tenant, rest.orElseThrow())
+                    .thenApply(
+                        keys ->
+                            more.test(keys) && keys.size() == range.limit()
+                                ? Optional.of(range.after(keys.get(keys.size() - 1)))
+                                : Optional.empty()))
+        .thenAccept(unused -> {});
+  }
+
+  /** Every key of a range that is known to be small. */
+  public CompletableFuture<List<ScanKey>> scanAll(TenantId tenant, Range range) {
+    List<ScanKey> all = new ArrayList<>();
+    return walk(tenant, range, all::addAll).thenApply(unused -> all);
+  }
+
+  private static Thread daemon(Runnable work) {
+    var thread = new Thread(work, "tagyard-worker");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.tagyard.engine.internal.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.async.SharedCalls;
+import dev.tagyard.engine.internal.async.Stopwatch;
+import dev.tagyard.engine.internal.catalog.Catalog;
+import dev.tagyard.engine.internal.catalog.Catalogs;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.schedule.Settling;
+import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.Writer;
+import dev.tagyard.port.Head;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+
+/** Makes every read reflect the clock, with no background task needed. */
+public final class Reads {
+  /** How long a question about a whole tenant waits for a backlog of starts and ends. */
+  private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  private final Node node;
+  private final Catalogs catalogs;
+  private final Writer writer;
+  private final Settling settling;
+  private final SharedCalls<TenantId, Head> heads;
+
+  public Reads(Node node, Catalogs catalogs, Writer writer, Settling settling) {
+    this.node = node;
+    this.catalogs = catalogs;
+    this.writer = writer;
+    this.settling = settling;
+    this.heads = new SharedCalls<>(node.repository()::head);
+  }
+
+  /** The tenant with what is due settled, unless that takes over a second. */
+  public CompletableFuture<Snapshot> snapshot(TenantId tenant) {
+    return head(tenant)
+        .thenCompose(
+            first -> {
+              Instant now = node.now(first);
+              return (isDue(first, now) ? catchUp(tenant, now) : completedFuture(first))
+                  .thenCompose(
+                      head ->
+                          catalogs
+                              .at(tenant, head)
+                              .thenApply(
+                                  catalog ->
+                                      new Snapshot(
+                                          tenant,
+                                          head,
+                                          isDue(head, now)
+                                              ? requireNonNull(head.dueAt()).minusMillis(1)
+                                              : null,
+                                          catalog)));
+            });
+  }
+
+  /** The tenant's tags and settings, which time does not change. */
+  public CompletableFuture<Catalog> catalog(TenantId tenant) {
+    return head(tenant).thenCompose(head -> catalogs.at(tenant, head));
+  }
+
+  /** These entities, in order. Only they are settled, so they never trail. */
+  public CompletableFuture<List<Entity>> entities(TenantId tenant, List<EntityRef> refs) {
+    CompletableFuture<List<EntitySummary>> stored =
+        node.repository().entities(tenant, Set.copyOf(refs));
+    return head(tenant)
+        .thenCompose(head -> stored.thenCompose(summaries -> views(tenant, head, summaries)))
+        .thenApply(
+            views ->
+                refs.stream()
+                    .map(
+                        ref ->
+                            requireNonNullElseGet(
+                                views.get(ref),
+                                () -> Entity.of(EntitySummary.unknown(ref), Map.of())))
+                    .toList());
+  }
+
+  private CompletableFuture<Map<EntityRef, Entity>> views(
+      TenantId tenant, Head head, List<EntitySummary> summaries) {
+    Instant now = node.now(head);
+    List<Command<Entity>> overdue = new ArrayList<>();
+    Set<TagId> tags = new HashSet<>();
+    for (EntitySummary summary : summaries) {
+      tags.addAll(summary.tallies().keySet());
+      if (head.phase() == Head.Phase.OPEN && Times.reached(summary.dueAt(), now)) {
+        overdue.add(
+            Command.on(
+                summary.entity(), List.of(), 0, batch -> batch.draft().view(summary.entity())));
+      }
+    }
+    return catalogs
+        .at(tenant, head)
+        .thenCompose(catalog -> catalog.tags(tags))
+        .thenCombine(
+            Loops.all(writer.submitAll(tenant, overdue)),
+            (named, settled) -> {
+              Map<EntityRef, Entity> views = new HashMap<>();
+              settled.forEach(entity -> views.put(entity.ref(), entity));
+              summaries.forEach(
+                  summary ->
+                      views.computeIfAbsent(summary.entity(), unused -> Entity.of(summary, named)));
+              return views;
+            });
+  }
+
+  private CompletableFuture<Head> head(TenantId tenant) {
+    return heads
+        .get(tenant)
+        .thenApply(
+            head -> {
+              if (head.phase() == Head.Phase.RESTORING) {
+                throw Code.STORE_UNAVAILABLE.refusal(
+                    "tenant '%s' is not whole: a restore is under way, or stopped half way; wait for it, or run it again",
+                    tenant);
+              }
+              return head;
+            });
+  }
+
+  private CompletableFuture<Head> catchUp(TenantId tenant, Instant now) {
+    var waited = new Stopwatch();
+    return Loops.until(
+            () ->
+                settling
+                    .advance(tenant)
+                    .thenApply(
+                        next -> !Times.reached(next.orElse(null), now) || waited.passed(PATIENCE)))
+        .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+        .thenComposeAsync(unused -> head(tenant), node.workers());
+  }
+
+  private static boolean isDue(Head head, Instant now) {
+    return head.phase() == Head.Phase.OPEN && Times.reached(head.dueAt(), now);
+  }
+}

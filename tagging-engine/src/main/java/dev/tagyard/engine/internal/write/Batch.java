@@ -1,0 +1,215 @@
+package dev.tagyard.engine.internal.write;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Words;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.decision.Draft;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.engine.internal.catalog.Catalog;
+import dev.tagyard.engine.internal.json.EventJson;
+import dev.tagyard.engine.internal.json.Json;
+import dev.tagyard.engine.internal.node.Chore;
+import dev.tagyard.engine.internal.node.DocumentKind;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.port.Changes;
+import dev.tagyard.port.Commit;
+import dev.tagyard.port.Document;
+import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.ScanKey;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What commands decide on, and write to, for one commit: the domain's draft, and what only the
+ * engine knows of. Documents, chores and the head are for commands that run alone.
+ */
+public final class Batch {
+  private final Node node;
+  private final TenantId tenant;
+  private final Head base;
+  private final Catalog catalog;
+  private final Loader loader;
+  private final Draft draft;
+  private final String version;
+
+  private final List<Change<Document>> documents = new ArrayList<>();
+  private final Map<Chore, Instant> chores = new EnumMap<>(Chore.class);
+  private @Nullable Head forced;
+
+  Batch(Node node, TenantId tenant, Head base, Catalog catalog) {
+    this.node = node;
+    this.tenant = tenant;
+    this.base = base;
+    this.catalog = catalog;
+    this.loader = new Loader(node, tenant, base, catalog);
+    this.draft = new Draft(loader, node.now(base), node::newId, Json.OBJECTS);
+    this.version = node.newId();
+  }
+
+  public TenantId tenant() {
+    return tenant;
+  }
+
+  public Head base() {
+    return base;
+  }
+
+  /** The version that the head will have. */
+  public String version() {
+    return version;
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  public Draft draft() {
+    return draft;
+  }
+
+  /** Stored keys, without this batch's changes. */
+  public List<ScanKey> scan(Range range) {
+    return loader.scan(range);
+  }
+
+  /** Stored documents of a kind whose number is limited, without this batch's changes. */
+  public List<Document> documents(DocumentKind kind) {
+    return loader.documents(kind);
+  }
+
+  /** Writes or deletes a document of a kind whose number is limited. */
+  public void put(DocumentKind kind, String id, @Nullable String data) {
+    Document current =
+        documents(kind).stream()
+            .filter(document -> document.id().equals(id))
+            .findFirst()
+            .orElse(null);
+    if (!Objects.equals(current == null ? null : current.data(), data)) {
+      documents.add(new Change<>(current, data == null ? null : kind.create(node, id, data)));
+    }
+  }
+
+  /** Writes a document whose id is new. */
+  public void add(DocumentKind kind, String id, String data) {
+    documents.add(Change.created(kind.create(node, id, data)));
+  }
+
+  /** Has a chore marked as due before the commit. */
+  public void markDue(Chore chore, Instant at) {
+    chores.merge(chore, at, (first, second) -> first.isBefore(second) ? first : second);
+  }
+
+  /**
+   * Commits even if nothing changes, with this due time and phase. That fences off every commit in
+   * flight: it has landed, or it will be decided again.
+   */
+  public void force(@Nullable Instant dueAt, Head.Phase phase) {
+    forced =
+        new Head(
+            base.version(),
+            base.sequence(),
+            base.time(),
+            dueAt,
+            base.tagCount(),
+            base.catalogVersion(),
+            base.settingsVersion(),
+            phase,
+            null);
+  }
+
+  Loader loader() {
+    return loader;
+  }
+
+  Map<Chore, Instant> chores() {
+    return chores;
+  }
+
+  void rollBackTo(int savepoint) {
+    draft.rollBackTo(savepoint);
+    documents.clear();
+    chores.clear();
+    forced = null;
+  }
+
+  /** What has been decided; empty if it changes nothing. */
+  Optional<Commit> toCommit() {
+    var changes =
+        new Changes(
+            ownTagChanges(), draft.entityChanges(), draft.taggingChanges(), List.copyOf(documents));
+    if (forced == null && draft.events().isEmpty() && changes.equals(Changes.NONE)) {
+      return Optional.empty();
+    }
+    List<Envelope> events = new ArrayList<>();
+    draft
+        .events()
+        .forEach(
+            event ->
+                events.add(
+                    EventJson.envelope(event, base.sequence() + events.size() + 1, draft.now())));
+    Head next = next(changes, events.size());
+    Instant dueAt = next.dueAt();
+    if (dueAt != null && !Times.reached(base.dueAt(), dueAt)) {
+      markDue(Chore.TRANSITIONS, dueAt);
+    }
+    return Optional.of(new Commit(tenant, base, next, changes, events));
+  }
+
+  /** A merge can give a system tag aliases. They are this tenant's alone, and go in a document. */
+  private List<Change<Tag>> ownTagChanges() {
+    List<Change<Tag>> own = new ArrayList<>();
+    for (Change<Tag> change : draft.tagChanges()) {
+      Tag tag = change.latest();
+      if (tag.kind() == TagKind.SYSTEM && !tenant.isSystem()) {
+        put(
+            DocumentKind.ALIASES,
+            tag.id().value(),
+            catalog.settings().aliasesAfter(requireNonNull(change.before()), tag));
+      } else {
+        own.add(change);
+      }
+    }
+    return own;
+  }
+
+  private Head next(Changes changes, int events) {
+    Head from = requireNonNullElse(forced, base);
+    Instant dueAt = from.dueAt();
+    for (Change<Tagging> change : changes.taggings()) {
+      dueAt = change.after() == null ? dueAt : Times.earlier(dueAt, change.after().dueAt());
+    }
+    long newTags =
+        changes.tags().stream()
+            .mapToLong(change -> change.before() == null ? 1 : change.after() == null ? -1 : 0)
+            .sum();
+    boolean changesSettings =
+        changes.documents().stream()
+            .anyMatch(
+                change ->
+                    Words.parse(DocumentKind.class, "kind", change.latest().kind()).isSetting());
+    return new Head(
+        version,
+        base.sequence() + events,
+        draft.now(),
+        dueAt,
+        base.tagCount() + newTags,
+        changes.tags().isEmpty() ? base.catalogVersion() : version,
+        changesSettings ? version : base.settingsVersion(),
+        from.phase(),
+        null);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.tagyard.engine.internal.write;
+
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.catalog.TagSpelling;
+import dev.tagyard.domain.decision.Draft;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.schedule.Times;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A write, which is all or none. Its decision may run several times, and must change nothing but
+ * the batch.
+ *
+ * @param entity the one that it writes, if any, which is first settled up to now or {@code until}
+ * @param tags those that it names, to be fetched ahead
+ * @param weight roughly how many records and events it makes
+ */
+public record Command<R>(
+    @Nullable EntityRef entity,
+    Instant until,
+    List<TagRef> tags,
+    int weight,
+    Mode mode,
+    Function<Batch, R> decision) {
+  private static final int BYTES_PER_WEIGHT = 512;
+
+  /** Whether it can share a commit, and whether it needs an open tenant. */
+  public enum Mode {
+    SHARED,
+    ALONE,
+    ANY_PHASE
+  }
+
+  /** A command on one entity, which carries about {@code bytes} of JSON for each tag. */
+  public static <R> Command<R> on(
+      EntityRef entity, List<TagSpelling> tags, int bytes, Function<Batch, R> decision) {
+    int weight = 1 + Math.max(1, tags.size()) * (2 + bytes / BYTES_PER_WEIGHT);
+    return new Command<>(
+        entity,
+        Times.MAX,
+        tags.stream().map(TagSpelling::ref).toList(),
+        weight,
+        Mode.SHARED,
+        decision);
+  }
+
+  /** A command on one entity that names no tag, and answers with the entity it was about. */
+  public static Command<EntityRef> on(EntityRef entity, Consumer<Draft> decision) {
+    return on(
+        entity,
+        List.of(),
+        0,
+        batch -> {
+          decision.accept(batch.draft());
+          return entity;
+        });
+  }
+
+  /** Only starts and ends what is due on an entity by a time. */
+  public static Command<EntityRef> settle(EntityRef entity, Instant until) {
+    return new Command<>(entity, until, List.of(), 3, Mode.SHARED, batch -> entity);
+  }
+
+  /** A command that only creates a tag, and so can share a commit. */
+  public static <R> Command<R> creating(TagName name, Function<Batch, R> decision) {
+    return new Command<>(null, Times.MAX, List.of(name), 4, Mode.SHARED, decision);
+  }
+
+  /** A command that may change anything: tags, documents or the head. */
+  public static <R> Command<R> alone(Function<Batch, R> decision) {
+    return new Command<>(null, Times.MAX, List.of(), 1, Mode.ALONE, decision);
+  }
+
+  /** As {@link #alone}, even in a tenant that is being restored or erased. */
+  public static <R> Command<R> inAnyPhase(Function<Batch, R> decision) {
+    return new Command<>(null, Times.MAX, List.of(), 1, Mode.ANY_PHASE, decision);
+  }
+
+  boolean isAlone() {
+    return mode != Mode.SHARED;
+  }
+}

@@ -1,0 +1,259 @@
+package dev.tagyard.engine.internal.write;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.decision.Records;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.entity.EntityType;
+import dev.tagyard.domain.rule.LiveRule;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.engine.internal.catalog.Catalog;
+import dev.tagyard.engine.internal.json.Json;
+import dev.tagyard.engine.internal.node.DocumentKind;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.port.Document;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The records that one attempt at a commit has fetched. Asked for any other, it notes the want and
+ * throws {@link NotLoaded}; so the domain reads as plain code, and the store is read in bulk.
+ */
+final class Loader implements Records {
+  private static final int AGENDA_PAGE = 64;
+  private static final int TYPES_PAGE = 5_000;
+
+  private final Node node;
+  private final TenantId tenant;
+  private final Head head;
+  private final Catalog catalog;
+  private final List<LiveRule> rules;
+  private final Fetched<TagRef, Tag> tags;
+  private final Fetched<EntityRef, EntitySummary> entities = new Fetched<>(this::fetchEntities);
+  private final Fetched<TaggingKey, Tagging> taggings = new Fetched<>(this::fetchTaggings);
+  private final Fetched<Range, List<ScanKey>> wholeScans = Fetched.each(this::fetchWhole);
+  private final Fetched<Range, List<ScanKey>> scans = Fetched.each(this::fetchPage);
+  private final Fetched<Due, Agenda> agendas = Fetched.each(this::fetchAgenda);
+  private final Fetched<TagId, Set<EntityType>> types = Fetched.each(this::fetchTypes);
+  private final Fetched<DocumentKind, List<Document>> documents =
+      Fetched.each(this::fetchDocuments);
+
+  private record Due(EntityRef entity, Instant now) {}
+
+  Loader(Node node, TenantId tenant, Head head, Catalog catalog) {
+    this.node = node;
+    this.tenant = tenant;
+    this.head = head;
+    this.catalog = catalog;
+    this.rules = catalog.rules();
+    this.tags = new Fetched<>(this::fetchTags);
+  }
+
+  void want(Command<?> command) {
+    Optional.ofNullable(command.entity()).ifPresent(entities::want);
+    command.tags().forEach(tags::want);
+  }
+
+  /** Fetches all that is wanted, in one round. */
+  CompletableFuture<Void> fetch() {
+    return CompletableFuture.allOf(
+        Stream.of(entities, tags, taggings, wholeScans, scans, agendas, types, documents)
+            .map(Fetched::fetchWanted)
+            .toArray(CompletableFuture<?>[]::new));
+  }
+
+  List<ScanKey> scan(Range range) {
+    return scans.one(range).orElseThrow();
+  }
+
+  List<Document> documents(DocumentKind kind) {
+    return kind.isSetting()
+        ? catalog.settings().documents(kind)
+        : documents.one(kind).orElseThrow();
+  }
+
+  @Override
+  public TenantId tenant() {
+    return tenant;
+  }
+
+  @Override
+  public TenantPolicy policy() {
+    return catalog.settings().policy();
+  }
+
+  @Override
+  public List<LiveRule> rules() {
+    return rules;
+  }
+
+  @Override
+  public long tagCount() {
+    return head.tagCount();
+  }
+
+  @Override
+  public Map<TagRef, Tag> tags(Collection<? extends TagRef> refs) {
+    return tags.get(refs);
+  }
+
+  @Override
+  public EntitySummary entity(EntityRef entity) {
+    return entities.one(entity).orElseGet(() -> EntitySummary.unknown(entity));
+  }
+
+  @Override
+  public Map<TaggingKey, Tagging> taggings(Collection<TaggingKey> keys) {
+    // The summary already says that there is no tagging of a tag that it does not count.
+    return taggings.get(keys.stream().filter(key -> isStored(key.entity(), key.tag())).toList());
+  }
+
+  @Override
+  public List<TaggingKey> keysOf(EntityRef entity) {
+    return keysIn(
+        entity(entity).tallies().isEmpty()
+            ? List.of()
+            : List.of(Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id())));
+  }
+
+  @Override
+  public List<TaggingKey> keysOf(EntityRef entity, Collection<TagId> ofTags) {
+    return keysIn(
+        ofTags.stream()
+            .filter(tag -> isStored(entity, tag))
+            .map(tag -> Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id(), tag.value()))
+            .toList());
+  }
+
+  @Override
+  public Agenda agenda(EntityRef entity, Instant now) {
+    return agendas.one(new Due(entity, now)).orElseThrow();
+  }
+
+  @Override
+  public Set<EntityType> typesTagged(TagId tag) {
+    return types.one(tag).orElseThrow();
+  }
+
+  @Override
+  public Optional<String> webhookNaming(TagId tag) {
+    return firstNaming(DocumentKind.WEBHOOK, tag);
+  }
+
+  @Override
+  public Optional<String> jobNaming(TagId tag) {
+    return firstNaming(DocumentKind.RUNNING_JOB, tag);
+  }
+
+  private Optional<String> firstNaming(DocumentKind kind, TagId tag) {
+    return documents(kind).stream()
+        .filter(
+            document ->
+                Json.stored(kind.word(), document.data())
+                    .path("tags")
+                    .valueStream()
+                    .anyMatch(id -> id.asText().equals(tag.value())))
+        .map(Document::id)
+        .findFirst();
+  }
+
+  private boolean isStored(EntityRef entity, TagId tag) {
+    return entity(entity).tally(tag).stored() > 0;
+  }
+
+  private List<TaggingKey> keysIn(List<Range> ranges) {
+    return wholeScans.get(ranges).values().stream()
+        .flatMap(List::stream)
+        .map(ScanKey::tagging)
+        .toList();
+  }
+
+  private CompletableFuture<Map<TagRef, Tag>> fetchTags(Set<TagRef> refs) {
+    return catalog
+        .tags(refs)
+        .thenApply(
+            found -> {
+              found.values().forEach(tag -> tags.keep(tag.id(), tag));
+              return found;
+            });
+  }
+
+  private CompletableFuture<Map<EntityRef, EntitySummary>> fetchEntities(Set<EntityRef> refs) {
+    return node.repository()
+        .entities(tenant, refs)
+        .thenApply(
+            found -> found.stream().collect(toMap(EntitySummary::entity, summary -> summary)));
+  }
+
+  private CompletableFuture<Map<TaggingKey, Tagging>> fetchTaggings(Set<TaggingKey> keys) {
+    return node.repository()
+        .taggings(tenant, keys)
+        .thenApply(found -> found.stream().collect(toMap(Tagging::key, tagging -> tagging)));
+  }
+
+  private CompletableFuture<List<ScanKey>> fetchWhole(Range range) {
+    return node.scanAll(tenant, range);
+  }
+
+  private CompletableFuture<List<ScanKey>> fetchPage(Range range) {
+    return node.repository().scan(tenant, range);
+  }
+
+  private CompletableFuture<List<Document>> fetchDocuments(DocumentKind kind) {
+    return kind.readAll(node, tenant);
+  }
+
+  private CompletableFuture<Agenda> fetchAgenda(Due due) {
+    List<ScanKey> keys = new ArrayList<>();
+    Predicate<ScanKey> isDue = key -> Times.reached(key.time(), due.now());
+    return node.walk(
+            tenant,
+            Range.of(Scan.DUE_OF_ENTITY, due.entity().type().value(), due.entity().id())
+                .limit(AGENDA_PAGE),
+            page -> keys.addAll(page) && page.stream().allMatch(isDue))
+        .thenApply(
+            unused ->
+                new Agenda(
+                    keys.stream().filter(isDue).map(ScanKey::tagging).toList(),
+                    keys.stream()
+                        .filter(isDue.negate())
+                        .map(ScanKey::time)
+                        .findFirst()
+                        .orElse(null)));
+  }
+
+  /** No scan by type holds pending and ended taggings, so this reads all of the tag's keys. */
+  private CompletableFuture<Set<EntityType>> fetchTypes(TagId tag) {
+    Set<String> found = new HashSet<>();
+    return node.walk(
+            tenant,
+            Range.of(Scan.APPLIED_WITH_TAG, tag.value()).limit(TYPES_PAGE),
+            page -> {
+              page.forEach(key -> found.add(key.part(Scan.Part.TYPE)));
+              return true;
+            })
+        .thenApply(unused -> found.stream().map(EntityType::of).collect(toSet()));
+  }
+}

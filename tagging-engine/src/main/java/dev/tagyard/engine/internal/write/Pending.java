@@ -1,0 +1,17 @@
+package dev.tagyard.engine.internal.write;
+
+import dev.tagyard.engine.internal.async.Calls;
+import java.util.concurrent.CompletableFuture;
+
+/** A command, and the caller who waits for it. */
+record Pending<R>(Command<R> command, CompletableFuture<R> result) {
+  /** Decides the command, and returns what tells the caller so once the decision stands. */
+  Runnable decide(Batch batch) {
+    R value = command.decision().apply(batch);
+    return () -> result.complete(value);
+  }
+
+  void fail(Throwable failure) {
+    result.completeExceptionally(Calls.translate(failure));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.tagyard.engine.internal.write;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.async.Stopwatch;
+import dev.tagyard.engine.internal.catalog.Catalogs;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.port.Commit;
+import dev.tagyard.port.Head;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Gets some of a tenant's commands decided on one version, and committed: again, if it loses. */
+final class Turn {
+  private static final Duration DEADLINE = Duration.ofSeconds(30);
+
+  private final Node node;
+  private final Catalogs catalogs;
+  private final Observers observers;
+  private final TenantId tenant;
+  private final List<Pending<?>> commands;
+  private final Claim claim;
+  private final Stopwatch age = new Stopwatch();
+
+  /**
+   * How a turn ended.
+   *
+   * @param replies for the commands that it dealt with, from the first on
+   */
+  record Result(String baseVersion, Head head, List<Runnable> replies) {}
+
+  Turn(
+      Node node,
+      Catalogs catalogs,
+      Observers observers,
+      TenantId tenant,
+      List<Pending<?>> commands) {
+    this.node = node;
+    this.catalogs = catalogs;
+    this.observers = observers;
+    this.tenant = tenant;
+    this.commands = commands;
+    this.claim = new Claim(node, tenant);
+  }
+
+  /** Starts from a head that may be stale. */
+  CompletableFuture<Result> take(Head head) {
+    return attempt(head)
+        .thenCompose(first -> Loops.iterate(first, Optional::isPresent, unused -> retry()))
+        .thenApply(Optional::orElseThrow);
+  }
+
+  private CompletableFuture<Optional<Result>> retry() {
+    if (age.passed(DEADLINE)) {
+      throw Code.OVERLOADED.refusal(
+          "other nodes kept tenant '%s' busy for %d seconds; nothing was written, so try again",
+          tenant, DEADLINE.toSeconds());
+    }
+    return claim.attempt().thenCompose(this::attempt);
+  }
+
+  private CompletableFuture<Optional<Result>> attempt(Head head) {
+    if (!claim.admits(head)) {
+      return completedFuture(Optional.empty());
+    }
+    return catalogs
+        .at(tenant, head)
+        .thenCompose(
+            catalog -> {
+              var batch = new Batch(node, tenant, head, catalog);
+              return new Packer(node, batch, commands, node.pace().commitBudget())
+                  .pack()
+                  .thenCompose(
+                      replies ->
+                          batch
+                              .toCommit()
+                              .map(commit -> commit(batch, commit))
+                              .orElseGet(() -> confirm(head))
+                              .thenApply(
+                                  next ->
+                                      next.map(
+                                          standing ->
+                                              new Result(head.version(), standing, replies))));
+            });
+  }
+
+  /** A refusal or a no-op is a decision too, and stands only if all its reads saw one version. */
+  private CompletableFuture<Optional<Head>> confirm(Head base) {
+    return claim
+        .release(base)
+        .thenApply(
+            head -> Optional.of(head).filter(current -> current.version().equals(base.version())));
+  }
+
+  private CompletableFuture<Optional<Head>> commit(Batch batch, Commit commit) {
+    observers.beforeCommit(batch);
+    return Loops.all(
+            batch.chores().entrySet().stream()
+                .map(chore -> chore.getKey().mark(node, tenant, chore.getValue()))
+                .toList())
+        .thenCompose(unused -> new Delivery(node, commit).send())
+        .thenCompose(
+            committed -> {
+              if (!committed) {
+                observers.conflicted();
+                return completedFuture(Optional.empty());
+              }
+              observers.committed(commit);
+              return catalogs.advance(commit).thenApply(unused -> Optional.of(commit.next()));
+            });
+  }
+}

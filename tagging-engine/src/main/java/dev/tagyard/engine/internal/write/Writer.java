@@ -1,0 +1,155 @@
+package dev.tagyard.engine.internal.write;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.catalog.Catalogs;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.port.Head;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Commits each tenant's waiting commands together, in order, one turn at a time. Tenants do not
+ * wait for each other.
+ */
+public final class Writer {
+  private static final int REMEMBERED_HEADS = 20_000;
+
+  private final Node node;
+  private final Catalogs catalogs;
+  private final Queues queues = new Queues();
+  private final Observers observers = new Observers();
+  private final Cache<TenantId, LastTurn> lastTurns =
+      Caffeine.newBuilder().maximumSize(REMEMBERED_HEADS).executor(Runnable::run).build();
+
+  /**
+   * Where this node left a tenant.
+   *
+   * @param undisturbed whether no other node had written since the turn before. If so, the next
+   *     turn takes the head on trust and saves a round trip; a wrong guess is only a conflict.
+   */
+  private record LastTurn(Head head, boolean undisturbed) {}
+
+  public Writer(Node node, Catalogs catalogs) {
+    this.node = node;
+    this.catalogs = catalogs;
+  }
+
+  public Observers observers() {
+    return observers;
+  }
+
+  /** Roughly how many records and events the waiting commands will make. */
+  public long backlog() {
+    return queues.weight();
+  }
+
+  public <R> CompletableFuture<R> submit(TenantId tenant, Command<R> command) {
+    return Calls.started(() -> submitAll(tenant, List.of(command)).get(0));
+  }
+
+  /** Queues all of the commands, which then succeed or fail one by one, or throws a refusal. */
+  public <R> List<CompletableFuture<R>> submitAll(TenantId tenant, List<Command<R>> commands) {
+    List<Pending<R>> pending = pending(commands);
+    if (!pending.isEmpty() && queues.add(tenant, pending)) {
+      node.workers().execute(() -> takeTurn(tenant));
+    }
+    return results(pending);
+  }
+
+  /** Decides the commands as one batch, and commits nothing. */
+  public <R> List<CompletableFuture<R>> rehearseAll(TenantId tenant, List<Command<R>> commands) {
+    List<Pending<R>> pending = pending(commands);
+    node.repository()
+        .head(tenant)
+        .thenCompose(
+            head ->
+                catalogs
+                    .at(tenant, head)
+                    .thenCompose(
+                        catalog ->
+                            new Packer(
+                                    node,
+                                    new Batch(node, tenant, head, catalog),
+                                    pending,
+                                    Integer.MAX_VALUE)
+                                .pack()))
+        .whenComplete(
+            (replies, failure) -> {
+              if (failure == null) {
+                replies.forEach(Runnable::run);
+              } else {
+                pending.forEach(each -> each.fail(failure));
+              }
+            });
+    return results(pending);
+  }
+
+  /** Refuses new commands, and completes when those that wait have been dealt with. */
+  public CompletableFuture<Void> drain() {
+    return queues.close();
+  }
+
+  private void takeTurn(TenantId tenant) {
+    LastTurn last = lastTurns.getIfPresent(tenant);
+    Calls.started(
+            () ->
+                last != null && last.undisturbed()
+                    ? completedFuture(last.head())
+                    : node.repository().head(tenant))
+        .thenCompose(
+            head ->
+                new Turn(
+                        node,
+                        catalogs,
+                        observers,
+                        tenant,
+                        queues.peek(tenant, node.pace().commitBudget()))
+                    .take(head))
+        .whenCompleteAsync(
+            (result, failure) -> {
+              if (failure == null) {
+                lastTurns.put(
+                    tenant,
+                    new LastTurn(
+                        result.head(),
+                        last == null || last.head().version().equals(result.baseVersion())));
+                queues.remove(tenant, result.replies().size());
+                carryOn(tenant);
+                result.replies().forEach(Runnable::run);
+              } else {
+                abandon(tenant, failure);
+              }
+            },
+            node.workers());
+  }
+
+  /** Comes before the replies, so that a caller's slow callback does not hold up the tenant. */
+  private void carryOn(TenantId tenant) {
+    if (!queues.retire(tenant)) {
+      node.workers().execute(() -> takeTurn(tenant));
+    }
+  }
+
+  /** Those behind a turn that failed would fail the same way, one time-out after another. */
+  private void abandon(TenantId tenant, Throwable failure) {
+    lastTurns.invalidate(tenant);
+    List<Pending<?>> waiting = queues.remove(tenant, Integer.MAX_VALUE);
+    carryOn(tenant);
+    waiting.forEach(pending -> pending.fail(failure));
+  }
+
+  private static <R> List<Pending<R>> pending(List<Command<R>> commands) {
+    return commands.stream()
+        .map(command -> new Pending<>(command, new CompletableFuture<>()))
+        .toList();
+  }
+
+  private static <R> List<CompletableFuture<R>> results(List<Pending<R>> pending) {
+    return pending.stream().map(Pending::result).toList();
+  }
+}
