@@ -1,0 +1,33 @@
+package dev.tagyard.redis;
+
+import dev.tagyard.domain.TenantId;
+import java.util.List;
+
+/** The names of the keys that all tenants share. They have one hash tag, which no tenant can. */
+record Keys(String prefix) {
+  TenantKeys of(TenantId tenant) {
+    return new TenantKeys(prefix + ":{" + tenant + "}:");
+  }
+
+  String format() {
+    return shared("format");
+  }
+
+  String tenants() {
+    return shared("tenants");
+  }
+
+  /** The hints' times, and their tokens. */
+  List<String> due() {
+    return List.of(shared("due"), shared("due-tokens"));
+  }
+
+  /** The channel of wake-ups. */
+  String growth() {
+    return prefix + ":growth";
+  }
+
+  private String shared(String name) {
+    return prefix + ":{_all}:" + name;
+  }
+}
