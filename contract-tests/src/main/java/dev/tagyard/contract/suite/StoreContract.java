@@ -1,5 +1,6 @@
 package dev.tagyard.contract.suite;
 
+import dev.tagyard.contract.engine.EngineContract;
 import dev.tagyard.contract.port.PortContract;
 
 /**
@@ -13,4 +14,4 @@ import dev.tagyard.contract.port.PortContract;
  * }
  * }</pre>
  */
-public interface StoreContract extends PortContract {}
+public interface StoreContract extends PortContract, EngineContract {}

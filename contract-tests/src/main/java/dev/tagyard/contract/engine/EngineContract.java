@@ -1,0 +1,4 @@
+package dev.tagyard.contract.engine;
+
+/** Every contract that goes through the engine. */
+public interface EngineContract extends TenancyContract {}
