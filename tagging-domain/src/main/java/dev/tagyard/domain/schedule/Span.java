@@ -64,6 +64,11 @@ public final class Span {
     return calendar.isZero() && clock.toMillis() == 0;
   }
 
+  /** Its length as a time-out or a wait, with calendar units as long as in early 1970. */
+  public Duration length() {
+    return Duration.between(Instant.EPOCH, after(Instant.EPOCH));
+  }
+
   /** The instant this long after {@code start}, counting calendar units in UTC. */
   public Instant after(Instant start) {
     try {

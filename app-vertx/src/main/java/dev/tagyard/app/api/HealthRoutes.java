@@ -1,0 +1,46 @@
+package dev.tagyard.app.api;
+
+import dev.tagyard.app.http.JsonReply;
+import dev.tagyard.app.http.Problem;
+import dev.tagyard.app.http.Reply;
+import dev.tagyard.app.http.Role;
+import dev.tagyard.app.http.Route;
+import dev.tagyard.app.http.Routes;
+import dev.tagyard.domain.Code;
+import dev.tagyard.engine.Tagyard;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import javax.inject.Inject;
+
+/** What a load balancer or an orchestrator asks. */
+public final class HealthRoutes implements Routes {
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+  private static final Reply UP = JsonReply.object(json -> json.writeStringField("status", "up"));
+
+  private final Tagyard tagyard;
+
+  @Inject
+  HealthRoutes(Tagyard tagyard) {
+    this.tagyard = tagyard;
+  }
+
+  @Override
+  public List<Route> routes() {
+    return List.of(
+        Route.get("/health/live", Role.OPEN).to(call -> CompletableFuture.completedFuture(UP)),
+        Route.get("/health/ready", Role.OPEN).to(call -> ready()));
+  }
+
+  /** Anyone may ask, so the refusal does not say where the store is. */
+  private CompletionStage<Reply> ready() {
+    return tagyard
+        .ping()
+        .thenApply(answered -> UP)
+        .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+        .exceptionally(
+            failure -> Problem.of(Code.STORE_UNAVAILABLE.refusal("the store does not answer")));
+  }
+}

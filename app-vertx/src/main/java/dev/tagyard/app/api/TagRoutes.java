@@ -1,0 +1,90 @@
+package dev.tagyard.app.api;
+
+import static dev.tagyard.app.http.Route.SYSTEM;
+import static dev.tagyard.app.http.Route.TENANT;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.app.http.Call;
+import dev.tagyard.app.http.JsonReply;
+import dev.tagyard.app.http.Reply;
+import dev.tagyard.app.http.Role;
+import dev.tagyard.app.http.Route;
+import dev.tagyard.app.http.Routes;
+import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.engine.Tags;
+import dev.tagyard.engine.internal.json.Shape;
+import dev.tagyard.engine.internal.json.TagJson;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import javax.inject.Inject;
+
+/** A tenant's catalog, and the system's. */
+public final class TagRoutes implements Routes {
+  private final Owners owners;
+
+  @Inject
+  TagRoutes(Owners owners) {
+    this.owners = owners;
+  }
+
+  @Override
+  public List<Route> routes() {
+    return List.of(
+        Route.post(TENANT + "/tags", Role.TAGGER).to(call -> create(call, own(call))),
+        Route.get(TENANT + "/tags/{tag}", Role.READER).to(call -> read(call, own(call))),
+        Route.patch(TENANT + "/tags/{tag}", Role.WRITER).to(call -> update(call, own(call))),
+        Route.delete(TENANT + "/tags/{tag}", Role.ADMIN).to(this::delete),
+        Route.post(TENANT + "/tags/{tag}/merge", Role.ADMIN).to(this::merge),
+        Route.post(SYSTEM + "/tags", Role.ADMIN).to(call -> create(call, shared(call))),
+        Route.get(SYSTEM + "/tags/{tag}", Role.READER).to(call -> read(call, shared(call))),
+        Route.patch(SYSTEM + "/tags/{tag}", Role.ADMIN).to(call -> update(call, shared(call))));
+  }
+
+  private Tags own(Call call) {
+    return owners.tenant(call).tags();
+  }
+
+  private Tags shared(Call call) {
+    return owners.system(call).tags();
+  }
+
+  private static CompletionStage<Reply> create(Call call, Tags tags) {
+    return call.body(TagJson::edit)
+        .thenCompose(tags::create)
+        .thenApply(
+            created ->
+                reply(created)
+                    .status(201)
+                    .header("Location", call.owner() + "/tags/" + created.tag().id()));
+  }
+
+  private static CompletionStage<Reply> read(Call call, Tags tags) {
+    return tags.get(call.path("tag")).thenApply(TagRoutes::reply);
+  }
+
+  private static CompletionStage<Reply> update(Call call, Tags tags) {
+    return call.body(TagJson::edit)
+        .thenCompose(edit -> tags.update(call.path("tag"), edit))
+        .thenApply(TagRoutes::reply);
+  }
+
+  private CompletionStage<Reply> delete(Call call) {
+    return own(call).delete(call.path("tag")).thenApply(job -> Jobs.accepted(call.owner(), job));
+  }
+
+  private CompletionStage<Reply> merge(Call call) {
+    Tags tags = own(call);
+    return call.body(fields -> fields.only("into").required("into", Shape.TEXT))
+        .thenCompose(into -> tags.merge(call.path("tag"), into))
+        .thenApply(job -> Jobs.accepted(call.owner(), job));
+  }
+
+  private static Reply reply(CountedTag tag) {
+    return JsonReply.of(tag, TagRoutes::write).asOf(tag.asOf());
+  }
+
+  private static void write(JsonGenerator json, CountedTag counted) throws IOException {
+    TagJson.write(json, counted.tag(), counted.counts());
+  }
+}

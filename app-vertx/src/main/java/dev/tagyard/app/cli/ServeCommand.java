@@ -1,0 +1,64 @@
+package dev.tagyard.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.app.wiring.App;
+import dev.tagyard.engine.internal.json.Json;
+import java.net.URI;
+import java.time.Clock;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "serve",
+    description = "Serves the REST API until it is stopped.",
+    sortOptions = false)
+final class ServeCommand implements Runnable {
+  @Spec private @Nullable CommandSpec spec;
+
+  @Mixin private final StoreOptions options = new StoreOptions();
+
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      description = "The address to listen on: 127.0.0.1 by default. Also TAGYARD_HOST.")
+  private @Nullable String host;
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "8080 by default; 0 takes a free one. Also TAGYARD_PORT.")
+  private @Nullable Integer port;
+
+  @Option(
+      names = "--no-auth",
+      arity = "0..1",
+      fallbackValue = "true",
+      paramLabel = "true|false",
+      description = "Listen beyond loopback although everyone is admin. Also TAGYARD_NO_AUTH.")
+  private @Nullable Boolean noAuth;
+
+  /** Serves until the process is told to stop, or this thread is interrupted. */
+  @Override
+  public void run() {
+    ObjectNode flags = Json.newObject().put("host", host).put("port", port).put("noAuth", noAuth);
+    try (App app = App.of(options.configuration(flags), Clock.systemUTC())) {
+      Runtime.getRuntime().addShutdownHook(new Thread(app::close, "tagyard-stop"));
+      URI url = app.server().start();
+      requireNonNull(spec)
+          .commandLine()
+          .getOut()
+          .printf("Tagyard is listening on %s%n", url)
+          .flush();
+      new CountDownLatch(1).await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.tagyard.app.docs;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.tagyard.app.http.Assets;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** The OpenAPI document, put together from openapi/index.yaml and the parts that it lists. */
+public final class OpenApi {
+  private static final YAMLMapper YAML = new YAMLMapper();
+
+  private OpenApi() {}
+
+  public static ObjectNode document() {
+    ObjectNode document = YAML.createObjectNode();
+    merge(document, "index.yaml");
+    for (JsonNode part : document.remove("x-parts")) {
+      merge(document, part.asText());
+    }
+    return document;
+  }
+
+  private static void merge(ObjectNode document, String file) {
+    try {
+      YAML.readerForUpdating(document)
+          .readValue(Assets.read("/dev/tagyard/app/docs/openapi/" + file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(file, e);
+    }
+  }
+}

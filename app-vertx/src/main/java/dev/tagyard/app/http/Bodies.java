@@ -1,0 +1,120 @@
+package dev.tagyard.app.http;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import java.time.Duration;
+import java.util.function.Function;
+
+/** Reads JSON bodies, within a size, a time, and a budget that all of them share. */
+public final class Bodies {
+  public static final int MAX_BYTES = 4 * 1024 * 1024;
+
+  /** Up to this size, parsing costs less than a change of thread. */
+  static final int SMALL_BYTES = 16 * 1024;
+
+  /** A parsed body can take thirty times its bytes, so few large ones are parsed at once. */
+  private static final long HEAP_PER_PARSER = 512L * 1024 * 1024;
+
+  private final Vertx vertx;
+  private final Duration timeout;
+  private final BodyBudget budget;
+  private final WorkerExecutor parsers;
+
+  public Bodies(Vertx vertx, Duration timeout, long budgetBytes) {
+    this.vertx = vertx;
+    this.timeout = timeout;
+    this.budget = new BodyBudget(budgetBytes);
+    Runtime runtime = Runtime.getRuntime();
+    long threads = Math.min(runtime.maxMemory() / HEAP_PER_PARSER, runtime.availableProcessors());
+    this.parsers = vertx.createSharedWorkerExecutor("tagyard-parser", (int) Math.max(1, threads));
+  }
+
+  /** The bytes of all the bodies that are being read or parsed. */
+  public long heldBytes() {
+    return budget.held();
+  }
+
+  static void requireDeclaredSize(HttpServerRequest request) {
+    String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+    if (declared != null && Long.parseLong(declared) > MAX_BYTES) {
+      throw tooLarge();
+    }
+  }
+
+  <T> Future<T> read(HttpServerRequest request, Function<byte[], T> parser) {
+    var upload = new Upload(request);
+    return upload
+        .body
+        .future()
+        .compose(bytes -> parse(bytes, parser))
+        .andThen(parsed -> upload.release());
+  }
+
+  private <T> Future<T> parse(byte[] bytes, Function<byte[], T> parser) {
+    return bytes.length <= SMALL_BYTES
+        ? Future.succeededFuture(parser.apply(bytes))
+        : parsers.executeBlocking(() -> parser.apply(bytes), false);
+  }
+
+  private static Refusal tooLarge() {
+    return Code.TOO_LARGE.refusal("the body has over %d bytes, the limit; split it", MAX_BYTES);
+  }
+
+  /** One body on its way in. It is charged for what has arrived, not for what it announces. */
+  private final class Upload {
+    private final Promise<byte[]> body = Promise.promise();
+    private final long timer;
+    private Buffer received = Buffer.buffer();
+    private int held;
+
+    Upload(HttpServerRequest request) {
+      timer = vertx.setTimer(timeout.toMillis(), id -> body.tryFail(tooSlow()));
+      request.handler(this::append).endHandler(end -> finish()).exceptionHandler(this::broken);
+      request.resume();
+    }
+
+    private void append(Buffer chunk) {
+      if (body.future().isComplete()) {
+        return;
+      }
+      int size = held + chunk.length();
+      if (size > MAX_BYTES) {
+        body.fail(tooLarge());
+      } else if (budget.tryTake(chunk.length(), size)) {
+        held = size;
+        received.appendBuffer(chunk);
+      } else {
+        body.fail(Code.OVERLOADED.refusal("too many bodies are being read; try again shortly"));
+      }
+    }
+
+    private void finish() {
+      byte[] bytes = received.getBytes();
+      received = Buffer.buffer();
+      body.tryComplete(bytes);
+    }
+
+    private void broken(Throwable cause) {
+      body.tryFail(
+          Code.INVALID_REQUEST.refusal("the body broke off; send it again").causedBy(cause));
+    }
+
+    private Refusal tooSlow() {
+      return Code.INVALID_REQUEST.refusal(
+          "the body did not arrive within %s; send it faster, or in smaller requests", timeout);
+    }
+
+    void release() {
+      vertx.cancelTimer(timer);
+      received = Buffer.buffer();
+      budget.release(held);
+    }
+  }
+}

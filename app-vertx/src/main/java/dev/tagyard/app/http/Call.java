@@ -1,0 +1,143 @@
+package dev.tagyard.app.http;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.engine.internal.json.Fields;
+import dev.tagyard.engine.internal.json.Json;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
+
+/** One request to a route, whose path and query are decoded and whose caller has the role. */
+public final class Call {
+  private static final String ACTOR = "Tagyard-Actor";
+  private static final String JSON = "application/json";
+  private static final String MERGE_PATCH = "application/merge-patch+json";
+
+  private final HttpServerRequest request;
+  private final Caller caller;
+  private final Map<String, String> path;
+  private final Query query;
+  private final Bodies bodies;
+
+  Call(
+      HttpServerRequest request,
+      Caller caller,
+      Map<String, String> path,
+      Query query,
+      Bodies bodies) {
+    this.request = request;
+    this.caller = caller;
+    this.path = path;
+    this.query = query;
+    this.bodies = bodies;
+  }
+
+  public Caller caller() {
+    return caller;
+  }
+
+  /** Whom events name: the person in {@code Tagyard-Actor}, or else the caller. */
+  public String actor() {
+    Optional<String> named = header(ACTOR);
+    if (named.isPresent()) {
+      caller.require(Role.WRITER);
+    }
+    return named.orElse(caller.name());
+  }
+
+  /** The segment that stands for {@code {name}} in the route's path. */
+  public String path(String name) {
+    return requireNonNull(path.get(name), name);
+  }
+
+  /** The path of the tenant that the route is under, or else of the system: for a Location. */
+  public String owner() {
+    String tenant = path.get("tenant");
+    return tenant == null ? Route.SYSTEM : Route.TENANT.replace("{tenant}", tenant);
+  }
+
+  /** The entity of a route under {@link Route#ENTITY}. */
+  public EntityRef entity() {
+    return EntityRef.of(path("type"), path("id"));
+  }
+
+  public Query query() {
+    return query;
+  }
+
+  /** A header that is sent several times reads as one list, with commas. */
+  public Optional<String> header(String name) {
+    return request.headers().contains(name)
+        ? Optional.of(WireText.ofHeader(name, String.join(", ", request.headers().getAll(name))))
+        : Optional.empty();
+  }
+
+  /** The type of the body, in lower case and without parameters; empty text if none is given. */
+  public String mediaType() {
+    String type = requireNonNullElse(request.getHeader(HttpHeaders.CONTENT_TYPE), "");
+    return type.split(";", 2)[0].strip().toLowerCase(Locale.ROOT);
+  }
+
+  /**
+   * Reads the body, a JSON object, with {@code reader}, which may run on another thread. Call this
+   * before the endpoint returns, or the body is lost.
+   */
+  public <T> CompletionStage<T> body(Function<Fields, T> reader) {
+    return bodyBytes(bytes -> reader.apply(Fields.of(Json.object("the body", bytes))));
+  }
+
+  /** As {@link #body}, for a JSON body whose fields are the caller's own. */
+  public <T> CompletionStage<T> bodyBytes(Function<byte[], T> parser) {
+    requireJson();
+    return bodies.read(upload(), parser).toCompletionStage();
+  }
+
+  /**
+   * The request, for an endpoint that streams the body itself, and so must pause it or give it a
+   * handler before it returns. A client that waits for leave to send the body gets it now.
+   */
+  public HttpServerRequest upload() {
+    String encoding = header("Content-Encoding").orElse("identity");
+    if (!encoding.equalsIgnoreCase("identity")) {
+      throw Code.UNSUPPORTED_MEDIA_TYPE.refusal(
+          "Content-Encoding cannot be %s; send the body uncompressed", Text.quote(encoding));
+    }
+    if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
+      request.response().writeContinue();
+    }
+    return request;
+  }
+
+  /** Runs {@code action} if the server begins to stop. A call that waits should then finish. */
+  public void onStop(Runnable action) {
+    request.connection().shutdownHandler(stop -> action.run());
+  }
+
+  /** Runs {@code action} if the client goes away before it has its reply. */
+  public void onHangUp(Runnable action) {
+    request.response().closeHandler(closed -> action.run());
+  }
+
+  private void requireJson() {
+    if (!Exchange.hasBody(request)) {
+      throw Code.INVALID_REQUEST.refusal("the body is empty; send a JSON object");
+    }
+    String type = mediaType();
+    boolean patch = request.method().equals(HttpMethod.PATCH) && type.equals(MERGE_PATCH);
+    if (!patch && !type.equals(JSON)) {
+      throw Code.UNSUPPORTED_MEDIA_TYPE.refusal(
+          "Content-Type cannot be %s; send Content-Type: %s", Text.quote(type), JSON);
+    }
+    Bodies.requireDeclaredSize(request);
+  }
+}

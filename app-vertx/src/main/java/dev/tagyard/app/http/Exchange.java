@@ -1,0 +1,79 @@
+package dev.tagyard.app.http;
+
+import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpServerResponse;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
+
+/** Sees one request through to its reply, or to a problem. Made on the request's own context. */
+final class Exchange {
+  private static final System.Logger LOG = System.getLogger(Exchange.class.getName());
+
+  /** How long a refused client may go on sending. Closing at once could lose it the reply. */
+  private static final Duration LINGER = Duration.ofSeconds(10);
+
+  private final HttpServerRequest request;
+  private final Context context = Vertx.currentContext();
+
+  Exchange(HttpServerRequest request) {
+    this.request = request;
+  }
+
+  static boolean hasBody(HttpServerRequest request) {
+    String length = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+    return length == null
+        ? request.headers().contains(HttpHeaders.TRANSFER_ENCODING)
+        : !length.equals("0");
+  }
+
+  void answer(Supplier<CompletionStage<? extends Reply>> endpoint) {
+    try {
+      Future.fromCompletionStage(endpoint.get(), context)
+          .compose(this::send)
+          .onFailure(this::refuse);
+    } catch (RuntimeException e) {
+      refuse(e);
+    }
+  }
+
+  void refuse(Throwable failure) {
+    HttpServerResponse response = request.response();
+    if (response.closed() || response.ended()) {
+      return;
+    }
+    if (response.headWritten()) {
+      // Too late for a status. A broken connection tells the client that the reply is not whole.
+      LOG.log(Level.WARNING, "a reply broke off: {0}", failure);
+      response.reset();
+      return;
+    }
+    if (hasBody(request) && !request.isEnded()) {
+      discardBody();
+    }
+    Problem.of(failure).send(response);
+  }
+
+  private Future<?> send(Reply reply) {
+    return request.response().closed() ? Future.succeededFuture() : reply.send(request.response());
+  }
+
+  private void discardBody() {
+    Vertx vertx = context.owner();
+    long timer = vertx.setTimer(LINGER.toMillis(), id -> request.connection().close());
+    request
+        .handler(ignored -> {})
+        .endHandler(end -> vertx.cancelTimer(timer))
+        .exceptionHandler(broken -> vertx.cancelTimer(timer))
+        .resume();
+    if (request.headers().contains(HttpHeaders.EXPECT)) {
+      // The body may never come, and then the next request would be taken for it.
+      request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
+    }
+  }
+}

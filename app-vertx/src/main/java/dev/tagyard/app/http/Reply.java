@@ -1,0 +1,37 @@
+package dev.tagyard.app.http;
+
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerResponse;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** An answer that is ready to be sent. Most are a {@link JsonReply}. */
+@FunctionalInterface
+public interface Reply {
+  Reply NO_CONTENT = response -> response.setStatusCode(204).end();
+
+  /**
+   * Writes the response and ends it. Runs on the request's own context. If it fails before anything
+   * is written the caller gets a problem, and after that a broken connection.
+   */
+  Future<?> send(HttpServerResponse response);
+
+  static Reply of(String mediaType, Buffer content) {
+    return response -> response.putHeader(HttpHeaders.CONTENT_TYPE, mediaType).end(content);
+  }
+
+  default Reply status(int status) {
+    return response -> send(response.setStatusCode(status));
+  }
+
+  default Reply header(String name, String value) {
+    return response -> send(response.putHeader(name, value));
+  }
+
+  /** Says up to when the answer reflects the clock, unless that is null: then it fully does. */
+  default Reply asOf(@Nullable Instant time) {
+    return time == null ? this : header("Tagyard-As-Of", time.toString());
+  }
+}

@@ -1,0 +1,61 @@
+package dev.tagyard.app.http;
+
+import io.vertx.core.http.HttpMethod;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One call of the API, declared once:
+ *
+ * <pre>{@code
+ * Route.get(TENANT + "/tags", Role.READER).query("prefix", "limit").to(this::list)
+ * }</pre>
+ *
+ * @param path as OpenAPI spells it: each {@code {name}} stands for one segment
+ * @param role the least that may call it
+ * @param parameters the query parameters that it takes; any other is refused
+ */
+public record Route(
+    HttpMethod method, String path, Role role, List<String> parameters, Endpoint endpoint) {
+  public static final String SYSTEM = "/v1/system";
+  public static final String TENANT = "/v1/tenants/{tenant}";
+  public static final String ENTITY = TENANT + "/entities/{type}/{id}";
+
+  public static Draft get(String path, Role role) {
+    return new Draft(HttpMethod.GET, path, role, List.of());
+  }
+
+  public static Draft post(String path, Role role) {
+    return new Draft(HttpMethod.POST, path, role, List.of());
+  }
+
+  public static Draft put(String path, Role role) {
+    return new Draft(HttpMethod.PUT, path, role, List.of());
+  }
+
+  public static Draft patch(String path, Role role) {
+    return new Draft(HttpMethod.PATCH, path, role, List.of());
+  }
+
+  public static Draft delete(String path, Role role) {
+    return new Draft(HttpMethod.DELETE, path, role, List.of());
+  }
+
+  /** A route that still lacks its endpoint. */
+  public record Draft(HttpMethod method, String path, Role role, List<String> parameters) {
+    /** Also takes these query parameters. */
+    public Draft query(String... names) {
+      return new Draft(
+          method, path, role, Stream.concat(parameters.stream(), Stream.of(names)).toList());
+    }
+
+    /** Also takes {@code limit} and {@code cursor}. */
+    public Draft paged() {
+      return query("limit", "cursor");
+    }
+
+    public Route to(Endpoint endpoint) {
+      return new Route(method, path, role, parameters, endpoint);
+    }
+  }
+}

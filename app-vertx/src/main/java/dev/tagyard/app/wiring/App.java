@@ -1,0 +1,52 @@
+package dev.tagyard.app.wiring;
+
+import dagger.BindsInstance;
+import dagger.Component;
+import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.http.Bodies;
+import dev.tagyard.app.http.Route;
+import dev.tagyard.engine.Tagyard;
+import dev.tagyard.port.Store;
+import java.time.Clock;
+import java.util.List;
+import javax.inject.Singleton;
+
+/**
+ * One node. Each part is made when it is first asked for, so a command that serves nothing starts
+ * no server, and closing closes what was made.
+ */
+@Singleton
+@Component(modules = {StoreModule.class, EngineModule.class, HttpModule.class})
+public abstract class App implements AutoCloseable {
+  public static App of(Configuration configuration, Clock clock) {
+    return DaggerApp.factory().create(configuration, clock);
+  }
+
+  /** Opens any store by its URL. */
+  public abstract Stores stores();
+
+  /** The configured store. */
+  public abstract Store store();
+
+  /** The engine, on the configured store. */
+  public abstract Tagyard tagyard();
+
+  public abstract List<Route> routes();
+
+  public abstract Server server();
+
+  public abstract Bodies bodies();
+
+  abstract Resources resources();
+
+  /** Lets calls under way finish, then closes the engine and the store. Blocks. */
+  @Override
+  public void close() {
+    resources().close();
+  }
+
+  @Component.Factory
+  interface Factory {
+    App create(@BindsInstance Configuration configuration, @BindsInstance Clock clock);
+  }
+}

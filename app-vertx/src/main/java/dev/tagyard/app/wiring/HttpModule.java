@@ -1,0 +1,59 @@
+package dev.tagyard.app.wiring;
+
+import dagger.Module;
+import dagger.Provides;
+import dev.tagyard.app.api.BatchRoutes;
+import dev.tagyard.app.api.EntityRoutes;
+import dev.tagyard.app.api.HealthRoutes;
+import dev.tagyard.app.api.RuleRoutes;
+import dev.tagyard.app.api.TagRoutes;
+import dev.tagyard.app.api.TenantRoutes;
+import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.config.HttpSettings;
+import dev.tagyard.app.docs.DocsRoutes;
+import dev.tagyard.app.http.Bodies;
+import dev.tagyard.app.http.Route;
+import dev.tagyard.app.http.Routes;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.inject.Singleton;
+
+/** The server's parts. To add routes, write a {@link Routes} and name it in {@link #routes}. */
+@Module
+interface HttpModule {
+  /** Paths are tried in this order, so the busiest come first. */
+  @Provides
+  @Singleton
+  static List<Route> routes(
+      EntityRoutes entities,
+      BatchRoutes batch,
+      TagRoutes tags,
+      RuleRoutes rules,
+      TenantRoutes tenants,
+      HealthRoutes health,
+      DocsRoutes docs) {
+    return Stream.of(entities, batch, tags, rules, tenants, health, docs)
+        .flatMap(group -> group.routes().stream())
+        .toList();
+  }
+
+  @Provides
+  @Singleton
+  static Bodies bodies(Vertx vertx, Configuration configuration) {
+    HttpSettings http = configuration.http();
+    return new Bodies(vertx, http.bodyTimeout(), http.bodyBudgetBytes());
+  }
+
+  @Provides
+  @Singleton
+  static Vertx vertx(Resources resources) {
+    // Otherwise Vert.x makes a cache folder, which a killed process leaves behind.
+    var files = new FileSystemOptions().setClassPathResolvingEnabled(false);
+    Vertx vertx = Vertx.vertx(new VertxOptions().setFileSystemOptions(files));
+    resources.own(() -> vertx.close().await());
+    return vertx;
+  }
+}

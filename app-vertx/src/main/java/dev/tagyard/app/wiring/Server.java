@@ -1,0 +1,75 @@
+package dev.tagyard.app.wiring;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dagger.Lazy;
+import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.http.Listener;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Text;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.util.concurrent.CompletionException;
+import javax.inject.Inject;
+
+/** Serves the API at the configured address, until the {@link App} is closed. */
+public final class Server {
+  private final Configuration configuration;
+  private final Lazy<Listener> listener;
+  private final Resources resources;
+
+  /** The listener is lazy, so that an address that is refused opens no store. */
+  @Inject
+  Server(Configuration configuration, Lazy<Listener> listener, Resources resources) {
+    this.configuration = configuration;
+    this.listener = listener;
+    this.resources = resources;
+  }
+
+  /** Opens the store, starts to listen, and returns the server's URL. Blocks. */
+  public URI start() {
+    InetAddress address = address();
+    Listener servers = listener.get();
+    resources.own(() -> servers.drain(configuration.http().stopTimeout()).await());
+    try {
+      int port =
+          servers
+              .listen(address, configuration.port())
+              .toCompletionStage()
+              .toCompletableFuture()
+              .join();
+      String host =
+          address instanceof Inet6Address
+              ? "[" + address.getHostAddress() + "]"
+              : address.getHostAddress();
+      return URI.create("http://" + host + ":" + port);
+    } catch (CompletionException e) {
+      throw Code.INVALID_REQUEST
+          .refusal(
+              "cannot listen on %s port %d (%s); choose another host or port",
+              configuration.host(),
+              configuration.port(),
+              requireNonNullElse(e.getCause(), e).getMessage())
+          .causedBy(e);
+    }
+  }
+
+  private InetAddress address() {
+    String host = configuration.host();
+    try {
+      InetAddress address = InetAddress.getByName(host);
+      if (!address.isLoopbackAddress() && !configuration.noAuth()) {
+        throw Code.INVALID_REQUEST.refusal(
+            "host %s is not loopback, and without authentication everyone who reaches it is admin; add --no-auth to accept that",
+            Text.quote(host));
+      }
+      return address;
+    } catch (UnknownHostException e) {
+      throw Code.INVALID_REQUEST
+          .refusal("host %s is not known; give an address of this machine", Text.quote(host))
+          .causedBy(e);
+    }
+  }
+}

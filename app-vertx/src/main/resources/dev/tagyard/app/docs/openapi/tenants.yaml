@@ -1,0 +1,107 @@
+tags:
+  - {name: Tenants, description: "Tenants, their policies and their jobs."}
+paths:
+  /v1/tenants:
+    get:
+      tags: [Tenants]
+      operationId: listTenants
+      summary: The tenants that have been written to.
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: By id.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Ids"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/tenants/{tenant}:
+    parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+    delete:
+      tags: [Tenants]
+      operationId: eraseTenant
+      summary: Erase a tenant, events included. Its job is a system job, and meanwhile its writes get 503.
+      responses:
+        "202": {$ref: "#/components/responses/Job"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/tenants/{tenant}/policy:
+    parameters:
+      - $ref: "#/components/parameters/tenant"
+    get:
+      tags: [Tenants]
+      operationId: getPolicy
+      summary: What the tenant allows.
+      responses:
+        "200":
+          description: The policy, with every field.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Policy"}
+        default: {$ref: "#/components/responses/Problem"}
+    put:
+      tags: [Tenants]
+      operationId: setPolicy
+      summary: Set the policy. A field that is left out takes its default.
+      parameters:
+        - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Policy"}
+      responses:
+        "200":
+          description: The policy, with every field.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Policy"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/tenants/{tenant}/jobs/{id}:
+    parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/jobId"
+    get:
+      tags: [Tenants]
+      operationId: getJob
+      summary: Follow a job.
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Job"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/system/jobs/{id}:
+    parameters:
+      - $ref: "#/components/parameters/jobId"
+    get:
+      tags: [Tenants]
+      operationId: getSystemJob
+      summary: Follow an erasure, or a system rule's job.
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Job"}
+        default: {$ref: "#/components/responses/Problem"}
+components:
+  parameters:
+    jobId: {name: id, in: path, required: true, schema: {type: string}}
+  schemas:
+    Policy:
+      type: object
+      properties:
+        customTags:
+          description: "`open`: applying an unknown name creates the tag. `declared`: create it first. `none`: system tags only."
+          type: string
+          enum: [open, declared, none]
+        entityTypes: {$ref: "#/components/schemas/EntityTypes"}
+        maxTags: {type: integer, minimum: 0}
+        maxTagsPerEntity: {type: integer, minimum: 0, maximum: 5000}
+        maxTaggingsPerEntity: {type: integer, minimum: 0, maximum: 100000}
+      examples:
+        - {customTags: declared, entityTypes: [deal, customer]}

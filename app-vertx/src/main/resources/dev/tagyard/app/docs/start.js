@@ -1,0 +1,3 @@
+/* global SwaggerUIBundle */
+// With no validatorUrl, the page asks nothing of any other host.
+SwaggerUIBundle({ url: "openapi.json", dom_id: "#api", deepLinking: true, validatorUrl: null });
