@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.Base64;
 import java.util.List;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,7 @@ class TlsTest {
   private static final String SECRET = "changeit";
 
   @TempDir private static Path folder;
-  @AutoClose private static RedisServer server;
+  private static RedisServer server;
   private static int port;
 
   @AutoClose private final Rig rig = new Rig();
@@ -58,6 +59,11 @@ class TlsTest {
             key,
             "--tls-auth-clients",
             "no");
+  }
+
+  @AfterAll
+  static void endTheServer() {
+    server.close();
   }
 
   private static String pem(String file, String kind, byte[] content) throws IOException {
