@@ -1,6 +1,7 @@
 package dev.tagyard.dynamodb;
 
 import dev.tagyard.port.StoreException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
@@ -9,6 +10,8 @@ import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.http.async.AsyncExecuteRequest;
+import software.amazon.awssdk.http.async.SdkAsyncHttpClient;
 import software.amazon.awssdk.http.nio.netty.NettyNioAsyncHttpClient;
 import software.amazon.awssdk.http.nio.netty.SdkEventLoopGroup;
 import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
@@ -19,21 +22,25 @@ final class OwnClient implements AutoCloseable {
 
   private final AwsCredentialsProviderChain credentials;
   private final SdkEventLoopGroup threads;
+  private final SdkAsyncHttpClient http;
   private final DynamoDbAsyncClient client;
 
   /** It blocks until it has credentials, so that no request waits for the first. */
   OwnClient(DynamoDbUrl url) {
     credentials = resolved(credentialsFor(url), url);
     threads = SdkEventLoopGroup.builder().numberOfThreads(2).build();
+    http =
+        new Uncancelled(
+            NettyNioAsyncHttpClient.builder()
+                .eventLoopGroup(threads)
+                .maxConcurrency(CONNECTIONS)
+                .build());
     client =
         DynamoDbAsyncClient.builder()
             .region(url.region())
             .endpointOverride(url.endpoint())
             .credentialsProvider(credentials)
-            .httpClientBuilder(
-                NettyNioAsyncHttpClient.builder()
-                    .eventLoopGroup(threads)
-                    .maxConcurrency(CONNECTIONS))
+            .httpClient(http)
             // Only the adapter knows which requests are safe to repeat.
             .overrideConfiguration(options -> options.retryStrategy(AwsRetryStrategy.doNotRetry()))
             .build();
@@ -46,6 +53,7 @@ final class OwnClient implements AutoCloseable {
   @Override
   public void close() {
     client.close();
+    http.close();
     credentials.close();
     // The SDK's own shutdown idles for two seconds, which a command line would feel.
     threads.eventLoopGroup().shutdownGracefully(0, 2, TimeUnit.SECONDS);
@@ -71,6 +79,23 @@ final class OwnClient implements AutoCloseable {
           url.describe()
               + " needs AWS credentials, and none were found; set AWS_ACCESS_KEY_ID and"
               + " AWS_SECRET_ACCESS_KEY, or AWS_PROFILE, or run with a role");
+    }
+  }
+
+  /**
+   * After an error reply, such as a failed condition, the SDK can cancel the exchange that has just
+   * ended. That closes its connection, at times under the next request, whose outcome is then
+   * unknown. So no cancellation gets through, and the read timeout ends an exchange that hangs.
+   */
+  record Uncancelled(SdkAsyncHttpClient http) implements SdkAsyncHttpClient {
+    @Override
+    public CompletableFuture<Void> execute(AsyncExecuteRequest request) {
+      return http.execute(request).copy();
+    }
+
+    @Override
+    public void close() {
+      http.close();
     }
   }
 }
