@@ -32,6 +32,11 @@ public final class Shared {
     return new Rules(engine, TenantId.SYSTEM, actor);
   }
 
+  /** Webhooks that take every tenant's events, in order within each tenant. */
+  public Webhooks webhooks() {
+    return new Webhooks(engine, TenantId.SYSTEM, actor);
+  }
+
   /** A job of a system rule, or of a tenant's erasure. */
   public CompletableFuture<Job> job(String id) {
     return Calls.guarded(() -> engine.jobs().get(TenantId.SYSTEM, id));

@@ -5,10 +5,12 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.event.Actor;
+import dev.tagyard.engine.event.Retention;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.Options;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.read.Tenants;
+import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.port.Store;
 import java.time.Clock;
 import java.util.concurrent.CompletableFuture;
@@ -103,6 +105,18 @@ public final class Tagyard implements AutoCloseable {
      */
     public Builder withoutBackgroundWork() {
       options.background = false;
+      return this;
+    }
+
+    /** How long events are kept: 30 days by default. Give every node the same. */
+    public Builder retention(Retention retention) {
+      options.retention = retention;
+      return this;
+    }
+
+    /** Has this node deliver webhooks. Without a sender, it leaves that to other nodes. */
+    public Builder webhookSender(WebhookSender sender) {
+      options.webhookSender = sender;
       return this;
     }
 

@@ -20,6 +20,12 @@ import dev.tagyard.domain.tagging.PutState;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Replace;
 import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.event.EventPage;
+import dev.tagyard.engine.event.EventQuery;
+import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.event.Follower;
+import dev.tagyard.engine.event.Position;
+import dev.tagyard.engine.event.Subscription;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.catalog.Settings;
@@ -28,6 +34,7 @@ import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.engine.internal.write.Command;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /**
  * One tenant's entities, tags and events. A write is all or none on one entity, and every read that
@@ -59,6 +66,10 @@ public final class Tenant {
 
   public Rules rules() {
     return new Rules(engine, id, actor);
+  }
+
+  public Webhooks webhooks() {
+    return new Webhooks(engine, id, actor);
   }
 
   public CompletableFuture<Entity> apply(EntityRef entity, Apply tags) {
@@ -111,6 +122,36 @@ public final class Tenant {
           Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, entities.size(), "entities");
           return engine.reads().entities(id, entities);
         });
+  }
+
+  /**
+   * One page of events. A position that is no longer kept, or is past the head, is {@code
+   * cursor-expired}.
+   */
+  public CompletableFuture<EventPage> events(EventQuery query) {
+    return Calls.guarded(() -> engine.feed().page(id, query));
+  }
+
+  /**
+   * Hands the listener each event after a position, whichever node committed it, in order and on a
+   * thread where it may block. {@link Position#HEAD} is fixed by the time that the future
+   * completes.
+   */
+  public CompletableFuture<Subscription> subscribe(Position from, Consumer<FeedEvent> listener) {
+    return subscribe(EventQuery.from(from), listener);
+  }
+
+  /** The same, for the events that pass a query's filters. */
+  public CompletableFuture<Subscription> subscribe(EventQuery query, Consumer<FeedEvent> listener) {
+    return Calls.guarded(() -> engine.feed().subscribe(id, query, listener));
+  }
+
+  /**
+   * As {@link #subscribe}, for a reader that must not block, and asks for each page when it is
+   * ready.
+   */
+  public CompletableFuture<Follower> follow(EventQuery query) {
+    return Calls.guarded(() -> engine.feed().follow(id, query));
   }
 
   public CompletableFuture<TenantPolicy> policy() {

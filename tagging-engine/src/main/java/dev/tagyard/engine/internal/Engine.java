@@ -3,12 +3,14 @@ package dev.tagyard.engine.internal;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.entity.EntityWrites;
+import dev.tagyard.engine.internal.feed.Feed;
 import dev.tagyard.engine.internal.job.Jobs;
 import dev.tagyard.engine.internal.node.Chore;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.read.Reads;
 import dev.tagyard.engine.internal.schedule.Scheduler;
 import dev.tagyard.engine.internal.schedule.Settling;
+import dev.tagyard.engine.internal.webhook.Registry;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Store;
 import java.time.Duration;
@@ -27,6 +29,7 @@ public final class Engine implements AutoCloseable {
   private final Reads reads;
   private final EntityWrites entityWrites;
   private final Jobs jobs;
+  private final Events events;
 
   public Engine(Store store, Options options) {
     this.store = store;
@@ -40,6 +43,7 @@ public final class Engine implements AutoCloseable {
     this.entityWrites = new EntityWrites(writer);
     this.jobs = new Jobs(node, writer, scheduler);
 
+    this.events = new Events(node, catalogs, reads, writer, scheduler, options);
     scheduler.register(Chore.TRANSITIONS, settling);
     scheduler.onPoll(catalogs::keepWarm);
     if (options.background) {
@@ -75,6 +79,14 @@ public final class Engine implements AutoCloseable {
     return entityWrites;
   }
 
+  public Feed feed() {
+    return events.feed();
+  }
+
+  public Registry webhooks() {
+    return events.webhooks();
+  }
+
   public Jobs jobs() {
     return jobs;
   }
@@ -82,6 +94,7 @@ public final class Engine implements AutoCloseable {
   @Override
   public void close() {
     scheduler.stop();
+    events.close();
     writer.drain().completeOnTimeout(null, DRAIN_LIMIT.toMillis(), TimeUnit.MILLISECONDS).join();
     store.close();
   }

@@ -1,11 +1,16 @@
 package dev.tagyard.engine.internal;
 
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.engine.event.Retention;
+import dev.tagyard.engine.webhook.WebhookSender;
 import java.time.Clock;
+import org.jspecify.annotations.Nullable;
 
 /** What the builder collects, with its defaults. */
 public final class Options {
   public Clock clock = Clock.systemUTC();
   public TenantPolicy defaultPolicy = TenantPolicy.DEFAULT;
   public boolean background = true;
+  public Retention retention = Retention.DEFAULT;
+  public @Nullable WebhookSender webhookSender;
 }

@@ -1,0 +1,60 @@
+package dev.tagyard.engine.internal;
+
+import dev.tagyard.engine.internal.catalog.Catalogs;
+import dev.tagyard.engine.internal.feed.Feed;
+import dev.tagyard.engine.internal.feed.Trimming;
+import dev.tagyard.engine.internal.node.Chore;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.read.Reads;
+import dev.tagyard.engine.internal.schedule.Scheduler;
+import dev.tagyard.engine.internal.webhook.Deliveries;
+import dev.tagyard.engine.internal.webhook.DeliveryHints;
+import dev.tagyard.engine.internal.webhook.Registry;
+import dev.tagyard.engine.internal.write.Writer;
+import java.util.Optional;
+
+/** The parts that work from the log, wired to the writer and the scheduler. */
+final class Events {
+  private final Feed feed;
+  private final Registry webhooks;
+  private final Optional<Deliveries> deliveries;
+
+  Events(
+      Node node,
+      Catalogs catalogs,
+      Reads reads,
+      Writer writer,
+      Scheduler scheduler,
+      Options options) {
+    this.feed = new Feed(node, reads, writer.observers());
+    this.webhooks = new Registry(node, reads, writer, options.webhookSender);
+    this.deliveries =
+        Optional.ofNullable(options.webhookSender)
+            .filter(sender -> options.background)
+            .map(sender -> new Deliveries(node, catalogs, reads, writer, sender));
+
+    var trimming = new Trimming(node, options.retention);
+    writer.observers().onBeforeCommit(trimming::markFirstCommit);
+    scheduler.register(Chore.TRIM, trimming);
+
+    writer.observers().onBeforeCommit(new DeliveryHints(node)::beforeCommit);
+    deliveries.ifPresent(
+        runner -> {
+          writer.observers().onCommit(runner::onCommit);
+          scheduler.register(Chore.DELIVERY, runner);
+        });
+  }
+
+  Feed feed() {
+    return feed;
+  }
+
+  Registry webhooks() {
+    return webhooks;
+  }
+
+  void close() {
+    feed.close();
+    deliveries.ifPresent(Deliveries::close);
+  }
+}

@@ -1,0 +1,159 @@
+package dev.tagyard.engine.internal.feed;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.event.EventPage;
+import dev.tagyard.engine.event.EventQuery;
+import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.event.Follower;
+import dev.tagyard.engine.event.Subscription;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.read.Reads;
+import dev.tagyard.engine.internal.write.Observers;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Every way to read a tenant's events. */
+public final class Feed {
+  /** A page ends, short, once its filter has looked at this many events. */
+  private static final int EVENTS_PER_PAGE = 5_000;
+
+  private static final int BLOCK = 500;
+
+  private final Node node;
+  private final Reads reads;
+  private final Log log;
+  private final Tails tails;
+
+  /** Listeners may block, so each gets a thread while it runs. Idle threads end by themselves. */
+  private final Executor listeners = Executors.newCachedThreadPool(Feed::listenerThread);
+
+  private volatile boolean closed;
+
+  /** Where a query begins, in a log that ends at {@code head}. */
+  private record Start(Sieve sieve, long after, long head, @Nullable Instant asOf) {}
+
+  public Feed(Node node, Reads reads, Observers commits) {
+    this.node = node;
+    this.reads = reads;
+    this.log = new Log(node.events());
+    this.tails = new Tails(node, log);
+    commits.onCommit(commit -> tails.wake(commit.tenant()));
+  }
+
+  public CompletableFuture<EventPage> page(TenantId tenant, EventQuery query) {
+    return start(tenant, query)
+        .thenCompose(
+            start ->
+                read(tenant, start, query.limit())
+                    .thenCompose(
+                        page ->
+                            page.items().isEmpty() && !query.patience().isZero()
+                                ? await(tenant, start.sieve(), query, page)
+                                : completedFuture(page)));
+  }
+
+  public CompletableFuture<Follower> follow(TenantId tenant, EventQuery query) {
+    return start(tenant, query)
+        .thenCompose(start -> tails.follow(tenant, start.sieve(), start.after(), query.limit()));
+  }
+
+  public CompletableFuture<Subscription> subscribe(
+      TenantId tenant, EventQuery query, Consumer<FeedEvent> listener) {
+    return follow(tenant, query)
+        .thenApply(follower -> new Pump(follower, listener, listeners, () -> closed).start());
+  }
+
+  /** Ends every subscription, and answers every long poll. */
+  public void close() {
+    closed = true;
+    tails.close();
+  }
+
+  private CompletableFuture<Start> start(TenantId tenant, EventQuery query) {
+    Instant since = query.since();
+    return reads
+        .snapshot(tenant)
+        .thenCompose(
+            snapshot -> {
+              long head = Log.endOf(snapshot.head());
+              return log.locate(tenant, query.from(), head)
+                  .thenCompose(
+                      after ->
+                          since == null
+                              ? completedFuture(after)
+                              : log.lastBefore(tenant, since, after, head))
+                  .thenCombine(
+                      snapshot.catalog().tags(query.tags()),
+                      (after, tags) ->
+                          new Start(Sieve.of(query, tags), after, head, snapshot.asOf()));
+            });
+  }
+
+  private CompletableFuture<EventPage> read(TenantId tenant, Start start, int limit) {
+    List<FeedEvent> items = new ArrayList<>();
+    long end = Math.min(start.head(), start.after() + EVENTS_PER_PAGE);
+    return Loops.iterate(
+            start.after(),
+            after -> after >= end || items.size() == limit,
+            after ->
+                log.read(
+                        tenant,
+                        after,
+                        (int) Math.min(end - after, after == start.after() ? limit : BLOCK))
+                    .thenApplyAsync(
+                        block -> start.sieve().sift(block, items, limit), node.workers()))
+        .thenApply(next -> new EventPage(items, next, start.head(), start.asOf()));
+  }
+
+  /** Follows on from an empty page until an event passes, the time is up or the engine closes. */
+  private CompletableFuture<EventPage> await(
+      TenantId tenant, Sieve sieve, EventQuery query, EventPage empty) {
+    var latest = new AtomicReference<>(empty);
+    var over =
+        new CompletableFuture<Boolean>()
+            .completeOnTimeout(true, query.patience().toMillis(), TimeUnit.MILLISECONDS);
+    return tails
+        .follow(tenant, sieve, empty.next(), query.limit())
+        .thenCompose(
+            follower -> {
+              over.thenRunAsync(follower::close, node.workers());
+              return Loops.until(
+                  () ->
+                      follower
+                          .next()
+                          .thenApply(
+                              page -> {
+                                latest.set(page);
+                                return !page.items().isEmpty();
+                              }));
+            })
+        .whenComplete((found, failure) -> over.complete(true))
+        .exceptionallyCompose(
+            failure ->
+                Calls.translate(failure) instanceof CancellationException
+                    ? CompletableFuture.allOf()
+                    : failedFuture(failure))
+        .thenApply(unused -> requireNonNull(latest.get()));
+  }
+
+  private static Thread listenerThread(Runnable work) {
+    var thread = new Thread(work, "tagyard-subscriber");
+    thread.setDaemon(true);
+    return thread;
+  }
+}

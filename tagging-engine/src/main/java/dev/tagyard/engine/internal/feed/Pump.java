@@ -1,0 +1,87 @@
+package dev.tagyard.engine.internal.feed;
+
+import dev.tagyard.engine.event.EventPage;
+import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.event.Follower;
+import dev.tagyard.engine.event.Subscription;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.async.Loops;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds one listener from a follower. It holds a thread only while the listener has work. */
+final class Pump implements Subscription {
+  private static final System.Logger LOG = System.getLogger(Pump.class.getName());
+
+  private final Follower follower;
+  private final Consumer<FeedEvent> listener;
+  private final Executor threads;
+  private final CompletableFuture<Void> ended = new CompletableFuture<>();
+  private final BooleanSupplier engineClosed;
+  private volatile long position;
+  private volatile boolean closed;
+
+  Pump(
+      Follower follower,
+      Consumer<FeedEvent> listener,
+      Executor threads,
+      BooleanSupplier engineClosed) {
+    this.follower = follower;
+    this.listener = listener;
+    this.threads = threads;
+    this.engineClosed = engineClosed;
+    this.position = follower.position();
+  }
+
+  Subscription start() {
+    Loops.until(() -> follower.next().thenApplyAsync(this::handOver, threads))
+        .whenCompleteAsync(
+            (done, failure) -> end(failure == null ? null : Calls.translate(failure)), threads);
+    return this;
+  }
+
+  @Override
+  public long position() {
+    return position;
+  }
+
+  @Override
+  public CompletableFuture<Void> ended() {
+    return ended.copy();
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    follower.close();
+  }
+
+  /** Returns whether it has been closed. */
+  private boolean handOver(EventPage page) {
+    for (FeedEvent event : page.items()) {
+      if (closed || engineClosed.getAsBoolean()) {
+        return true;
+      }
+      listener.accept(event);
+      position = event.sequence();
+    }
+    position = page.next();
+    return false;
+  }
+
+  private void end(@Nullable Throwable failure) {
+    boolean askedFor = closed || engineClosed.getAsBoolean();
+    follower.close();
+    if (failure == null || (askedFor && failure instanceof CancellationException)) {
+      ended.complete(null);
+    } else {
+      LOG.log(
+          System.Logger.Level.WARNING, "a subscription has ended after event " + position, failure);
+      ended.completeExceptionally(failure);
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package dev.tagyard.engine.internal.feed;
+
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagBrief;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.Effect;
+import dev.tagyard.engine.event.EventQuery;
+import dev.tagyard.engine.event.EventTypes;
+import dev.tagyard.engine.event.FeedEvent;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query's filters, with its tags looked up.
+ *
+ * @param tags an id for each tag that exists, which finds its events under any name. One that is
+ *     deleted, or not yet created, is matched by the name in the event.
+ */
+public record Sieve(
+    EventTypes types,
+    Set<TagRef> tags,
+    Set<EntityRef> entities,
+    @Nullable Effect effect,
+    @Nullable Instant since) {
+
+  static Sieve of(EventQuery query, Map<TagRef, Tag> known) {
+    Set<TagRef> tags = new HashSet<>();
+    for (TagRef ref : query.tags()) {
+      Tag tag = known.get(ref);
+      tags.add(tag == null ? ref : tag.id());
+    }
+    return new Sieve(query.types(), tags, query.entities(), query.effect(), query.since());
+  }
+
+  public boolean passes(FeedEvent event) {
+    return types.includes(event.type())
+        && (since == null || !event.recordedAt().isBefore(since))
+        && (entities.isEmpty() || event.entity().filter(entities::contains).isPresent())
+        && (effect == null
+            || event.taggingChange().filter(change -> change.effect() == effect).isPresent())
+        && (tags.isEmpty() || event.tags().stream().anyMatch(this::names));
+  }
+
+  /**
+   * Adds what passes to {@code items}, up to {@code limit}, and returns the last sequence it looked
+   * at.
+   */
+  long sift(List<FeedEvent> block, List<FeedEvent> items, int limit) {
+    long last = block.get(0).sequence() - 1;
+    for (FeedEvent event : block) {
+      if (items.size() == limit) {
+        break;
+      }
+      if (passes(event)) {
+        items.add(event);
+      }
+      last = event.sequence();
+    }
+    return last;
+  }
+
+  private boolean names(TagBrief tag) {
+    return tags.contains(tag.id()) || tags.contains(tag.name());
+  }
+}

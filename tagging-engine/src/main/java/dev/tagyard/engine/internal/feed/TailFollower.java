@@ -1,0 +1,135 @@
+package dev.tagyard.engine.internal.feed;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.engine.event.EventPage;
+import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.event.Follower;
+import dev.tagyard.engine.internal.async.Calls;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One reader's position on a tail. */
+final class TailFollower implements Follower {
+  private final Tail tail;
+  private final Sieve sieve;
+  private final int limit;
+  private final BiConsumer<Tail, Follower> onClose;
+
+  // All guarded by this.
+  private long position;
+  private @Nullable CompletableFuture<EventPage> asked;
+  private @Nullable CompletableFuture<Void> waiting;
+  private boolean closed;
+
+  TailFollower(
+      Tail tail, Sieve sieve, long position, int limit, BiConsumer<Tail, Follower> onClose) {
+    this.tail = tail;
+    this.sieve = sieve;
+    this.position = position;
+    this.limit = limit;
+    this.onClose = onClose;
+  }
+
+  Tail tail() {
+    return tail;
+  }
+
+  @Override
+  public synchronized long position() {
+    return position;
+  }
+
+  @Override
+  public CompletableFuture<EventPage> next() {
+    var page = new CompletableFuture<EventPage>();
+    synchronized (this) {
+      if (asked != null) {
+        throw new IllegalStateException("the page that was asked for before has not come yet");
+      }
+      asked = page;
+    }
+    readAfter(tail::beyond);
+    return page;
+  }
+
+  @Override
+  public void close() {
+    synchronized (this) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      if (waiting != null) {
+        tail.forget(waiting);
+      }
+    }
+    onClose.accept(tail, this);
+    cancel();
+  }
+
+  private void readAfter(LongFunction<CompletableFuture<Void>> growth) {
+    CompletableFuture<Void> grown;
+    long after;
+    synchronized (this) {
+      after = position;
+      grown = closed ? null : growth.apply(after);
+      waiting = grown;
+    }
+    if (grown == null) {
+      cancel();
+      return;
+    }
+    grown
+        .thenCompose(unused -> tail.read(after))
+        .thenApply(this::sift)
+        .whenComplete(
+            (page, failure) -> {
+              if (failure == null) {
+                deliver(page);
+              } else {
+                failed(Calls.translate(failure));
+              }
+            });
+  }
+
+  private EventPage sift(List<FeedEvent> block) {
+    List<FeedEvent> items = new ArrayList<>();
+    long next = sieve.sift(block, items, limit);
+    return new EventPage(items, next, Math.max(next, tail.head()), null);
+  }
+
+  private void deliver(EventPage page) {
+    Optional<CompletableFuture<EventPage>> reader;
+    synchronized (this) {
+      reader = takeReader();
+      if (reader.isPresent()) {
+        position = page.next();
+      }
+    }
+    reader.ifPresent(future -> future.complete(page));
+  }
+
+  private void failed(Throwable failure) {
+    if (failure instanceof Refusal refusal && refusal.code() == Code.STORE_UNAVAILABLE) {
+      readAfter(tail::seenBeyond);
+    } else {
+      takeReader().ifPresent(future -> future.completeExceptionally(failure));
+    }
+  }
+
+  private void cancel() {
+    takeReader().ifPresent(future -> future.cancel(false));
+  }
+
+  private synchronized Optional<CompletableFuture<EventPage>> takeReader() {
+    Optional<CompletableFuture<EventPage>> reader = Optional.ofNullable(asked);
+    asked = null;
+    return reader;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.tagyard.engine.internal.webhook;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.feed.Log;
+import dev.tagyard.engine.internal.node.DocumentKind;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.port.Document;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** The stored progress of each lane, outside the head. */
+final class Positions {
+  private final Node node;
+  private final Log log;
+
+  /**
+   * A lane's progress, and the document that the next write must replace.
+   *
+   * @param recorded false if the progress follows from the webhook's start, and is not stored yet
+   */
+  record Mark(Progress progress, @Nullable Document document, boolean recorded) {}
+
+  Positions(Node node) {
+    this.node = node;
+    this.log = new Log(node.events());
+  }
+
+  CompletableFuture<Mark> find(TenantId tenant, Registration webhook, long head) {
+    return DocumentKind.POSITION
+        .read(node, tenant, webhook.id())
+        .thenCompose(stored -> interpret(tenant, webhook, head, stored.orElse(null)));
+  }
+
+  /** What is stored, unless the webhook has been told since then to go on from elsewhere. */
+  CompletableFuture<Mark> interpret(
+      TenantId tenant, Registration webhook, long head, @Nullable Document document) {
+    Registration.Start start = webhook.start();
+    Progress stored = document == null ? null : Progress.read(document);
+    if (stored != null && stored.revision() >= start.revision()) {
+      return completedFuture(new Mark(stored, document, true));
+    }
+    Long after = start.after();
+    // The old course may have an attempt under way, and the receiver gets one event at a time.
+    boolean leased = stored != null && stored.leased();
+    Instant until = stored == null ? node.now() : stored.until();
+    return (after == null ? log.lastBefore(tenant, start.since(), 0, head) : completedFuture(after))
+        .thenApply(
+            position ->
+                new Mark(
+                    new Progress(start.revision(), position, 0, null, leased, until),
+                    document,
+                    false));
+  }
+
+  /** Empty if another node has written first. */
+  CompletableFuture<Optional<Mark>> replace(Lane lane, Mark seen, Progress next) {
+    Document document = DocumentKind.POSITION.create(node, lane.webhook(), next.data());
+    return node.repository()
+        .swapDocument(lane.tenant(), new Change<>(seen.document(), document))
+        .thenApply(
+            swapped -> swapped ? Optional.of(new Mark(next, document, true)) : Optional.empty());
+  }
+
+  /** The latest failure of a system webhook in any tenant, which is kept where the webhook is. */
+  CompletableFuture<Optional<String>> sharedError(Registration webhook) {
+    return DocumentKind.POSITION
+        .read(node, TenantId.SYSTEM, webhook.id())
+        .thenApply(
+            stored ->
+                stored
+                    .map(Progress::read)
+                    .filter(progress -> progress.revision() == webhook.revision())
+                    .map(Progress::lastError));
+  }
+
+  /** Records a lane's failure as the latest, or takes it back once the lane has recovered. */
+  CompletableFuture<Boolean> share(Lane lane, Progress progress) {
+    String error = progress.lastError();
+    return DocumentKind.POSITION
+        .read(node, TenantId.SYSTEM, lane.webhook())
+        .thenCompose(
+            stored -> {
+              if (error != null) {
+                var shared =
+                    new Progress(
+                        progress.revision(),
+                        0,
+                        progress.failures(),
+                        lane.describe(error),
+                        false,
+                        node.now());
+                Document next = DocumentKind.POSITION.create(node, lane.webhook(), shared.data());
+                return node.repository()
+                    .swapDocument(TenantId.SYSTEM, new Change<>(stored.orElse(null), next));
+              }
+              boolean own =
+                  stored
+                      .map(Progress::read)
+                      .map(Progress::lastError)
+                      .filter(text -> text.startsWith(lane.describe("")))
+                      .isPresent();
+              return own ? delete(TenantId.SYSTEM, stored.orElseThrow()) : completedFuture(false);
+            });
+  }
+
+  CompletableFuture<Boolean> delete(TenantId tenant, Document document) {
+    return node.repository().swapDocument(tenant, Change.deleted(document));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.tagyard.engine.webhook;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Field;
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.tagging.Effect;
+import dev.tagyard.engine.event.EventQuery;
+import dev.tagyard.engine.event.EventTypes;
+import dev.tagyard.engine.event.Position;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields of a webhook to create, or to change. What is not set stays as it is. Each method
+ * returns a copy.
+ *
+ * @param position where to go on from; a new webhook starts at the head
+ * @param since instead of a position: go on with the first event recorded at or after this time
+ */
+public record WebhookEdit(
+    @Nullable WebhookUrl url,
+    @Nullable EventTypes types,
+    @Nullable List<String> tags,
+    Field<Effect> effect,
+    @Nullable Boolean paused,
+    @Nullable Position position,
+    @Nullable Instant since) {
+  /** Sets nothing. */
+  public static final WebhookEdit NONE =
+      new WebhookEdit(null, null, null, Field.absent(), null, null, null);
+
+  public WebhookEdit {
+    if (tags != null) {
+      Limits.requireRequestWithin(Limits.NAMES_PER_CONDITION, tags.size(), "tags");
+      tags = List.copyOf(tags);
+    }
+    if (position != null && since != null) {
+      throw Code.INVALID_WEBHOOK.refusal(
+          "position and since both say where to go on from; keep one");
+    }
+  }
+
+  /** Sets only the URL. */
+  public static WebhookEdit to(String url) {
+    return new WebhookEdit(WebhookUrl.parse(url), null, null, Field.absent(), null, null, null);
+  }
+
+  /** Takes types and families, as {@link EventQuery#types} does. */
+  public WebhookEdit ofTypes(String... patterns) {
+    return new WebhookEdit(
+        url, new EventTypes(List.of(patterns)), tags, effect, paused, position, since);
+  }
+
+  /** Only events about these tags, which resolve, or are created, as in an apply. */
+  public WebhookEdit ofTags(String... names) {
+    return new WebhookEdit(url, types, List.of(names), effect, paused, position, since);
+  }
+
+  /** Null takes the filter off. */
+  public WebhookEdit effect(@Nullable Effect wanted) {
+    return new WebhookEdit(url, types, tags, Field.of(wanted), paused, position, since);
+  }
+
+  public WebhookEdit pause() {
+    return new WebhookEdit(url, types, tags, effect, true, position, since);
+  }
+
+  /** Also cuts short the wait for a retry. */
+  public WebhookEdit resume() {
+    return new WebhookEdit(url, types, tags, effect, false, position, since);
+  }
+
+  /** Rewinds it, or skips ahead. A system webhook takes only the oldest or the head. */
+  public WebhookEdit position(Position place) {
+    return new WebhookEdit(url, types, tags, effect, paused, place, since);
+  }
+
+  public WebhookEdit since(Instant time) {
+    return new WebhookEdit(url, types, tags, effect, paused, position, time);
+  }
+}

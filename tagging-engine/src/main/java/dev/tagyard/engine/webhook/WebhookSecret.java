@@ -1,0 +1,22 @@
+package dev.tagyard.engine.webhook;
+
+import java.security.SecureRandom;
+import java.util.Base64;
+
+/**
+ * The key that signs a webhook's deliveries, as Standard Webhooks spells it. It prints as a blank.
+ */
+public record WebhookSecret(String value) {
+  private static final SecureRandom RANDOM = new SecureRandom();
+
+  public static WebhookSecret random() {
+    byte[] key = new byte[32];
+    RANDOM.nextBytes(key);
+    return new WebhookSecret("whsec_" + Base64.getEncoder().encodeToString(key));
+  }
+
+  @Override
+  public String toString() {
+    return "whsec_***";
+  }
+}

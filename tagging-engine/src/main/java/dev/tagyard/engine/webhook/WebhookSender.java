@@ -1,0 +1,32 @@
+package dev.tagyard.engine.webhook;
+
+import dev.tagyard.engine.event.FeedEvent;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Carries one event to one receiver. The engine does the rest: order, positions, retries and
+ * leases. No method blocks.
+ */
+public interface WebhookSender {
+  /** An attempt that takes longer counts as failed. */
+  Duration TIMEOUT = Duration.ofSeconds(10);
+
+  /** Fails with {@code invalid-webhook} if it would not send to this URL. */
+  CompletableFuture<Void> check(WebhookUrl url);
+
+  /** Makes one attempt. */
+  CompletableFuture<Receipt> send(WebhookUrl url, WebhookSecret secret, FeedEvent event);
+
+  /** How an attempt ended. A reason is shown to callers, so it holds no secret. */
+  sealed interface Receipt {
+    /** The receiver has the event. */
+    record Delivered() implements Receipt {}
+
+    /** The attempt is to be made again. */
+    record Failed(String reason) implements Receipt {}
+
+    /** The receiver wants no more events, so the webhook pauses. */
+    record Gone(String reason) implements Receipt {}
+  }
+}
