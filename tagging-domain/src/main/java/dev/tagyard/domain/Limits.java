@@ -3,6 +3,10 @@ package dev.tagyard.domain;
 /** The limits that no policy changes. */
 public final class Limits {
   public static final int JSON_DEPTH = 32;
+
+  /** Keys, values and brackets: parsed, a body of tiny ones takes thirty times its bytes. */
+  public static final int JSON_TOKENS = 1_000_000;
+
   public static final int PAGE_ITEMS = 1_000;
   public static final int DEFAULT_PAGE_ITEMS = 100;
   public static final int ENTITIES_PER_CALL = 1_000;

@@ -10,6 +10,8 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 
 /** Reads JSON bodies, within a size, a time, and a budget that all of them share. */
@@ -48,19 +50,24 @@ public final class Bodies {
     }
   }
 
-  <T> Future<T> read(HttpServerRequest request, Function<byte[], T> parser) {
+  /**
+   * For a large body, the result completes on the thread that parsed it, so that the engine's own
+   * checks of what it holds stay off the event loop too.
+   */
+  <T> CompletionStage<T> read(HttpServerRequest request, Function<byte[], T> parser) {
+    var parsed = new CompletableFuture<T>();
     var upload = new Upload(request);
-    return upload
+    upload
         .body
         .future()
-        .compose(bytes -> parse(bytes, parser))
-        .andThen(parsed -> upload.release());
-  }
-
-  private <T> Future<T> parse(byte[] bytes, Function<byte[], T> parser) {
-    return bytes.length <= SMALL_BYTES
-        ? Future.succeededFuture(parser.apply(bytes))
-        : parsers.executeBlocking(() -> parser.apply(bytes), false);
+        .compose(
+            bytes ->
+                bytes.length <= SMALL_BYTES
+                    ? Future.succeededFuture(parsed.complete(parser.apply(bytes)))
+                    : parsers.executeBlocking(() -> parsed.complete(parser.apply(bytes)), false))
+        .andThen(done -> upload.release())
+        .onFailure(parsed::completeExceptionally);
+    return parsed;
   }
 
   private static Refusal tooLarge() {

@@ -99,7 +99,7 @@ public final class Call {
   /** As {@link #body}, for a JSON body whose fields are the caller's own. */
   public <T> CompletionStage<T> bodyBytes(Function<byte[], T> parser) {
     requireJson();
-    return bodies.read(upload(), parser).toCompletionStage();
+    return bodies.read(upload(), parser);
   }
 
   /**

@@ -29,10 +29,15 @@ public final class Json {
   /** What the domain needs to know of JSON. */
   public static final JsonObjects OBJECTS = new CanonicalObjects();
 
-  private static final JsonMapper GIVEN = mapper(Limits.JSON_DEPTH);
+  private static final JsonMapper GIVEN =
+      mapper(
+          StreamReadConstraints.builder()
+              .maxNestingDepth(Limits.JSON_DEPTH)
+              .maxTokenCount(Limits.JSON_TOKENS));
 
   /** Our own records wrap callers' objects, so they can nest deeper than any request. */
-  private static final JsonMapper STORED = mapper(2 * Limits.JSON_DEPTH);
+  private static final JsonMapper STORED =
+      mapper(StreamReadConstraints.builder().maxNestingDepth(2 * Limits.JSON_DEPTH));
 
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
@@ -126,10 +131,10 @@ public final class Json {
     }
   }
 
-  private static JsonMapper mapper(int depth) {
+  private static JsonMapper mapper(StreamReadConstraints.Builder limits) {
     JsonFactory factory =
         JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(depth).build())
+            .streamReadConstraints(limits.build())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             // Callers choose the keys of their objects, so a shared table of names would only grow.
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)

@@ -41,6 +41,11 @@ final class SyntaxFaults {
 
   private static Refusal tooLarge(String what, JsonParser parser) {
     var limits = parser.streamReadConstraints();
+    if (limits.hasMaxTokenCount() && parser.currentTokenCount() > limits.getMaxTokenCount()) {
+      return Code.TOO_LARGE.refusal(
+          "%s has over %d keys, values and brackets, the limit; split it",
+          what, limits.getMaxTokenCount());
+    }
     return parser.getParsingContext().getNestingDepth() > limits.getMaxNestingDepth()
         ? Code.TOO_LARGE.refusal(
             "%s nests deeper than the limit of %d levels; flatten it",
