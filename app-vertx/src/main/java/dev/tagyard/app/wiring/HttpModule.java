@@ -4,6 +4,7 @@ import dagger.Module;
 import dagger.Provides;
 import dev.tagyard.app.api.BatchRoutes;
 import dev.tagyard.app.api.EntityRoutes;
+import dev.tagyard.app.api.EventRoutes;
 import dev.tagyard.app.api.HealthRoutes;
 import dev.tagyard.app.api.RuleRoutes;
 import dev.tagyard.app.api.TagRoutes;
@@ -31,11 +32,12 @@ interface HttpModule {
       EntityRoutes entities,
       BatchRoutes batch,
       TagRoutes tags,
+      EventRoutes events,
       RuleRoutes rules,
       TenantRoutes tenants,
       HealthRoutes health,
       DocsRoutes docs) {
-    return Stream.of(entities, batch, tags, rules, tenants, health, docs)
+    return Stream.of(entities, batch, tags, events, rules, tenants, health, docs)
         .flatMap(group -> group.routes().stream())
         .toList();
   }
