@@ -1,0 +1,12 @@
+package dev.tagyard.engine.file;
+
+import dev.tagyard.domain.TenantId;
+
+/** Hears how long work is getting on, on the thread that does it. */
+@FunctionalInterface
+public interface Progress {
+  Progress NONE = (tenant, records) -> {};
+
+  /** This many more of the tenant's records have been read. */
+  void advanced(TenantId tenant, int records);
+}

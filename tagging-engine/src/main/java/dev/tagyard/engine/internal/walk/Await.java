@@ -1,0 +1,29 @@
+package dev.tagyard.engine.internal.walk;
+
+import dev.tagyard.domain.Code;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+
+/** Waits for calls that end in bounded time. */
+public final class Await {
+  private Await() {}
+
+  /** The result, or the call's own failure. */
+  public static <T> T result(CompletableFuture<T> call) {
+    try {
+      return call.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException failure ? failure : e;
+    }
+  }
+
+  /** Pauses before an attempt that follows {@code failures} others: longer each time, up to 1 s. */
+  public static void backOff(int failures) {
+    try {
+      Thread.sleep(Math.min(1_000, 10L << Math.min(failures, 10)));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw Code.STORE_UNAVAILABLE.refusal("the work was interrupted; start it again").causedBy(e);
+    }
+  }
+}
