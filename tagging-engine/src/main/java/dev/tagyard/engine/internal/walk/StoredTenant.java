@@ -21,7 +21,7 @@ import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
-import dev.tagyard.port.Store;
+import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.TagRepository;
 import java.util.Collection;
 import java.util.Comparator;
@@ -38,14 +38,14 @@ public final class StoredTenant {
   /** How many scans are under way at once. */
   public static final int FAN_OUT = 64;
 
-  private final Store store;
+  private final Node node;
   private final TenantId id;
   private final Progress progress;
   private final Head head;
   private final Optional<String> lastEventId;
 
-  public StoredTenant(Store store, TenantId id, Progress progress) {
-    this.store = store;
+  public StoredTenant(Node node, TenantId id, Progress progress) {
+    this.node = node;
     this.id = id;
     this.progress = progress;
     this.head = Await.result(repository().head(id));
@@ -62,7 +62,7 @@ public final class StoredTenant {
 
   /** The system's records in the same store. */
   public StoredTenant system() {
-    return new StoredTenant(store, TenantId.SYSTEM, Progress.NONE);
+    return new StoredTenant(node, TenantId.SYSTEM, Progress.NONE);
   }
 
   /**
@@ -107,11 +107,16 @@ public final class StoredTenant {
     return counted(Await.result(repository().scan(id, range)));
   }
 
-  /** The first pages of up to {@link #FAN_OUT} ranges, read side by side. */
+  /** The first page of each range, {@link #FAN_OUT} of them read side by side. */
   public List<List<ScanKey>> firstPages(List<Range> ranges) {
-    List<CompletableFuture<List<ScanKey>>> calls =
-        ranges.stream().map(range -> repository().scan(id, range)).toList();
-    return calls.stream().map(Await::result).map(this::counted).toList();
+    List<List<ScanKey>> pages = new ArrayList<>();
+    while (pages.size() < ranges.size()) {
+      ranges.subList(pages.size(), Math.min(ranges.size(), pages.size() + FAN_OUT)).stream()
+          .map(range -> repository().scan(id, range))
+          .toList()
+          .forEach(call -> pages.add(counted(Await.result(call))));
+    }
+    return pages;
   }
 
   /** All of a range whose first page has been read. */
@@ -162,11 +167,11 @@ public final class StoredTenant {
 
   /** The last sequence that has been trimmed from the log. */
   public long floor() {
-    return Await.result(store.events().read(id, 0, 1)).floor();
+    return Await.result(node.events().read(id, 0, 1)).floor();
   }
 
   public LogPage eventsAfter(long sequence) {
-    LogPage page = Await.result(store.events().read(id, sequence, PAGE));
+    LogPage page = Await.result(node.events().read(id, sequence, PAGE));
     progress.advanced(id, page.events().size());
     return page;
   }
@@ -174,7 +179,7 @@ public final class StoredTenant {
   private Optional<String> lastEventId() {
     return head.sequence() == 0
         ? Optional.empty()
-        : Await.result(store.events().read(id, head.sequence() - 1, 1)).events().stream()
+        : Await.result(node.events().read(id, head.sequence() - 1, 1)).events().stream()
             .findFirst()
             .map(Envelope::id);
   }
@@ -185,7 +190,7 @@ public final class StoredTenant {
   }
 
   private TagRepository repository() {
-    return store.repository();
+    return node.repository();
   }
 
   private static <T> List<T> sorted(CompletableFuture<List<T>> call, Comparator<T> order) {
