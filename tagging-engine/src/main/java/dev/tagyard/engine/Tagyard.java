@@ -51,6 +51,11 @@ public final class Tagyard implements AutoCloseable {
     return new Shared(engine, Actor.ANONYMOUS);
   }
 
+  /** Importing, copying and checking across tenants. */
+  public StoreFiles files() {
+    return new StoreFiles(engine);
+  }
+
   /** The tenants, by name, from a page's {@link Page#next} or from the start. */
   public CompletableFuture<Page<TenantId>> tenants(@Nullable String cursor, int limit) {
     return Calls.guarded(() -> Tenants.list(engine.node(), cursor, limit));

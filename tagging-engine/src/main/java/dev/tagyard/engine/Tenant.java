@@ -64,6 +64,10 @@ public final class Tenant {
     return new Tags(engine, id, actor);
   }
 
+  public TenantFiles files() {
+    return new TenantFiles(engine, id, actor);
+  }
+
   public Rules rules() {
     return new Rules(engine, id, actor);
   }

@@ -2,7 +2,6 @@ package dev.tagyard.engine.file;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
-import dev.tagyard.domain.decision.EntityDecisions.Rules;
 import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.domain.tagging.Tagger;
 import java.io.Writer;
@@ -32,7 +31,7 @@ public final class CsvImport {
   private @Nullable Writer rejects;
   private ZoneId zone = ZoneOffset.UTC;
   private Charset encoding = StandardCharsets.UTF_8;
-  private Rules rules = Rules.FIRE;
+  private boolean rules = true;
   private boolean dryRun;
 
   private CsvImport() {}
@@ -80,7 +79,7 @@ public final class CsvImport {
 
   /** Sets off no rule. */
   public CsvImport noRules() {
-    return with(copy -> copy.rules = Rules.SKIP);
+    return with(copy -> copy.rules = false);
   }
 
   /** Reports what an import would do, and writes nothing. */
@@ -125,7 +124,7 @@ public final class CsvImport {
     return encoding;
   }
 
-  public Rules rules() {
+  public boolean firesRules() {
     return rules;
   }
 

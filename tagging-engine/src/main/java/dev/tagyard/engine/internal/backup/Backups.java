@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.ImportResult;
+import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.text.Lines;
 import dev.tagyard.engine.internal.walk.StoredTenant;
 import java.io.BufferedWriter;
@@ -14,7 +15,6 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.util.Optional;
-import java.util.stream.Node;
 
 /** Backups as files: NDJSON in UTF-8. Both calls block, and leave their stream open. */
 public final class Backups {

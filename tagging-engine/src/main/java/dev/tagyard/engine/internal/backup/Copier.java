@@ -5,6 +5,7 @@ import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCopy;
 import dev.tagyard.engine.file.TenantCopy.Outcome;
+import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.walk.Pages;
 import dev.tagyard.engine.internal.walk.StoredTenant;
 import dev.tagyard.port.Head;
@@ -17,7 +18,6 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.stream.Node;
 
 /** Copies tenants from one store to another, as a backup and its restore with no file between. */
 public final class Copier {

@@ -8,6 +8,7 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.engine.internal.walk.EntityWalk;
 import dev.tagyard.engine.internal.walk.StoredTenant;
 import dev.tagyard.port.Document;

@@ -5,6 +5,7 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.port.Envelope;
 import java.io.IOException;
 

@@ -25,6 +25,7 @@ import dev.tagyard.engine.internal.json.EventJson;
 import dev.tagyard.engine.internal.json.Fields;
 import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.json.Shape;
+import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.port.Envelope;
 import java.util.Map;
 import java.util.Set;

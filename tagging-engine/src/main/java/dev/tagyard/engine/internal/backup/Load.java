@@ -13,6 +13,7 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.walk.StoredTenant;
 import dev.tagyard.engine.internal.walk.VisibleTags;
 import dev.tagyard.port.Changes;
@@ -24,7 +25,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Node;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

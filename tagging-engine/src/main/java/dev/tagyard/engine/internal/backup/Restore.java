@@ -5,9 +5,10 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.catalog.Settings;
+import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.walk.StoredTenant;
 import java.util.List;
-import java.util.stream.Node;
 import org.jspecify.annotations.Nullable;
 
 /**

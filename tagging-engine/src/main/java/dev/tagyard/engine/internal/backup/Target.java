@@ -3,6 +3,9 @@ package dev.tagyard.engine.internal.backup;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.node.Chore;
+import dev.tagyard.engine.internal.node.DocumentKind;
+import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.walk.Await;
 import dev.tagyard.engine.internal.walk.StoredTenant;
 import dev.tagyard.port.Changes;
@@ -15,7 +18,6 @@ import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Node;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

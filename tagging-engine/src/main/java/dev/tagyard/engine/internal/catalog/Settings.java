@@ -59,6 +59,11 @@ public final class Settings {
     }
   }
 
+  /** Refuses a setting from outside that could not be loaded. */
+  public static void requireReadable(TenantId tenant, Document setting) {
+    var unused = new Settings(tenant, List.of(setting), TenantPolicy.DEFAULT);
+  }
+
   public TenantPolicy policy() {
     return policy;
   }

@@ -4,6 +4,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
 import dev.tagyard.engine.file.TenantCheck.Outcome;
+import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.walk.Await;
 import dev.tagyard.engine.internal.walk.Pages;
 import dev.tagyard.engine.internal.walk.StoredTenant;
@@ -13,7 +14,6 @@ import dev.tagyard.port.LogPage;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Node;
 
 /** Checks tenants. It only reads, and blocks while it does. */
 public final class Checker {

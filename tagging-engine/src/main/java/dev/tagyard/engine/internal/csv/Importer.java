@@ -41,12 +41,6 @@ public final class Importer {
   private final @Nullable SeenTaggings seen;
   private final Deque<List<Entry>> inFlight = new ArrayDeque<>();
 
-  /** Decides rows in order, and gives the outcome of each. */
-  @FunctionalInterface
-  public interface Destination {
-    List<CompletableFuture<Applied>> submit(TenantId tenant, List<ImportRow> rows);
-  }
-
   private Importer(TaggingFile file, CsvImport options, Destination destination)
       throws IOException {
     this.file = file;
@@ -120,35 +114,31 @@ public final class Importer {
     entries.stream()
         .filter(entry -> entry.request != null)
         .collect(groupingBy(entry -> entry.request().tenant()))
-        .forEach(
-            (tenant, group) -> {
-              Iterator<CompletableFuture<Applied>> results =
-                  destination
-                      .submit(tenant, group.stream().map(entry -> entry.request().row()).toList())
-                      .iterator();
-              group.forEach(entry -> entry.outcome = results.next());
-            });
+        .forEach(this::submit);
   }
 
-  private void settleAllBut(int chunks) throws IOException {
-    while (inFlight.size() > chunks) {
-      List<Entry> chunk = inFlight.remove();
-      retryOverloaded(chunk);
-      for (Entry entry : chunk) {
-        settle(entry);
+  /** Waits for room in the tenant's queue, so that rows keep their order. */
+  private void submit(TenantId tenant, List<Entry> entries) {
+    List<ImportRow> rows = entries.stream().map(entry -> entry.request().row()).toList();
+    for (int failures = 0; ; failures++) {
+      try {
+        Iterator<CompletableFuture<Applied>> results = destination.submit(tenant, rows).iterator();
+        entries.forEach(entry -> entry.outcome = results.next());
+        return;
+      } catch (Refusal refusal) {
+        if (refusal.code() != Code.OVERLOADED || failures == MAX_RETRIES) {
+          throw refusal;
+        }
+        Await.backOff(failures);
       }
     }
   }
 
-  private void retryOverloaded(List<Entry> chunk) {
-    List<Entry> waiting = chunk;
-    for (int failures = 0; failures < MAX_RETRIES; failures++) {
-      waiting = waiting.stream().filter(Entry::isOverloaded).toList();
-      if (waiting.isEmpty()) {
-        return;
+  private void settleAllBut(int chunks) throws IOException {
+    while (inFlight.size() > chunks) {
+      for (Entry entry : inFlight.remove()) {
+        settle(entry);
       }
-      Await.backOff(failures);
-      submit(waiting);
     }
   }
 
@@ -188,15 +178,6 @@ public final class Importer {
 
     Request request() {
       return requireNonNull(request);
-    }
-
-    boolean isOverloaded() {
-      try {
-        Await.result(outcome);
-        return false;
-      } catch (Refusal refusal) {
-        return refusal.code() == Code.OVERLOADED;
-      }
     }
   }
 }

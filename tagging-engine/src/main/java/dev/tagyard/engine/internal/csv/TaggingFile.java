@@ -17,6 +17,7 @@ import dev.tagyard.domain.tagging.ImportRow;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.file.Column;
 import dev.tagyard.engine.file.CsvImport;
+import dev.tagyard.engine.internal.entity.EntityWrites;
 import dev.tagyard.engine.internal.text.Lines;
 import java.io.IOException;
 import java.io.InputStream;
@@ -100,7 +101,9 @@ final class TaggingFile {
             tagger(row),
             schedule,
             Field.unlessNull(word(row, Column.METADATA).map(JsonText::of).orElse(null)));
-    return new Request(tenant(row), new ImportRow(entity, apply, time(row, Column.APPLIED_AT)));
+    return new Request(
+        tenant(row),
+        new ImportRow(entity, EntityWrites.canonical(apply), time(row, Column.APPLIED_AT)));
   }
 
   private void requireShape(Row row) {

@@ -1,6 +1,7 @@
 package dev.tagyard.engine.internal.walk;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.port.StoreException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 
@@ -8,11 +9,14 @@ import java.util.concurrent.CompletionException;
 public final class Await {
   private Await() {}
 
-  /** The result, or the call's own failure. */
+  /** The result, or the call's own failure, which is a refusal if the store cannot be reached. */
   public static <T> T result(CompletableFuture<T> call) {
     try {
       return call.join();
     } catch (CompletionException e) {
+      if (e.getCause() instanceof StoreException down) {
+        throw Code.STORE_UNAVAILABLE.refusal("%s", down.getMessage()).causedBy(down);
+      }
       throw e.getCause() instanceof RuntimeException failure ? failure : e;
     }
   }

@@ -1,0 +1,45 @@
+package dev.tagyard.engine;
+
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.engine.file.CsvImport;
+import dev.tagyard.engine.file.ImportResult;
+import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.file.TenantCheck;
+import dev.tagyard.engine.file.TenantCopy;
+import dev.tagyard.engine.internal.Engine;
+import dev.tagyard.engine.internal.backup.Copier;
+import dev.tagyard.engine.internal.check.Checker;
+import dev.tagyard.engine.internal.csv.Destination;
+import dev.tagyard.engine.internal.csv.Importer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Consumer;
+
+/** What {@link TenantFiles} does, and in the same manner, for all of a store's tenants. */
+public final class StoreFiles {
+  private final Engine engine;
+
+  StoreFiles(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Imports a file whose {@code tenant} column says where each row goes. */
+  public ImportResult importCsv(InputStream file, CsvImport options) throws IOException {
+    return Importer.run(
+        file, options, null, Destination.of(engine.entityWrites(), Actor.ANONYMOUS, options));
+  }
+
+  /**
+   * Copies the system's records and every tenant, with their ids and events, and reports each as it
+   * is done. It never replaces a whole tenant, so it can be run again after an interruption. Build
+   * both sides {@linkplain Tagyard.Builder#withoutBackgroundWork without background work}.
+   */
+  public void copyTo(Tagyard target, Progress progress, Consumer<TenantCopy> report) {
+    new Copier(engine.node(), target.internal().node(), progress).copyAll(report);
+  }
+
+  /** Checks the system's records and every tenant, and reports each as it is done. */
+  public void check(Progress progress, Consumer<TenantCheck> report) {
+    new Checker(engine.node(), progress).checkAll(report);
+  }
+}
