@@ -22,7 +22,8 @@ public enum Column {
   ON_END,
   METADATA;
 
-  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}]+");
+  /** NUL is left in, since it shows UTF-16 that has been taken for another encoding. */
+  private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}\\x00]+");
 
   /** The column with this name, in any spelling. */
   public static Column parse(String name) {
