@@ -14,10 +14,6 @@ public record Caller(String name, Role role) {
   /** Everyone, on a server without authentication. */
   public static final Caller ANONYMOUS = new Caller(Tagger.ANONYMOUS.id(), Role.ADMIN);
 
-  public Tagger tagger() {
-    return Tagger.of(name);
-  }
-
   /** Refuses a caller below {@code least}. */
   public void require(Role least) {
     if (!role.includes(least)) {

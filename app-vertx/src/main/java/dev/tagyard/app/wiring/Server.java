@@ -51,7 +51,7 @@ public final class Server {
               "cannot listen on %s port %d (%s); choose another host or port",
               configuration.host(),
               configuration.port(),
-              requireNonNullElse(e.getCause(), e).getMessage())
+              String.valueOf(requireNonNullElse(e.getCause(), e).getMessage()))
           .causedBy(e);
     }
   }
