@@ -1,4 +1,5 @@
 package dev.tagyard.contract.engine;
 
 /** Every contract that goes through the engine. */
-public interface EngineContract extends TenancyContract {}
+public interface EngineContract
+    extends WriterContract, StoreFaultContract, SchedulerContract, JobContract, TenancyContract {}
