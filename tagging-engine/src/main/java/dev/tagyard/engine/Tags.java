@@ -2,6 +2,7 @@ package dev.tagyard.engine;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.Tag;
@@ -12,6 +13,7 @@ import dev.tagyard.domain.decision.Retirement;
 import dev.tagyard.domain.decision.TagDecisions;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.search.TagSearch;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.read.Snapshot;
@@ -47,6 +49,11 @@ public final class Tags {
                 .thenApply(
                     created ->
                         new CountedTag(created, owner.isSystem() ? null : TagCounts.ZERO, null)));
+  }
+
+  /** A page of the catalog. A tenant's includes the system's tags. */
+  public CompletableFuture<Page<CountedTag>> list(TagSearch search) {
+    return engine.questions().tags(owner, search);
   }
 
   public CompletableFuture<CountedTag> get(String tag) {

@@ -1,5 +1,6 @@
 package dev.tagyard.engine;
 
+import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
@@ -122,6 +123,33 @@ public final class Tagyard implements AutoCloseable {
     /** Has this node deliver webhooks. Without a sender, it leaves that to other nodes. */
     public Builder webhookSender(WebhookSender sender) {
       options.webhookSender = sender;
+      return this;
+    }
+
+    /**
+     * How many keys and records one question may read from the store. Past that a list gives a
+     * short page, and a count is refused as {@code overloaded}. The default, a million, counts any
+     * condition over 250,000 taggings.
+     */
+    public Builder workBudget(long keysAndRecords) {
+      if (keysAndRecords < 1) {
+        throw Code.INVALID_REQUEST.refusal(
+            "the work budget cannot be %d; use 1 or more", keysAndRecords);
+      }
+      options.workBudget = keysAndRecords;
+      return this;
+    }
+
+    /**
+     * How much heap the indexes of all tenants may hold: a quarter of it by default, and 0 for no
+     * index.
+     */
+    public Builder indexMemory(long bytes) {
+      if (bytes < 0) {
+        throw Code.INVALID_REQUEST.refusal(
+            "the index memory cannot be %d; use 0 to turn the index off", bytes);
+      }
+      options.indexBytes = bytes;
       return this;
     }
 

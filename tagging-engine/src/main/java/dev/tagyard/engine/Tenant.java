@@ -2,18 +2,29 @@ package dev.tagyard.engine;
 
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.decision.SettingDecisions;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.search.Compare;
+import dev.tagyard.domain.search.Facet;
+import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.Search;
+import dev.tagyard.domain.search.Similar;
+import dev.tagyard.domain.search.SimilarEntity;
+import dev.tagyard.domain.search.TaggerSearch;
+import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchResult;
 import dev.tagyard.domain.tagging.BatchStep;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.Forget;
 import dev.tagyard.domain.tagging.IfMatch;
+import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.domain.tagging.PatchState;
 import dev.tagyard.domain.tagging.PutState;
@@ -156,6 +167,38 @@ public final class Tenant {
    */
   public CompletableFuture<Follower> follow(EventQuery query) {
     return Calls.guarded(() -> engine.feed().follow(id, query));
+  }
+
+  /** The entities that a search selects. */
+  public CompletableFuture<Page<EntityRef>> entities(Search search) {
+    return engine.questions().entities(id, search);
+  }
+
+  /** As {@link #entities}, with all of each one's tags. The two share their cursors. */
+  public CompletableFuture<Page<Entity>> expandedEntities(Search search) {
+    return entities(search).thenCompose(page -> lookup(page.items()).thenApply(page::with));
+  }
+
+  public CompletableFuture<Page<Tagger>> taggers(TaggerSearch search) {
+    return engine.questions().taggers(id, search);
+  }
+
+  /** The tags on the selected entities, whose number is the page's total. */
+  public CompletableFuture<Page<Facet>> facets(FacetSearch search) {
+    return engine.questions().facets(id, search);
+  }
+
+  /** The entities most like one, on a single page. */
+  public CompletableFuture<Page<SimilarEntity>> similar(Similar question) {
+    return engine.questions().similar(id, question);
+  }
+
+  public CompletableFuture<Overlap> compare(Compare question) {
+    return engine.questions().compare(id, question);
+  }
+
+  public CompletableFuture<Page<NamedTagging>> taggings(TaggingSearch search) {
+    return engine.questions().taggings(id, search);
   }
 
   public CompletableFuture<TenantPolicy> policy() {

@@ -4,12 +4,14 @@ import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.entity.EntityWrites;
 import dev.tagyard.engine.internal.feed.Feed;
+import dev.tagyard.engine.internal.index.Indexes;
 import dev.tagyard.engine.internal.job.Jobs;
 import dev.tagyard.engine.internal.node.Chore;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.read.Reads;
 import dev.tagyard.engine.internal.schedule.Scheduler;
 import dev.tagyard.engine.internal.schedule.Settling;
+import dev.tagyard.engine.internal.search.Questions;
 import dev.tagyard.engine.internal.webhook.Registry;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Store;
@@ -29,6 +31,8 @@ public final class Engine implements AutoCloseable {
   private final Reads reads;
   private final EntityWrites entityWrites;
   private final Jobs jobs;
+  private final Indexes indexes;
+  private final Questions questions;
   private final Events events;
 
   public Engine(Store store, Options options) {
@@ -40,12 +44,15 @@ public final class Engine implements AutoCloseable {
     this.scheduler = new Scheduler(node);
     var settling = new Settling(node, writer);
     this.reads = new Reads(node, catalogs, writer, settling);
+    this.indexes = new Indexes(node, options.indexBytes);
+    this.questions = new Questions(node, reads, indexes, options.workBudget);
     this.entityWrites = new EntityWrites(writer);
     this.jobs = new Jobs(node, writer, scheduler);
 
     this.events = new Events(node, catalogs, reads, writer, scheduler, options);
     scheduler.register(Chore.TRANSITIONS, settling);
     scheduler.onPoll(catalogs::keepWarm);
+    scheduler.onPoll(indexes::evictIdle);
     if (options.background) {
       scheduler.start();
     }
@@ -87,6 +94,14 @@ public final class Engine implements AutoCloseable {
     return events.webhooks();
   }
 
+  public Indexes indexes() {
+    return indexes;
+  }
+
+  public Questions questions() {
+    return questions;
+  }
+
   public Jobs jobs() {
     return jobs;
   }
@@ -94,6 +109,7 @@ public final class Engine implements AutoCloseable {
   @Override
   public void close() {
     scheduler.stop();
+    indexes.evictAll();
     events.close();
     writer.drain().completeOnTimeout(null, DRAIN_LIMIT.toMillis(), TimeUnit.MILLISECONDS).join();
     store.close();

@@ -11,6 +11,8 @@ public final class Options {
   public Clock clock = Clock.systemUTC();
   public TenantPolicy defaultPolicy = TenantPolicy.DEFAULT;
   public boolean background = true;
+  public long workBudget = 1_000_000;
+  public long indexBytes = Runtime.getRuntime().maxMemory() / 4;
   public Retention retention = Retention.DEFAULT;
   public @Nullable WebhookSender webhookSender;
 }

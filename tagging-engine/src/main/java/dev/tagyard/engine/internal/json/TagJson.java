@@ -7,9 +7,12 @@ import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.catalog.TagStatus;
 import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.ScheduleDefaults;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -62,6 +65,28 @@ public final class TagJson {
     out.writeBooleanField("archived", tag.archived());
     Json.raw(out, "metadata", tag.metadata().text());
     Json.text(out, "createdAt", tag.createdAt());
+  }
+
+  /** Reads back what {@link #writeFields} wrote, which does not say whether the tag is retiring. */
+  public static Tag read(Fields fields) {
+    return new Tag(
+        new TagId(fields.required("id", Shape.TEXT)),
+        fields.required("kind", Shape.word(TagKind.class)),
+        new TagName(fields.required("name", Shape.TEXT)),
+        fields.required("label", Shape.TEXT),
+        fields.field("description", Shape.TEXT).value(),
+        fields.field("color", Shape.TEXT).value(),
+        fields.required("entityTypes", Shape.ENTITY_TYPES),
+        fields.field("group", Shape.TEXT).value(),
+        new ScheduleDefaults(
+            fields.field("activateAfter", Shape.SPAN).value(),
+            fields.field("activeFor", Shape.SPAN).value(),
+            fields.required("onEnd", Shape.word(OnEnd.class))),
+        fields.required("aliases", Shape.TEXT.map(TagName::new).list()),
+        fields.required("archived", Shape.BOOLEAN) ? TagStatus.ARCHIVED : TagStatus.LIVE,
+        null,
+        fields.required("metadata", Shape.JSON),
+        fields.required("createdAt", Shape.TIME));
   }
 
   public static void writeBrief(JsonGenerator out, TagBrief tag) throws IOException {

@@ -1,0 +1,114 @@
+package dev.tagyard.engine.internal.index;
+
+import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.engine.internal.selection.FacetCounts;
+import dev.tagyard.engine.internal.selection.Ranking;
+import dev.tagyard.engine.internal.selection.Selection;
+import java.util.function.LongPredicate;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * Counts the tags on selected entities in one of two ways. Intersecting bitmaps, largest tag first,
+ * stops once no tag can reach the page, and suits many entities. Walking each entity's rows suits
+ * few. It tries the first for as long as the second would take.
+ */
+final class FacetCounter {
+  /** What a step costs, in entries of a sparse bitmap. */
+  private static final int INTERSECTION_COST = 50;
+
+  private static final int ENTITY_COST = 16;
+  private static final int ROW_COST = 2;
+
+  /** A dense bitmap is intersected many entities at a time. */
+  private static final int DENSE_GAIN = 16;
+
+  private final ActiveTaggings all;
+  private final KeptTaggings kept;
+  private final FacetSearch.Unit unit;
+  private final RoaringBitmap entities;
+  private final int total;
+  private long allowance;
+
+  FacetCounter(ActiveTaggings all, Selection selection, FacetSearch.Unit unit) {
+    this.all = all;
+    this.kept = new KeptTaggings(all, selection);
+    this.unit = unit;
+    this.entities = kept.entities();
+    this.total = entities.getCardinality();
+  }
+
+  FacetCounts count(String prefix, Ranking page) {
+    Ranking ranking = page.blank();
+    if (total > 0 && !rankWithoutWalking(prefix, ranking)) {
+      ranking = page.blank();
+      rankByWalking(ranking);
+    }
+    return new FacetCounts(ranking, total);
+  }
+
+  /** The numbers of all the tags on the entities. */
+  RoaringBitmap tags() {
+    return walk(new int[all.tags().capacity()]);
+  }
+
+  private boolean rankWithoutWalking(String prefix, Ranking ranking) {
+    if (!kept.keepsEveryTagger()) {
+      return false;
+    }
+    boolean everyEntity = total == all.tagged().size();
+    if (unit == FacetSearch.Unit.TAGGINGS) {
+      return everyEntity
+          && all.tags().visit(prefix, size -> size > 0, tag -> offer(ranking, tag, tag.taggings()));
+    }
+    LongPredicate worthwhile = size -> size > 0 && ranking.hasRoomFor(size);
+    if (everyEntity) {
+      return all.tags().visit(prefix, worthwhile, tag -> offer(ranking, tag, tag.size()));
+    }
+    allowance = total * (ENTITY_COST + ROW_COST * all.size() / all.tagged().size());
+    return all.tags().visit(prefix, worthwhile, tag -> intersect(ranking, tag));
+  }
+
+  private boolean intersect(Ranking ranking, IndexedTag tag) {
+    allowance -= INTERSECTION_COST + Math.min(tag.size(), all.ids().size() / DENSE_GAIN);
+    return allowance >= 0
+        && offer(ranking, tag, RoaringBitmap.andCardinality(tag.entities(), entities));
+  }
+
+  private void rankByWalking(Ranking ranking) {
+    int[] counts = new int[all.tags().capacity()];
+    Bitmaps.forEach(
+        walk(counts),
+        tag -> {
+          if (ranking.hasRoomFor(counts[tag])) {
+            all.tags().get(tag).offerTo(ranking, counts[tag]);
+          }
+        });
+  }
+
+  /** Fills {@code counts} by tag number, and returns the numbers that it touched. */
+  private RoaringBitmap walk(int[] counts) {
+    var touched = new RoaringBitmap();
+    Bitmaps.forEach(
+        entities,
+        entity -> {
+          int previous = -1;
+          for (long row : all.rowsOf(entity)) {
+            int tag = Rows.tag(row);
+            if ((tag != previous || unit == FacetSearch.Unit.TAGGINGS) && kept.keeps(row)) {
+              previous = tag;
+              if (counts[tag]++ == 0) {
+                touched.add(tag);
+              }
+            }
+          }
+        });
+    return touched;
+  }
+
+  private static boolean offer(Ranking ranking, IndexedTag tag, long count) {
+    if (count > 0) {
+      tag.offerTo(ranking, count);
+    }
+    return true;
+  }
+}

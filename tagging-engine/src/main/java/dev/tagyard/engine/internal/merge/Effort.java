@@ -1,0 +1,104 @@
+package dev.tagyard.engine.internal.merge;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.engine.internal.selection.Blocks;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.TagRepository;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+
+/**
+ * One question's reading of one tenant, and the work budget that it has left. A unit of work is a
+ * request, a key or a record. What it returns completes on the executor, never on an event loop.
+ */
+public final class Effort {
+
+  private final TagRepository repository;
+  private final TenantId tenant;
+  private final Executor executor;
+  private final long budget;
+  private final AtomicLong spent = new AtomicLong();
+
+  public Effort(TagRepository repository, TenantId tenant, Executor executor, long budget) {
+    this.repository = repository;
+    this.tenant = tenant;
+    this.executor = executor;
+    this.budget = budget;
+  }
+
+  public CompletableFuture<List<ScanKey>> scan(Range range) {
+    return charged(repository.scan(tenant, range));
+  }
+
+  /** Hands each block of a range to {@code visitor}, or fails as {@link #requireBudget} does. */
+  public CompletableFuture<Void> scanAll(
+      Range range, Function<List<ScanKey>, CompletableFuture<Void>> visitor) {
+    return Blocks.forEach(
+        range,
+        rest -> {
+          requireBudget();
+          return scan(rest);
+        },
+        visitor);
+  }
+
+  public CompletableFuture<List<EntitySummary>> entities(Collection<EntityRef> entities) {
+    return charged(repository.entities(tenant, Set.copyOf(entities)));
+  }
+
+  public CompletableFuture<List<Tagging>> taggings(Collection<TaggingKey> keys) {
+    return charged(repository.taggings(tenant, Set.copyOf(keys)));
+  }
+
+  public CompletableFuture<List<Tag>> tags(Collection<TagId> ids) {
+    return charged(repository.tags(tenant, Set.copyOf(ids)));
+  }
+
+  public CompletableFuture<Map<TagId, TagCounts>> counts(Collection<TagId> ids) {
+    spend(ids.size());
+    return repository.counts(tenant, Set.copyOf(ids)).thenApplyAsync(counts -> counts, executor);
+  }
+
+  /** Charges for what a question keeps in memory, or reads by other means. */
+  public void spend(long units) {
+    spent.addAndGet(units);
+  }
+
+  /** Refuses with {@code overloaded} once the budget is spent. */
+  public void requireBudget() {
+    if (isSpent()) {
+      throw Code.OVERLOADED.refusal(
+          "an exact answer takes more than the work budget of %d keys and records; narrow the"
+              + " question or raise the budget",
+          budget);
+    }
+  }
+
+  boolean isSpent() {
+    return spent.get() > budget;
+  }
+
+  private <T> CompletableFuture<List<T>> charged(CompletableFuture<List<T>> read) {
+    return read.thenApplyAsync(
+        found -> {
+          spend(1L + found.size());
+          return found;
+        },
+        executor);
+  }
+}

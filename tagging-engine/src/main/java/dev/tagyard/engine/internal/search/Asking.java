@@ -1,0 +1,110 @@
+package dev.tagyard.engine.internal.search;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+import static java.util.stream.Collectors.toSet;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.search.Criteria;
+import dev.tagyard.domain.search.Scope;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.catalog.Catalog;
+import dev.tagyard.engine.internal.index.Indexes;
+import dev.tagyard.engine.internal.index.TenantIndex;
+import dev.tagyard.engine.internal.merge.Effort;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.read.Snapshot;
+import dev.tagyard.engine.internal.selection.Selection;
+import dev.tagyard.engine.internal.selection.Slice;
+import dev.tagyard.port.Bound;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One question's view of a tenant, and its two ways to an answer. */
+final class Asking {
+  private final Node node;
+  private final Indexes indexes;
+  private final long workBudget;
+  private final Snapshot snapshot;
+
+  Asking(Node node, Indexes indexes, long workBudget, Snapshot snapshot) {
+    this.node = node;
+    this.indexes = indexes;
+    this.workBudget = workBudget;
+    this.snapshot = snapshot;
+  }
+
+  TenantId tenant() {
+    return snapshot.tenant();
+  }
+
+  Catalog catalog() {
+    return snapshot.catalog();
+  }
+
+  @Nullable Instant asOf() {
+    return snapshot.asOf();
+  }
+
+  /** The store, with a whole work budget. */
+  Effort effort() {
+    return new Effort(node.repository(), tenant(), node.workers(), workBudget);
+  }
+
+  CompletableFuture<Selection> select(Criteria criteria, Scope scope, int required) {
+    return catalog()
+        .tags(criteria.condition().tags().collect(toSet()))
+        .thenApply(known -> Selection.of(criteria, known, scope, required));
+  }
+
+  /** For a question that the store answers cheaply, and that is not worth building an index for. */
+  <T> CompletableFuture<T> ifIndexed(
+      Function<TenantIndex, T> fromIndex, Supplier<CompletableFuture<T>> fromStore) {
+    return indexes
+        .ifReady(tenant(), snapshot.head(), fromIndex)
+        .thenCompose(answer -> answer.map(CompletableFuture::completedFuture).orElseGet(fromStore));
+  }
+
+  /** Asks the store while the index is being built, and waits for that if the store gives up. */
+  <T> CompletableFuture<T> preferIndex(
+      Function<TenantIndex, T> fromIndex, Supplier<CompletableFuture<T>> fromStore) {
+    indexes.prepare(tenant(), snapshot.head());
+    return ifIndexed(fromIndex, fromStore)
+        .exceptionallyCompose(
+            failure ->
+                Calls.translate(failure) instanceof Refusal refusal
+                        && refusal.code() == Code.OVERLOADED
+                    ? awaitIndex(fromIndex, refusal)
+                    : failedFuture(failure));
+  }
+
+  /** Adds the total to a slice that started at {@code from}, counting only if it has to. */
+  static <T> CompletableFuture<Slice<T>> withTotal(
+      Slice<T> slice, @Nullable Bound from, Supplier<CompletableFuture<Long>> count) {
+    return from == null && slice.next() == null
+        ? completedFuture(slice.withTotal(slice.items().size()))
+        : count.get().thenApply(slice::withTotal);
+  }
+
+  <T> Page<T> page(Slice<T> slice, Cursors cursors) {
+    Bound next = slice.next();
+    return new Page<>(slice.items(), next == null ? null : cursors.at(next), slice.total(), asOf());
+  }
+
+  private <T> CompletableFuture<T> awaitIndex(Function<TenantIndex, T> question, Refusal byStore) {
+    return indexes
+        .whenReady(tenant(), snapshot.head(), question)
+        .thenApply(
+            answer ->
+                answer.orElseThrow(
+                    () ->
+                        Code.OVERLOADED.refusal(
+                            "%s, and %s", indexes.whyNotReady(tenant()), byStore.detail())));
+  }
+}

@@ -1,0 +1,77 @@
+package dev.tagyard.engine.internal.search;
+
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.Compare;
+import dev.tagyard.domain.search.Facet;
+import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.Search;
+import dev.tagyard.domain.search.Similar;
+import dev.tagyard.domain.search.SimilarEntity;
+import dev.tagyard.domain.search.TagSearch;
+import dev.tagyard.domain.search.TaggerSearch;
+import dev.tagyard.domain.search.TaggingSearch;
+import dev.tagyard.domain.tagging.NamedTagging;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.index.Indexes;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.read.Reads;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/** The way in to every list and question. */
+public final class Questions {
+  private final Node node;
+  private final Reads reads;
+  private final Indexes indexes;
+  private final long workBudget;
+
+  public Questions(Node node, Reads reads, Indexes indexes, long workBudget) {
+    this.node = node;
+    this.reads = reads;
+    this.indexes = indexes;
+    this.workBudget = workBudget;
+  }
+
+  public CompletableFuture<Page<EntityRef>> entities(TenantId tenant, Search search) {
+    return ask(tenant, asking -> new EntityList(asking, search).page());
+  }
+
+  public CompletableFuture<Page<Tagger>> taggers(TenantId tenant, TaggerSearch search) {
+    return ask(tenant, asking -> new TaggerList(asking, search).page());
+  }
+
+  public CompletableFuture<Page<Facet>> facets(TenantId tenant, FacetSearch search) {
+    return ask(tenant, asking -> new FacetList(asking, search).page());
+  }
+
+  public CompletableFuture<Page<SimilarEntity>> similar(TenantId tenant, Similar question) {
+    return ask(tenant, asking -> new SimilarList(asking, question).page());
+  }
+
+  public CompletableFuture<Overlap> compare(TenantId tenant, Compare question) {
+    return ask(tenant, asking -> new Comparison(asking).of(question));
+  }
+
+  public CompletableFuture<Page<NamedTagging>> taggings(TenantId tenant, TaggingSearch search) {
+    return ask(tenant, asking -> new TaggingList(asking, search.requireAnswerable()).page());
+  }
+
+  public CompletableFuture<Page<CountedTag>> tags(TenantId tenant, TagSearch search) {
+    return ask(tenant, asking -> new TagList(asking, search).page());
+  }
+
+  private <T> CompletableFuture<T> ask(
+      TenantId tenant, Function<Asking, CompletableFuture<T>> question) {
+    return Calls.guarded(
+        () ->
+            reads
+                .snapshot(tenant)
+                .thenCompose(
+                    snapshot -> question.apply(new Asking(node, indexes, workBudget, snapshot))));
+  }
+}
