@@ -1,6 +1,7 @@
 package dev.tagyard.app.docs;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.tagyard.app.http.Assets;
@@ -19,7 +20,20 @@ public final class OpenApi {
     for (JsonNode part : document.remove("x-parts")) {
       merge(document, part.asText());
     }
+    document.get("paths").forEach(path -> handDownParameters((ObjectNode) path));
     return document;
+  }
+
+  /** Swagger UI shows a blank field for a reference among a whole path's parameters. */
+  private static void handDownParameters(ObjectNode path) {
+    if (path.remove("parameters") instanceof ArrayNode shared) {
+      for (JsonNode operation : path) {
+        if (operation instanceof ObjectNode fields) {
+          fields.set(
+              "parameters", shared.deepCopy().addAll(fields.withArrayProperty("parameters")));
+        }
+      }
+    }
   }
 
   private static void merge(ObjectNode document, String file) {

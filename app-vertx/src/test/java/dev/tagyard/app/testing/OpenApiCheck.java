@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** Holds each reply, and each request that succeeded, to the OpenAPI document. */
 public final class OpenApiCheck {
@@ -28,9 +27,10 @@ public final class OpenApiCheck {
 
   /** The names of an operation's parameters that are {@code in} the query, the path or a header. */
   public static List<String> parameters(String path, String method, String in) {
-    JsonNode item = DOCUMENT.path("paths").path(path);
-    return Stream.of(item, item.path(method.toLowerCase(Locale.ROOT)))
-        .flatMap(owner -> owner.path("parameters").valueStream())
+    JsonNode operation = DOCUMENT.path("paths").path(path).path(method.toLowerCase(Locale.ROOT));
+    return operation
+        .path("parameters")
+        .valueStream()
         .map(OpenApiCheck::resolve)
         .filter(parameter -> parameter.path("in").asText().equals(in))
         .map(parameter -> parameter.path("name").asText())
