@@ -6,11 +6,15 @@ import static dev.tagyard.app.http.Route.TENANT;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
+import dev.tagyard.app.http.Query;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.entity.EntityType;
+import dev.tagyard.domain.search.TagSearch;
 import dev.tagyard.engine.Tags;
 import dev.tagyard.engine.internal.json.Shape;
 import dev.tagyard.engine.internal.json.TagJson;
@@ -31,11 +35,19 @@ public final class TagRoutes implements Routes {
   @Override
   public List<Route> routes() {
     return List.of(
+        Route.get(TENANT + "/tags", Role.READER)
+            .query("prefix", "entityType", "archived", "kind", "sort")
+            .paged()
+            .to(call -> list(call, own(call))),
         Route.post(TENANT + "/tags", Role.TAGGER).to(call -> create(call, own(call))),
         Route.get(TENANT + "/tags/{tag}", Role.READER).to(call -> read(call, own(call))),
         Route.patch(TENANT + "/tags/{tag}", Role.WRITER).to(call -> update(call, own(call))),
         Route.delete(TENANT + "/tags/{tag}", Role.ADMIN).to(this::delete),
         Route.post(TENANT + "/tags/{tag}/merge", Role.ADMIN).to(this::merge),
+        Route.get(SYSTEM + "/tags", Role.READER)
+            .query("prefix", "entityType", "archived")
+            .paged()
+            .to(call -> list(call, shared(call))),
         Route.post(SYSTEM + "/tags", Role.ADMIN).to(call -> create(call, shared(call))),
         Route.get(SYSTEM + "/tags/{tag}", Role.READER).to(call -> read(call, shared(call))),
         Route.patch(SYSTEM + "/tags/{tag}", Role.ADMIN).to(call -> update(call, shared(call))));
@@ -47,6 +59,20 @@ public final class TagRoutes implements Routes {
 
   private Tags shared(Call call) {
     return owners.system(call).tags();
+  }
+
+  private static CompletionStage<Reply> list(Call call, Tags tags) {
+    Query query = call.query();
+    var search =
+        new TagSearch(
+                "",
+                query.text("entityType").map(EntityType::of).orElse(null),
+                query.word("kind", TagKind.class).orElse(null),
+                query.flag("archived"),
+                query.word("sort", TagSearch.Sort.class).orElse(TagSearch.Sort.NAME),
+                query.paging())
+            .startingWith(query.text("prefix").orElse(""));
+    return tags.list(search).thenApply(page -> JsonReply.page(page, TagRoutes::write));
   }
 
   private static CompletionStage<Reply> create(Call call, Tags tags) {

@@ -6,7 +6,9 @@ import dev.tagyard.app.api.BatchRoutes;
 import dev.tagyard.app.api.EntityRoutes;
 import dev.tagyard.app.api.EventRoutes;
 import dev.tagyard.app.api.HealthRoutes;
+import dev.tagyard.app.api.QuestionRoutes;
 import dev.tagyard.app.api.RuleRoutes;
+import dev.tagyard.app.api.SearchRoutes;
 import dev.tagyard.app.api.TagRoutes;
 import dev.tagyard.app.api.TenantRoutes;
 import dev.tagyard.app.config.Configuration;
@@ -30,6 +32,8 @@ interface HttpModule {
   @Singleton
   static List<Route> routes(
       EntityRoutes entities,
+      SearchRoutes search,
+      QuestionRoutes questions,
       BatchRoutes batch,
       TagRoutes tags,
       EventRoutes events,
@@ -37,7 +41,7 @@ interface HttpModule {
       TenantRoutes tenants,
       HealthRoutes health,
       DocsRoutes docs) {
-    return Stream.of(entities, batch, tags, events, rules, tenants, health, docs)
+    return Stream.of(entities, search, questions, batch, tags, events, rules, tenants, health, docs)
         .flatMap(group -> group.routes().stream())
         .toList();
   }
