@@ -1,0 +1,157 @@
+package dev.tagyard.app;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMethod;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.tagyard.contract.suite.StoreContract;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Holds every module to its place in docs/architecture.md. The app is built last, and sees them
+ * all.
+ */
+class ArchitectureTest {
+  private static final List<String> MODULES =
+      List.of(
+          "tagging-domain",
+          "tagging-ports",
+          "tagging-engine",
+          "contract-tests",
+          "adapter-sqlite",
+          "adapter-postgres",
+          "adapter-redis",
+          "adapter-dynamodb",
+          "app-vertx");
+  private static final JavaClasses MAIN = compiled("classes");
+  private static final JavaClasses TESTS = compiled("test-classes");
+
+  @ParameterizedTest(name = "{0}")
+  @CsvSource({
+    "domain, ''",
+    "port, dev.tagyard.domain",
+    "engine, dev.tagyard.domain dev.tagyard.port com.fasterxml.jackson com.github.benmanes.caffeine dev.cel com.google.common io.azam.ulidj org.apache.commons org.roaringbitmap",
+    "sqlite, dev.tagyard.domain dev.tagyard.port org.sqlite",
+    "postgres, dev.tagyard.domain dev.tagyard.port io.vertx io.netty",
+    "redis, dev.tagyard.domain dev.tagyard.port io.vertx io.netty",
+    "dynamodb, dev.tagyard.domain dev.tagyard.port software.amazon.awssdk io.netty",
+    "contract, dev.tagyard.domain dev.tagyard.port dev.tagyard.engine com.fasterxml.jackson org.junit org.opentest4j org.assertj org.awaitility org.testcontainers com.github.dockerjava"
+  })
+  void aModuleUsesOnlyWhatItMay(String module, String allowed) {
+    String own = "dev.tagyard." + module;
+    String[] packages =
+        Stream.of((own + " java javax org.jspecify " + allowed).trim().split(" "))
+            .map(name -> name + "..")
+            .toArray(String[]::new);
+    classes()
+        .that()
+        .resideInAPackage(own + "..")
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(packages)
+        .check(MAIN);
+  }
+
+  @Test
+  void theDomainHasNoInputOutputClockOrThread() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.tagyard.domain..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.io..", "java.net..", "java.nio.file..", "java.util.concurrent..")
+        .orShould()
+        .dependOnClassesThat()
+        .belongToAnyOf(Clock.class, System.class, Thread.class, Random.class)
+        .orShould()
+        .callMethod(Instant.class, "now")
+        .check(MAIN);
+  }
+
+  @Test
+  void adaptersAndTheModelMakeNoUseOfTheDomainsDecisions() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            "dev.tagyard.sqlite..",
+            "dev.tagyard.postgres..",
+            "dev.tagyard.redis..",
+            "dev.tagyard.dynamodb..",
+            "dev.tagyard.contract.model..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.tagyard.domain.decision..")
+        .check(MAIN);
+  }
+
+  @Test
+  void packagesHaveNoCycles() {
+    slices().matching("dev.tagyard.(**)").should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void everyPackageIsNullMarked() {
+    assertThat(
+            MAIN.stream()
+                .map(JavaClass::getPackage)
+                .distinct()
+                .filter(each -> !each.isAnnotatedWith(NullMarked.class)))
+        .isEmpty();
+  }
+
+  @Test
+  void everyAdapterRunsTheWholeSuiteAndOverridesNoneOfIt() {
+    Set<String> contractTests =
+        Stream.of(StoreContract.class.getMethods())
+            .map(java.lang.reflect.Method::getName)
+            .filter(name -> !name.equals("factory"))
+            .collect(toSet());
+    List<JavaClass> suites =
+        TESTS.stream().filter(type -> type.isAssignableTo(StoreContract.class)).toList();
+
+    assertThat(suites)
+        .extracting(JavaClass::getPackageName)
+        .contains(
+            "dev.tagyard.sqlite",
+            "dev.tagyard.postgres",
+            "dev.tagyard.redis",
+            "dev.tagyard.dynamodb");
+    assertThat(
+            suites.stream().flatMap(suite -> suite.getMethods().stream()).map(JavaMethod::getName))
+        .doesNotContainAnyElementsOf(contractTests);
+  }
+
+  @Test
+  void noTestIsDisabledOrMadeConditional() {
+    for (JavaClasses code : List.of(MAIN, TESTS)) {
+      noClasses()
+          .should()
+          .dependOnClassesThat()
+          .haveNameMatching(
+              "(org\\.junit|org\\.assertj|net\\.jqwik)\\..*\\.(Disabled.*|Enabled.*|Assumptions)")
+          .check(code);
+    }
+  }
+
+  private static JavaClasses compiled(String folder) {
+    return new ClassFileImporter()
+        .importPaths(
+            MODULES.stream().map(module -> Path.of("..", module, "target", folder)).toList());
+  }
+}
