@@ -20,6 +20,10 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     subcommands = {
       ServeCommand.class,
+      ImportCommand.class,
+      ExportCommand.class,
+      CopyCommand.class,
+      CheckCommand.class,
     })
 public final class Main {
   private static final String LOG_FORMAT = "java.util.logging.SimpleFormatter.format";

@@ -14,6 +14,7 @@ import dev.tagyard.app.api.TenantRoutes;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.config.HttpSettings;
 import dev.tagyard.app.docs.DocsRoutes;
+import dev.tagyard.app.file.FileRoutes;
 import dev.tagyard.app.http.Bodies;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
@@ -39,9 +40,11 @@ interface HttpModule {
       EventRoutes events,
       RuleRoutes rules,
       TenantRoutes tenants,
+      FileRoutes files,
       HealthRoutes health,
       DocsRoutes docs) {
-    return Stream.of(entities, search, questions, batch, tags, events, rules, tenants, health, docs)
+    return Stream.of(
+            entities, search, questions, batch, tags, events, rules, tenants, files, health, docs)
         .flatMap(group -> group.routes().stream())
         .toList();
   }

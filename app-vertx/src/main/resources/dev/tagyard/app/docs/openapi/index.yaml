@@ -6,6 +6,7 @@ x-parts:
   - tags.yaml
   - rules.yaml
   - events.yaml
+  - files.yaml
   - tenants.yaml
   - server.yaml
 openapi: 3.1.0

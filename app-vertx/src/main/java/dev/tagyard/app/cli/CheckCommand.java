@@ -1,0 +1,52 @@
+package dev.tagyard.app.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tagyard.engine.file.TenantCheck;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "check",
+    description = {
+      "Recomputes summaries, counts and indexes from the records, and writes nothing.",
+      "Names each difference, and then exits with 1."
+    },
+    sortOptions = false)
+final class CheckCommand implements Runnable {
+  @Spec private @Nullable CommandSpec spec;
+  @Mixin private final StoreOptions store = new StoreOptions();
+
+  @Option(names = "--tenant", paramLabel = "NAME", description = "Check only this one.")
+  private @Nullable String tenant;
+
+  @Override
+  public void run() {
+    try (var bench = new Workbench(store.configuration());
+        var report = new TenantReport("check", requireNonNull(spec).commandLine().getOut())) {
+      if (tenant == null) {
+        bench.open().files().check(report.progress(), check -> tell(report, check));
+      } else {
+        tell(report, bench.open().tenant(tenant).files().check(report.progress()));
+      }
+      report.finish();
+    }
+  }
+
+  private static void tell(TenantReport report, TenantCheck check) {
+    switch (check.outcome()) {
+      case CLEAN -> report.success(check.tenant(), "clean");
+      case SKIPPED -> report.success(check.tenant(), "skipped; it is being erased");
+      case DIFFERENT -> report.fault(check.tenant(), check.differences());
+      case BUSY ->
+          report.fault(
+              check.tenant(),
+              List.of("not checked; it kept changing, so stop its writers or check a snapshot"));
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.tagyard.app.cli;
+
+import dev.tagyard.app.file.ImportOptions;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that say how to read a CSV file. */
+final class CsvFlags {
+  @Option(names = "--type", paramLabel = "TYPE", description = "The entity type of rows with none.")
+  private @Nullable String type;
+
+  @Option(
+      names = "--column",
+      paramLabel = "COLUMN=HEADING",
+      description = "Read a column from under another heading: entity_id=movieId. Repeatable.")
+  private List<String> columns = new ArrayList<>();
+
+  @Option(names = "--split", paramLabel = "TEXT", description = "What parts the tags in a cell.")
+  private @Nullable String split;
+
+  @Option(names = "--tagger", paramLabel = "ID", description = "The tagger of rows with none.")
+  private @Nullable String tagger;
+
+  @Option(
+      names = "--zone",
+      paramLabel = "ZONE",
+      description = "The zone of times with no offset, such as Europe/Berlin: UTC by default.")
+  private @Nullable String zone;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "Such as windows-1252: UTF-8 by default.")
+  private @Nullable String encoding;
+
+  @Option(
+      names = "--date-format",
+      paramLabel = "PATTERN",
+      description = "Such as dd/MM/yyyy, for dates that could be read in two ways.")
+  private @Nullable String dateFormat;
+
+  @Option(names = "--no-rules", description = "Set off no rule.")
+  private boolean noRules;
+
+  @Option(names = "--dry-run", description = "Report what would happen, and write nothing.")
+  private boolean dryRun;
+
+  ImportOptions options() {
+    return new ImportOptions(
+        type, columns, split, tagger, zone, encoding, dateFormat, noRules, dryRun);
+  }
+}

@@ -1,0 +1,129 @@
+package dev.tagyard.app.file;
+
+import static dev.tagyard.app.http.Route.TENANT;
+
+import dev.tagyard.app.api.Owners;
+import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.http.Call;
+import dev.tagyard.app.http.JsonReply;
+import dev.tagyard.app.http.Query;
+import dev.tagyard.app.http.Reply;
+import dev.tagyard.app.http.Role;
+import dev.tagyard.app.http.Route;
+import dev.tagyard.app.http.Routes;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.Words;
+import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.file.CsvImport;
+import dev.tagyard.engine.file.Format;
+import dev.tagyard.engine.file.ImportResult;
+import dev.tagyard.engine.file.Progress;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerResponse;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.inject.Inject;
+
+/** A tenant from a file, and to one. */
+public final class FileRoutes implements Routes {
+  private static final Pattern CHARSET =
+      Pattern.compile(";\\s*charset=\"?([^\";\\s]+)", Pattern.CASE_INSENSITIVE);
+
+  private final Owners owners;
+  private final Duration patience;
+  private final Transfers transfers = new Transfers();
+
+  @Inject
+  FileRoutes(Owners owners, Configuration configuration) {
+    this.owners = owners;
+    this.patience = configuration.http().bodyTimeout();
+  }
+
+  @Override
+  public List<Route> routes() {
+    return List.of(
+        Route.post(TENANT + "/import", Role.WRITER)
+            .query("type", "column", "split", "tagger", "zone", "encoding", "date-format")
+            .query("no-rules", "dry-run")
+            .to(call -> importFile(call).thenApply(done -> JsonReply.of(done, ImportJson::write))),
+        Route.get(TENANT + "/export", Role.ADMIN).query("format").to(this::export));
+  }
+
+  private CompletableFuture<ImportResult> importFile(Call call) {
+    Tenant tenant = owners.tenant(call);
+    ImportOptions options = optionsOf(call.query());
+    Supplier<InputStream> body = () -> new Upload(call.upload(), patience);
+    if (formatOf(call) == Format.NDJSON) {
+      call.caller().require(Role.ADMIN); // A backup holds a policy, rules and webhooks.
+      options.requireNoneForBackup();
+      return transfers.run(tenant.id(), body, tenant.files()::restore);
+    }
+    CsvImport csv = withDeclaredCharset(options, call);
+    return transfers.run(tenant.id(), body, file -> tenant.files().importCsv(file, csv));
+  }
+
+  private CompletionStage<Reply> export(Call call) {
+    Tenant tenant = owners.tenant(call);
+    Format format = call.query().word("format", Format.class).orElse(Format.NDJSON);
+    return CompletableFuture.completedFuture(response -> send(tenant, format, response));
+  }
+
+  private Future<Void> send(Tenant tenant, Format format, HttpServerResponse response) {
+    var headers =
+        Map.of(
+            "Content-Type",
+            format.mediaType() + (format == Format.CSV ? "; charset=utf-8" : ""),
+            "Content-Disposition",
+            "attachment; filename=\"%s.%s\"".formatted(tenant.id(), Words.of(format)));
+    CompletableFuture<Download> written =
+        transfers.run(
+            tenant.id(),
+            () -> new Download(response, headers, patience),
+            file -> {
+              tenant.files().export(format, file, Progress.NONE);
+              return file;
+            });
+    return Future.fromCompletionStage(written, Vertx.currentContext()).compose(Download::end);
+  }
+
+  private static Format formatOf(Call call) {
+    return Stream.of(Format.values())
+        .filter(format -> format.mediaType().equals(call.mediaType()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Code.UNSUPPORTED_MEDIA_TYPE.refusal(
+                    "Content-Type cannot be %s; send text/csv, or application/x-ndjson for a backup",
+                    Text.quote(call.mediaType())));
+  }
+
+  private static ImportOptions optionsOf(Query query) {
+    return new ImportOptions(
+        query.text("type").orElse(null),
+        query.texts("column"),
+        query.text("split").orElse(null),
+        query.text("tagger").orElse(null),
+        query.text("zone").orElse(null),
+        query.text("encoding").orElse(null),
+        query.text("date-format").orElse(null),
+        query.flag("no-rules"),
+        query.flag("dry-run"));
+  }
+
+  private static CsvImport withDeclaredCharset(ImportOptions options, Call call) {
+    Matcher declared = CHARSET.matcher(call.header("Content-Type").orElse(""));
+    return options.encoding() == null && declared.find()
+        ? options.forCsv().encoding(ImportOptions.charsetOf(declared.group(1)))
+        : options.forCsv();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.tagyard.app.file;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.Text;
+import dev.tagyard.engine.file.Column;
+import dev.tagyard.engine.file.CsvImport;
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a CSV import as they are typed, in a query or on the command line. */
+public record ImportOptions(
+    @Nullable String type,
+    List<String> columns,
+    @Nullable String split,
+    @Nullable String tagger,
+    @Nullable String zone,
+    @Nullable String encoding,
+    @Nullable String dateFormat,
+    boolean noRules,
+    boolean dryRun) {
+  private static final ImportOptions NONE =
+      new ImportOptions(null, List.of(), null, null, null, null, null, false, false);
+
+  public CsvImport forCsv() {
+    CsvImport options = CsvImport.DEFAULTS;
+    options = type == null ? options : options.type(type);
+    options = split == null ? options : options.split(split);
+    options = tagger == null ? options : options.tagger(tagger);
+    options = zone == null ? options : options.zone(zoneOf(zone));
+    options = encoding == null ? options : options.encoding(charsetOf(encoding));
+    options = dateFormat == null ? options : options.dateFormat(dateFormat);
+    options = noRules ? options.noRules() : options;
+    options = dryRun ? options.dryRun() : options;
+    for (String column : columns) {
+      String[] sides = column.split("=", 2);
+      if (sides.length < 2 || sides[1].isBlank()) {
+        throw Code.INVALID_REQUEST.refusal(
+            "column %s names no heading; write it like entity_id=movieId", Text.quote(column));
+      }
+      options = options.column(Column.parse(sides[0]), sides[1]);
+    }
+    return options;
+  }
+
+  /** Refuses any option, so that no one takes a restore for a dry run. */
+  public void requireNoneForBackup() {
+    if (!equals(NONE)) {
+      throw notForBackup();
+    }
+  }
+
+  public static Refusal notForBackup() {
+    return Code.INVALID_REQUEST.refusal(
+        "a backup is restored as it is, and has no dry run; leave out the options for CSV");
+  }
+
+  static Charset charsetOf(String name) {
+    try {
+      return Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      throw Code.INVALID_REQUEST
+          .refusal("encoding %s is unknown; give one like windows-1252", Text.quote(name))
+          .causedBy(e);
+    }
+  }
+
+  private static ZoneId zoneOf(String name) {
+    try {
+      return ZoneId.of(name);
+    } catch (DateTimeException e) {
+      throw Code.INVALID_REQUEST
+          .refusal("zone %s is unknown; give one like Europe/Berlin or -05:00", Text.quote(name))
+          .causedBy(e);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.tagyard.app.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.tagyard.app.testing.Answer;
+import dev.tagyard.app.testing.Api;
+import dev.tagyard.app.testing.RawConnection;
+import dev.tagyard.app.testing.TestServer;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class FileRoutesTest {
+  private static final String HEADER = "entity_type,entity_id,tag\n";
+  private static final String CSV = "text/csv";
+  private static final String NDJSON = "application/x-ndjson";
+
+  @AutoClose static final TestServer server = TestServer.start("http: {bodyTimeout: PT10M}");
+  private final Api api = server.newTenant();
+
+  private static Answer upload(Api to, String type, String query, String file) {
+    return to.with("Content-Type", type).send("POST", "import?" + query, file.getBytes(UTF_8));
+  }
+
+  private static RawConnection beginUpload(Api to, String type, String start) throws IOException {
+    return new RawConnection(to.server())
+        .begin(
+            "POST " + to.uri("import").getPath(),
+            "Content-Type: " + type,
+            "Content-Length: 9000000")
+        .write(start);
+  }
+
+  private static String rows(int count) {
+    return HEADER
+        + IntStream.range(0, count).mapToObj(i -> "deal," + i + ",hot\n").collect(joining());
+  }
+
+  @Test
+  void goodRowsGoInAndBadRowsAreNamed() {
+    String query = "type=movie&column=entity_id%3Did&column=tag%3Dgenres&split=%7C&tagger=ann";
+    String file = "id,title,genres\n1,Up,Comedy|Drama\n,Nameless,War\n";
+
+    upload(api, CSV, query + "&dry-run", file).expect(200).has("{applied: 2, rejected: 1}");
+    assertThat(api.tagsOf("movie/1")).isEmpty();
+    Answer result = upload(api, CSV, query, file).expect(200);
+
+    result.has("{rows: 2, applied: 2, unchanged: 0, rejected: 1, ignoredColumns: ['title']}");
+    assertThat(result.text("/problems/0/line")).isEqualTo("3");
+    assertThat(api.tagsOf("movie/1")).containsExactly("comedy", "drama");
+    upload(api, CSV, query, file).has("{applied: 0, unchanged: 2}");
+  }
+
+  @Test
+  void timesAndTextAreReadAsTheRequestSays() {
+    byte[] file =
+        "entity_type;entity_id;tag;applied_at\ndeal;1;café;03/04/2022 10:00\n"
+            .getBytes(StandardCharsets.ISO_8859_1);
+
+    api.with("Content-Type", "text/csv; charset=ISO-8859-1")
+        .send("POST", "import?zone=Asia/Tokyo&date-format=dd/MM/yyyy", file)
+        .has("{applied: 1}");
+
+    assertThat(api.get("export?format=csv").expect(200).body().lines())
+        .containsExactly(
+            "entity_type,entity_id,tag,tagger,applied_at,starts_at,ends_at,on_end,metadata",
+            "deal,1,café,anonymous,2022-04-03T01:00:00Z,,,remove,");
+  }
+
+  @Test
+  void aBadRequestIsRefusedByItsCauseAndChangesNothing() {
+    String file = rows(1);
+    upload(api, "application/json", "", file).refused(415, "unsupported-media-type", "text/csv");
+    upload(api, CSV, "zone=Mars", file).refused(400, "invalid-request", "zone 'Mars'");
+    upload(api, CSV, "encoding=x", file).refused(400, "invalid-request", "encoding 'x'");
+    upload(api, CSV, "column=id%3Dx", file).refused(400, "invalid-request", "no column 'id'");
+    upload(api, CSV, "tagger=rule:x", file).refused(400, "invalid-request", "reserved");
+    upload(api, CSV, "", "").refused(400, "invalid-request", "empty");
+    upload(api, CSV, "", file + "deal,2,\"x\n").refused(400, "invalid-request", "line 3");
+    upload(api, NDJSON, "dry-run", file).refused(400, "invalid-request", "no dry run");
+    upload(api, NDJSON, "", file).refused(400, "invalid-request", "line 1");
+    api.get("export?format=xml").refused(400, "invalid-request", "ndjson, csv");
+
+    assertThat(api.tagsOf("deal/0")).isEmpty();
+  }
+
+  @Test
+  void aBackupOfManyChunksRestoresToTheSameBytes() {
+    upload(api, CSV, "", rows(2_500)).has("{applied: 2500}");
+    String backup = api.get("export").expect(200).body();
+    Api restored = server.newTenant();
+
+    upload(restored, NDJSON, "", backup).expect(200).has("{applied: 2500}");
+
+    assertThat(restored.get("export").body()).isEqualTo(backup);
+    upload(restored, NDJSON, "", backup).refused(412, "precondition-failed", "not empty");
+  }
+
+  @Test
+  void anAbandonedRestoreIsNeverServedAndLeavesTheTenantEmpty() throws IOException {
+    api.apply("deal/1", "hot");
+    String backup = api.get("export").body();
+    Api target = server.newTenant();
+
+    RawConnection upload = beginUpload(target, NDJSON, backup.substring(0, backup.length() - 9));
+    try (upload) {
+      await().until(() -> target.get("entities/deal/1").status() == 503);
+      target.get("export").refused(503, "store-unavailable", "half restored");
+    }
+
+    await().until(() -> target.get("entities/deal/1").status() == 200);
+    assertThat(target.tagsOf("deal/1")).isEmpty();
+    upload(target, NDJSON, "", backup).expect(200);
+  }
+
+  @Test
+  void oneTenantsOpenUploadsLeaveRoomForOthersAndGiveUpTheirPlaces() throws IOException {
+    List<RawConnection> open = new ArrayList<>();
+    try {
+      for (int i = 0; i < Transfers.MAX_PER_TENANT; i++) {
+        RawConnection upload =
+            new RawConnection(server.url())
+                .begin(
+                    "POST " + api.uri("import").getPath(),
+                    "Content-Type: text/csv",
+                    "Content-Length: 99",
+                    "Expect: 100-continue");
+        open.add(upload);
+        upload.read().expect(100);
+      }
+      upload(api, CSV, "", rows(1)).refused(429, "overloaded", "4 for one tenant");
+      upload(server.newTenant(), CSV, "", rows(1)).expect(200);
+    } finally {
+      for (RawConnection upload : open) {
+        upload.close();
+      }
+    }
+    await().until(() -> upload(api, CSV, "", rows(1)).status() == 200);
+  }
+
+  @Test
+  void anUploadThatStallsIsRefused() throws IOException {
+    try (var impatient = TestServer.start("http: {bodyTimeout: PT0.2S}");
+        var upload = beginUpload(impatient.newTenant(), CSV, HEADER)) {
+      upload.read().refused(400, "invalid-request", "send it again, faster");
+    }
+  }
+}
