@@ -141,10 +141,10 @@ public final class Tenant {
 
   /**
    * One page of events. A position that is no longer kept, or is past the head, is {@code
-   * cursor-expired}.
+   * cursor-expired}. Cancelling the future ends a long poll.
    */
   public CompletableFuture<EventPage> events(EventQuery query) {
-    return Calls.guarded(() -> engine.feed().page(id, query));
+    return engine.feed().page(id, query);
   }
 
   /**

@@ -1,7 +1,9 @@
 package dev.tagyard.app.api;
 
 import static dev.tagyard.app.http.Route.TENANT;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Query;
@@ -9,6 +11,7 @@ import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
+import dev.tagyard.app.stream.EventStream;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Span;
@@ -28,13 +31,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 
-/** Reads the feed a page at a time, and waits for it if asked to. */
+/** Reads the feed a page at a time, waiting for it if asked to, or as a stream. */
 public final class EventRoutes implements Routes {
   private final Owners owners;
+  private final Duration heartbeat;
 
   @Inject
-  EventRoutes(Owners owners) {
+  EventRoutes(Owners owners, Configuration configuration) {
     this.owners = owners;
+    this.heartbeat = configuration.events().heartbeat();
   }
 
   @Override
@@ -48,6 +53,9 @@ public final class EventRoutes implements Routes {
   private CompletionStage<Reply> page(Call call) {
     Tenant tenant = owners.tenant(call);
     EventQuery query = queryOf(call.query());
+    if (EventStream.isAskedFor(call)) {
+      return completedFuture(new EventStream(call, tenant, query, heartbeat));
+    }
     CompletableFuture<EventPage> page = tenant.events(query);
     if (query.patience().isZero()) {
       return page.thenApply(EventRoutes::reply);

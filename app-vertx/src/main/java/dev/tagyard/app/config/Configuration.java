@@ -31,7 +31,9 @@ public record Configuration(
     boolean noAuth,
     List<TagEdit> systemTags,
     TenantPolicy policy,
-    HttpSettings http) {
+    HttpSettings http,
+    EventSettings events,
+    WebhookSettings webhooks) {
   private static final int MAX_PORT = 65_535;
 
   public Configuration {
@@ -74,6 +76,8 @@ public record Configuration(
         "noAuth",
         "systemTags",
         "policy",
+        "events",
+        "webhooks",
         "http");
     return new Configuration(
         keys.optional("store", Shape.TEXT).orElse("sqlite:tagyard.db"),
@@ -82,7 +86,9 @@ public record Configuration(
         keys.optional("noAuth", Shape.BOOLEAN).orElse(false),
         keys.optional("systemTags", SystemTags.SHAPE).orElse(List.of()),
         PolicyJson.read(section(keys, "policy"), TenantPolicy.DEFAULT),
-        HttpSettings.read(section(keys, "http")));
+        HttpSettings.read(section(keys, "http")),
+        EventSettings.read(section(keys, "events")),
+        WebhookSettings.read(section(keys, "webhooks")));
   }
 
   /** A section that is left out reads as an empty one, and so takes all its defaults. */

@@ -1,4 +1,4 @@
-/** Webhooks over HTTP: their routes, their signed deliveries, and the guard on where those go. */
+/** Signed deliveries over HTTP, and the guard on where they go. */
 @NullMarked
 package dev.tagyard.app.webhook;
 

@@ -3,9 +3,11 @@ package dev.tagyard.app.wiring;
 import dagger.Module;
 import dagger.Provides;
 import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.webhook.HttpSender;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.port.Store;
+import io.vertx.core.Vertx;
 import java.time.Clock;
 import javax.inject.Singleton;
 
@@ -15,9 +17,15 @@ interface EngineModule {
   @Provides
   @Singleton
   static Tagyard tagyard(
-      Store store, Configuration configuration, Clock clock, Resources resources) {
+      Store store, Configuration configuration, Clock clock, Vertx vertx, Resources resources) {
     Tagyard tagyard =
-        resources.own(Tagyard.on(store).clock(clock).defaultPolicy(configuration.policy()).build());
+        resources.own(
+            Tagyard.on(store)
+                .clock(clock)
+                .defaultPolicy(configuration.policy())
+                .retention(configuration.events().retention())
+                .webhookSender(new HttpSender(vertx, configuration.webhooks().guard()))
+                .build());
     for (TagEdit tag : configuration.systemTags()) {
       tagyard.system().tags().declare(tag).join();
     }

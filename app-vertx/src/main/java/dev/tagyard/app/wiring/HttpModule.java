@@ -11,6 +11,7 @@ import dev.tagyard.app.api.RuleRoutes;
 import dev.tagyard.app.api.SearchRoutes;
 import dev.tagyard.app.api.TagRoutes;
 import dev.tagyard.app.api.TenantRoutes;
+import dev.tagyard.app.api.WebhookRoutes;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.config.HttpSettings;
 import dev.tagyard.app.docs.DocsRoutes;
@@ -39,12 +40,14 @@ interface HttpModule {
       TagRoutes tags,
       EventRoutes events,
       RuleRoutes rules,
+      WebhookRoutes webhooks,
       TenantRoutes tenants,
       FileRoutes files,
       HealthRoutes health,
       DocsRoutes docs) {
     return Stream.of(
-            entities, search, questions, batch, tags, events, rules, tenants, files, health, docs)
+            entities, search, questions, batch, tags, events, rules, webhooks, tenants, files,
+            health, docs)
         .flatMap(group -> group.routes().stream())
         .toList();
   }

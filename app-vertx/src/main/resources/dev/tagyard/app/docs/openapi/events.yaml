@@ -17,12 +17,17 @@ paths:
         - {name: effect, in: query, schema: {type: string, enum: [gained, lost]}}
         - {name: since, in: query, description: Recorded at or after this time., schema: {type: string}}
         - {name: wait, in: query, description: "Wait up to this long for an event, such as `PT20S`; at most a minute.", schema: {type: string}}
+        - {name: Last-Event-ID, in: header, description: "Where a stream resumes; it beats `after`.", schema: {type: string}}
       responses:
         "200":
-          description: A page of the feed.
+          description: "A page of the feed or, with `Accept: text/event-stream`, a live stream."
           content:
             application/json:
               schema: {$ref: "#/components/schemas/EventPage"}
+            text/event-stream:
+              schema:
+                type: string
+                description: Each message has the sequence as its `id`, and the event as its `data`.
         default: {$ref: "#/components/responses/Problem"}
 components:
   schemas:

@@ -6,6 +6,7 @@ x-parts:
   - tags.yaml
   - rules.yaml
   - events.yaml
+  - webhooks.yaml
   - files.yaml
   - tenants.yaml
   - server.yaml

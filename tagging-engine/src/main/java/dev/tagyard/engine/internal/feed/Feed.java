@@ -55,16 +55,23 @@ public final class Feed {
     commits.onCommit(commit -> tails.wake(commit.tenant()));
   }
 
+  /** Cancelling the result ends its wait. */
   public CompletableFuture<EventPage> page(TenantId tenant, EventQuery query) {
-    return start(tenant, query)
-        .thenCompose(
-            start ->
-                read(tenant, start, query.limit())
+    var over = new CompletableFuture<Boolean>();
+    CompletableFuture<EventPage> page =
+        Calls.guarded(
+            () ->
+                start(tenant, query)
                     .thenCompose(
-                        page ->
-                            page.items().isEmpty() && !query.patience().isZero()
-                                ? await(tenant, start.sieve(), query, page)
-                                : completedFuture(page)));
+                        start ->
+                            read(tenant, start, query.limit())
+                                .thenCompose(
+                                    first ->
+                                        first.items().isEmpty() && !query.patience().isZero()
+                                            ? await(tenant, start.sieve(), query, first, over)
+                                            : completedFuture(first))));
+    page.whenComplete((answer, failure) -> over.complete(true));
+    return page;
   }
 
   public CompletableFuture<Follower> follow(TenantId tenant, EventQuery query) {
@@ -122,11 +129,13 @@ public final class Feed {
 
   /** Follows on from an empty page until an event passes, the time is up or the engine closes. */
   private CompletableFuture<EventPage> await(
-      TenantId tenant, Sieve sieve, EventQuery query, EventPage empty) {
+      TenantId tenant,
+      Sieve sieve,
+      EventQuery query,
+      EventPage empty,
+      CompletableFuture<Boolean> over) {
     var latest = new AtomicReference<>(empty);
-    var over =
-        new CompletableFuture<Boolean>()
-            .completeOnTimeout(true, query.patience().toMillis(), TimeUnit.MILLISECONDS);
+    over.completeOnTimeout(true, query.patience().toMillis(), TimeUnit.MILLISECONDS);
     return tails
         .follow(tenant, sieve, empty.next(), query.limit())
         .thenCompose(
@@ -142,7 +151,6 @@ public final class Feed {
                                 return !page.items().isEmpty();
                               }));
             })
-        .whenComplete((found, failure) -> over.complete(true))
         .exceptionallyCompose(
             failure ->
                 Calls.translate(failure) instanceof CancellationException
