@@ -2,4 +2,10 @@ package dev.tagyard.contract.engine;
 
 /** Every contract that goes through the engine. */
 public interface EngineContract
-    extends WriterContract, StoreFaultContract, SchedulerContract, JobContract, TenancyContract {}
+    extends WriterContract,
+        StoreFaultContract,
+        SchedulerContract,
+        JobContract,
+        TenancyContract,
+        FeedContract,
+        WebhookContract {}

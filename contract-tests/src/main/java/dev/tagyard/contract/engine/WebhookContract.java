@@ -1,0 +1,103 @@
+package dev.tagyard.contract.engine;
+
+import static dev.tagyard.contract.engine.Outcomes.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.engine.Tagyard;
+import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.webhook.Webhook;
+import dev.tagyard.engine.webhook.WebhookEdit;
+import dev.tagyard.port.Store;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Deliveries rest on the store alone, so any node makes them, whichever one wrote the events. */
+public interface WebhookContract extends NodeContract {
+  @Test
+  default void anotherNodeDeliversWhatANodeWithoutASenderWrote(Nodes nodes) {
+    Tenant acme = nodes.startQuiet().tenant(Nodes.TENANT);
+    String id = acme.webhooks().create(receiver().ofTypes("tagging.*")).join().webhook().id();
+    acme.apply(EntityRef.of("deal", "1"), Apply.tags("a", "b")).join();
+
+    Inbox inbox = Inbox.accepting();
+    nodes.start(node -> node.webhookSender(inbox));
+
+    Webhook caughtUp =
+        eventually(() -> acme.webhooks().get(id), webhook -> Objects.equals(webhook.lag(), 0L));
+    assertThat(caughtUp.position()).isEqualTo(4);
+    assertThat(inbox.attempts()).containsExactly("acme/3", "acme/4");
+  }
+
+  @Test
+  default void nodesThatShareAWebhookSendEachEventOnceAndInOrder(Nodes nodes) {
+    Inbox inbox = Inbox.accepting();
+    List<Tenant> writers =
+        Stream.generate(() -> nodes.start(node -> node.webhookSender(inbox)).tenant(Nodes.TENANT))
+            .limit(2)
+            .toList();
+    String id = writers.get(0).webhooks().create(receiver()).join().webhook().id();
+
+    for (int i = 0; i < 4; i++) {
+      writers.get(i % 2).apply(EntityRef.of("deal", "d" + i), Apply.tags("hot")).join();
+    }
+
+    eventually(
+        () -> {
+          nodes.clock().advance(Duration.ofMillis(50));
+          return writers.get(0).webhooks().get(id);
+        },
+        webhook -> Objects.equals(webhook.lag(), 0L));
+    assertThat(inbox.attempts()).containsExactly("acme/1", "acme/2", "acme/3", "acme/4", "acme/5");
+  }
+
+  @Test
+  default void aSystemWebhookTakesEachTenantsEventsFromItsCreation(Nodes nodes, TestClock clock) {
+    Inbox inbox = Inbox.accepting();
+    Tagyard node = nodes.start(settings -> settings.webhookSender(inbox));
+    node.tenant("acme").apply(EntityRef.of("deal", "1"), Apply.tags("old")).join();
+    clock.advance(Duration.ofMinutes(1));
+    node.system().webhooks().create(receiver()).join();
+
+    node.tenant("acme").apply(EntityRef.of("deal", "2"), Apply.tags("old")).join();
+    node.tenant("globex").apply(EntityRef.of("deal", "1"), Apply.tags("new")).join();
+
+    assertThat(inbox.await(3))
+        .containsExactlyInAnyOrder("acme/3", "globex/1", "globex/2")
+        .containsSubsequence("globex/1", "globex/2");
+  }
+
+  @Test
+  default void aTenantThatIsCaughtUpStopsBeingDue(Nodes nodes, TestClock clock) {
+    Inbox inbox = Inbox.accepting();
+    Tenant acme = nodes.start(node -> node.webhookSender(inbox)).tenant(Nodes.TENANT);
+    String id = acme.webhooks().create(receiver()).join().webhook().id();
+    acme.apply(EntityRef.of("deal", "1"), Apply.tags("hot")).join();
+    eventually(() -> acme.webhooks().get(id), webhook -> Objects.equals(webhook.lag(), 0L));
+
+    try (Store store = nodes.openStore()) {
+      eventually(
+          () -> {
+            clock.advance(Duration.ofSeconds(3));
+            return store.repository().due(Times.MAX, 10);
+          },
+          hints -> hints.stream().noneMatch(hint -> hint.chore().equals("delivery")));
+    }
+
+    nodes
+        .startQuiet()
+        .tenant(Nodes.TENANT)
+        .apply(EntityRef.of("deal", "2"), Apply.tags("hot"))
+        .join();
+    assertThat(inbox.await(3)).containsExactly("acme/1", "acme/2", "acme/3");
+  }
+
+  private static WebhookEdit receiver() {
+    return WebhookEdit.to("https://receiver.test/events");
+  }
+}
