@@ -8,4 +8,6 @@ public interface EngineContract
         JobContract,
         TenancyContract,
         FeedContract,
-        WebhookContract {}
+        WebhookContract,
+        QuestionContract,
+        IndexContract {}

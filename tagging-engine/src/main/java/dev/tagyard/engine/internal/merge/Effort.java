@@ -90,7 +90,11 @@ public final class Effort {
   }
 
   boolean isSpent() {
-    return spent.get() > budget;
+    return left() < 0;
+  }
+
+  long left() {
+    return budget - spent.get();
   }
 
   private <T> CompletableFuture<List<T>> charged(CompletableFuture<List<T>> read) {

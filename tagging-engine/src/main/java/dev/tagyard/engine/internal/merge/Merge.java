@@ -98,11 +98,10 @@ public final class Merge {
   }
 
   private CompletableFuture<Void> feed(List<ScanSource> starved, int wanted) {
+    int largest = effort.isSpent() ? largestBlock : (int) Math.min(largestBlock, effort.left());
     return CompletableFuture.allOf(
         starved.stream()
-            .map(
-                scan ->
-                    effort.scan(scan.nextBlock(at, wanted, largestBlock)).thenAccept(scan::accept))
+            .map(scan -> effort.scan(scan.nextBlock(at, wanted, largest)).thenAccept(scan::accept))
             .toArray(CompletableFuture<?>[]::new));
   }
 

@@ -66,7 +66,22 @@ final class TagList {
   }
 
   private CompletableFuture<Slice<CountedTag>> byCount() {
-    return asking.preferIndex(this::rankInIndex, this::rankInStore);
+    return asking.preferIndex(this::rankInIndex, this::rankInStore).thenCompose(this::asStored);
+  }
+
+  /** The index has its tags from events, which do not say whether one is retiring. */
+  private CompletableFuture<Slice<CountedTag>> asStored(Slice<CountedTag> slice) {
+    return asking
+        .catalog()
+        .tags(slice.items().stream().map(item -> item.tag().id()).toList())
+        .thenApply(
+            stored ->
+                slice.map(
+                    item ->
+                        new CountedTag(
+                            stored.getOrDefault(item.tag().id(), item.tag()),
+                            item.counts(),
+                            item.asOf())));
   }
 
   private Slice<CountedTag> rankInIndex(TenantIndex index) {

@@ -1,0 +1,97 @@
+package dev.tagyard.contract.engine;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.contract.fault.ForwardingStore;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.LogPage;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.Store;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A store that counts the reads of the test's tenant, and can hold a build's scan back. */
+final class WatchedStore extends ForwardingStore {
+  private final AtomicLong keys = new AtomicLong();
+  private final AtomicLong reads = new AtomicLong();
+  private final CompletableFuture<Void> scanned = new CompletableFuture<>();
+  private volatile CompletableFuture<Void> gate = completedFuture(null);
+
+  WatchedStore(Store store) {
+    super(store);
+  }
+
+  /** The keys scanned since the last call. */
+  long takeKeys() {
+    return keys.getAndSet(0);
+  }
+
+  /** The reads of heads, scans, records and the log since the last call. */
+  long takeReads() {
+    return reads.getAndSet(0);
+  }
+
+  /** Keeps back what scans of all taggings have read, until the future returned is completed. */
+  CompletableFuture<Void> holdBuilds() {
+    gate = new CompletableFuture<>();
+    return gate;
+  }
+
+  void awaitHeldBuild() {
+    scanned.join();
+  }
+
+  @Override
+  public CompletableFuture<Head> head(TenantId tenant) {
+    return counted(tenant, super.head(tenant));
+  }
+
+  @Override
+  public CompletableFuture<LogPage> read(TenantId tenant, long after, int limit) {
+    return counted(tenant, super.read(tenant, after, limit));
+  }
+
+  @Override
+  public CompletableFuture<List<Tag>> tags(TenantId tenant, Set<TagId> ids) {
+    return counted(tenant, super.tags(tenant, ids));
+  }
+
+  @Override
+  public CompletableFuture<List<Tag>> tagsNamed(TenantId tenant, Set<TagName> names) {
+    return counted(tenant, super.tagsNamed(tenant, names));
+  }
+
+  @Override
+  public CompletableFuture<List<EntitySummary>> entities(TenantId tenant, Set<EntityRef> entities) {
+    return counted(tenant, super.entities(tenant, entities));
+  }
+
+  @Override
+  public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+    return counted(tenant, super.scan(tenant, range))
+        .thenCompose(
+            found -> {
+              keys.addAndGet(tenant.isSystem() ? 0 : found.size());
+              if (range.scan() != Scan.BY_TAGGER || !range.prefix().isEmpty()) {
+                return completedFuture(found);
+              }
+              scanned.complete(null);
+              return gate.thenApply(opened -> found);
+            });
+  }
+
+  private <T> CompletableFuture<T> counted(TenantId tenant, CompletableFuture<T> read) {
+    reads.addAndGet(tenant.isSystem() ? 0 : 1);
+    return read;
+  }
+}
