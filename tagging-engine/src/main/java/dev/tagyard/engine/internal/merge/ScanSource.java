@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class ScanSource implements Source {
   private static final int SMALLEST_BLOCK = 32;
 
+  /** Past the member that a leap landed on, and then past the rest of the block. */
+  private static final int MOVES_OF_ONE_LEAP = 2;
+
   private final Axis axis;
   private final Range range;
   private final Set<String> types;
@@ -34,7 +37,7 @@ public final class ScanSource implements Source {
   private @Nullable ScanKey lastKey;
   private boolean exhausted;
   private int block;
-  private int stops;
+  private int moves;
 
   ScanSource(Axis axis, Range range, Set<String> types, Predicate<ScanKey> kept) {
     this.axis = axis;
@@ -88,7 +91,7 @@ public final class ScanSource implements Source {
     if (at.equals(horizon)) {
       return resize(after(lastKey), block * 2, largest);
     }
-    return resize(axis.from(at, range), stops > 1 ? block * 2 : block / 2, largest);
+    return resize(axis.from(at, range), moves > MOVES_OF_ONE_LEAP ? block * 2 : block / 2, largest);
   }
 
   void accept(List<ScanKey> keys) {
@@ -100,7 +103,7 @@ public final class ScanSource implements Source {
       }
     }
     exhausted = keys.size() < block;
-    stops = 0;
+    moves = 0;
   }
 
   private Range resize(Range next, int size, int largest) {
@@ -126,6 +129,6 @@ public final class ScanSource implements Source {
     while (!members.isEmpty() && axis.compare(members.getFirst(), at) < 0) {
       members.removeFirst();
     }
-    stops += members.size() < size ? 1 : 0;
+    moves += members.size() < size ? 1 : 0;
   }
 }
