@@ -1,5 +1,7 @@
 package dev.tagyard.contract.engine;
 
+import dev.tagyard.contract.engine.file.FilesContract;
+
 /** Every contract that goes through the engine. */
 public interface EngineContract
     extends WriterContract,
@@ -10,4 +12,5 @@ public interface EngineContract
         FeedContract,
         WebhookContract,
         QuestionContract,
-        IndexContract {}
+        IndexContract,
+        FilesContract {}

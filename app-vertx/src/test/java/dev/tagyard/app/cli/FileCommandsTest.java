@@ -1,0 +1,215 @@
+package dev.tagyard.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagyard.app.testing.Api;
+import dev.tagyard.contract.engine.file.Archives;
+import dev.tagyard.contract.server.DynamoDbServer;
+import dev.tagyard.contract.server.PostgresServer;
+import dev.tagyard.contract.server.RedisServer;
+import dev.tagyard.contract.server.Server;
+import dev.tagyard.engine.Tagyard;
+import dev.tagyard.sqlite.SqliteStore;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class FileCommandsTest {
+  @TempDir Path folder;
+
+  private record Run(int exit, String out, String err) {
+    Run expect(int wanted) {
+      assertThat(exit).as(out + err).isEqualTo(wanted);
+      return this;
+    }
+  }
+
+  private static Run run(String... args) {
+    var out = new StringWriter();
+    var err = new StringWriter();
+    int exit =
+        Main.commandLine(Map.of())
+            .setOut(new PrintWriter(out))
+            .setErr(new PrintWriter(err))
+            .execute(args);
+    return new Run(exit, out.toString(), err.toString());
+  }
+
+  private String path(String name) {
+    return folder.resolve(name).toString();
+  }
+
+  private String sqlite(String name) {
+    return "sqlite:" + path(name + ".db");
+  }
+
+  private String file(String name, String content) throws IOException {
+    return Files.writeString(folder.resolve(name), content).toString();
+  }
+
+  private String export(String store, String tenant) throws IOException {
+    run("export", "--store", store, "--tenant", tenant, "--output", path("out")).expect(0);
+    return Files.readString(folder.resolve("out"));
+  }
+
+  /** A store with the tenant acme, whose starts and ends have passed since it was last served. */
+  private String filled(String name) {
+    Clock past = Clock.fixed(Instant.now().minus(Duration.ofDays(9)), ZoneOffset.UTC);
+    try (var node = Tagyard.on(SqliteStore.open(sqlite(name))).clock(past).build()) {
+      Archives.fill(node, "acme");
+    }
+    return sqlite(name);
+  }
+
+  @Test
+  void aTenantColumnSortsRowsAndRejectsCanBeMendedAndImported() throws IOException {
+    String rows =
+        file("rows.csv", "Tenant;Entity ID;Tag\nacme;1;hot\nglobex;1;cold\nAcme!;2;warm\n");
+    String store = sqlite("a");
+
+    Run first =
+        run("import", rows, "--store", store, "--type", "deal", "--rejects", path("bad")).expect(1);
+
+    assertThat(Api.json(first.out()).required("applied").asInt()).isEqualTo(2);
+    assertThat(first.err())
+        .startsWith("tagyard: 1 of 3 rows were rejected; the first is on line 4");
+    String mended =
+        file("mended.csv", Files.readString(folder.resolve("bad")).replace("Acme!", "acme"));
+    run("import", mended, "--store", store, "--type", "deal").expect(0);
+    assertThat(export(store, "acme")).contains("hot", "warm").doesNotContain("cold");
+    assertThat(export(store, "globex")).contains("cold").doesNotContain("hot");
+  }
+
+  @Test
+  void aMistakeIsOneLineAndLosesNoFile() throws IOException {
+    String rows = file("rows.csv", "entity_type,entity_id,tag\ndeal,1,hot\n");
+    String store = sqlite("a");
+
+    assertThat(run("import", path("none"), "--store", store).expect(1).err())
+        .contains("does not exist");
+    assertThat(run("import", rows, "--store", store).expect(1).err())
+        .contains("give the option tenant");
+    assertThat(run("import", rows, "--store", store, "--rejects", rows).expect(1).err())
+        .contains("overwrite");
+    run("export", "--store", store, "--tenant", "No!", "--output", rows).expect(1);
+    assertThat(run("export", "--store", store, "--tenant", "typo", "--output", path("out")).err())
+        .contains("'typo' is empty");
+    assertThat(Path.of(rows)).content().contains("deal,1,hot");
+  }
+
+  @Test
+  void aBackupRestoresWithTheConfiguredSystemTags() throws IOException {
+    String backup = file("acme.bak", export(filled("a"), "acme"));
+    String config = file("c.yaml", "systemTags: [{name: vip}]");
+
+    assertThat(run("import", backup, "--store", sqlite("b"), "--tenant", "acme").expect(1).err())
+        .contains("'vip'");
+    run("import", backup, "--store", sqlite("b"), "--tenant", "acme", "--config", config).expect(0);
+
+    assertThat(export(sqlite("b"), "acme"))
+        .hasLineCount(Files.readAllLines(Path.of(backup)).size());
+  }
+
+  @Test
+  void aTenantGoesRoundEveryStoreAndComesBackTheSame() throws IOException {
+    String first = filled("first");
+    String backup = export(first, "acme");
+    assertThat(backup)
+        .contains(
+            "\"policy\"", "\"rule\"", "\"webhook\"", "\"finished-job\"", "\"pending\"", "Zoë");
+    try (Server postgres = PostgresServer.durable();
+        Server redis = RedisServer.inMemory();
+        Server moto = DynamoDbServer.local()) {
+      String from = first;
+      for (String to :
+          List.of(
+              postgres.url(), redis.url(), DynamoDbServer.urlOf(moto, "tags"), sqlite("last"))) {
+        assertThat(run("copy", "--from", from, "--to", to).expect(0).out())
+            .contains("_system: copied", "acme: copied");
+        assertThat(run("check", "--store", to).expect(0).out().lines())
+            .containsExactly("_system: clean", "acme: clean");
+        assertThat(export(to, "acme")).isEqualTo(backup);
+        from = to;
+      }
+    }
+    assertThat(export(first, "acme")).isEqualTo(backup);
+  }
+
+  @Test
+  void aCopyFinishesWhatWasInterruptedAndLeavesADifferentTenantAlone() throws Exception {
+    String from = filled("from");
+    String to = sqlite("to");
+    String rows = file("rows.csv", "tenant,entity_type,entity_id,tag\nbeta,deal,1,hot\n");
+    run("import", rows, "--store", from).expect(0);
+    run("import", rows, "--store", to).expect(0);
+    String theirs = export(to, "beta");
+    run("copy", "--from", from, "--to", to).expect(1);
+    damage(to, "UPDATE heads SET phase = 'restoring' WHERE tenant = 'acme'");
+
+    Run again = run("copy", "--from", from, "--to", to).expect(1);
+
+    assertThat(again.out()).contains("_system: present", "acme: copied", "beta: failed");
+    assertThat(export(to, "acme")).isEqualTo(export(from, "acme"));
+    assertThat(export(to, "beta")).isEqualTo(theirs);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          UPDATE tag_counts SET taggings = 7              | the counts of 'vip' are 1 entities and 7 taggings
+          DELETE FROM tag_names WHERE name = 'hot'        | the index aliases lacks [hot,
+          DELETE FROM taggings WHERE tagger = 'ann'       | the summary of deal:42 counts 1 taggings
+          DELETE FROM tags WHERE name = 'big'             | , which is missing
+          UPDATE entities SET due_at = NULL               | its summary expects none by then
+          UPDATE entities SET is_tagged = 1               | the index tagged-entities holds [car, a:b]
+          UPDATE heads SET due_at = NULL                  | the head expects none by then
+          UPDATE heads SET tag_count = 9                  | the head counts 9 tags, and there are 3
+          UPDATE heads SET sequence = 99                  | the head's last event is 99
+          DELETE FROM events WHERE sequence IN (2, 3)     | the log lacks the events 2 to 3
+          """)
+  void checkNamesWhatHasBeenDamaged(String sql, String difference) throws SQLException {
+    String store = filled("a");
+    damage(store, sql);
+
+    assertThat(run("check", "--store", store, "--tenant", "acme").expect(1).out())
+        .contains(difference);
+  }
+
+  @Test
+  void checkNamesAnIndexEntryThatRedisHasLost() {
+    try (var redis = RedisServer.inMemory()) {
+      run("copy", "--from", filled("a"), "--to", redis.url()).expect(0);
+      redis.command("ZREMRANGEBYRANK tagyard:{acme}:starts 0 0");
+
+      assertThat(run("check", "--store", redis.url()).expect(1).out().lines())
+          .satisfiesExactly(
+              line -> assertThat(line).isEqualTo("_system: clean"),
+              line ->
+                  assertThat(line).startsWith("acme: the index starts lacks").contains("car, a:b"));
+    }
+  }
+
+  private static void damage(String store, String sql) throws SQLException {
+    try (var connection = DriverManager.getConnection("jdbc:" + store);
+        var statement = connection.createStatement()) {
+      assertThat(statement.executeUpdate(sql)).isPositive();
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package dev.tagyard.app.file;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagyard.contract.engine.TestClock;
+import dev.tagyard.contract.engine.file.Archives;
+import dev.tagyard.contract.fault.ForwardingStore;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Words;
+import dev.tagyard.engine.Tagyard;
+import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.file.CsvImport;
+import dev.tagyard.engine.file.Format;
+import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.file.TenantCheck;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.Store;
+import dev.tagyard.sqlite.SqliteStore;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class CheckTest {
+  private final Distorted store = new Distorted(SqliteStore.open("sqlite::memory:"));
+  @AutoClose private final Tagyard node = Tagyard.on(store).clock(new TestClock()).build();
+
+  /** Shows each page of keys as a damaged index would. */
+  private static final class Distorted extends ForwardingStore {
+    volatile Predicate<ScanKey> lost = key -> false;
+
+    Distorted(Store store) {
+      super(store);
+    }
+
+    @Override
+    public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+      return super.scan(tenant, range)
+          .thenApply(keys -> keys.stream().filter(lost.negate()).toList());
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(Scan.class)
+  void aKeyThatAnyScanHasLostIsNamed(Scan scan) {
+    Tenant acme = Archives.fill(node, "acme");
+    store.lost = key -> key.scan() == scan && !key.parts().contains("vip");
+
+    assertThat(acme.files().check(Progress.NONE).differences())
+        .anyMatch(difference -> difference.startsWith("the index " + Words.of(scan) + " lacks"));
+  }
+
+  @Test
+  void anEntityOfManyPagesIsReadWhole() throws IOException {
+    Tenant acme = node.tenant("acme");
+    String rows = IntStream.range(0, 4_100).mapToObj(i -> "b,1,hot," + i + "\n").collect(joining());
+    String file = "entity_type,entity_id,tag,tagger\na,1,hot\nc,1,hot\n" + rows;
+    acme.files().importCsv(new ByteArrayInputStream(file.getBytes(UTF_8)), CsvImport.DEFAULTS);
+
+    assertThat(acme.files().check(Progress.NONE).outcome()).isEqualTo(TenantCheck.Outcome.CLEAN);
+    assertThat(Archives.export(acme, Format.CSV).lines()).hasSize(4_103).doesNotHaveDuplicates();
+  }
+
+  @Test
+  void aTenantThatKeepsChangingIsNotCalledCleanOrDamaged() {
+    Tenant acme = Archives.fill(node, "acme");
+    var writes = new AtomicInteger();
+    Progress meddler =
+        (tenant, records) ->
+            acme.putState(Archives.DEAL, JsonText.of("{\"n\":" + writes.incrementAndGet() + "}"))
+                .join();
+
+    assertThat(acme.files().check(meddler).outcome()).isEqualTo(TenantCheck.Outcome.BUSY);
+  }
+}

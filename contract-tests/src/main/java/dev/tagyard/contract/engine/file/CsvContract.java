@@ -1,0 +1,88 @@
+package dev.tagyard.contract.engine.file;
+
+import static dev.tagyard.contract.engine.Outcomes.awaitJob;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagyard.contract.engine.NodeContract;
+import dev.tagyard.contract.engine.Nodes;
+import dev.tagyard.contract.engine.TestClock;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.rule.Action;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.rule.Trigger;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.engine.Tagyard;
+import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.file.CsvImport;
+import dev.tagyard.engine.file.Format;
+import dev.tagyard.engine.file.ImportResult;
+import java.io.IOException;
+import java.time.Period;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Each row of a CSV file is applied as a request would be, and an export imports back. */
+public interface CsvContract extends NodeContract {
+  @Test
+  default void aDryRunForetellsAnImportAndASecondImportChangesNothing(Tenant acme)
+      throws IOException {
+    String file =
+        """
+        entity_type,entity_id,tag,applied_at,ends_at,on_end
+        deal,42,Hot,2019-03-04 10:11:12,,
+        deal,42,hot,2020-01-01,,
+        deal,42,was,2019-01-01,2020-01-01,keep
+        deal,42,gone,,2020-01-01,
+        """;
+
+    ImportResult foretold = Archives.importCsv(acme, file, CsvImport.DEFAULTS.dryRun());
+    assertThat(acme.entity(Archives.DEAL).join().tags()).isEmpty();
+    ImportResult first = Archives.importCsv(acme, file, CsvImport.DEFAULTS);
+    ImportResult second = Archives.importCsv(acme, file, CsvImport.DEFAULTS);
+
+    assertThat(first).isEqualTo(foretold);
+    assertThat(List.of(first.applied(), first.unchanged())).containsExactly(2L, 1L);
+    assertThat(first.problems())
+        .extracting(ImportResult.Problem::code)
+        .containsExactly(Code.INVALID_SCHEDULE);
+    assertThat(List.of(second.applied(), second.unchanged())).containsExactly(0L, 3L);
+    assertThat(Archives.export(acme, Format.CSV).lines().skip(1))
+        .containsExactly(
+            "deal,42,Hot,anonymous,2019-03-04T10:11:12Z,,,remove,",
+            "deal,42,was,anonymous,2019-01-01T00:00:00Z,,2020-01-01T00:00:00Z,keep,");
+  }
+
+  @Test
+  default void anExportImportsBackUnchangedWithoutWhatHasExpired(Nodes nodes, TestClock clock)
+      throws IOException {
+    Tagyard node = nodes.startQuiet();
+    Tenant acme = node.tenant("acme");
+    Apply awkward =
+        Apply.tags("=1+1", "a,\"b\"").by("@ann").metadata(JsonText.of("{\"a\":\"\\n\"}"));
+    acme.apply(EntityRef.of("deal", " -1;é "), awkward.activateAfter(Period.ofDays(9))).join();
+    acme.apply(Archives.DEAL, Apply.tags("brief").activeFor(Period.ofDays(1))).join();
+    clock.advance(Period.ofDays(2));
+
+    String file = Archives.export(acme, Format.CSV);
+    Archives.importCsv(node.tenant("other"), file, CsvImport.DEFAULTS);
+
+    assertThat(file).hasLineCount(3).contains(",'=1+1,'@ann,");
+    assertThat(Archives.export(node.tenant("other"), Format.CSV)).isEqualTo(file);
+    assertThat(Archives.importCsv(acme, file, CsvImport.DEFAULTS).unchanged()).isEqualTo(2);
+  }
+
+  @Test
+  default void rowsSetOffRulesUnlessToldNotTo(Tenant acme) throws IOException {
+    awaitJob(acme, acme.rules().save(Rule.on("suv", Trigger.gained("suv"), Action.apply("car"))));
+    CsvImport deals = CsvImport.DEFAULTS.type("deal");
+
+    Archives.importCsv(acme, "entity_id,tag\n1,suv", deals);
+    Archives.importCsv(acme, "entity_id,tag\n2,suv", deals.noRules());
+
+    assertThat(acme.entity(EntityRef.of("deal", "1")).join().tagNames())
+        .containsExactly("car", "suv");
+    assertThat(acme.entity(EntityRef.of("deal", "2")).join().tagNames()).containsExactly("suv");
+  }
+}
