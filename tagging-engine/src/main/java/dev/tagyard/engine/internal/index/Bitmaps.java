@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
+import org.roaringbitmap.ContainerPointer;
 import org.roaringbitmap.FastAggregation;
 import org.roaringbitmap.IntIterator;
 import org.roaringbitmap.RoaringBitmap;
@@ -55,6 +56,17 @@ final class Bitmaps {
       }
     }
     return writer.get();
+  }
+
+  /** The set with a bit for every possible member, which is the quickest form to intersect with. */
+  static RoaringBitmap dense(RoaringBitmap set) {
+    var dense = new RoaringBitmap();
+    for (ContainerPointer each = set.getContainerPointer();
+        each.getContainer() != null;
+        each.advance()) {
+      dense.append(each.key(), each.getContainer().toBitmapContainer());
+    }
+    return dense;
   }
 
   static void forEach(RoaringBitmap set, IntConsumer visitor) {

@@ -16,11 +16,11 @@ final class FacetCounter {
   /** What a step costs, in entries of a sparse bitmap. */
   private static final int INTERSECTION_COST = 50;
 
-  private static final int ENTITY_COST = 16;
-  private static final int ROW_COST = 2;
+  private static final int ENTITY_COST = 30;
+  private static final int ROW_COST = 4;
 
-  /** A dense bitmap is intersected many entities at a time. */
-  private static final int DENSE_GAIN = 16;
+  /** A tag on more than one in so many entities is kept as bits, and intersected by the word. */
+  private static final int DENSE_SHARE = 16;
 
   private final ActiveTaggings all;
   private final KeptTaggings kept;
@@ -65,13 +65,16 @@ final class FacetCounter {
       return all.tags().visit(prefix, worthwhile, tag -> offer(ranking, tag, tag.size()));
     }
     allowance = total * (ENTITY_COST + ROW_COST * all.size() / all.tagged().size());
-    return all.tags().visit(prefix, worthwhile, tag -> intersect(ranking, tag));
+    RoaringBitmap dense = Bitmaps.dense(entities);
+    return all.tags().visit(prefix, worthwhile, tag -> intersect(ranking, tag, dense));
   }
 
-  private boolean intersect(Ranking ranking, IndexedTag tag) {
-    allowance -= INTERSECTION_COST + Math.min(tag.size(), all.ids().size() / DENSE_GAIN);
+  private boolean intersect(Ranking ranking, IndexedTag tag, RoaringBitmap dense) {
+    int entityCount = all.ids().size();
+    boolean isDense = tag.size() > entityCount / DENSE_SHARE;
+    allowance -= INTERSECTION_COST + (isDense ? entityCount / Long.SIZE : tag.size());
     return allowance >= 0
-        && offer(ranking, tag, RoaringBitmap.andCardinality(tag.entities(), entities));
+        && offer(ranking, tag, RoaringBitmap.andCardinality(tag.entities(), dense));
   }
 
   private void rankByWalking(Ranking ranking) {
