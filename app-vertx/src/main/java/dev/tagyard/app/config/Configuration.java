@@ -32,6 +32,7 @@ public record Configuration(
     List<TagEdit> systemTags,
     TenantPolicy policy,
     HttpSettings http,
+    QuestionSettings questions,
     EventSettings events,
     WebhookSettings webhooks) {
   private static final int MAX_PORT = 65_535;
@@ -76,6 +77,7 @@ public record Configuration(
         "noAuth",
         "systemTags",
         "policy",
+        "questions",
         "events",
         "webhooks",
         "http");
@@ -87,6 +89,7 @@ public record Configuration(
         keys.optional("systemTags", SystemTags.SHAPE).orElse(List.of()),
         PolicyJson.read(section(keys, "policy"), TenantPolicy.DEFAULT),
         HttpSettings.read(section(keys, "http")),
+        QuestionSettings.read(section(keys, "questions")),
         EventSettings.read(section(keys, "events")),
         WebhookSettings.read(section(keys, "webhooks")));
   }

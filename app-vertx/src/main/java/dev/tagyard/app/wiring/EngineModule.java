@@ -23,6 +23,8 @@ interface EngineModule {
             Tagyard.on(store)
                 .clock(clock)
                 .defaultPolicy(configuration.policy())
+                .workBudget(configuration.questions().workBudget())
+                .indexMemory(configuration.questions().indexBytes())
                 .retention(configuration.events().retention())
                 .webhookSender(new HttpSender(vertx, configuration.webhooks().guard()))
                 .build());

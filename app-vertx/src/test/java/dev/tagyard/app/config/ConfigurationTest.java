@@ -69,6 +69,9 @@ class ConfigurationTest {
         arguments("systemTags: {label: a}", "systemTags must be a list"),
         arguments("http: {bodyTimeout: 30s}", "http.bodyTimeout '30s' is not a duration"),
         arguments("http: {stopTimeout: PT0S}", "http.stopTimeout cannot be PT0S"),
+        arguments("questions: {workBudget: 0}", "questions.workBudget cannot be 0"),
+        arguments("questions: {indexMiB: -1}", "questions.indexMiB cannot be -1"),
+        arguments("questions: {indexMiB: 9999999}", "more than half of the heap"),
         arguments("http: {bodyBudgetMiB: 1}", "http.bodyBudgetMiB cannot be 1"),
         arguments("host: a\0", "special characters"),
         arguments("store: \"redis://u:hunter2@h\nport: 1", "line 2"));

@@ -22,9 +22,11 @@ import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.Remove;
+import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -154,6 +156,19 @@ public interface QuestionContract extends NodeContract {
     assertThat(walk(nodes.first().system().tags()::list, search))
         .map(each -> each.tag().name().value())
         .containsExactly("a~system");
+  }
+
+  @Test
+  default void theTaggersOfAnEntityAreThoseWithAnActiveTagging(Tenant acme) {
+    writeEach(acme, 2, Apply.tags("a").by("ann"));
+    acme.apply(deal(0), Apply.tags("a", "b").by("bob")).join();
+    acme.apply(deal(1), Apply.tags("a").by("cy").activateAfter(Duration.ofDays(1))).join();
+    TaggerSearch search = TaggerSearch.everything().on(deal(0), deal(1)).limit(1);
+
+    assertThat(walk(acme::taggers, search)).map(Tagger::id).containsExactly("ann", "bob");
+    assertThat(walk(acme::taggers, search.everyEntity())).map(Tagger::id).containsExactly("ann");
+    assertThat(walk(acme::taggers, search.all("b"))).map(Tagger::id).containsExactly("bob");
+    assertThat(walk(acme::taggers, search.all("a").exact())).map(Tagger::id).containsExactly("ann");
   }
 
   private static void tagAtRandom(Tenant tenant, int taggings, long seed) {

@@ -1,9 +1,14 @@
 package dev.tagyard.engine.internal.search;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.Scope;
+import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.merge.Effort;
 import dev.tagyard.engine.internal.selection.Selection;
 import java.util.HashMap;
@@ -24,6 +29,7 @@ final class TaggersOfEntities {
 
   private final Effort effort;
   private final Map<Tagger, Seen> seen = new HashMap<>();
+  private final Set<EntityRef> whollyActive = new HashSet<>();
 
   private TaggersOfEntities(Effort effort) {
     this.effort = effort;
@@ -32,8 +38,11 @@ final class TaggersOfEntities {
   /** The selected taggers, in any order. */
   static CompletableFuture<List<Tagger>> select(Effort effort, Selection selection) {
     var taggers = new TaggersOfEntities(effort);
-    return TaggingsOfEntities.forEach(
-            effort, selection.scope(), keys -> effort.taggings(keys).thenAccept(taggers::note))
+    Scope scope = selection.scope();
+    return effort
+        .entities(scope.entities())
+        .thenAccept(summaries -> summaries.forEach(taggers::noteWhollyActive))
+        .thenCompose(done -> TaggingsOfEntities.forEach(effort, scope, taggers::noteActive))
         .thenApply(
             done ->
                 taggers.seen.entrySet().stream()
@@ -43,16 +52,30 @@ final class TaggersOfEntities {
                     .toList());
   }
 
-  private void note(List<Tagging> taggings) {
-    int known = seen.size();
-    for (Tagging tagging : taggings) {
-      if (tagging.isActive()) {
-        Seen theirs = seen.computeIfAbsent(tagging.tagger(), tagger -> new Seen());
-        theirs.tags.add(tagging.tag());
-        theirs.entities += tagging.entity().equals(theirs.lastEntity) ? 0 : 1;
-        theirs.lastEntity = tagging.entity();
-      }
+  private void noteWhollyActive(EntitySummary summary) {
+    if (summary.tallies().values().stream().allMatch(tally -> tally.active() == tally.stored())) {
+      whollyActive.add(summary.entity());
     }
-    effort.spend((long) seen.size() - known);
+  }
+
+  /** A key does not say whether its tagging is active, so its record may have to be read. */
+  private CompletableFuture<Void> noteActive(List<TaggingKey> keys) {
+    if (keys.stream().allMatch(key -> whollyActive.contains(key.entity()))) {
+      keys.forEach(this::note);
+      return completedFuture(null);
+    }
+    return effort
+        .taggings(keys)
+        .thenAccept(
+            found ->
+                found.stream().filter(Tagging::isActive).map(Tagging::key).forEach(this::note));
+  }
+
+  private void note(TaggingKey key) {
+    effort.spend(seen.containsKey(key.tagger()) ? 0 : 1);
+    Seen theirs = seen.computeIfAbsent(key.tagger(), tagger -> new Seen());
+    theirs.tags.add(key.tag());
+    theirs.entities += key.entity().equals(theirs.lastEntity) ? 0 : 1;
+    theirs.lastEntity = key.entity();
   }
 }

@@ -1,0 +1,40 @@
+package dev.tagyard.app.config;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.engine.internal.Options;
+import dev.tagyard.engine.internal.json.Fields;
+import dev.tagyard.engine.internal.json.Shape;
+
+/**
+ * The section {@code questions}.
+ *
+ * @param workBudget the keys and records that one question may read from the store
+ * @param indexBytes the heap that the indexes of all tenants may hold
+ */
+public record QuestionSettings(long workBudget, long indexBytes) {
+  private static final long MIB = 1024 * 1024;
+
+  private static final Shape<Long> MEBIBYTES =
+      (path, value) -> {
+        int size = Shape.INT.read(path, value);
+        long most = Runtime.getRuntime().maxMemory() / 2 / MIB;
+        if (size < 0 || size > most) {
+          throw Code.INVALID_REQUEST.refusal(
+              "%s cannot be %d; use 0 to %d, which is no more than half of the heap",
+              path, size, most);
+        }
+        return size * MIB;
+      };
+
+  static QuestionSettings read(Fields keys) {
+    keys.only("workBudget", "indexMiB");
+    var defaults = new Options();
+    long budget = keys.optional("workBudget", Shape.LONG).orElse(defaults.workBudget);
+    if (budget < 1) {
+      throw Code.INVALID_REQUEST.refusal(
+          "questions.workBudget cannot be %d; use 1 or more", budget);
+    }
+    return new QuestionSettings(
+        budget, keys.optional("indexMiB", MEBIBYTES).orElse(defaults.indexBytes));
+  }
+}
