@@ -1,0 +1,141 @@
+package dev.tagyard.contract.model.reference;
+
+import static dev.tagyard.contract.model.reference.World.refuseIf;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.catalog.TagSpelling;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What jobs do, done at once. */
+record LongWork(World world, Catalog catalog) {
+  void deleteTag(TagRef ref) {
+    Tag tag = unused(ref);
+    world.announce(EventType.TAG_UPDATED, tag.id(), Actor.ANONYMOUS);
+    onEachEntity(
+        entity -> world.remove(world.of(entity, tag.id()), Cause.TAG_DELETED, Happening.JOB));
+    world.tags.remove(tag.id());
+    world.announce(EventType.TAG_DELETED, tag.id(), Happening.JOB);
+  }
+
+  void merge(TagRef ref, TagRef into) {
+    refuseIf(
+        world.find(into).isPresent() && world.find(into).equals(world.find(ref)),
+        Code.INVALID_MERGE);
+    Tag source = unused(ref);
+    refuseIf(world.find(into).isEmpty(), Code.UNKNOWN_TAG);
+    Tag target = world.find(into).orElseThrow();
+    refuseIf(
+        target.archived() || catalog.isUsedOutside(source, target.entityTypes()),
+        Code.INVALID_MERGE);
+    onEachEntity(entity -> move(world.of(entity, source.id()), target));
+    world.tags.remove(source.id());
+    if (target.kind() == TagKind.SYSTEM) {
+      world.rarities.add(Rarity.MERGE_INTO_SYSTEM_TAG);
+      source.names().forEach(name -> world.mergedNames.put(name, target.id()));
+    } else {
+      world.tags.put(
+          target.id(),
+          target.withAliases(
+              Stream.concat(target.aliases().stream(), source.names().stream()).toList()));
+    }
+    world.announce(EventType.TAG_MERGED, source.id(), Happening.JOB);
+    world.announce(EventType.TAG_UPDATED, target.id(), Happening.JOB);
+  }
+
+  void removeTagger(Tagger tagger) {
+    onEachEntity(
+        entity ->
+            world.remove(
+                world.on(entity, tagging -> tagging.tagger().equals(tagger)),
+                Cause.REQUEST,
+                Happening.JOB));
+  }
+
+  /** A system rule must name tags that exist. */
+  void saveRule(TagKind kind, Rule<String> given) {
+    Rule<TagId> rule =
+        given.map(
+            typed ->
+                kind == TagKind.SYSTEM
+                    ? catalog.own(kind, TagRef.parse(typed)).id()
+                    : catalog.findOrCreate(TagSpelling.of(typed), Actor.ANONYMOUS).id());
+    Rule<TagId> before = rulesOf(kind).put(fullName(kind, rule.name()), rule);
+    if (!rule.equals(before)) {
+      ruleChanged(kind, rule.name(), before, rule);
+    }
+  }
+
+  void deleteRule(TagKind kind, String name) {
+    Rule<TagId> before = rulesOf(kind).remove(fullName(kind, name));
+    refuseIf(before == null, Code.NOT_FOUND);
+    ruleChanged(kind, name, before, null);
+  }
+
+  private void ruleChanged(
+      TagKind kind, String name, @Nullable Rule<TagId> before, @Nullable Rule<TagId> after) {
+    if (kind == TagKind.CUSTOM) {
+      world.announce(
+          after == null ? EventType.RULE_DELETED : EventType.RULE_SAVED, name, Actor.ANONYMOUS);
+    }
+    for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
+      new Reaction(world, entity).ruleChanged(fullName(kind, name), before, after);
+    }
+  }
+
+  private void move(List<Tagging> taggings, Tag target) {
+    Map<TaggingKey, Tagging> before = Map.copyOf(world.taggings);
+    world.remove(taggings, Cause.MERGE, Happening.JOB);
+    for (Tagging tagging : taggings) {
+      Tagging moved = tagging.movedTo(target.id());
+      Tagging there = before.get(moved.key());
+      if (there == null) {
+        new Placing(world).put(EventType.TAGGING_APPLIED, moved, Cause.MERGE, Happening.JOB);
+      } else {
+        world.rarities.add(Rarity.MERGE_MET_A_TAGGER_WITH_BOTH);
+        if (moved.isActive() && !there.isActive()) {
+          new Placing(world).put(EventType.TAGGING_UPDATED, moved, Cause.MERGE, Happening.JOB);
+        }
+      }
+    }
+  }
+
+  /** A custom tag that no rule names. */
+  private Tag unused(TagRef ref) {
+    Tag tag = catalog.own(TagKind.CUSTOM, ref);
+    refuseIf(
+        world.rules.values().stream().anyMatch(rule -> rule.tags().contains(tag.id())),
+        Code.TAG_IN_USE);
+    return tag;
+  }
+
+  private void onEachEntity(Consumer<EntityRef> work) {
+    for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
+      work.accept(entity);
+      new Reaction(world, entity).run();
+    }
+  }
+
+  private Map<String, Rule<TagId>> rulesOf(TagKind kind) {
+    return kind == TagKind.SYSTEM ? world.systemRules : world.rules;
+  }
+
+  private static String fullName(TagKind kind, String name) {
+    return kind == TagKind.SYSTEM ? "system/" + name : name;
+  }
+}

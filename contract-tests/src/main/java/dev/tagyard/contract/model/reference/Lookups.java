@@ -1,0 +1,108 @@
+package dev.tagyard.contract.model.reference;
+
+import static java.util.Comparator.comparing;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagBrief;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.entity.EntityType;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.search.TagSearch;
+import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.Tagging;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The model's answers about particular entities, the catalog and the settings. */
+public final class Lookups {
+  /** A custom tag and the system tag that it shadows have one name. */
+  static final Comparator<Tag> BY_NAME = comparing(Tag::name).thenComparing(Tag::id);
+
+  private final World world;
+
+  Lookups(World world) {
+    this.world = world;
+  }
+
+  public EntityView entity(EntityRef entity) {
+    List<Entity.HeldTag> held = new ArrayList<>();
+    for (Tag tag : tags()) {
+      long taggers = world.of(entity, tag.id()).stream().filter(Tagging::isActive).count();
+      if (taggers > 0) {
+        held.add(new Entity.HeldTag(TagBrief.of(tag), (int) taggers));
+      }
+    }
+    Map<String, Object> state = world.states.get(entity);
+    World.Stamp stamp = world.stamps.get(entity);
+    return new EntityView(
+        entity,
+        held,
+        state == null ? null : States.text(state),
+        stamp == null ? null : stamp.time());
+  }
+
+  /** A number that changes when the entity's version does. */
+  public int revision(EntityRef entity) {
+    World.Stamp stamp = world.stamps.get(entity);
+    return stamp == null ? 0 : stamp.number();
+  }
+
+  public CountedTag tag(String spelling) {
+    Optional<Tag> tag = world.find(TagRef.parse(spelling));
+    World.refuseIf(tag.isEmpty(), Code.NOT_FOUND);
+    return counted(tag.orElseThrow());
+  }
+
+  /** Every tag, by name. */
+  public List<Tag> tags() {
+    return world.tags.values().stream().sorted(BY_NAME).toList();
+  }
+
+  public Listing<CountedTag> tags(TagSearch search) {
+    List<CountedTag> listed =
+        new ArrayList<>(
+            tags().stream().map(this::counted).filter(it -> isListed(it.tag(), search)).toList());
+    if (search.sort() == TagSearch.Sort.COUNT) {
+      listed.sort(comparing(it -> -Objects.requireNonNull(it.counts()).entities()));
+    }
+    return new Listing<>(listed, null);
+  }
+
+  /** Every tagging, by key. */
+  public List<Tagging> taggings() {
+    return List.copyOf(world.taggings.values());
+  }
+
+  public TenantPolicy policy() {
+    return world.policy;
+  }
+
+  public List<Rule<String>> rules() {
+    return world.rules.values().stream()
+        .map(rule -> rule.map(id -> world.tag(id).name().value()))
+        .toList();
+  }
+
+  CountedTag counted(Tag tag) {
+    List<Tagging> active = world.where(it -> it.isActive() && it.tag().equals(tag.id()));
+    long entities = active.stream().map(Tagging::entity).distinct().count();
+    return new CountedTag(world.seen(tag), new TagCounts(entities, active.size()), null);
+  }
+
+  private static boolean isListed(Tag tag, TagSearch search) {
+    List<EntityType> types = tag.entityTypes().listed();
+    return tag.names().stream().anyMatch(name -> name.value().startsWith(search.prefix()))
+        && (search.entityType() == null || types.isEmpty() || types.contains(search.entityType()))
+        && (search.kind() == null || search.kind() == tag.kind())
+        && (search.includesArchived() || !tag.archived());
+  }
+}

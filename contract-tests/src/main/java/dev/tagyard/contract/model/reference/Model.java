@@ -1,0 +1,132 @@
+package dev.tagyard.contract.model.reference;
+
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.tagging.Operation;
+import dev.tagyard.domain.tagging.Tagger;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * One tenant and the system. A refused call throws a {@link Refusal}, and changes nothing. Where a
+ * call takes a {@link TagKind}, that says whose catalog or rules it is about.
+ */
+public final class Model {
+  private final Function<TagName, TagId> ids;
+  private World world;
+  private int reported;
+
+  /** Takes the id of each new tag from {@code ids}. */
+  public Model(Instant start, Function<TagName, TagId> ids) {
+    this.world = new World(start);
+    this.ids = ids;
+  }
+
+  public Instant now() {
+    return world.now;
+  }
+
+  public void advance(Duration span) {
+    new Passage(world).until(world.now.plus(span));
+  }
+
+  public CountedTag createTag(TagKind kind, TagFields fields) {
+    return counted(kind, allOrNone(() -> catalog().create(kind, fields)));
+  }
+
+  public CountedTag updateTag(TagKind kind, String tag, TagFields fields) {
+    return counted(kind, allOrNone(() -> catalog().update(kind, TagRef.parse(tag), fields)));
+  }
+
+  public void setPolicy(TenantPolicy policy) {
+    catalog().setPolicy(policy);
+  }
+
+  public EntityView write(EntityRef entity, Operation operation, String caller) {
+    return allOrNone(
+        () -> {
+          new Writing(world, catalog(), entity, Actor.caller(caller)).run(operation);
+          return lookups().entity(entity);
+        });
+  }
+
+  public void deleteTag(String tag) {
+    work(jobs -> jobs.deleteTag(TagRef.parse(tag)));
+  }
+
+  public void merge(String tag, String into) {
+    work(jobs -> jobs.merge(TagRef.parse(tag), TagRef.parse(into)));
+  }
+
+  public void removeTagger(String tagger) {
+    work(jobs -> jobs.removeTagger(Tagger.of(tagger)));
+  }
+
+  public void saveRule(TagKind kind, Rule<String> rule) {
+    work(jobs -> jobs.saveRule(kind, rule));
+  }
+
+  public void deleteRule(TagKind kind, String name) {
+    work(jobs -> jobs.deleteRule(kind, name));
+  }
+
+  public Lookups lookups() {
+    return new Lookups(world);
+  }
+
+  public Questions questions() {
+    return new Questions(world);
+  }
+
+  /** What has happened since the last call of this. */
+  public List<Happening> takeHappenings() {
+    List<Happening> news = List.copyOf(world.happenings.subList(reported, world.happenings.size()));
+    reported = world.happenings.size();
+    return news;
+  }
+
+  /** The rare cases that have come up so far. */
+  public Set<Rarity> rarities() {
+    return Set.copyOf(world.rarities);
+  }
+
+  private CountedTag counted(TagKind kind, Tag tag) {
+    return kind == TagKind.SYSTEM ? new CountedTag(tag, null, null) : lookups().counted(tag);
+  }
+
+  private Catalog catalog() {
+    return new Catalog(world, ids);
+  }
+
+  private void work(Consumer<LongWork> job) {
+    allOrNone(
+        () -> {
+          job.accept(new LongWork(world, catalog()));
+          return world;
+        });
+  }
+
+  private <T> T allOrNone(Supplier<T> change) {
+    World before = world.copy();
+    try {
+      return change.get();
+    } catch (Refusal refusal) {
+      world = before;
+      throw refusal;
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.tagyard.contract.model.reference;
+
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.tagging.Tagging;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The passing of time. Unlike the engine, the model deals with each instant as it comes. */
+record Passage(World world) {
+  void until(Instant time) {
+    for (Instant next = nextInstant(); !next.isAfter(time); next = nextInstant()) {
+      world.now = next;
+      List.copyOf(world.stamps.keySet()).forEach(this::pass);
+    }
+    world.now = time;
+  }
+
+  private Instant nextInstant() {
+    return world.taggings.values().stream()
+        .map(Tagging::schedule)
+        .flatMap(schedule -> Stream.of(schedule.startsAt(), schedule.endsAt()))
+        .filter(instant -> instant != null && instant.isAfter(world.now))
+        .min(Comparator.naturalOrder())
+        .orElse(Instant.MAX);
+  }
+
+  private void pass(EntityRef entity) {
+    List<Tagging> ending = world.on(entity, it -> world.now.equals(it.schedule().endsAt()));
+    List<Tagging> starting = world.on(entity, it -> world.now.equals(it.schedule().startsAt()));
+    if (!ending.isEmpty() && !starting.isEmpty()) {
+      world.rarities.add(Rarity.END_AND_START_AT_ONE_INSTANT);
+    }
+    for (Tagging tagging : ending) {
+      if (tagging.schedule().onEnd() == OnEnd.KEEP) {
+        world.change(
+            EventType.TAGGING_DEACTIVATED,
+            tagging.withStatus(Status.ENDED),
+            Cause.SCHEDULE,
+            Actor.SCHEDULE);
+      } else {
+        world.change(EventType.TAGGING_EXPIRED, tagging, Cause.SCHEDULE, Actor.SCHEDULE);
+      }
+    }
+    for (Tagging tagging : starting) {
+      new Placing(world)
+          .put(
+              EventType.TAGGING_ACTIVATED,
+              tagging.withStatus(Status.ACTIVE),
+              Cause.SCHEDULE,
+              Actor.SCHEDULE);
+    }
+    new Reaction(world, entity).run();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.tagyard.contract.model.reference;
+
+import static dev.tagyard.contract.model.reference.World.refuseIf;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.catalog.CustomTags;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.Schedule;
+import dev.tagyard.domain.schedule.ScheduleRequest;
+import dev.tagyard.domain.schedule.Span;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** When a tagging is active, whether it may be there, and what it pushes out of its group. */
+record Placing(World world) {
+  /** What a tagging's schedule is where its request is silent. */
+  Schedule schedule(ScheduleRequest request, Tag tag, @Nullable Schedule existing) {
+    Instant start =
+        existing == null ? later(world.now, tag.defaults().activateAfter()) : existing.startsAt();
+    if (request.startsAt().value() != null) {
+      start = request.startsAt().value();
+    } else if (request.startsAt().given() || request.activateAfter().given()) {
+      start = later(world.now, request.activateAfter().value());
+    }
+    Instant from = start != null && start.isAfter(world.now) ? start : world.now;
+    Instant end = existing == null ? later(from, tag.defaults().activeFor()) : existing.endsAt();
+    if (request.endsAt().value() != null) {
+      end = request.endsAt().value();
+    } else if (request.endsAt().given() || request.activeFor().given()) {
+      end = later(from, request.activeFor().value());
+    }
+    refuseIf(end != null && !end.isAfter(from), Code.INVALID_SCHEDULE);
+    OnEnd onEnd = existing == null ? tag.defaults().onEnd() : existing.onEnd();
+    return new Schedule(start, end, request.onEnd().or(onEnd, OnEnd.REMOVE));
+  }
+
+  /** The tagging with this key, unless it has ended. */
+  Optional<Tagging> living(TaggingKey key) {
+    return Optional.ofNullable(world.taggings.get(key))
+        .filter(tagging -> tagging.status() != Status.ENDED);
+  }
+
+  /** Applies a tag, or changes nothing and refuses. */
+  void place(TaggingKey key, Schedule schedule, JsonText metadata, Cause cause, Actor actor) {
+    Optional<Tagging> living = living(key);
+    boolean waits = schedule.startsAt() != null && schedule.startsAt().isAfter(world.now);
+    var tagging =
+        new Tagging(
+            key,
+            waits ? Status.PENDING : Status.ACTIVE,
+            living.map(Tagging::appliedAt).orElse(world.now),
+            schedule,
+            metadata);
+    if (living.isEmpty()) {
+      requireAllowed(tagging);
+      if (world.taggings.containsKey(key)) {
+        world.rarities.add(Rarity.ENDED_TAGGING_STARTED_AFRESH);
+      } else {
+        requireRoom(tagging);
+      }
+      put(EventType.TAGGING_APPLIED, tagging, cause, actor);
+    } else if (living.get().equals(tagging)) {
+      world.rarities.add(Rarity.REPEAT_CHANGED_NOTHING);
+    } else {
+      put(EventType.TAGGING_UPDATED, tagging, cause, actor);
+    }
+  }
+
+  /** Stores a tagging, with no question of whether it may be there. */
+  void put(EventType type, Tagging tagging, Cause cause, Actor actor) {
+    world.remove(rivals(tagging), Cause.GROUP, actor);
+    world.change(type, tagging, cause, actor);
+  }
+
+  private void requireAllowed(Tagging tagging) {
+    Tag tag = world.tag(tagging.tag());
+    refuseIf(
+        !World.allows(world.policy.entityTypes(), tagging.entity()), Code.ENTITY_TYPE_NOT_ALLOWED);
+    refuseIf(
+        tag.kind() == TagKind.CUSTOM && world.policy.customTags() == CustomTags.NONE,
+        Code.CUSTOM_TAGS_DISABLED);
+    refuseIf(tag.archived(), Code.TAG_ARCHIVED);
+    refuseIf(!World.allows(tag.entityTypes(), tagging.entity()), Code.ENTITY_TYPE_NOT_ALLOWED);
+  }
+
+  private void requireRoom(Tagging tagging) {
+    List<Tagging> rivals = rivals(tagging);
+    List<TagId> staying =
+        world.on(tagging.entity(), other -> !rivals.contains(other)).stream()
+            .map(Tagging::tag)
+            .toList();
+    refuseIf(staying.size() + 1 > world.policy.maxTaggingsPerEntity(), Code.LIMIT_EXCEEDED);
+    refuseIf(
+        !staying.contains(tagging.tag())
+            && Set.copyOf(staying).size() + 1 > world.policy.maxTagsPerEntity(),
+        Code.LIMIT_EXCEEDED);
+  }
+
+  /** The active taggings of the group's other tags, if this one is only now becoming active. */
+  private List<Tagging> rivals(Tagging tagging) {
+    String group = world.tag(tagging.tag()).group();
+    boolean wasActive = living(tagging.key()).filter(Tagging::isActive).isPresent();
+    if (group == null || wasActive || !tagging.isActive()) {
+      return List.of();
+    }
+    return world.on(
+        tagging.entity(),
+        other ->
+            other.isActive()
+                && !other.tag().equals(tagging.tag())
+                && group.equals(world.tag(other.tag()).group()));
+  }
+
+  private static @Nullable Instant later(Instant from, @Nullable Span span) {
+    return span == null ? null : from.plus(Duration.parse(span.toString()));
+  }
+}

@@ -1,0 +1,237 @@
+package dev.tagyard.contract.model.reference;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Order;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagBrief;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.Compare;
+import dev.tagyard.domain.search.Condition;
+import dev.tagyard.domain.search.Criteria;
+import dev.tagyard.domain.search.Facet;
+import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.Scope;
+import dev.tagyard.domain.search.Search;
+import dev.tagyard.domain.search.Similar;
+import dev.tagyard.domain.search.SimilarEntity;
+import dev.tagyard.domain.search.TaggerSearch;
+import dev.tagyard.domain.search.TaggingSearch;
+import dev.tagyard.domain.tagging.NamedTagging;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.domain.tagging.Tagging;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The model's answers about many entities, each by looking at every tagging. */
+public final class Questions {
+  private final World world;
+
+  Questions(World world) {
+    this.world = world;
+  }
+
+  public Listing<EntityRef> entities(Search search) {
+    List<Tagging> kept = kept(search.scope());
+    List<EntityRef> candidates =
+        search.candidates() == null
+            ? kept.stream().map(Tagging::entity).distinct().sorted().toList()
+            : search.candidates();
+    List<EntityRef> found = new ArrayList<>();
+    for (EntityRef entity : candidates) {
+      List<Tagging> own = having(kept, Tagging::entity, entity);
+      boolean inScope = keeps(search.scope(), entity);
+      boolean byAll = values(own, Tagging::tagger).containsAll(search.scope().taggers());
+      if (inScope && satisfies(search.criteria(), own) && (byAll || !search.needsEveryTagger())) {
+        found.add(entity);
+      }
+    }
+    return new Listing<>(
+        inOrder(found, search.order()), search.wantsTotal() ? Long.valueOf(found.size()) : null);
+  }
+
+  public Listing<Tagger> taggers(TaggerSearch search) {
+    List<Tagging> kept = kept(search.scope());
+    List<Tagger> found = new ArrayList<>();
+    for (Tagger tagger : new TreeSet<>(values(kept, Tagging::tagger))) {
+      List<Tagging> own = having(kept, Tagging::tagger, tagger);
+      boolean onAll = values(own, Tagging::entity).containsAll(search.scope().entities());
+      if (satisfies(search.criteria(), own) && (onAll || !search.needsEveryEntity())) {
+        found.add(tagger);
+      }
+    }
+    return new Listing<>(
+        inOrder(found, search.order()), search.wantsTotal() ? Long.valueOf(found.size()) : null);
+  }
+
+  public Listing<Facet> facets(FacetSearch search) {
+    Search plain = Search.everything().criteria(search.criteria()).scope(search.scope());
+    List<EntityRef> entities =
+        entities(search.needsEveryTagger() ? plain.everyTagger() : plain).items();
+    List<Tagging> kept =
+        kept(search.scope()).stream().filter(it -> entities.contains(it.entity())).toList();
+    List<Facet> facets = new ArrayList<>();
+    for (Tag tag : new Lookups(world).tags()) {
+      List<Tagging> own = having(kept, Tagging::tag, tag.id());
+      if (!own.isEmpty() && tag.name().value().startsWith(search.prefix())) {
+        boolean byTaggings = search.unit() == FacetSearch.Unit.TAGGINGS;
+        facets.add(
+            new Facet(
+                TagBrief.of(tag), byTaggings ? own.size() : values(own, Tagging::entity).size()));
+      }
+    }
+    facets.sort(comparing(facet -> -facet.count()));
+    return new Listing<>(facets, (long) entities.size());
+  }
+
+  public List<SimilarEntity> similar(Similar question) {
+    List<SimilarEntity> alike = new ArrayList<>();
+    for (EntityRef other : world.stamps.keySet()) {
+      Overlap overlap = compare(Compare.entities(question.entity(), other));
+      long either = overlap.first() + overlap.both() + overlap.second();
+      if (overlap.both() > 0
+          && !other.equals(question.entity())
+          && World.allows(question.types(), other)) {
+        alike.add(new SimilarEntity(other, (int) overlap.both(), (double) overlap.both() / either));
+      }
+    }
+    return alike.stream().sorted(comparing(it -> -it.score())).limit(question.limit()).toList();
+  }
+
+  public Overlap compare(Compare question) {
+    if (question instanceof Compare.OfEntities pair) {
+      return compareTags(Tagging::entity, pair.first(), pair.second());
+    }
+    if (question instanceof Compare.OfTaggers pair) {
+      return compareTags(Tagging::tagger, pair.first(), pair.second());
+    }
+    var pair = (Compare.OfTags) question;
+    Set<EntityRef> first = entitiesWith(pair.first());
+    Set<EntityRef> second = entitiesWith(pair.second());
+    long both = first.stream().filter(second::contains).count();
+    return new Overlap(first.size() - both, both, second.size() - both, null, null);
+  }
+
+  public Listing<NamedTagging> taggings(TaggingSearch search) {
+    Scope scope = search.scope();
+    World.refuseIf(
+        search.time() == TaggingSearch.Time.APPLIED
+            && Stream.of(search.tags(), scope.entities(), scope.taggers()).allMatch(List::isEmpty),
+        Code.INVALID_REQUEST);
+    List<NamedTagging> found =
+        world.where(tagging -> keeps(scope, tagging) && isInPeriod(search, tagging)).stream()
+            .filter(it -> search.tags().isEmpty() || ids(search.tags()).contains(it.tag()))
+            .filter(it -> admits(search.statuses(), it.status()))
+            .sorted(comparing(it -> search.time().of(it).orElseThrow()))
+            .map(it -> new NamedTagging(it, TagBrief.of(world.tag(it.tag()))))
+            .toList();
+    return new Listing<>(
+        inOrder(found, search.order()), search.wantsTotal() ? Long.valueOf(found.size()) : null);
+  }
+
+  private <T> Overlap compareTags(Function<Tagging, T> side, T first, T second) {
+    Set<TagId> one = values(having(kept(Scope.EVERYTHING), side, first), Tagging::tag);
+    Set<TagId> other = values(having(kept(Scope.EVERYTHING), side, second), Tagging::tag);
+    var names =
+        new Overlap.Names(
+            names(tag -> one.contains(tag) && !other.contains(tag)),
+            names(tag -> one.contains(tag) && other.contains(tag)),
+            names(tag -> !one.contains(tag) && other.contains(tag)));
+    return new Overlap(
+        names.first().size(), names.both().size(), names.second().size(), names, null);
+  }
+
+  private List<TagName> names(Predicate<TagId> test) {
+    return world.tags.keySet().stream()
+        .filter(test)
+        .map(id -> world.tag(id).name())
+        .sorted()
+        .toList();
+  }
+
+  private Set<EntityRef> entitiesWith(TagRef tag) {
+    Set<TagId> ids = ids(List.of(tag));
+    return values(world.where(it -> it.isActive() && ids.contains(it.tag())), Tagging::entity);
+  }
+
+  private boolean satisfies(Criteria criteria, List<Tagging> taggings) {
+    Set<TagId> held = values(taggings, Tagging::tag);
+    Predicate<TagRef> has =
+        ref -> world.find(ref).filter(tag -> held.contains(tag.id())).isPresent();
+    return holds(criteria.query(), has)
+        && criteria.all().stream().allMatch(has)
+        && (criteria.any().isEmpty() || criteria.any().stream().anyMatch(has))
+        && criteria.none().stream().noneMatch(has)
+        && (!criteria.exact() || ids(criteria.all()).containsAll(held));
+  }
+
+  private static boolean holds(Condition condition, Predicate<TagRef> has) {
+    if (condition instanceof Condition.And and) {
+      return and.operands().stream().allMatch(operand -> holds(operand, has));
+    }
+    if (condition instanceof Condition.Or or) {
+      return or.operands().stream().anyMatch(operand -> holds(operand, has));
+    }
+    return condition instanceof Condition.Not not
+        ? !holds(not.operand(), has)
+        : has.test(((Condition.Has) condition).tag());
+  }
+
+  private Set<TagId> ids(List<TagRef> refs) {
+    return refs.stream().flatMap(ref -> world.find(ref).stream()).map(Tag::id).collect(toSet());
+  }
+
+  private List<Tagging> kept(Scope scope) {
+    return world.where(tagging -> tagging.isActive() && keeps(scope, tagging));
+  }
+
+  private static boolean keeps(Scope scope, Tagging tagging) {
+    return keeps(scope, tagging.entity()) && admits(scope.taggers(), tagging.tagger());
+  }
+
+  private static boolean keeps(Scope scope, EntityRef entity) {
+    return admits(scope.types(), entity.type()) && admits(scope.entities(), entity);
+  }
+
+  private static boolean isInPeriod(TaggingSearch search, Tagging tagging) {
+    return search
+        .time()
+        .of(tagging)
+        .filter(time -> search.from() == null || !time.isBefore(search.from()))
+        .filter(time -> search.to() == null || time.isBefore(search.to()))
+        .isPresent();
+  }
+
+  private static <T> boolean admits(Collection<T> filter, T value) {
+    return filter.isEmpty() || filter.contains(value);
+  }
+
+  private static <T> List<Tagging> having(List<Tagging> all, Function<Tagging, T> part, T value) {
+    return all.stream().filter(tagging -> part.apply(tagging).equals(value)).toList();
+  }
+
+  private static <T> Set<T> values(List<Tagging> taggings, Function<Tagging, T> part) {
+    return taggings.stream().map(part).collect(toSet());
+  }
+
+  private static <T> List<T> inOrder(List<T> ascending, Order order) {
+    List<T> items = new ArrayList<>(ascending);
+    if (order == Order.DESC) {
+      Collections.reverse(items);
+    }
+    return items;
+  }
+}

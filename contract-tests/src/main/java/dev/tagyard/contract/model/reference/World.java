@@ -1,0 +1,170 @@
+package dev.tagyard.contract.model.reference;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.entity.EntityTypes;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.tagging.Effect;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** All that the model knows of one tenant and the system. Every value in it is immutable. */
+final class World {
+  /** The latest event about an entity. */
+  record Stamp(int number, Instant time) {}
+
+  /** A rule without a trigger whose condition was true of an entity when it last looked. */
+  record Holding(String rule, EntityRef entity) {}
+
+  /** An entity gained or lost a tag. */
+  record Turn(TagId tag, Effect effect, Cause cause) {}
+
+  Instant now;
+  TenantPolicy policy = TenantPolicy.DEFAULT;
+  final SortedMap<TagId, Tag> tags = new TreeMap<>();
+  final SortedMap<TaggingKey, Tagging> taggings = new TreeMap<>();
+  final Map<EntityRef, Map<String, Object>> states = new HashMap<>();
+  final SortedMap<EntityRef, Stamp> stamps = new TreeMap<>();
+  final SortedMap<String, Rule<TagId>> systemRules = new TreeMap<>();
+  final SortedMap<String, Rule<TagId>> rules = new TreeMap<>();
+  final Set<Holding> holdings = new HashSet<>();
+  final List<Happening> happenings = new ArrayList<>();
+  final Set<Rarity> rarities = EnumSet.noneOf(Rarity.class);
+
+  /** The names that merges have given to system tags, in this tenant only. */
+  final Map<TagName, TagId> mergedNames = new HashMap<>();
+
+  /** What rules have yet to hear of the entity that is being written. */
+  final List<Turn> turns = new ArrayList<>();
+
+  World(Instant now) {
+    this.now = now;
+  }
+
+  World copy() {
+    var copy = new World(now);
+    copy.policy = policy;
+    copy.tags.putAll(tags);
+    copy.taggings.putAll(taggings);
+    copy.states.putAll(states);
+    copy.stamps.putAll(stamps);
+    copy.systemRules.putAll(systemRules);
+    copy.rules.putAll(rules);
+    copy.holdings.addAll(holdings);
+    copy.happenings.addAll(happenings);
+    copy.rarities.addAll(rarities);
+    copy.mergedNames.putAll(mergedNames);
+    return copy;
+  }
+
+  static void refuseIf(boolean condition, Code code) {
+    if (condition) {
+      throw new Refusal(code, "refused by the model");
+    }
+  }
+
+  static boolean allows(EntityTypes types, EntityRef entity) {
+    return types.listed().isEmpty() || types.listed().contains(entity.type());
+  }
+
+  Tag tag(TagId id) {
+    return Objects.requireNonNull(tags.get(id));
+  }
+
+  /** The tenant's own names come before the system's. */
+  Optional<Tag> find(TagRef ref) {
+    if (ref instanceof TagId id) {
+      return Optional.ofNullable(tags.get(id));
+    }
+    return named(ref, TagKind.CUSTOM)
+        .or(() -> Optional.ofNullable(mergedNames.get(ref)).map(this::tag))
+        .or(() -> named(ref, TagKind.SYSTEM));
+  }
+
+  Optional<Tag> named(TagRef ref, TagKind kind) {
+    return tags.values().stream()
+        .filter(tag -> tag.kind() == kind)
+        .filter(
+            tag -> tag.id().equals(ref) || tag.name().equals(ref) || tag.aliases().contains(ref))
+        .findFirst();
+  }
+
+  /** A tag as the tenant sees it, with the names that were merged into it. */
+  Tag seen(Tag tag) {
+    List<TagName> aliases = new ArrayList<>(tag.aliases());
+    mergedNames.forEach(
+        (name, target) -> {
+          if (target.equals(tag.id())) {
+            aliases.add(name);
+          }
+        });
+    return tag.withAliases(aliases);
+  }
+
+  List<Tagging> where(Predicate<Tagging> test) {
+    return taggings.values().stream().filter(test).toList();
+  }
+
+  List<Tagging> on(EntityRef entity, Predicate<Tagging> test) {
+    return where(tagging -> tagging.entity().equals(entity) && test.test(tagging));
+  }
+
+  List<Tagging> of(EntityRef entity, TagId tag) {
+    return on(entity, tagging -> tagging.tag().equals(tag));
+  }
+
+  boolean has(EntityRef entity, TagId tag) {
+    return of(entity, tag).stream().anyMatch(Tagging::isActive);
+  }
+
+  /** Stores a tagging, or drops it if that is what the type of event says. */
+  void change(EventType type, Tagging tagging, Cause cause, Actor actor) {
+    boolean had = has(tagging.entity(), tagging.tag());
+    if (type == EventType.TAGGING_REMOVED || type == EventType.TAGGING_EXPIRED) {
+      taggings.remove(tagging.key());
+    } else {
+      taggings.put(tagging.key(), tagging);
+    }
+    if (had != has(tagging.entity(), tagging.tag())) {
+      turns.add(new Turn(tagging.tag(), had ? Effect.LOST : Effect.GAINED, cause));
+    }
+    happenings.add(
+        new Happening(type, tagging.entity().toString(), now, actor, cause, tagging, List.of()));
+    stamps.put(tagging.entity(), new Stamp(happenings.size(), now));
+  }
+
+  void remove(List<Tagging> unwanted, Cause cause, Actor actor) {
+    unwanted.forEach(tagging -> change(EventType.TAGGING_REMOVED, tagging, cause, actor));
+  }
+
+  void announce(EventType type, Object subject, Actor actor, String... detail) {
+    happenings.add(
+        new Happening(type, subject.toString(), now, actor, null, null, List.of(detail)));
+    if (subject instanceof EntityRef entity) {
+      stamps.put(entity, new Stamp(happenings.size(), now));
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package dev.tagyard.contract.model.reference;
+
+import static dev.tagyard.contract.model.reference.World.refuseIf;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.schedule.ScheduleRequest;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.tagging.Operation;
+import dev.tagyard.domain.tagging.PatchState;
+import dev.tagyard.domain.tagging.PutState;
+import dev.tagyard.domain.tagging.Remove;
+import dev.tagyard.domain.tagging.Replace;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/** One caller's write to one entity. */
+record Writing(World world, Catalog catalog, EntityRef entity, Actor actor) {
+  void run(Operation operation) {
+    var reaction = new Reaction(world, entity);
+    if (operation instanceof Apply apply) {
+      apply(apply, resolve(apply));
+    } else if (operation instanceof Replace replace) {
+      replace(replace.with());
+    } else if (operation instanceof Remove remove) {
+      remove(remove);
+    } else if (operation instanceof PutState put) {
+      setState(States.read(put.state()), reaction);
+    } else if (operation instanceof PatchState patch) {
+      Map<String, Object> state = new HashMap<>(world.states.getOrDefault(entity, Map.of()));
+      state.putAll(States.read(patch.patch()));
+      state.values().removeIf(Objects::isNull);
+      setState(state, reaction);
+    } else {
+      forget();
+    }
+    reaction.run();
+  }
+
+  private List<Tag> resolve(Apply request) {
+    ScheduleRequest times = request.schedule();
+    refuseIf(
+        (times.startsAt().value() != null && times.activateAfter().value() != null)
+            || (times.endsAt().value() != null && times.activeFor().value() != null),
+        Code.INVALID_SCHEDULE);
+    List<Tag> tags =
+        request.tags().stream().map(tag -> catalog.findOrCreate(tag, actor)).distinct().toList();
+    List<String> groups = tags.stream().map(Tag::group).filter(Objects::nonNull).toList();
+    refuseIf(Set.copyOf(groups).size() < groups.size(), Code.GROUP_CONFLICT);
+    return tags;
+  }
+
+  private void apply(Apply request, List<Tag> tags) {
+    var placing = new Placing(world);
+    for (Tag tag : tags) {
+      var key = new TaggingKey(entity, tag.id(), taggerOf(request));
+      Optional<Tagging> living = placing.living(key);
+      placing.place(
+          key,
+          placing.schedule(request.schedule(), tag, living.map(Tagging::schedule).orElse(null)),
+          request
+              .metadata()
+              .or(living.map(Tagging::metadata).orElse(JsonText.EMPTY), JsonText.EMPTY),
+          Cause.REQUEST,
+          actor);
+    }
+  }
+
+  private void replace(Apply request) {
+    List<Tag> wanted = resolve(request);
+    world.remove(
+        world.on(
+            entity,
+            tagging ->
+                tagging.tagger().equals(taggerOf(request))
+                    && !wanted.contains(world.tag(tagging.tag()))),
+        Cause.REQUEST,
+        actor);
+    apply(request, wanted);
+  }
+
+  private void remove(Remove request) {
+    List<Tag> named =
+        request.tags().stream().flatMap(tag -> world.find(tag.ref()).stream()).toList();
+    world.remove(
+        world.on(
+            entity,
+            tagging ->
+                named.contains(world.tag(tagging.tag()))
+                    && (request.tagger() == null || tagging.tagger().equals(request.tagger()))),
+        Cause.REQUEST,
+        actor);
+  }
+
+  private void setState(Map<String, Object> state, Reaction reaction) {
+    refuseIf(!World.allows(world.policy.entityTypes(), entity), Code.ENTITY_TYPE_NOT_ALLOWED);
+    if (state.equals(world.states.get(entity))) {
+      return;
+    }
+    Map<String, Object> before = world.states.getOrDefault(entity, Map.of());
+    SortedSet<String> changed = new TreeSet<>(before.keySet());
+    changed.addAll(state.keySet());
+    changed.removeIf(field -> Objects.equals(before.get(field), state.get(field)));
+    world.states.put(entity, state);
+    world.announce(EventType.ENTITY_UPDATED, entity, actor, changed.toArray(String[]::new));
+    reaction.stateChanged(changed);
+  }
+
+  private void forget() {
+    if (world.stamps.containsKey(entity)) {
+      world.remove(world.on(entity, tagging -> true), Cause.ENTITY_DELETED, actor);
+      world.announce(EventType.ENTITY_DELETED, entity, actor);
+      world.stamps.remove(entity);
+      world.states.remove(entity);
+      world.holdings.removeIf(holding -> holding.entity().equals(entity));
+      world.turns.clear();
+    }
+  }
+
+  private Tagger taggerOf(Apply request) {
+    return request.tagger() == null ? Tagger.of(actor.id()) : request.tagger();
+  }
+}
