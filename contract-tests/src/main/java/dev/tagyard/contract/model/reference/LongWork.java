@@ -18,6 +18,7 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -94,7 +95,9 @@ record LongWork(World world, Catalog catalog) {
           after == null ? EventType.RULE_DELETED : EventType.RULE_SAVED, name, Actor.ANONYMOUS);
     }
     for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
-      new Reaction(world, entity).ruleChanged(fullName(kind, name), before, after);
+      new Reaction(world, entity)
+          .ruleChanged(
+              fullName(kind, name), Optional.ofNullable(before), Optional.ofNullable(after));
     }
   }
 

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What rules make of one command, or one instant, on one entity. They take turns by name, the
@@ -53,46 +52,53 @@ final class Reaction {
   }
 
   /** This entity's share of saving, replacing or deleting a rule. */
-  void ruleChanged(String name, @Nullable Rule<TagId> before, @Nullable Rule<TagId> after) {
-    boolean inForce = after != null && World.allows(after.entityTypes(), entity) && isSo(after);
-    if (before != null && before.revert() && applied(before).isPresent()) {
-      if (!inForce || after == null || !applied(after).equals(applied(before))) {
-        withdraw(name, before);
-      }
+  void ruleChanged(String name, Optional<Rule<TagId>> before, Optional<Rule<TagId>> saved) {
+    Optional<Rule<TagId>> after = saved.filter(rule -> World.allows(rule.entityTypes(), entity));
+    // A rule that does what it did goes on from where it was, and so does not fire again.
+    if (!after
+        .filter(rule -> rule.on() == null)
+        .map(Reaction::deed)
+        .equals(before.map(Reaction::deed))) {
+      world.holdings.remove(new World.Holding(name, entity));
     }
-    world.holdings.remove(new World.Holding(name, entity));
-    if (inForce && after != null && (after.on() == null || isUnmetImplication(name, after))) {
+    before
+        .filter(old -> !after.filter(this::isSo).map(Reaction::deed).equals(Optional.of(deed(old))))
+        .ifPresent(old -> withdraw(name, old));
+    after.filter(rule -> rule.on() == null).ifPresent(rule -> follow(name, rule));
+    after.filter(rule -> isUnmetImplication(name, rule)).ifPresent(rule -> fire(name, rule));
+    if (!fired.isEmpty()) {
       world.rarities.add(Rarity.RULE_RAN_OVER_EXISTING_ENTITY);
-      if (after.on() == null) {
-        world.holdings.add(new World.Holding(name, entity));
-      }
-      fire(name, after);
     }
     run();
   }
 
   private void consider(String name, Rule<TagId> rule, List<World.Turn> news) {
-    if (!World.allows(rule.entityTypes(), entity)) {
-      return;
-    }
-    var holding = new World.Holding(name, entity);
     List<World.Turn> turns =
         rule.on() instanceof Trigger.OnTag<TagId> on
             ? news.stream().filter(turn -> turn.tag().equals(on.tag())).toList()
             : List.of();
-    if (turns.isEmpty() && changedFields.isEmpty()) {
+    if (!World.allows(rule.entityTypes(), entity) || (turns.isEmpty() && changedFields.isEmpty())) {
       return;
     }
-    if (!isSo(rule)) {
-      boolean undone = rule.on() != null || world.holdings.remove(holding);
-      if (undone && rule.revert()) {
-        withdraw(name, rule);
-      }
-    } else if (rule.on() == null ? world.holdings.add(holding) : isSetOff(rule.on(), turns)) {
+    if (rule.on() == null) {
+      follow(name, rule);
+    } else if (!isSo(rule)) {
+      withdraw(name, rule);
+    } else if (isSetOff(rule.on(), turns)) {
       if (turns.stream().anyMatch(turn -> turn.cause() == Cause.RULE)) {
         world.rarities.add(Rarity.RULE_SET_OFF_BY_RULE);
       }
       fire(name, rule);
+    }
+  }
+
+  /** A rule with no trigger acts when its condition turns. */
+  private void follow(String name, Rule<TagId> rule) {
+    var holding = new World.Holding(name, entity);
+    if (isSo(rule) && world.holdings.add(holding)) {
+      fire(name, rule);
+    } else if (!isSo(rule) && world.holdings.remove(holding)) {
+      withdraw(name, rule);
     }
   }
 
@@ -116,6 +122,7 @@ final class Reaction {
 
   private boolean isUnmetImplication(String name, Rule<TagId> rule) {
     return rule.revert()
+        && isSo(rule)
         && rule.on() instanceof Trigger.OnTag<TagId> on
         && on.effect() == Effect.GAINED
         && applied(rule).filter(tag -> !world.taggings.containsKey(key(name, tag))).isPresent();
@@ -140,6 +147,7 @@ final class Reaction {
 
   private void withdraw(String name, Rule<TagId> rule) {
     applied(rule)
+        .filter(tag -> rule.revert())
         .map(tag -> world.taggings.get(key(name, tag)))
         .ifPresent(
             tagging -> {
@@ -154,6 +162,11 @@ final class Reaction {
 
   private static Optional<TagId> applied(Rule<TagId> rule) {
     return Optional.of(rule.action()).filter(Action.ApplyTag.class::isInstance).map(Action::tag);
+  }
+
+  /** What a rule does, and to which tag. */
+  private static List<Object> deed(Rule<TagId> rule) {
+    return List.of(rule.action().getClass(), rule.action().tag());
   }
 
   private static Actor actor(String rule) {

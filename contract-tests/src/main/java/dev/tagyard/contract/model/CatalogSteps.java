@@ -1,0 +1,134 @@
+package dev.tagyard.contract.model;
+
+import dev.tagyard.contract.model.reference.TagFields;
+import dev.tagyard.domain.catalog.CustomTags;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.engine.Tags;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Random changes to tags and policy, and the jobs that remove taggings. */
+record CatalogSteps(Dice dice) {
+  Step create(TagKind kind) {
+    boolean named = dice.oneIn(2);
+    TagFields fields = fields(named ? dice.name() : null, named ? null : dice.name());
+    return new Step(
+        stepKind(kind),
+        "create tag",
+        List.of(kind, fields),
+        target -> catalog(target, kind).create(fields.toEdit()).join(),
+        model -> model.createTag(kind, fields));
+  }
+
+  Step update(TagKind kind) {
+    String tag = kind == TagKind.SYSTEM ? systemTag().orElseGet(dice::tag) : dice.tag();
+    TagFields fields =
+        fields(dice.oneIn(3) ? dice.name() : null, dice.oneIn(5) ? dice.name() : null);
+    return new Step(
+        stepKind(kind),
+        "update tag",
+        List.of(kind, tag, fields),
+        target -> catalog(target, kind).update(tag, fields.toEdit()).join(),
+        model -> model.updateTag(kind, tag, fields));
+  }
+
+  /** A strict policy is soon lifted, or it would refuse most of a history. */
+  Step policy() {
+    TenantPolicy open = TenantPolicy.DEFAULT;
+    TenantPolicy policy =
+        !dice.model().lookups().policy().equals(open)
+            ? open
+            : switch (dice.between(1, 6)) {
+              case 1 -> open.customTags(CustomTags.DECLARED);
+              case 2 -> open.customTags(CustomTags.NONE);
+              case 3 -> open.entityTypes(dice.types());
+              case 4 -> open.maxTags(dice.between(3, 9));
+              case 5 -> open.maxTagsPerEntity(dice.between(1, 4));
+              default -> open.maxTaggingsPerEntity(dice.between(1, 6));
+            };
+    return new Step(
+        Step.Kind.SETTING,
+        "set policy",
+        List.of(policy),
+        target -> target.tenant().setPolicy(policy).join(),
+        model -> {
+          model.setPolicy(policy);
+          return policy;
+        });
+  }
+
+  Step delete() {
+    String tag = dice.tag();
+    return new Step(
+        Step.Kind.JOB,
+        "delete tag",
+        List.of(tag),
+        target -> target.finish(target.tenant().tags().delete(tag)),
+        Step.done(model -> model.deleteTag(tag)));
+  }
+
+  /** Often of two tags that one tagger has put on one entity. */
+  Step merge() {
+    Optional<Tagging> moving = dice.tagging();
+    String tag = moving.map(it -> it.tag().value()).orElseGet(dice::tag);
+    String into = moving.flatMap(this::neighbour).orElseGet(dice::tag);
+    return new Step(
+        Step.Kind.JOB,
+        "merge tags",
+        List.of(tag, into),
+        target -> target.finish(target.tenant().tags().merge(tag, into)),
+        Step.done(model -> model.merge(tag, into)));
+  }
+
+  Step removeTagger() {
+    String tagger = dice.tagger();
+    return new Step(
+        Step.Kind.JOB,
+        "remove tagger",
+        List.of(tagger),
+        target -> target.finish(target.tenant().removeTagger(tagger)),
+        Step.done(model -> model.removeTagger(tagger)));
+  }
+
+  /** The name of one, if there is any. */
+  Optional<String> systemTag() {
+    List<Tag> tags =
+        dice.model().lookups().tags().stream().filter(tag -> tag.kind() == TagKind.SYSTEM).toList();
+    return tags.isEmpty() ? Optional.empty() : Optional.of(dice.oneOf(tags).name().value());
+  }
+
+  private Optional<String> neighbour(Tagging tagging) {
+    return dice.model().lookups().taggings().stream()
+        .filter(it -> it.entity().equals(tagging.entity()) && it.tagger().equals(tagging.tagger()))
+        .filter(it -> !it.equals(tagging))
+        .map(it -> it.tag().value())
+        .findFirst();
+  }
+
+  private TagFields fields(@Nullable String name, @Nullable String label) {
+    return new TagFields(
+        name,
+        label,
+        dice.field(5, () -> dice.oneOf(List.of("#d73a4a", "#000000"))),
+        dice.oneIn(6) ? dice.types() : null,
+        dice.field(2, () -> dice.oneIn(4) ? "size" : "heat"),
+        dice.field(8, dice::span),
+        dice.field(6, dice::span),
+        dice.oneIn(5) ? dice.oneOf(OnEnd.class) : null,
+        dice.oneIn(6) ? (dice.oneIn(2) ? List.of() : dice.some(2, dice::name)) : null,
+        dice.oneIn(3) ? Boolean.valueOf(dice.oneIn(4)) : null);
+  }
+
+  private static Step.Kind stepKind(TagKind kind) {
+    return kind == TagKind.SYSTEM ? Step.Kind.SYSTEM : Step.Kind.SETTING;
+  }
+
+  private static Tags catalog(Step.Target target, TagKind kind) {
+    return kind == TagKind.SYSTEM ? target.node().system().tags() : target.tenant().tags();
+  }
+}

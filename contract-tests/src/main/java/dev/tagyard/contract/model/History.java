@@ -1,0 +1,73 @@
+package dev.tagyard.contract.model;
+
+import dev.tagyard.contract.model.reference.Model;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * An endless series of random steps. Each is chosen with an eye on what the model holds by then.
+ */
+final class History {
+  private final Dice dice;
+  private final WriteSteps writes;
+  private final CatalogSteps catalog;
+  private final List<Supplier<Step>> deck = new ArrayList<>();
+
+  History(long seed, Model model) {
+    this.dice = new Dice(seed, model);
+    this.writes = new WriteSteps(dice);
+    this.catalog = new CatalogSteps(dice);
+    var rules = new RuleSteps(dice);
+    add(100, writes::write);
+    add(24, writes::revisit);
+    add(12, writes::batch);
+    add(8, writes::read);
+    add(8, writes::conditionalWrite);
+    add(26, this::tick);
+    add(130, new QuestionSteps(dice)::any);
+    add(6, () -> catalog.create(TagKind.CUSTOM));
+    add(20, () -> catalog.update(TagKind.CUSTOM));
+    add(5, () -> catalog.create(TagKind.SYSTEM));
+    add(3, () -> catalog.update(TagKind.SYSTEM));
+    add(5, catalog::policy);
+    add(3, catalog::delete);
+    add(6, catalog::merge);
+    add(2, catalog::removeTagger);
+    add(18, rules::save);
+    add(3, rules::delete);
+    add(1, rules::changeSystemRule);
+  }
+
+  Step next() {
+    boolean strict = !dice.model().lookups().policy().equals(TenantPolicy.DEFAULT);
+    return strict && dice.oneIn(15) ? catalog.policy() : dice.oneOf(deck).get();
+  }
+
+  /** Often stops a millisecond short of the hour, or goes on to it. */
+  private Step tick() {
+    Instant now = dice.model().now();
+    Instant hour =
+        now.truncatedTo(ChronoUnit.HOURS).plus(dice.oneIn(2) ? Duration.ofHours(1) : dice.hours());
+    Instant then = dice.oneIn(5) ? hour.minusMillis(1) : hour;
+    return new Step(
+        Step.Kind.CLOCK,
+        "set the clock",
+        List.of(then),
+        target -> {
+          target.clock().set(then);
+          return Step.DONE;
+        },
+        Step.done(model -> model.advance(Duration.between(now, then))));
+  }
+
+  private void add(int weight, Supplier<Step> step) {
+    deck.addAll(Collections.nCopies(weight, step));
+  }
+}

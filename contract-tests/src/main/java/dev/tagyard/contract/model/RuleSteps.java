@@ -1,0 +1,120 @@
+package dev.tagyard.contract.model;
+
+import dev.tagyard.contract.model.reference.When;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.rule.Action;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.rule.Trigger;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.tagging.Effect;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Random rules of every kind, saved over each other and deleted. */
+record RuleSteps(Dice dice) {
+  private static final String SYSTEM_RULE = "z";
+
+  Step save() {
+    Rule<String> rule = dice.oneIn(4) ? variation() : rule(dice.oneOf(Dice.RULES), dice::tag);
+    return new Step(
+        Step.Kind.JOB,
+        "save rule",
+        List.of(rule),
+        target -> target.finish(target.tenant().rules().save(rule)),
+        Step.done(model -> model.saveRule(TagKind.CUSTOM, rule)));
+  }
+
+  Step delete() {
+    String name = dice.oneOf(Dice.RULES);
+    return new Step(
+        Step.Kind.JOB,
+        "delete rule",
+        List.of(name),
+        target -> target.finish(target.tenant().rules().delete(name)),
+        Step.done(model -> model.deleteRule(TagKind.CUSTOM, name)));
+  }
+
+  Step changeSystemRule() {
+    var catalog = new CatalogSteps(dice);
+    if (catalog.systemTag().isEmpty()) {
+      return catalog.create(TagKind.SYSTEM);
+    }
+    if (dice.oneIn(4)) {
+      return new Step(
+          Step.Kind.SYSTEM,
+          "delete system rule",
+          List.of(SYSTEM_RULE),
+          target -> target.finishSystem(target.node().system().rules().delete(SYSTEM_RULE)),
+          Step.done(model -> model.deleteRule(TagKind.SYSTEM, SYSTEM_RULE)));
+    }
+    Rule<String> rule = rule(SYSTEM_RULE, () -> catalog.systemTag().orElseThrow());
+    return new Step(
+        Step.Kind.SYSTEM,
+        "save system rule",
+        List.of(rule),
+        target -> target.finishSystem(target.node().system().rules().save(rule)),
+        Step.done(model -> model.saveRule(TagKind.SYSTEM, rule)));
+  }
+
+  /** An existing rule, as it is or a little changed; or one that answers it, to make a loop. */
+  private Rule<String> variation() {
+    List<Rule<String>> rules = dice.model().lookups().rules();
+    if (rules.isEmpty()) {
+      return rule(dice.oneOf(Dice.RULES), dice::tag);
+    }
+    Rule<String> rule = dice.oneOf(rules);
+    String tag = rule.action().tag();
+    return switch (dice.between(1, 6)) {
+      case 1 -> rule;
+      case 2 -> rule.onlyIf(dice.oneOf(When.class).cel());
+      case 3 -> rule.entityTypes(dice.types()).revert(dice.oneIn(2));
+      default ->
+          Rule.on(
+              dice.oneOf(Dice.RULES),
+              rule.action() instanceof Action.ApplyTag ? Trigger.gained(tag) : Trigger.lost(tag),
+              rule.on() instanceof Trigger.OnTag<String> on && on.effect() == Effect.GAINED
+                  ? Action.apply(on.tag())
+                  : Action.remove(rule.tags().get(0)));
+    };
+  }
+
+  private Rule<String> rule(String name, Supplier<String> tags) {
+    String when = dice.oneOf(When.class).cel();
+    Rule<String> rule =
+        dice.oneIn(3)
+            ? Rule.when(name, when, action(tags.get()))
+            : dice.perhaps(
+                4, Rule.on(name, trigger(tags), action(tags.get())), it -> it.onlyIf(when));
+    return dice.perhaps(
+        5,
+        dice.perhaps(3, rule, it -> it.revert(!it.revert())),
+        it -> it.entityTypes(dice.types()));
+  }
+
+  private Trigger<String> trigger(Supplier<String> tags) {
+    Cause[] causes =
+        dice.oneIn(4)
+            ? dice.some(
+                    3,
+                    () ->
+                        dice.oneOf(List.of(Cause.REQUEST, Cause.SCHEDULE, Cause.RULE, Cause.GROUP)))
+                .toArray(Cause[]::new)
+            : new Cause[0];
+    return switch (dice.between(1, 6)) {
+      case 1 -> Trigger.changed(dice.oneOf(List.of("amount", "stage")));
+      case 2, 3 -> Trigger.lost(tags.get(), causes);
+      default -> Trigger.gained(tags.get(), causes);
+    };
+  }
+
+  private Action<String> action(String tag) {
+    return dice.oneIn(4)
+        ? Action.remove(tag)
+        : new Action.ApplyTag<>(
+            tag,
+            dice.oneIn(5) ? dice.span() : null,
+            dice.oneIn(3) ? dice.span() : null,
+            dice.oneIn(5) ? dice.oneOf(OnEnd.class) : null);
+  }
+}

@@ -1,0 +1,179 @@
+package dev.tagyard.contract.model;
+
+import dev.tagyard.contract.model.reference.EntityView;
+import dev.tagyard.contract.model.reference.States;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.ScheduleRequest;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.BatchStep;
+import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.Forget;
+import dev.tagyard.domain.tagging.IfMatch;
+import dev.tagyard.domain.tagging.Operation;
+import dev.tagyard.domain.tagging.PatchState;
+import dev.tagyard.domain.tagging.PutState;
+import dev.tagyard.domain.tagging.Remove;
+import dev.tagyard.domain.tagging.Replace;
+import dev.tagyard.domain.tagging.Tagging;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Random writes to entities. */
+final class WriteSteps {
+  private final Dice dice;
+  private final Map<EntityRef, String> versionsRead = new HashMap<>();
+  private final Map<EntityRef, Integer> revisionsRead = new LinkedHashMap<>();
+
+  WriteSteps(Dice dice) {
+    this.dice = dice;
+  }
+
+  Step write() {
+    return write(dice.entity(), operation());
+  }
+
+  /** Applies or removes a tagging that is there already. */
+  Step revisit() {
+    Tagging tagging = dice.tagging().filter(it -> !it.tagger().isRule()).orElse(null);
+    if (tagging == null) {
+      return write();
+    }
+    String tag = tagging.tag().value();
+    return write(
+        tagging.entity(),
+        dice.oneIn(4) ? Remove.tags(tag) : detailed(Apply.tags(tag).by(tagging.tagger().id())));
+  }
+
+  /** Reads an entity, and keeps its version for {@link #conditionalWrite}. */
+  Step read() {
+    EntityRef entity = dice.entity();
+    return new Step(
+        Step.Kind.QUESTION,
+        "entity",
+        List.of(entity),
+        target -> {
+          Entity found = target.tenant().entity(entity).join();
+          versionsRead.put(entity, found.version());
+          return EntityView.of(found);
+        },
+        model -> {
+          revisionsRead.put(entity, model.lookups().revision(entity));
+          return model.lookups().entity(entity);
+        });
+  }
+
+  Step conditionalWrite() {
+    if (revisionsRead.isEmpty()) {
+      return read();
+    }
+    EntityRef entity = dice.oneOf(List.copyOf(revisionsRead.keySet()));
+    Operation operation = operation();
+    return new Step(
+        Step.Kind.WRITE,
+        "write if unchanged since read",
+        List.of(entity, operation),
+        target -> {
+          var ifMatch = IfMatch.version(Objects.requireNonNull(versionsRead.get(entity)));
+          return EntityView.of(target.tenant().write(entity, operation, ifMatch).join());
+        },
+        model ->
+            Objects.equals(revisionsRead.get(entity), model.lookups().revision(entity))
+                ? model.write(entity, operation, "anonymous")
+                : Code.PRECONDITION_FAILED);
+  }
+
+  Step batch() {
+    List<BatchStep> steps =
+        dice.some(3, () -> new BatchStep(operation(), dice.some(3, dice::entity)));
+    return new Step(
+        Step.Kind.BATCH,
+        "batch",
+        steps,
+        target ->
+            target.tenant().batch(steps).join().stream()
+                .map(
+                    it ->
+                        List.of(
+                            it.entity(), it.refusal() == null ? Step.DONE : it.refusal().code()))
+                .toList(),
+        model -> {
+          List<Object> results = new ArrayList<>();
+          for (BatchStep step : steps) {
+            for (EntityRef entity : step.entities()) {
+              Object result =
+                  Step.outcome(() -> model.write(entity, step.operation(), "anonymous"));
+              results.add(List.of(entity, result instanceof Code ? result : Step.DONE));
+            }
+          }
+          return results;
+        });
+  }
+
+  private Step write(EntityRef entity, Operation operation) {
+    String caller = dice.person();
+    return new Step(
+        Step.Kind.WRITE,
+        "write",
+        List.of(entity, operation, caller),
+        target ->
+            EntityView.of(target.tenant().as(caller).write(entity, operation, IfMatch.ANY).join()),
+        model -> model.write(entity, operation, caller));
+  }
+
+  private Operation operation() {
+    return switch (dice.between(1, 24)) {
+      case 1 -> new Forget();
+      case 2 -> new Replace(apply(dice.oneIn(3) ? List.of() : dice.some(3, dice::tag)));
+      case 3, 4 ->
+          dice.perhaps(2, Remove.tags(dice.some(2, dice::tag)), it -> it.by(dice.tagger()));
+      case 5, 6, 7 -> new PutState(States.text(state()));
+      case 8, 9, 10 -> new PatchState(patch());
+      default -> apply(dice.some(dice.oneIn(2) ? 1 : 3, dice::tag));
+    };
+  }
+
+  private Apply apply(List<String> tags) {
+    return detailed(dice.perhaps(2, Apply.tags(tags), it -> it.by(dice.person())));
+  }
+
+  private Apply detailed(Apply bare) {
+    Apply apply =
+        dice.perhaps(
+            6,
+            bare,
+            it -> it.metadata(dice.oneIn(3) ? null : States.text(Map.of("n", dice.between(1, 2)))));
+    return dice.oneIn(3)
+        ? apply
+        : apply.schedule(
+            new ScheduleRequest(
+                dice.field(6, dice::time),
+                dice.field(4, dice::span),
+                dice.field(7, dice::time),
+                dice.field(2, dice::span),
+                dice.field(2, () -> dice.oneOf(OnEnd.class))));
+  }
+
+  private Map<String, Object> state() {
+    Map<String, Object> state = new HashMap<>();
+    if (!dice.oneIn(3)) {
+      state.put("amount", dice.oneOf(List.of(49, 50, 70)));
+    }
+    if (!dice.oneIn(3)) {
+      state.put("stage", dice.oneOf(List.of("new", "quoted", "lost")));
+    }
+    return state;
+  }
+
+  private JsonText patch() {
+    return dice.oneIn(4)
+        ? JsonText.of("{\"%s\":null}".formatted(dice.oneOf(List.of("amount", "stage"))))
+        : States.text(state());
+  }
+}
