@@ -6,23 +6,34 @@ import org.junit.jupiter.api.Test;
 /**
  * On seeded random histories, every answer, refusal and event is the reference model's.
  *
- * <p>The factory's seeds are shared out among the deployments, and each gets at least one. The
- * system property {@code tagyard.seeds} names others for all of them to run: {@code 17}, or {@code
- * 100-199}.
+ * <p>The factory's seeds are shared out among these tests, and each gets at least one. The system
+ * property {@code tagyard.seeds} names others for each to run: {@code 17}, or {@code 100-199}.
  */
 public interface ModelContract extends Contract {
   @Test
-  default void agreesWithTheModelOnOneNode() {
-    Trials.run(factory(), 0, nodes -> Deployment.of(nodes.first()));
+  default void agreesWithTheModelWithNoIndex() {
+    Trials.run(factory(), 0, nodes -> Deployment.of(nodes.start(node -> node.indexMemory(0))));
   }
 
   @Test
-  default void agreesWithTheModelOnTwoNodes() {
-    Trials.run(factory(), 1, nodes -> Deployment.of(nodes.first(), nodes.second()));
+  default void agreesWithTheModelOnTwoNodesThatFeedEachOthersIndex() {
+    Trials.run(
+        factory(),
+        1,
+        nodes -> {
+          nodes.first().internal().indexes().awaitBuilds();
+          nodes.second().internal().indexes().awaitBuilds();
+          return Deployment.of(nodes.first(), nodes.second());
+        });
+  }
+
+  @Test
+  default void agreesWithTheModelWhileTheIndexIsEvictedAndBuiltDuringWrites() {
+    Trials.run(factory(), 2, nodes -> new ChurningDeployment(nodes.first()));
   }
 
   @Test
   default void agreesWithTheModelWhileTheStoreFails() {
-    Trials.run(factory(), 2, FaultyDeployment::new);
+    Trials.run(factory(), 3, FaultyDeployment::new);
   }
 }

@@ -9,7 +9,7 @@ import java.util.stream.LongStream;
 
 /** Runs one deployment's share of the histories, each on an empty sandbox. */
 final class Trials {
-  private static final int DEPLOYMENTS = 3;
+  private static final int DEPLOYMENTS = 4;
 
   private Trials() {}
 

@@ -1,6 +1,7 @@
 package dev.tagyard.contract.suite;
 
 import dev.tagyard.contract.engine.EngineContract;
+import dev.tagyard.contract.model.ModelContract;
 import dev.tagyard.contract.port.PortContract;
 
 /**
@@ -14,4 +15,4 @@ import dev.tagyard.contract.port.PortContract;
  * }
  * }</pre>
  */
-public interface StoreContract extends PortContract, EngineContract {}
+public interface StoreContract extends PortContract, EngineContract, ModelContract {}
