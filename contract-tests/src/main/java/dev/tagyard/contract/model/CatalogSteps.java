@@ -97,13 +97,12 @@ record CatalogSteps(Dice dice) {
 
   /** The name of one, if there is any. */
   Optional<String> systemTag() {
-    List<Tag> tags =
-        dice.model().lookups().tags().stream().filter(tag -> tag.kind() == TagKind.SYSTEM).toList();
+    List<Tag> tags = dice.tags().stream().filter(tag -> tag.kind() == TagKind.SYSTEM).toList();
     return tags.isEmpty() ? Optional.empty() : Optional.of(dice.oneOf(tags).name().value());
   }
 
   private Optional<String> neighbour(Tagging tagging) {
-    return dice.model().lookups().taggings().stream()
+    return dice.taggings().stream()
         .filter(it -> it.entity().equals(tagging.entity()) && it.tagger().equals(tagging.tagger()))
         .filter(it -> !it.equals(tagging))
         .map(it -> it.tag().value())

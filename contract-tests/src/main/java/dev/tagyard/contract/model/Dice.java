@@ -3,6 +3,7 @@ package dev.tagyard.contract.model;
 import dev.tagyard.contract.model.reference.Model;
 import dev.tagyard.domain.Field;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.schedule.Span;
@@ -10,6 +11,7 @@ import dev.tagyard.domain.tagging.Tagging;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -117,7 +119,7 @@ final class Dice {
 
   /** Mostly a tag that exists, by its name, an alias or its id. */
   String tag() {
-    List<Tag> tags = model.lookups().tags();
+    List<Tag> tags = tags();
     if (tags.size() < 4 || oneIn(6)) {
       return oneIn(12) ? "tag_01HV16H8QQHFTCKEM812V5DVD2" : name();
     }
@@ -130,9 +132,22 @@ final class Dice {
     return oneIn(8) ? tag.id().value() : oneOf(tag.names()).value();
   }
 
+  /** The model's tags, in an order that their ids do not decide: those differ from run to run. */
+  List<Tag> tags() {
+    return model.lookups().tags().stream().sorted(Comparator.comparing(Tag::kind)).toList();
+  }
+
+  /** Its taggings, likewise. */
+  List<Tagging> taggings() {
+    List<TagId> ids = tags().stream().map(Tag::id).toList();
+    return model.lookups().taggings().stream()
+        .sorted(Comparator.comparing(it -> ids.indexOf(it.tag())))
+        .toList();
+  }
+
   /** A tagging that exists, two times in three. */
   Optional<Tagging> tagging() {
-    List<Tagging> taggings = model.lookups().taggings();
+    List<Tagging> taggings = taggings();
     return taggings.isEmpty() || oneIn(3) ? Optional.empty() : Optional.of(oneOf(taggings));
   }
 

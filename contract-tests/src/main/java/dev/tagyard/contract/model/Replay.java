@@ -35,7 +35,7 @@ final class Replay {
   private final SortedMap<TaggingKey, Tagging> taggings = new TreeMap<>();
   private final Map<TagName, TagId> newTags = new HashMap<>();
   private final Set<String> eventIds = new HashSet<>();
-  private final List<Happening> unclaimed = new ArrayList<>();
+  private final List<Happening> fresh = new ArrayList<>();
   private long position;
 
   /** Reads on until the feed reflects the clock. */
@@ -50,14 +50,15 @@ final class Replay {
 
   /** What was read since the last call of this. */
   List<Happening> takeHappenings() {
-    List<Happening> news = List.copyOf(unclaimed);
-    unclaimed.clear();
+    List<Happening> news = List.copyOf(fresh);
+    fresh.clear();
+    newTags.clear();
     return news;
   }
 
-  /** The id of a tag that was created with this name, once. */
-  Optional<TagId> claimId(TagName name) {
-    return Optional.ofNullable(newTags.remove(name));
+  /** The id of the tag that one of the happenings not yet taken created with this name. */
+  Optional<TagId> newTag(TagName name) {
+    return Optional.ofNullable(newTags.get(name));
   }
 
   /** By key. */
@@ -74,7 +75,7 @@ final class Replay {
     }
     Optional<Fact.TaggingChanged> change = event.taggingChange();
     change.ifPresent(it -> replay(event, it));
-    unclaimed.add(
+    fresh.add(
         new Happening(
             type,
             event.subject(),

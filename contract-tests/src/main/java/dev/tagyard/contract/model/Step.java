@@ -14,6 +14,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * One call of a history, as the engine and the model each make it. Their answers must be equal.
@@ -29,6 +30,9 @@ record Step(
     Function<Model, Object> onModel) {
   /** The answer of a call that has none to compare. */
   static final String DONE = "done";
+
+  private static final Pattern UNSET =
+      Pattern.compile("\\w+=(Field\\[given=false, value=null]|null|\\[])(, )?");
 
   /** What a step touches, which decides what may go on around it. */
   enum Kind {
@@ -88,6 +92,6 @@ record Step(
 
   @Override
   public String toString() {
-    return name + " " + arguments;
+    return UNSET.matcher(name + " " + arguments).replaceAll("");
   }
 }

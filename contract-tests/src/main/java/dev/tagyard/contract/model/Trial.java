@@ -109,7 +109,7 @@ final class Trial {
   private TagId idOf(TagName name) {
     return answer instanceof CountedTag created && created.tag().kind() == TagKind.SYSTEM
         ? created.tag().id()
-        : feed.claimId(name).orElseGet(() -> new TagId(UNUSED_ID.formatted(unusedIds++)));
+        : feed.newTag(name).orElseGet(() -> new TagId(UNUSED_ID.formatted(unusedIds++)));
   }
 
   private Tenant witness() {
