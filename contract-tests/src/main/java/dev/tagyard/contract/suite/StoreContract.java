@@ -1,5 +1,6 @@
 package dev.tagyard.contract.suite;
 
+import dev.tagyard.contract.behaviour.BehaviourContract;
 import dev.tagyard.contract.engine.EngineContract;
 import dev.tagyard.contract.model.ModelContract;
 import dev.tagyard.contract.port.PortContract;
@@ -15,4 +16,5 @@ import dev.tagyard.contract.port.PortContract;
  * }
  * }</pre>
  */
-public interface StoreContract extends PortContract, EngineContract, ModelContract {}
+public interface StoreContract
+    extends PortContract, EngineContract, BehaviourContract, ModelContract {}

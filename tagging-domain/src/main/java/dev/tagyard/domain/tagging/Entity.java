@@ -48,7 +48,8 @@ public record Entity(
                 held.add(new HeldTag(TagBrief.of(tag), tally.active()));
               }
             });
-    held.sort(comparing(each -> each.tag().name()));
+    // A custom tag and the system tag that it shadows have one name.
+    held.sort(comparing(HeldTag::tag, comparing(TagBrief::name).thenComparing(TagBrief::id)));
     return new Entity(
         summary.entity(),
         List.copyOf(held),

@@ -1,0 +1,13 @@
+package dev.tagyard.contract.behaviour;
+
+/** Every contract of what one caller sees, one call after another. */
+public interface BehaviourContract
+    extends CatalogContract,
+        SystemTagContract,
+        PolicyContract,
+        TaggingContract,
+        BatchContract,
+        ScheduleContract,
+        StateContract,
+        RuleContract,
+        RuleChangeContract {}

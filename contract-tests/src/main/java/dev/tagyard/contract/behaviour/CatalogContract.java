@@ -1,0 +1,148 @@
+package dev.tagyard.contract.behaviour;
+
+import static dev.tagyard.contract.behaviour.Scene.CAR;
+import static dev.tagyard.contract.behaviour.Scene.DEAL;
+import static dev.tagyard.contract.behaviour.Scene.apply;
+import static dev.tagyard.contract.behaviour.Scene.day;
+import static dev.tagyard.contract.behaviour.Scene.days;
+import static dev.tagyard.contract.behaviour.Scene.events;
+import static dev.tagyard.contract.behaviour.Scene.story;
+import static dev.tagyard.contract.behaviour.Scene.taggings;
+import static dev.tagyard.contract.engine.Outcomes.assertRefused;
+import static dev.tagyard.contract.engine.Outcomes.awaitJob;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagyard.contract.engine.NodeContract;
+import dev.tagyard.contract.engine.TestClock;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagEdit;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.entity.EntityTypes;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.event.FeedEvent;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Custom tags: their names, aliases, renames, types and archiving. */
+public interface CatalogContract extends NodeContract {
+  @Test
+  default void aTagKeepsItsLabelAndAnswersToAnySpellingOrItsId(Tenant acme) {
+    Tag tag = acme.tags().create(TagEdit.labelled("  Große Straße ").color("#d73a4a")).join().tag();
+
+    assertThat(tag.name().value()).isEqualTo("grosse-strasse");
+    assertThat(tag.label()).isEqualTo("Große Straße");
+    assertThat(tag.createdAt()).isEqualTo(TestClock.START);
+    assertThat(acme.tags().get("GROSSE  STRASSE").join().tag()).isEqualTo(tag);
+    assertThat(acme.tags().get(tag.id().value()).join().tag()).isEqualTo(tag);
+    assertRefused(Code.NOT_FOUND, acme.tags().get("grosse_strasse"));
+  }
+
+  @Test
+  default void namesAndAliasesShareOneNamespace(Tenant acme) {
+    acme.tags().create(TagEdit.named("hot").aliases(List.of("Burning"))).join();
+    acme.tags().create(TagEdit.named("warm")).join();
+
+    assertRefused(Code.NAME_TAKEN, acme.tags().create(TagEdit.labelled("BURNING")));
+    assertRefused(Code.NAME_TAKEN, acme.tags().update("warm", TagEdit.named("burning")));
+    assertRefused(
+        Code.NAME_TAKEN, acme.tags().update("warm", TagEdit.NONE.aliases(List.of("Hot"))));
+
+    acme.tags().update("hot", TagEdit.NONE.aliases(List.of())).join();
+    acme.tags().update("warm", TagEdit.NONE.aliases(List.of("burning"))).join();
+    assertThat(apply(acme, "Burning")).containsExactly("warm");
+  }
+
+  @Test
+  default void aRenameKeepsTheTaggingsAndTheOldNameAndRenamingBackSwapsThem(Tenant acme) {
+    apply(acme, "hot");
+
+    Tag renamed = acme.tags().update("hot", TagEdit.named("Urgent")).join().tag();
+    assertThat(renamed.names()).map(TagName::value).containsExactly("urgent", "hot");
+    assertThat(apply(acme, "hot")).containsExactly("urgent");
+
+    Tag back = acme.tags().update("urgent", TagEdit.named("hot")).join().tag();
+    assertThat(back.names()).map(TagName::value).containsExactly("hot", "urgent");
+    assertThat(back.id()).isEqualTo(renamed.id());
+    assertThat(story(acme)).containsExactly("applied hot request gained");
+  }
+
+  @Test
+  default void aNewLabelDoesNotRenameAndAnEditThatChangesNothingHasNoEvent(Tenant acme) {
+    acme.tags().create(TagEdit.named("hot")).join();
+
+    Tag tag = acme.tags().update("hot", TagEdit.labelled("On Fire")).join().tag();
+    acme.tags().update("hot", TagEdit.labelled("On Fire")).join();
+
+    assertThat(tag.label()).isEqualTo("On Fire");
+    assertThat(tag.names()).map(TagName::value).containsExactly("hot");
+    assertThat(events(acme, "tag.*"))
+        .map(FeedEvent::type)
+        .containsExactly("tag.created", "tag.updated");
+  }
+
+  @Test
+  default void anArchivedTagKeepsItsNameAndTaggingsAndTakesNoNewOnes(Tenant acme) {
+    apply(acme, "old");
+    acme.tags().update("old", TagEdit.NONE.archived(true)).join();
+
+    assertRefused(Code.NAME_TAKEN, acme.tags().create(TagEdit.named("old")));
+    assertRefused(Code.TAG_ARCHIVED, acme.apply(DEAL, Apply.tags("old").by("bob")));
+    assertThat(apply(acme, "old")).containsExactly("old");
+    assertThat(acme.replace(DEAL, Apply.tags("old", "new")).join().tagNames())
+        .containsExactly("new", "old");
+
+    acme.tags().update("old", TagEdit.NONE.archived(false)).join();
+    assertThat(acme.apply(CAR, Apply.tags("old")).join().tagNames()).containsExactly("old");
+  }
+
+  @Test
+  default void aTagKeepsToItsTypesWhichCannotExcludeOneInUse(Tenant acme) {
+    acme.tags().create(TagEdit.named("hot").entityTypes(EntityTypes.of("DEAL", "customer"))).join();
+    acme.apply(DEAL, Apply.tags("hot").activateAfter(days(1))).join();
+
+    assertRefused(Code.ENTITY_TYPE_NOT_ALLOWED, acme.apply(CAR, Apply.tags("hot")));
+    assertRefused(
+        Code.TAG_IN_USE,
+        acme.tags().update("hot", TagEdit.NONE.entityTypes(EntityTypes.of("customer"))));
+    Tag narrowed =
+        acme.tags().update("hot", TagEdit.NONE.entityTypes(EntityTypes.of("deal"))).join().tag();
+    assertThat(narrowed.entityTypes().names()).containsExactly("deal");
+  }
+
+  @Test
+  default void aTagCountsWhatIsActiveAndStaysWhenNothingIs(Tenant acme) {
+    acme.apply(DEAL, Apply.tags("hot").by("ann")).join();
+    acme.apply(DEAL, Apply.tags("hot").by("bob")).join();
+    acme.apply(CAR, Apply.tags("hot").activateAfter(days(1))).join();
+    assertThat(acme.tags().get("hot").join().counts()).isEqualTo(new TagCounts(1, 2));
+
+    acme.forget(DEAL).join();
+    acme.forget(CAR).join();
+    assertThat(acme.tags().get("hot").join().counts()).isEqualTo(TagCounts.ZERO);
+  }
+
+  @Test
+  default void aTagCannotBeMergedIntoItselfOrIntoOneThatExcludesATypeInUse(Tenant acme) {
+    acme.tags().create(TagEdit.named("suv").entityTypes(EntityTypes.of("car"))).join();
+    apply(acme, "big");
+
+    assertRefused(Code.INVALID_MERGE, acme.tags().merge("big", "BIG"));
+    assertRefused(Code.INVALID_MERGE, acme.tags().merge("big", "suv"));
+  }
+
+  @Test
+  default void whereATaggerHasBothOfAMergeTheTargetsStaysUnlessOnlyTheSourcesIsActive(Tenant acme) {
+    acme.apply(DEAL, Apply.tags("source").by("ann").activeFor(days(1))).join();
+    acme.apply(DEAL, Apply.tags("target").by("ann").activeFor(days(2))).join();
+    acme.apply(DEAL, Apply.tags("source").by("bob").activeFor(days(3))).join();
+    acme.apply(DEAL, Apply.tags("target").by("bob").activateAfter(days(4))).join();
+
+    awaitJob(acme, acme.tags().merge("source", "target"));
+
+    assertThat(taggings(acme)).map(it -> it.schedule().endsAt()).containsExactly(day(2), day(3));
+    assertThat(apply(acme, "source")).containsExactly("target");
+  }
+}

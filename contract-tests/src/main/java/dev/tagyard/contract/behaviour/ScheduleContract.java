@@ -1,0 +1,150 @@
+package dev.tagyard.contract.behaviour;
+
+import static dev.tagyard.contract.behaviour.Scene.DEAL;
+import static dev.tagyard.contract.behaviour.Scene.apply;
+import static dev.tagyard.contract.behaviour.Scene.day;
+import static dev.tagyard.contract.behaviour.Scene.days;
+import static dev.tagyard.contract.behaviour.Scene.events;
+import static dev.tagyard.contract.behaviour.Scene.json;
+import static dev.tagyard.contract.behaviour.Scene.story;
+import static dev.tagyard.contract.behaviour.Scene.tagging;
+import static dev.tagyard.contract.behaviour.Scene.taggings;
+import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
+import static dev.tagyard.contract.engine.Outcomes.assertRefused;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagyard.contract.engine.NodeContract;
+import dev.tagyard.contract.engine.Nodes;
+import dev.tagyard.contract.engine.TestClock;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.catalog.TagEdit;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.Schedule;
+import dev.tagyard.domain.schedule.ScheduleRequest;
+import dev.tagyard.domain.schedule.Span;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.event.FeedEvent;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** When a tagging starts and ends. */
+public interface ScheduleContract extends NodeContract {
+  @Test
+  default void aTaggingIsActiveFromItsStartUntilJustBeforeItsEndWithNoBackgroundWork(
+      Nodes nodes, TestClock clock) {
+    Tenant acme = nodes.startQuiet().tenant(Nodes.TENANT);
+    acme.apply(DEAL, Apply.tags("hot").activateAfter(days(1)).activeFor(days(2))).join();
+
+    clock.set(day(1).minusMillis(1));
+    assertThat(tagsOfDeal(acme)).isEmpty();
+    clock.set(day(1));
+    assertThat(tagsOfDeal(acme)).containsExactly("hot");
+    clock.set(day(3).minusMillis(1));
+    assertThat(tagsOfDeal(acme)).containsExactly("hot");
+    clock.set(day(3));
+    assertThat(tagsOfDeal(acme)).isEmpty();
+
+    assertThat(story(acme))
+        .containsExactly(
+            "applied hot request -", "activated hot schedule gained", "expired hot schedule lost");
+  }
+
+  @Test
+  default void aKeptTaggingStaysEndedAndStartsAfreshWhenAppliedAgain(Tenant acme, TestClock clock) {
+    acme.apply(
+            DEAL, Apply.tags("hot").activeFor(days(1)).onEnd(OnEnd.KEEP).metadata(json("{'a':1}")))
+        .join();
+
+    clock.set(day(5));
+    assertThat(tagging(acme).status()).isEqualTo(Status.ENDED);
+    assertThat(events(acme, "tagging.deactivated")).map(FeedEvent::time).containsExactly(day(1));
+
+    assertThat(apply(acme, "hot")).containsExactly("hot");
+    Tagging fresh = tagging(acme);
+    assertThat(fresh)
+        .isEqualTo(
+            new Tagging(fresh.key(), Status.ACTIVE, day(5), Schedule.ALWAYS, JsonText.EMPTY));
+  }
+
+  @Test
+  default void aTagLendsItsDelaysToNewTaggingsUnlessTheRequestSaysNone(Tenant acme) {
+    acme.tags()
+        .create(
+            TagEdit.named("hot")
+                .activateAfter(Span.parse("P1D"))
+                .activeFor(Span.parse("P1M"))
+                .onEnd(OnEnd.KEEP))
+        .join();
+
+    acme.apply(DEAL, Apply.tags("hot").by("ann")).join();
+    acme.apply(
+            DEAL,
+            Apply.tags("hot")
+                .by("bob")
+                .schedule(ScheduleRequest.NONE.startsAt(null).activeFor(null)))
+        .join();
+
+    assertThat(taggings(acme))
+        .map(Tagging::schedule)
+        .containsExactly(
+            new Schedule(day(1), day(32), OnEnd.KEEP), new Schedule(null, null, OnEnd.KEEP));
+  }
+
+  @Test
+  default void aBareRepeatNeverExtendsAndOneWithALifetimeRenewsFromNow(
+      Tenant acme, TestClock clock) {
+    acme.tags().create(TagEdit.named("hot").activeFor(Span.parse("P7D"))).join();
+    acme.apply(DEAL, Apply.tags("hot").startsAt(day(-30))).join();
+    clock.set(day(3));
+
+    apply(acme, "hot");
+    assertThat(tagging(acme).schedule().endsAt()).isEqualTo(day(7));
+
+    acme.apply(DEAL, Apply.tags("hot").activeFor(days(7))).join();
+    clock.set(day(8));
+    assertThat(tagging(acme).schedule()).isEqualTo(new Schedule(day(-30), day(10), OnEnd.REMOVE));
+  }
+
+  @Test
+  default void aScheduleNeedsOneFormOfEachAndAnEndAfterBothItsStartAndNow(Tenant acme) {
+    Apply hot = Apply.tags("hot");
+
+    for (Apply invalid :
+        List.of(
+            hot.startsAt(day(1)).activateAfter(days(1)),
+            hot.endsAt(day(1)).activeFor(days(1)),
+            hot.startsAt(day(1)).endsAt(day(1)),
+            hot.startsAt(day(-1)).endsAt(day(0)),
+            hot.activeFor(Duration.ZERO))) {
+      assertRefused(Code.INVALID_SCHEDULE, acme.apply(DEAL, invalid));
+    }
+  }
+
+  @Test
+  default void atOneInstantEndsComeBeforeStarts(Tenant acme, TestClock clock) {
+    acme.tags().create(TagEdit.named("cold").group("heat")).join();
+    acme.tags().create(TagEdit.named("hot").group("heat")).join();
+    acme.apply(DEAL, Apply.tags("cold").startsAt(day(1))).join();
+    acme.apply(DEAL, Apply.tags("hot").endsAt(day(1))).join();
+
+    clock.set(day(2));
+
+    assertThat(story(acme)).endsWith("expired hot schedule lost", "activated cold schedule gained");
+  }
+
+  @Test
+  default void aPendingTagOfAGroupPushesOutTheOthersOnlyWhenItStarts(Tenant acme, TestClock clock) {
+    acme.tags().create(TagEdit.named("cold").group("heat").activateAfter(Span.parse("P1D"))).join();
+    acme.tags().create(TagEdit.named("hot").group("heat")).join();
+    apply(acme, "hot");
+
+    assertThat(apply(acme, "cold")).containsExactly("hot");
+    clock.set(day(1));
+    assertThat(tagsOfDeal(acme)).containsExactly("cold");
+  }
+}
