@@ -1,9 +1,11 @@
 package dev.tagyard.engine;
 
+import dev.tagyard.domain.Change;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.decision.SettingDecisions;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
@@ -17,6 +19,7 @@ import dev.tagyard.engine.internal.json.Json;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A tenant's rules, or the system's. They come back with their tags' present names. */
@@ -42,20 +45,12 @@ public final class Rules {
                     () -> Optional.ofNullable(rule.when()).ifPresent(Conditions::compile),
                     engine.node().workers())
                 .thenCompose(
-                    unused ->
-                        engine
-                            .jobs()
-                            .changeRule(
-                                owner, draft -> SettingDecisions.saveRule(draft, rule, actor))));
+                    unused -> change(draft -> SettingDecisions.saveRule(draft, rule, actor))));
   }
 
   /** The job withdraws the taggings of a rule that reverts. */
   public CompletableFuture<Job> delete(String name) {
-    return Calls.guarded(
-        () ->
-            engine
-                .jobs()
-                .changeRule(owner, draft -> SettingDecisions.deleteRule(draft, name, actor)));
+    return Calls.guarded(() -> change(draft -> SettingDecisions.deleteRule(draft, name, actor)));
   }
 
   public CompletableFuture<Rule<String>> get(String name) {
@@ -82,6 +77,13 @@ public final class Rules {
                             .canonical("state", state)
                             .requireAtMost("state", Limits.STATE_BYTES)),
                 engine.node().workers()));
+  }
+
+  private CompletableFuture<Job> change(Function<Draft, Change<Rule<TagId>>> decision) {
+    return engine
+        .reads()
+        .settle(owner)
+        .thenCompose(unused -> engine.jobs().changeRule(owner, decision));
   }
 
   private CompletableFuture<List<Rule<String>>> named(Predicate<Rule<TagId>> wanted) {

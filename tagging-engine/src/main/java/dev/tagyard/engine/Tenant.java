@@ -207,17 +207,16 @@ public final class Tenant {
   }
 
   public CompletableFuture<TenantPolicy> setPolicy(TenantPolicy policy) {
-    return engine
-        .writer()
-        .submit(
-            id,
-            Command.alone(
-                batch -> {
-                  if (SettingDecisions.setPolicy(batch.draft(), policy, actor)) {
-                    batch.put(DocumentKind.POLICY, Settings.POLICY_ID, PolicyJson.text(policy));
-                  }
-                  return policy;
-                }));
+    Command<TenantPolicy> change =
+        Command.alone(
+            batch -> {
+              if (SettingDecisions.setPolicy(batch.draft(), policy, actor)) {
+                batch.put(DocumentKind.POLICY, Settings.POLICY_ID, PolicyJson.text(policy));
+              }
+              return policy;
+            });
+    return Calls.guarded(
+        () -> engine.reads().settle(id).thenCompose(unused -> engine.writer().submit(id, change)));
   }
 
   /** Starts to remove all that a tagger has applied. */

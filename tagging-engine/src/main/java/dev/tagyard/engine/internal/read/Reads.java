@@ -74,6 +74,19 @@ public final class Reads {
             });
   }
 
+  /**
+   * Works off what is due, ahead of a change of settings: starts and ends that have passed are to
+   * meet the rules and the policy of their time. Of a backlog, it does about a second's worth.
+   */
+  public CompletableFuture<Void> settle(TenantId tenant) {
+    return head(tenant)
+        .thenCompose(
+            head ->
+                isDue(head, node.now(head))
+                    ? workOff(tenant, node.now(head))
+                    : completedFuture(null));
+  }
+
   /** The tenant's tags and settings, which time does not change. */
   public CompletableFuture<Catalog> catalog(TenantId tenant) {
     return head(tenant).thenCompose(head -> catalogs.at(tenant, head));
@@ -139,15 +152,19 @@ public final class Reads {
   }
 
   private CompletableFuture<Head> catchUp(TenantId tenant, Instant now) {
-    var waited = new Stopwatch();
-    return Loops.until(
-            () ->
-                settling
-                    .advance(tenant)
-                    .thenApply(
-                        next -> !Times.reached(next.orElse(null), now) || waited.passed(PATIENCE)))
+    return workOff(tenant, now)
         .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
         .thenComposeAsync(unused -> head(tenant), node.workers());
+  }
+
+  private CompletableFuture<Void> workOff(TenantId tenant, Instant now) {
+    var waited = new Stopwatch();
+    return Loops.until(
+        () ->
+            settling
+                .advance(tenant)
+                .thenApply(
+                    next -> !Times.reached(next.orElse(null), now) || waited.passed(PATIENCE)));
   }
 
   private static boolean isDue(Head head, Instant now) {
