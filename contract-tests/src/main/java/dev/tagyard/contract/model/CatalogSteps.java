@@ -72,11 +72,12 @@ record CatalogSteps(Dice dice) {
         Step.done(model -> model.deleteTag(tag)));
   }
 
-  /** Often of two tags that one tagger has put on one entity. */
+  /** Often into a system tag, or of two tags that one tagger has put on one entity. */
   Step merge() {
     Optional<Tagging> moving = dice.tagging();
     String tag = moving.map(it -> it.tag().value()).orElseGet(dice::tag);
-    String into = moving.flatMap(this::neighbour).orElseGet(dice::tag);
+    String into =
+        (dice.oneIn(3) ? systemTag() : moving.flatMap(this::neighbour)).orElseGet(dice::tag);
     return new Step(
         Step.Kind.JOB,
         "merge tags",

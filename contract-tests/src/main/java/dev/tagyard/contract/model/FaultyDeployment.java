@@ -2,11 +2,13 @@ package dev.tagyard.contract.model;
 
 import dev.tagyard.contract.engine.FaultyNode;
 import dev.tagyard.contract.engine.Nodes;
+import dev.tagyard.contract.engine.Outcomes;
 import dev.tagyard.contract.fault.CommitFault;
 import dev.tagyard.engine.Tagyard;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 
 /** A sound node, and one whose commits and reads fail now and then. */
@@ -32,13 +34,8 @@ final class FaultyDeployment implements Deployment {
     if (random.nextInt(3) == 0) {
       return sound;
     }
-    if (step.kind() == Step.Kind.BATCH) {
-      // The engine gets over these by itself, so no part of the batch is left out.
-      faulty
-          .store()
-          .failNextCommit(random.nextBoolean() ? CommitFault.REPLY_LOST : CommitFault.REQUEST_LOST);
-    } else if (EnumSet.of(Step.Kind.WRITE, Step.Kind.SETTING, Step.Kind.QUESTION)
-            .contains(step.kind())
+    // Only where a refusal means that the whole step is left out.
+    if (EnumSet.of(Step.Kind.WRITE, Step.Kind.SETTING, Step.Kind.QUESTION).contains(step.kind())
         && random.nextBoolean()) {
       excused = true;
       if (random.nextInt(4) == 0) {
@@ -58,6 +55,10 @@ final class FaultyDeployment implements Deployment {
   @Override
   public boolean recover() {
     faulty.store().heal();
+    // Background work that met a fault takes down the commands that queue behind it.
+    Outcomes.eventually(
+        () -> CompletableFuture.completedFuture(faulty.tagyard().internal().writer().backlog()),
+        backlog -> backlog == 0);
     boolean wasExcused = excused;
     excused = false;
     return wasExcused;

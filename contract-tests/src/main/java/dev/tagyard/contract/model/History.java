@@ -42,7 +42,7 @@ final class History {
     add(2, catalog::removeTagger);
     add(18, rules::save);
     add(3, rules::delete);
-    add(1, rules::changeSystemRule);
+    add(2, rules::changeSystemRule);
   }
 
   Step next() {

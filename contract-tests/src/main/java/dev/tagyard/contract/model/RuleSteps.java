@@ -16,7 +16,12 @@ record RuleSteps(Dice dice) {
   private static final String SYSTEM_RULE = "z";
 
   Step save() {
-    Rule<String> rule = dice.oneIn(4) ? variation() : rule(dice.oneOf(Dice.RULES), dice::tag);
+    Rule<String> rule =
+        switch (dice.between(1, 6)) {
+          case 1 -> variation();
+          case 2 -> halfOfALoop();
+          default -> rule(dice.oneOf(Dice.RULES), dice::tag);
+        };
     return new Step(
         Step.Kind.JOB,
         "save rule",
@@ -57,7 +62,7 @@ record RuleSteps(Dice dice) {
         Step.done(model -> model.saveRule(TagKind.SYSTEM, rule)));
   }
 
-  /** An existing rule, as it is or a little changed; or one that answers it, to make a loop. */
+  /** An existing rule, as it is or a little changed; or one that it sets off. */
   private Rule<String> variation() {
     List<Rule<String>> rules = dice.model().lookups().rules();
     if (rules.isEmpty()) {
@@ -77,6 +82,20 @@ record RuleSteps(Dice dice) {
                   ? Action.apply(on.tag())
                   : Action.remove(rule.tags().get(0)));
     };
+  }
+
+  /** One rule puts a tag back when it is lost, and the next takes it off when it is gained. */
+  private Rule<String> halfOfALoop() {
+    return dice.model().lookups().rules().stream()
+        .filter(rule -> rule.name().equals("put-back"))
+        .map(rule -> rule.action().tag())
+        .map(tag -> Rule.on(dice.oneOf(Dice.RULES), Trigger.gained(tag), Action.remove(tag)))
+        .findFirst()
+        .orElseGet(
+            () -> {
+              String tag = dice.tag();
+              return Rule.on("put-back", Trigger.lost(tag), Action.apply(tag));
+            });
   }
 
   private Rule<String> rule(String name, Supplier<String> tags) {
