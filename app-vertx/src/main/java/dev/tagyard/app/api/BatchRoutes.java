@@ -45,13 +45,18 @@ public final class BatchRoutes implements Routes {
     Tenant tenant = owners.tenant(call);
     return call.body(fields -> fields.only("entities").required("entities", EntityJson.REFS))
         .thenCompose(tenant::lookup)
-        .thenApply(entities -> JsonReply.items(entities, EntityJson::write));
+        .thenApply(
+            entities ->
+                JsonReply.items(
+                    entities,
+                    (json, entity) ->
+                        EntityJson.write(json, Rights.visible(entity, call.caller()))));
   }
 
   private CompletionStage<Reply> batch(Call call) {
     Tenant tenant = owners.tenant(call);
     return call.body(fields -> steps(fields, call.caller()))
-        .thenCompose(tenant::batch)
+        .thenCompose(steps -> Rights.batch(tenant, steps, call.caller()))
         .thenApply(results -> JsonReply.items(results, BatchRoutes::write));
   }
 

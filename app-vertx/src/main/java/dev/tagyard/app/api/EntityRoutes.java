@@ -42,7 +42,7 @@ public final class EntityRoutes implements Routes {
   }
 
   private CompletionStage<Reply> read(Call call) {
-    return owners.tenant(call).entity(call.entity()).thenApply(EntityRoutes::reply);
+    return owners.tenant(call).entity(call.entity()).thenApply(entity -> reply(call, entity));
   }
 
   private CompletionStage<Reply> apply(Call call) {
@@ -73,12 +73,14 @@ public final class EntityRoutes implements Routes {
 
   private CompletionStage<Reply> write(Call call, CompletionStage<Operation> parsed) {
     return parsed
+        .thenApply(operation -> Rights.confine(operation, call.caller()))
         .thenCompose(
             operation -> owners.tenant(call).write(call.entity(), operation, ETags.ifMatch(call)))
-        .thenApply(EntityRoutes::reply);
+        .thenApply(entity -> reply(call, entity));
   }
 
-  private static Reply reply(Entity entity) {
-    return JsonReply.of(entity, EntityJson::write).header("ETag", ETags.of(entity));
+  private static Reply reply(Call call, Entity entity) {
+    return JsonReply.of(Rights.visible(entity, call.caller()), EntityJson::write)
+        .header("ETag", ETags.of(entity));
   }
 }

@@ -56,18 +56,15 @@ public final class EventRoutes implements Routes {
     if (EventStream.isAskedFor(call)) {
       return completedFuture(new EventStream(call, tenant, query, heartbeat));
     }
-    CompletableFuture<EventPage> page = tenant.events(query);
     if (query.patience().isZero()) {
-      return page.thenApply(EventRoutes::reply);
+      return tenant.events(query).thenApply(EventRoutes::reply);
     }
     var answer = new CompletableFuture<CompletionStage<EventPage>>();
+    call.startWaiting(() -> answer.complete(tenant.events(query.waitUpTo(Duration.ZERO))));
+    CompletableFuture<EventPage> page = tenant.events(query);
     page.whenComplete((events, failure) -> answer.complete(page));
+    answer.thenRun(() -> page.cancel(false));
     call.onHangUp(() -> page.cancel(false));
-    call.onStop(
-        () -> {
-          answer.complete(tenant.events(query.waitUpTo(Duration.ZERO)));
-          page.cancel(false);
-        });
     return answer.thenCompose(first -> first).thenApply(EventRoutes::reply);
   }
 

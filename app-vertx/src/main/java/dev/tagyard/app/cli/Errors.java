@@ -1,9 +1,9 @@
 package dev.tagyard.app.cli;
 
+import dev.tagyard.app.monitor.Passwords;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.port.StoreException;
 import java.util.concurrent.CompletionException;
-import java.util.regex.Pattern;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.IExecutionExceptionHandler;
@@ -14,9 +14,6 @@ import picocli.CommandLine.ParseResult;
 /** Reports each error as one line. A misused command exits with 2, and a failed one with 1. */
 record Errors(Environment environment)
     implements IParameterExceptionHandler, IExecutionExceptionHandler {
-  /** An argument that is out of place is repeated, and may be a store's URL. */
-  private static final Pattern PASSWORD = Pattern.compile("(://[^:/@\\s]*:)\\S*@");
-
   @Override
   public int handleParseException(ParameterException misuse, String[] args) {
     CommandLine command = misuse.getCommandLine();
@@ -45,7 +42,7 @@ record Errors(Environment environment)
 
   private static void report(CommandLine command, String message) {
     String line = String.join(" ", message.lines().map(String::strip).toList());
-    command.getErr().println("tagyard: " + PASSWORD.matcher(line).replaceAll("$1***@"));
+    command.getErr().println("tagyard: " + Passwords.mask(line));
     command.getErr().flush();
   }
 }

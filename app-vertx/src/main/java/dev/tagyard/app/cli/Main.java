@@ -2,6 +2,7 @@ package dev.tagyard.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagyard.app.monitor.Logs;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,6 +25,7 @@ import picocli.CommandLine.ScopeType;
       ExportCommand.class,
       CopyCommand.class,
       CheckCommand.class,
+      KeyCommand.class,
     })
 public final class Main {
   private static final String LOG_FORMAT = "java.util.logging.SimpleFormatter.format";
@@ -32,6 +34,7 @@ public final class Main {
 
   public static void main(String[] args) {
     System.getProperties().putIfAbsent(LOG_FORMAT, "%1$tFT%1$tT.%1$tL%1$tz %4$s %5$s%6$s%n");
+    System.getProperties().putIfAbsent("java.util.logging.manager", Logs.Manager.class.getName());
     System.exit(commandLine(System.getenv()).execute(args));
   }
 

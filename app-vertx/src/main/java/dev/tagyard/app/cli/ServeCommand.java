@@ -3,6 +3,8 @@ package dev.tagyard.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.monitor.Logs;
 import dev.tagyard.app.wiring.App;
 import dev.tagyard.engine.internal.json.Json;
 import java.net.URI;
@@ -48,8 +50,16 @@ final class ServeCommand implements Runnable {
   @Override
   public void run() {
     ObjectNode flags = Json.newObject().put("host", host).put("port", port).put("noAuth", noAuth);
-    try (App app = App.of(options.configuration(flags), Clock.systemUTC())) {
-      Runtime.getRuntime().addShutdownHook(new Thread(app::close, "tagyard-stop"));
+    Configuration configuration = options.configuration(flags);
+    try (Logs logs =
+            Logs.install(configuration.log(), requireNonNull(spec).commandLine().getErr());
+        App app = App.of(configuration, Clock.systemUTC())) {
+      Runnable stop =
+          () -> {
+            app.close();
+            logs.close();
+          };
+      Runtime.getRuntime().addShutdownHook(new Thread(stop, "tagyard-stop"));
       URI url = app.server().start();
       requireNonNull(spec)
           .commandLine()

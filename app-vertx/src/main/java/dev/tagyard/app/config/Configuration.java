@@ -33,6 +33,9 @@ public record Configuration(
     TenantPolicy policy,
     HttpSettings http,
     QuestionSettings questions,
+    AccessSettings access,
+    LoadSettings limits,
+    LogSettings log,
     EventSettings events,
     WebhookSettings webhooks) {
   private static final int MAX_PORT = 65_535;
@@ -78,6 +81,11 @@ public record Configuration(
         "systemTags",
         "policy",
         "questions",
+        "auth",
+        "cors",
+        "tls",
+        "limits",
+        "log",
         "events",
         "webhooks",
         "http");
@@ -90,12 +98,15 @@ public record Configuration(
         PolicyJson.read(section(keys, "policy"), TenantPolicy.DEFAULT),
         HttpSettings.read(section(keys, "http")),
         QuestionSettings.read(section(keys, "questions")),
+        AccessSettings.read(keys),
+        LoadSettings.read(section(keys, "limits")),
+        LogSettings.read(section(keys, "log")),
         EventSettings.read(section(keys, "events")),
         WebhookSettings.read(section(keys, "webhooks")));
   }
 
   /** A section that is left out reads as an empty one, and so takes all its defaults. */
-  private static Fields section(Fields keys, String name) {
+  static Fields section(Fields keys, String name) {
     return keys.optional(name, Shape.OBJECT).orElseGet(() -> Fields.of(Json.newObject()));
   }
 

@@ -3,6 +3,7 @@ package dev.tagyard.app.http;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagyard.app.load.Admission;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.entity.EntityRef;
@@ -28,18 +29,22 @@ public final class Call {
   private final Map<String, String> path;
   private final Query query;
   private final Bodies bodies;
+  private final Stay stay;
+  private volatile boolean uploading;
 
   Call(
       HttpServerRequest request,
       Caller caller,
       Map<String, String> path,
       Query query,
-      Bodies bodies) {
+      Bodies bodies,
+      Stay stay) {
     this.request = request;
     this.caller = caller;
     this.path = path;
     this.query = query;
     this.bodies = bodies;
+    this.stay = stay;
   }
 
   public Caller caller() {
@@ -50,7 +55,7 @@ public final class Call {
   public String actor() {
     Optional<String> named = header(ACTOR);
     if (named.isPresent()) {
-      caller.require(Role.WRITER);
+      caller.require(Role.WRITER, "the header " + ACTOR);
     }
     return named.orElse(caller.name());
   }
@@ -99,7 +104,12 @@ public final class Call {
   /** As {@link #body}, for a JSON body whose fields are the caller's own. */
   public <T> CompletionStage<T> bodyBytes(Function<byte[], T> parser) {
     requireJson();
-    return bodies.read(upload(), parser);
+    return bodies.read(
+        upload(),
+        bytes -> {
+          weigh(bytes.length / Admission.CALL_BYTES);
+          return parser.apply(bytes);
+        });
   }
 
   /**
@@ -115,12 +125,26 @@ public final class Call {
     if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
       request.response().writeContinue();
     }
+    uploading = true;
     return request;
   }
 
-  /** Runs {@code action} if the server begins to stop. A call that waits should then finish. */
-  public void onStop(Runnable action) {
-    request.connection().shutdownHandler(stop -> action.run());
+  boolean isUploading() {
+    return uploading;
+  }
+
+  /** Has this call count as {@code more} further ones, or throws {@code overloaded}. */
+  public void weigh(long more) {
+    stay.grow(more);
+  }
+
+  /**
+   * Counts this call among those that wait, or throws {@code overloaded}. It must then finish when
+   * {@code finish} runs: as the server begins to stop, or the caller's credentials expire.
+   */
+  public void startWaiting(Runnable finish) {
+    stay.waitUntil(caller.expiresAt(), finish);
+    request.connection().shutdownHandler(stop -> finish.run());
   }
 
   /** Runs {@code action} if the client goes away before it has its reply. */

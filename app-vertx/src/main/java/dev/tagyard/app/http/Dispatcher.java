@@ -1,16 +1,25 @@
 package dev.tagyard.app.http;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagyard.app.load.Admission;
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
+import io.vertx.core.Context;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.inject.Inject;
 
@@ -18,11 +27,25 @@ import javax.inject.Inject;
 public final class Dispatcher {
   private final Map<String, Map<HttpMethod, Route>> routesByPath = new LinkedHashMap<>();
   private final Bodies bodies;
+  private final Gate gate;
+  private final Admission admission;
+  private final Visit.Observer observer;
+  private final Clock clock;
 
   /** Paths are tried in the order of {@code routes}. */
   @Inject
-  Dispatcher(List<Route> routes, Bodies bodies) {
+  Dispatcher(
+      List<Route> routes,
+      Bodies bodies,
+      Gate gate,
+      Admission admission,
+      Visit.Observer observer,
+      Clock clock) {
     this.bodies = bodies;
+    this.gate = gate;
+    this.admission = admission;
+    this.observer = observer;
+    this.clock = clock;
     for (Route route : routes) {
       var methods = routesByPath.computeIfAbsent(route.path(), path -> new LinkedHashMap<>());
       if (methods.put(route.method(), route) != null) {
@@ -34,30 +57,79 @@ public final class Dispatcher {
 
   Router router(Vertx vertx) {
     Router router = Router.router(vertx);
+    router.route().handler(this::screen);
     routesByPath.forEach(
         (path, methods) -> {
           var template = new PathTemplate(path);
           router
               .routeWithRegex(template.regex())
               .useNormalizedPath(false)
-              .handler(routing -> dispatch(routing.request(), template, methods));
+              .handler(routing -> dispatch(Visit.of(routing, observer), template, methods));
         });
-    router.route().handler(routing -> routing.fail(404)).failureHandler(Dispatcher::refuse);
+    router.route().handler(routing -> routing.fail(404)).failureHandler(this::refuse);
     return router;
   }
 
-  private void dispatch(
-      HttpServerRequest request, PathTemplate template, Map<HttpMethod, Route> methods) {
-    new Exchange(request)
+  private void screen(RoutingContext routing) {
+    Visit.of(routing, observer).run(() -> gate.screen(routing));
+  }
+
+  private void dispatch(Visit visit, PathTemplate template, Map<HttpMethod, Route> methods) {
+    HttpServerRequest request = visit.request();
+    var stay = new Stay(clock);
+    new Exchange(visit)
         .answer(
             () -> {
               Route route = routeOf(request, methods);
-              Caller caller = Caller.ANONYMOUS;
-              caller.require(route.role());
-              Map<String, String> path = template.parametersOf(request.path());
-              Query query = Query.parse(request.query(), route.parameters());
-              return route.endpoint().answer(new Call(request, caller, path, query, bodies));
-            });
+              visit.reached(route);
+              Function<Caller, Call> admit = caller -> admit(visit, route, template, caller, stay);
+              Future<Caller> caller =
+                  route.role() == Role.OPEN
+                      ? Future.succeededFuture(Caller.UNKNOWN)
+                      : gate.identify(request);
+              return caller.succeeded()
+                  ? route.endpoint().answer(admit.apply(caller.result()))
+                  : answerLater(request, route, caller.toCompletionStage(), admit);
+            })
+        .onComplete(over -> stay.end());
+  }
+
+  /** Holds the body back until the caller is known, and then goes on, on the request's context. */
+  private static CompletionStage<Reply> answerLater(
+      HttpServerRequest request,
+      Route route,
+      CompletionStage<Caller> caller,
+      Function<Caller, Call> admit) {
+    Context context = Vertx.currentContext();
+    if (Exchange.hasBody(request)) {
+      request.pause();
+    }
+    return caller.thenComposeAsync(
+        known -> {
+          Call call = admit.apply(known);
+          CompletionStage<? extends Reply> reply = route.endpoint().answer(call);
+          if (!call.isUploading()) {
+            request.resume();
+          }
+          return reply.thenApply(Reply.class::cast);
+        },
+        task -> context.runOnContext(turn -> task.run()));
+  }
+
+  private Call admit(Visit visit, Route route, PathTemplate template, Caller caller, Stay stay) {
+    HttpServerRequest request = visit.request();
+    Map<String, String> path = template.parametersOf(request.path());
+    String tenant = path.get("tenant");
+    if (route.role() != Role.OPEN) {
+      visit.identified(caller, tenant);
+    }
+    route.authorize(caller, tenant);
+    // Health and metrics are needed most when a node is full.
+    if (route.path().startsWith("/v1/")) {
+      stay.hold(admission.admit(requireNonNullElse(tenant, TenantId.SYSTEM.value())));
+    }
+    return new Call(
+        request, caller, path, Query.parse(request.query(), route.parameters()), bodies, stay);
   }
 
   private static Route routeOf(HttpServerRequest request, Map<HttpMethod, Route> methods) {
@@ -74,9 +146,9 @@ public final class Dispatcher {
   }
 
   /** Answers what the router itself turns away. */
-  private static void refuse(RoutingContext routing) {
+  private void refuse(RoutingContext routing) {
     HttpServerRequest request = routing.request();
-    new Exchange(request)
+    new Exchange(Visit.of(routing, observer))
         .refuse(
             switch (routing.statusCode()) {
               case 404 ->

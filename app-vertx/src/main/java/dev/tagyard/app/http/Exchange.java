@@ -18,11 +18,13 @@ final class Exchange {
   /** How long a refused client may go on sending. Closing at once could lose it the reply. */
   private static final Duration LINGER = Duration.ofSeconds(10);
 
+  private final Visit visit;
   private final HttpServerRequest request;
   private final Context context = Vertx.currentContext();
 
-  Exchange(HttpServerRequest request) {
-    this.request = request;
+  Exchange(Visit visit) {
+    this.visit = visit;
+    this.request = visit.request();
   }
 
   static boolean hasBody(HttpServerRequest request) {
@@ -32,17 +34,23 @@ final class Exchange {
         : !length.equals("0");
   }
 
-  void answer(Supplier<CompletionStage<? extends Reply>> endpoint) {
+  /** Completes once the endpoint has done its work and the reply has left. */
+  Future<?> answer(Supplier<CompletionStage<? extends Reply>> endpoint) {
     try {
-      Future.fromCompletionStage(endpoint.get(), context)
+      return Future.fromCompletionStage(endpoint.get(), context)
           .compose(this::send)
           .onFailure(this::refuse);
     } catch (RuntimeException e) {
       refuse(e);
+      return Future.failedFuture(e);
     }
   }
 
   void refuse(Throwable failure) {
+    visit.run(() -> sendProblem(failure));
+  }
+
+  private void sendProblem(Throwable failure) {
     HttpServerResponse response = request.response();
     if (response.closed() || response.ended()) {
       return;

@@ -1,5 +1,6 @@
 package dev.tagyard.app.http;
 
+import dev.tagyard.app.load.Connections;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
@@ -11,10 +12,12 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.KeyCertOptions;
 import io.vertx.core.net.SocketAddress;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import javax.inject.Inject;
@@ -33,10 +36,18 @@ public final class Listener {
 
   private final Vertx vertx;
   private final Dispatcher dispatcher;
+  private final Optional<KeyCertOptions> certificate;
+  private final Connections connections;
   private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
 
   @Inject
-  Listener(Vertx vertx, Dispatcher dispatcher) {
+  Listener(
+      Vertx vertx,
+      Optional<KeyCertOptions> certificate,
+      Dispatcher dispatcher,
+      Connections connections) {
+    this.certificate = certificate;
+    this.connections = connections;
     this.vertx = vertx;
     this.dispatcher = dispatcher;
   }
@@ -56,6 +67,7 @@ public final class Listener {
             .setHttp2ClearTextEnabled(false)
             .setPerFrameWebSocketCompressionSupported(false)
             .setPerMessageWebSocketCompressionSupported(false);
+    certificate.ifPresent(identity -> options.setSsl(true).setKeyCertOptions(identity));
     var perCore = new DeploymentOptions().setInstances(Runtime.getRuntime().availableProcessors());
     return vertx
         .deployVerticle(() -> context -> start(options, socket), perCore)
@@ -73,6 +85,7 @@ public final class Listener {
   private Future<HttpServer> start(HttpServerOptions options, SocketAddress socket) {
     return vertx
         .createHttpServer(options)
+        .connectionHandler(connections::accept)
         .requestHandler(dispatcher.router(vertx))
         .invalidRequestHandler(Listener::refuseMalformed)
         .exceptionHandler(clientsFault -> {})

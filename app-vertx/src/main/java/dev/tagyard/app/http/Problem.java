@@ -56,6 +56,9 @@ public record Problem(int status, String code, String detail, OptionalInt positi
 
   @Override
   public Future<?> send(HttpServerResponse response) {
+    if (status == 401) {
+      response.putHeader("WWW-Authenticate", "Bearer");
+    }
     if (status == 429 || status == 503) {
       response.putHeader(HttpHeaders.RETRY_AFTER, RETRY_SECONDS);
     }

@@ -3,6 +3,7 @@ package dev.tagyard.app.http;
 import io.vertx.core.http.HttpMethod;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call of the API, declared once:
@@ -12,7 +13,8 @@ import java.util.stream.Stream;
  * }</pre>
  *
  * @param path as OpenAPI spells it: each {@code {name}} stands for one segment
- * @param role the least that may call it
+ * @param role the least that may call it. An admin's route that is not within a tenant needs an
+ *     admin of all tenants.
  * @param parameters the query parameters that it takes; any other is refused
  */
 public record Route(
@@ -39,6 +41,20 @@ public record Route(
 
   public static Draft delete(String path, Role role) {
     return new Draft(HttpMethod.DELETE, path, role, List.of());
+  }
+
+  /**
+   * Refuses a caller who may not call this route.
+   *
+   * @param tenant the one in the path, if there is one
+   */
+  void authorize(Caller caller, @Nullable String tenant) {
+    caller.require(role);
+    if (role == Role.ADMIN && (tenant == null || path.equals(TENANT))) {
+      caller.requireAllTenants();
+    } else if (tenant != null) {
+      caller.requireTenant(tenant);
+    }
   }
 
   /** A route that still lacks its endpoint. */

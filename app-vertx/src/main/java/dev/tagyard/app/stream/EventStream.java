@@ -55,20 +55,12 @@ public final class EventStream implements Reply {
     this.tenant = tenant;
     this.query = query.at(from).limit(EVENTS_PER_WRITE);
     this.heartbeat = heartbeat;
-    call.onStop(ended::tryComplete);
+    call.startWaiting(ended::tryComplete);
     call.onHangUp(ended::tryComplete);
   }
 
   public static boolean isAskedFor(Call call) {
     return call.header("Accept").orElse("").toLowerCase(Locale.ROOT).contains(MEDIA_TYPE);
-  }
-
-  /** Has the stream end after this long, as it must when the caller's credentials expire. */
-  public EventStream endAfter(Duration lifetime) {
-    long timer =
-        context.owner().setTimer(Math.max(1, lifetime.toMillis()), id -> ended.tryComplete());
-    ended.future().onComplete(over -> context.owner().cancelTimer(timer));
-    return this;
   }
 
   @Override

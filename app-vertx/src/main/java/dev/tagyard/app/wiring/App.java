@@ -5,6 +5,7 @@ import dagger.Component;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.http.Bodies;
 import dev.tagyard.app.http.Route;
+import dev.tagyard.app.load.Admission;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.port.Store;
 import java.time.Clock;
@@ -16,7 +17,8 @@ import javax.inject.Singleton;
  * no server, and closing closes what was made.
  */
 @Singleton
-@Component(modules = {StoreModule.class, EngineModule.class, HttpModule.class})
+@Component(
+    modules = {StoreModule.class, EngineModule.class, HttpModule.class, OperationsModule.class})
 public abstract class App implements AutoCloseable {
   public static App of(Configuration configuration, Clock clock) {
     return DaggerApp.factory().create(configuration, clock);
@@ -36,6 +38,8 @@ public abstract class App implements AutoCloseable {
   public abstract Server server();
 
   public abstract Bodies bodies();
+
+  public abstract Admission admission();
 
   abstract Resources resources();
 

@@ -3,10 +3,12 @@ package dev.tagyard.app.wiring;
 import dagger.Module;
 import dagger.Provides;
 import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.monitor.MeteredSender;
 import dev.tagyard.app.webhook.HttpSender;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.port.Store;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Vertx;
 import java.time.Clock;
 import javax.inject.Singleton;
@@ -17,7 +19,13 @@ interface EngineModule {
   @Provides
   @Singleton
   static Tagyard tagyard(
-      Store store, Configuration configuration, Clock clock, Vertx vertx, Resources resources) {
+      Store store,
+      Configuration configuration,
+      Clock clock,
+      Vertx vertx,
+      PrometheusMeterRegistry metrics,
+      Resources resources) {
+    var sender = new HttpSender(vertx, configuration.webhooks().guard());
     Tagyard tagyard =
         resources.own(
             Tagyard.on(store)
@@ -26,7 +34,7 @@ interface EngineModule {
                 .workBudget(configuration.questions().workBudget())
                 .indexMemory(configuration.questions().indexBytes())
                 .retention(configuration.events().retention())
-                .webhookSender(new HttpSender(vertx, configuration.webhooks().guard()))
+                .webhookSender(new MeteredSender(sender, metrics, clock))
                 .build());
     for (TagEdit tag : configuration.systemTags()) {
       tagyard.system().tags().declare(tag).join();

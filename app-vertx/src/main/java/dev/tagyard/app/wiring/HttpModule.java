@@ -2,6 +2,7 @@ package dev.tagyard.app.wiring;
 
 import dagger.Module;
 import dagger.Provides;
+import dev.tagyard.app.access.CallerRoutes;
 import dev.tagyard.app.api.BatchRoutes;
 import dev.tagyard.app.api.EntityRoutes;
 import dev.tagyard.app.api.EventRoutes;
@@ -19,6 +20,7 @@ import dev.tagyard.app.file.FileRoutes;
 import dev.tagyard.app.http.Bodies;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
+import dev.tagyard.app.monitor.MetricsRoutes;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
@@ -43,11 +45,13 @@ interface HttpModule {
       WebhookRoutes webhooks,
       TenantRoutes tenants,
       FileRoutes files,
+      CallerRoutes callers,
+      MetricsRoutes metrics,
       HealthRoutes health,
       DocsRoutes docs) {
     return Stream.of(
             entities, search, questions, batch, tags, events, rules, webhooks, tenants, files,
-            health, docs)
+            callers, metrics, health, docs)
         .flatMap(group -> group.routes().stream())
         .toList();
   }

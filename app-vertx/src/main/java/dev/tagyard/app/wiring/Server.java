@@ -44,7 +44,8 @@ public final class Server {
           address instanceof Inet6Address
               ? "[" + address.getHostAddress() + "]"
               : address.getHostAddress();
-      return URI.create("http://" + host + ":" + port);
+      return URI.create(
+          (configuration.access().tls() == null ? "http://" : "https://") + host + ":" + port);
     } catch (CompletionException e) {
       throw Code.INVALID_REQUEST
           .refusal(
@@ -60,9 +61,11 @@ public final class Server {
     String host = configuration.host();
     try {
       InetAddress address = InetAddress.getByName(host);
-      if (!address.isLoopbackAddress() && !configuration.noAuth()) {
+      if (!address.isLoopbackAddress()
+          && configuration.access().auth() == null
+          && !configuration.noAuth()) {
         throw Code.INVALID_REQUEST.refusal(
-            "host %s is not loopback, and without authentication everyone who reaches it is admin; add --no-auth to accept that",
+            "host %s is not loopback, and without authentication everyone who reaches it is admin; configure auth, or add --no-auth to accept that",
             Text.quote(host));
       }
       return address;

@@ -64,7 +64,7 @@ class JsonReplyTest {
             .createHttpServer()
             .requestHandler(
                 request ->
-                    new Exchange(request).answer(() -> CompletableFuture.completedFuture(reply)))
+                    new Exchange(new Visit(request)).answer(() -> CompletableFuture.completedFuture(reply)))
             .listen(0, "127.0.0.1")
             .await()
             .actualPort();

@@ -42,7 +42,7 @@ class LifecycleTest {
         var write = new RawConnection(server.url())) {
       // The reply to the first of two requests shows that the server has read both.
       poll.write(
-              "GET /health/live HTTP/1.1\r\nHost: a\r\n\r\nGET /v1/tenants/quiet/events?wait=PT60S HTTP/1.1\r\nHost: a\r\n\r\n")
+              "GET /health/live HTTP/1.1\r\nHost: localhost\r\n\r\nGET /v1/tenants/quiet/events?wait=PT60S HTTP/1.1\r\nHost: localhost\r\n\r\n")
           .read()
           .expect(200);
       write

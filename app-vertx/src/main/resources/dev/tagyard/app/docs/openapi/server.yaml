@@ -1,10 +1,35 @@
 tags:
-  - {name: Server, description: Health and documentation.}
+  - {name: Server, description: "Credentials, health, metrics and documentation."}
+security: [{bearer: []}]
 paths:
+  /v1/me:
+    get:
+      tags: [Server]
+      operationId: me
+      summary: What the credentials allow.
+      responses:
+        "200":
+          description: The caller.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Caller"}
+        default: {$ref: "#/components/responses/Problem"}
+  /metrics:
+    get:
+      tags: [Server]
+      operationId: getMetrics
+      summary: This node's metrics, for Prometheus.
+      responses:
+        "200":
+          description: Prometheus's text format.
+          content:
+            text/plain: {}
+        default: {$ref: "#/components/responses/Problem"}
   /health/live:
     get:
       tags: [Server]
       operationId: live
+      security: []
       summary: Whether the process answers.
       responses:
         "200":
@@ -17,6 +42,7 @@ paths:
     get:
       tags: [Server]
       operationId: ready
+      security: []
       summary: Whether the store answers too. If not, 503.
       responses:
         "200":
@@ -29,6 +55,7 @@ paths:
     get:
       tags: [Server]
       operationId: getOpenApi
+      security: []
       summary: This document.
       responses:
         "200":
@@ -40,6 +67,7 @@ paths:
     get:
       tags: [Server]
       operationId: getDocs
+      security: []
       summary: This document as a page.
       responses:
         "200":
@@ -53,6 +81,7 @@ paths:
     get:
       tags: [Server]
       operationId: getDocsFile
+      security: []
       summary: A file that the page needs.
       responses:
         "200":
@@ -62,7 +91,19 @@ paths:
             text/css: {}
         default: {$ref: "#/components/responses/Problem"}
 components:
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: An API key or a JSON Web Token. A server with no `auth` needs neither.
   schemas:
+    Caller:
+      type: object
+      required: [name, role, tenants]
+      properties:
+        name: {type: string}
+        role: {type: string, enum: [reader, tagger, writer, admin]}
+        tenants: {type: array, items: {type: string}, description: "`*` stands for all."}
     Health:
       type: object
       required: [status]

@@ -1,0 +1,78 @@
+package dev.tagyard.app.access;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tagyard.app.config.AuthSettings;
+import dev.tagyard.app.http.Caller;
+import dev.tagyard.app.http.Role;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.json.Shape;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Reads the caller from a token whose signature is good. */
+record Claims(AuthSettings.Jwt settings) {
+  /** The issuer's clock may be ahead of this one. */
+  private static final Duration SKEW = Duration.ofMinutes(1);
+
+  /** The end of the year 9999. */
+  private static final long LAST_SECOND = 253_402_300_799L;
+
+  Caller callerOf(JsonNode claims, Instant now) {
+    if (!settings.issuer().equals(claims.path("iss").textValue())) {
+      throw invalid("its iss is not auth.jwt.issuer");
+    }
+    if (!texts(claims.path("aud")).contains(settings.audience())) {
+      throw invalid("its aud does not hold auth.jwt.audience");
+    }
+    if (!claims.path("exp").isNumber()) {
+      throw invalid("it has no exp");
+    }
+    if (claims.path("nbf").asDouble() > (double) now.plus(SKEW).getEpochSecond()) {
+      throw invalid("its nbf is still to come");
+    }
+    long expiry = (long) Math.max(0, Math.min(claims.path("exp").asDouble(), (double) LAST_SECOND));
+    return new Caller(
+        name(claims),
+        role(claims),
+        texts(claims.at(settings.tenants())),
+        Instant.ofEpochSecond(expiry));
+  }
+
+  private String name(JsonNode claims) {
+    try {
+      return Tagger.of(Shape.ID.read("name", claims.at(settings.name()))).requireCaller().id();
+    } catch (Refusal e) {
+      throw invalid("its claim " + settings.name() + " is missing, or cannot be a tagger's id")
+          .causedBy(e);
+    }
+  }
+
+  /** The highest that the claim names. It may name roles of other services too. */
+  private Role role(JsonNode claims) {
+    return texts(claims.at(settings.role())).stream()
+        .flatMap(word -> Role.named(word).stream())
+        .max(Comparator.naturalOrder())
+        .orElseThrow(
+            () ->
+                Code.FORBIDDEN.refusal(
+                    "the token's claim %s gives no role; it needs reader, tagger, writer or admin",
+                    settings.role()));
+  }
+
+  /** One value stands for a list of one. */
+  private static List<String> texts(JsonNode claim) {
+    return (claim.isArray() ? claim.valueStream() : Stream.of(claim))
+        .filter(value -> value.isTextual() || value.isIntegralNumber())
+        .map(JsonNode::asText)
+        .toList();
+  }
+
+  static Refusal invalid(String why) {
+    return Code.UNAUTHENTICATED.refusal("the token is not accepted: %s", why);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.tagyard.app.access;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tagyard.app.http.Caller;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.internal.json.Json;
+import io.vertx.core.Future;
+import io.vertx.ext.auth.authentication.TokenCredentials;
+import io.vertx.ext.auth.jwt.JWTAuth;
+import java.time.Clock;
+import java.util.regex.Pattern;
+
+/** Verifies JSON Web Tokens. A token's signature is checked once for each set of keys. */
+final class Tokens {
+  /** With a signature: the library would take a token that has none if it had no keys. */
+  private static final Pattern SIGNED = Pattern.compile("[\\w-]++\\.[\\w-]++\\.[\\w-]++");
+
+  private static final int REMEMBERED_BYTES = 8 * 1024 * 1024;
+
+  private record Verified(Caller caller, JWTAuth by, int bytes) {}
+
+  private final SigningKeys keys;
+  private final Claims claims;
+  private final Clock clock;
+  private final Cache<String, Verified> byDigest =
+      Caffeine.newBuilder()
+          .maximumWeight(REMEMBERED_BYTES)
+          .<String, Verified>weigher((digest, verified) -> verified.bytes())
+          .executor(Runnable::run)
+          .build();
+
+  Tokens(SigningKeys keys, Claims claims, Clock clock) {
+    this.keys = keys;
+    this.claims = claims;
+    this.clock = clock;
+  }
+
+  Future<Caller> identify(String token, String digest) {
+    Verified known = byDigest.getIfPresent(digest);
+    if (known == null && !SIGNED.matcher(token).matches()) {
+      return Future.failedFuture(
+          Code.UNAUTHENTICATED.refusal(
+              "the credentials are neither a known API key nor a signed token"));
+    }
+    return keys.current()
+        .compose(
+            set ->
+                known != null && known.by() == set
+                    ? Future.succeededFuture(known)
+                    : verify(token, digest, set))
+        .map(verified -> unexpired(verified.caller()));
+  }
+
+  private Future<Verified> verify(String token, String digest, JWTAuth set) {
+    return verifyBy(set, token)
+        .recover(
+            failure ->
+                failure instanceof Refusal
+                    ? Future.failedFuture(failure)
+                    : keys.refreshed()
+                        .compose(
+                            newer ->
+                                newer == set
+                                    ? Future.failedFuture(failure)
+                                    : verifyBy(newer, token)))
+        // The library's own message may repeat part of the token.
+        .recover(
+            failure ->
+                Future.failedFuture(
+                    failure instanceof Refusal
+                        ? failure
+                        : Claims.invalid("no key of the issuer has signed it")))
+        .onSuccess(verified -> byDigest.put(digest, verified));
+  }
+
+  private Future<Verified> verifyBy(JWTAuth set, String token) {
+    return set.authenticate(new TokenCredentials(token))
+        .map(
+            user ->
+                Json.stored("the token", user.attributes().getJsonObject("accessToken").encode()))
+        .map(
+            payload ->
+                new Verified(claims.callerOf(payload, clock.instant()), set, token.length()));
+  }
+
+  private Caller unexpired(Caller caller) {
+    if (Times.reached(caller.expiresAt(), clock.instant())) {
+      throw Claims.invalid("it expired at " + caller.expiresAt() + "; get a new one");
+    }
+    return caller;
+  }
+}

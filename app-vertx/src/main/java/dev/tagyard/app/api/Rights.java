@@ -1,0 +1,85 @@
+package dev.tagyard.app.api;
+
+import dev.tagyard.app.http.Caller;
+import dev.tagyard.app.http.Role;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.BatchResult;
+import dev.tagyard.domain.tagging.BatchStep;
+import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.Operation;
+import dev.tagyard.domain.tagging.Remove;
+import dev.tagyard.domain.tagging.Replace;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.Tenant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** What a role allows within a route that it may call. */
+final class Rights {
+  private Rights() {}
+
+  /** The operation as this caller may do it. Below a writer, that is to its own taggings only. */
+  static Operation confine(Operation operation, Caller caller) {
+    if (caller.role().includes(Role.WRITER)) {
+      return operation;
+    }
+    if (operation instanceof Apply apply) {
+      requireOwn(apply.tagger(), caller);
+    } else if (operation instanceof Replace replace) {
+      requireOwn(replace.with().tagger(), caller);
+    } else if (operation instanceof Remove remove) {
+      requireOwn(remove.tagger(), caller);
+      return remove.by(caller.name());
+    } else {
+      caller.require(Role.WRITER, "writing state or deleting an entity");
+    }
+    return operation;
+  }
+
+  /** Runs the steps that the caller may, and gives each other one its refusal, in their order. */
+  static CompletionStage<List<BatchResult>> batch(
+      Tenant tenant, List<BatchStep> steps, Caller caller) {
+    BatchStep.requireWithinLimits(steps);
+    List<BatchStep> allowed = new ArrayList<>();
+    List<Optional<BatchResult>> refused = new ArrayList<>();
+    for (BatchStep step : steps) {
+      try {
+        allowed.add(new BatchStep(confine(step.operation(), caller), step.entities()));
+        step.entities().forEach(entity -> refused.add(Optional.empty()));
+      } catch (Refusal forbidden) {
+        step.entities()
+            .forEach(
+                entity ->
+                    refused.add(Optional.of(new BatchResult(step.operation(), entity, forbidden))));
+      }
+    }
+    return tenant
+        .batch(allowed)
+        .thenApply(List::iterator)
+        .thenApply(done -> refused.stream().map(result -> result.orElseGet(done::next)).toList());
+  }
+
+  /** The entity as this caller may see it. */
+  static Entity visible(Entity entity, Caller caller) {
+    return caller.role().includes(Role.WRITER)
+        ? entity
+        : new Entity(
+            entity.ref(),
+            entity.tags(),
+            null,
+            entity.updatedAt(),
+            entity.latestEventId(),
+            entity.version());
+  }
+
+  private static void requireOwn(@Nullable Tagger tagger, Caller caller) {
+    if (tagger != null && !tagger.id().equals(caller.name())) {
+      caller.require(Role.WRITER, "acting for the tagger " + Text.quote(tagger.id()));
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package dev.tagyard.app.config;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import dev.tagyard.app.http.Caller;
+import dev.tagyard.app.http.Role;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Text;
+import dev.tagyard.engine.internal.json.Fields;
+import dev.tagyard.engine.internal.json.Shape;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The section {@code auth}.
+ *
+ * @param keys who holds each API key, by its SHA-256 in lower-case hex
+ */
+public record AuthSettings(Map<String, Caller> keys, @Nullable Jwt jwt) {
+  private static final Pattern SHA_256 = Pattern.compile("[0-9a-fA-F]{64}");
+
+  /** The digest of empty text, which a script makes of a variable that is not set. */
+  private static final String OF_NOTHING =
+      "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855";
+
+  /** Whose tokens to accept, and where in one to find the caller's name, role and tenants. */
+  public record Jwt(
+      String issuer,
+      String audience,
+      URI jwksUrl,
+      JsonPointer name,
+      JsonPointer role,
+      JsonPointer tenants) {
+    private static Jwt read(Fields keys) {
+      keys.only("issuer", "audience", "jwksUrl", "claims");
+      Fields claims = Configuration.section(keys, "claims").only("name", "role", "tenants");
+      return new Jwt(
+          keys.required("issuer", Shape.TEXT),
+          keys.required("audience", Shape.TEXT),
+          keys.required("jwksUrl", WebAddress.URL),
+          claim(claims.optional("name", Shape.TEXT).orElse("sub")),
+          claim(claims.optional("role", Shape.TEXT).orElse("role")),
+          claim(claims.optional("tenants", Shape.TEXT).orElse("tenants")));
+    }
+
+    private static JsonPointer claim(String name) {
+      return name.startsWith("/")
+          ? JsonPointer.compile(name)
+          : JsonPointer.empty().appendProperty(name);
+    }
+  }
+
+  static AuthSettings read(Fields section) {
+    section.only("keys", "jwt");
+    Map<String, Caller> keys = new HashMap<>();
+    Shape<Caller> key = (path, entry) -> readKey(path, Shape.OBJECT.read(path, entry), keys);
+    section.optional("keys", key.list());
+    Jwt jwt = section.optional("jwt", Shape.OBJECT.map(Jwt::read)).orElse(null);
+    if (keys.isEmpty() && jwt == null) {
+      throw Code.INVALID_REQUEST.refusal(
+          "auth has no key and no jwt, so nobody could call; add one (tagyard key makes a key), or remove auth");
+    }
+    return new AuthSettings(Map.copyOf(keys), jwt);
+  }
+
+  /** The holder of a key, from the words of its entry. */
+  public static Caller holder(String name, String role, List<String> tenants) {
+    tenants.stream().filter(tenant -> !tenant.equals(Caller.ALL_TENANTS)).forEach(TenantId::of);
+    return new Caller(
+        name,
+        Role.named(role)
+            .orElseThrow(
+                () ->
+                    Code.INVALID_REQUEST.refusal(
+                        "role cannot be %s; use reader, tagger, writer or admin",
+                        Text.quote(role))),
+        tenants,
+        null);
+  }
+
+  private static Caller readKey(String path, Fields entry, Map<String, Caller> keys) {
+    entry.only("name", "sha256", "role", "tenants");
+    String digest = entry.required("sha256", Shape.TEXT).toLowerCase(Locale.ROOT);
+    if (!SHA_256.matcher(digest).matches() || digest.equals(OF_NOTHING)) {
+      // It may be the key itself, so the message does not repeat it.
+      throw Code.INVALID_REQUEST.refusal(
+          "%s.sha256 is not the 64 hex digits of a key's digest; tagyard key prints a whole entry",
+          path);
+    }
+    String name = entry.required("name", Shape.ID);
+    String role = entry.required("role", Shape.TEXT);
+    List<String> tenants = entry.required("tenants", Shape.ID.list());
+    try {
+      Caller holder = holder(name, role, tenants);
+      if (keys.put(digest, holder) != null) {
+        throw Code.INVALID_REQUEST.refusal(
+            "an earlier entry has the same sha256; give each its own key");
+      }
+      return holder;
+    } catch (Refusal e) {
+      throw e.code().refusal("%s: %s", path, e.detail()).causedBy(e);
+    }
+  }
+
+  /** Leaves out the digests. */
+  @Override
+  public String toString() {
+    return "AuthSettings[" + keys.size() + " keys]";
+  }
+}

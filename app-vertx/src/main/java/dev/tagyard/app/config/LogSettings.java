@@ -1,0 +1,33 @@
+package dev.tagyard.app.config;
+
+import dev.tagyard.engine.internal.json.Fields;
+import dev.tagyard.engine.internal.json.Shape;
+
+/**
+ * The section {@code log}.
+ *
+ * @param requests whether every request gets a line
+ */
+public record LogSettings(Format format, Threshold level, boolean requests) {
+  /** How a line is spelled. */
+  public enum Format {
+    TEXT,
+    JSON
+  }
+
+  /** The least that is logged. */
+  public enum Threshold {
+    DEBUG,
+    INFO,
+    WARNING,
+    ERROR
+  }
+
+  static LogSettings read(Fields keys) {
+    keys.only("format", "level", "requests");
+    return new LogSettings(
+        keys.optional("format", Shape.word(Format.class)).orElse(Format.TEXT),
+        keys.optional("level", Shape.word(Threshold.class)).orElse(Threshold.INFO),
+        keys.optional("requests", Shape.BOOLEAN).orElse(false));
+  }
+}

@@ -1,0 +1,32 @@
+package dev.tagyard.app.load;
+
+import io.vertx.core.http.HttpConnection;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+
+/** Counts a node's open connections, and closes those past the limit at once. */
+public final class Connections {
+  private final int limit;
+  private final AtomicInteger open = new AtomicInteger();
+  private final LongAdder refused = new LongAdder();
+
+  public Connections(int limit) {
+    this.limit = limit;
+  }
+
+  public void accept(HttpConnection connection) {
+    connection.closeHandler(closed -> open.decrementAndGet());
+    if (open.incrementAndGet() > limit) {
+      refused.increment();
+      connection.close();
+    }
+  }
+
+  public int open() {
+    return open.get();
+  }
+
+  public long refused() {
+    return refused.sum();
+  }
+}

@@ -1,0 +1,130 @@
+package dev.tagyard.app.monitor;
+
+import dev.tagyard.app.http.Bodies;
+import dev.tagyard.app.http.Reply;
+import dev.tagyard.app.http.Role;
+import dev.tagyard.app.http.Route;
+import dev.tagyard.app.http.Routes;
+import dev.tagyard.app.load.Admission;
+import dev.tagyard.app.load.Connections;
+import dev.tagyard.engine.Tagyard;
+import dev.tagyard.engine.internal.Engine;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
+import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
+import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
+import io.micrometer.core.instrument.binder.system.UptimeMetrics;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javax.inject.Inject;
+
+/** Serves a node's numbers to Prometheus. They are read when it asks, and name no tenant. */
+public final class MetricsRoutes implements Routes {
+  private static final String MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+  private final Vertx vertx;
+  private final PrometheusMeterRegistry registry;
+  private final Tagyard tagyard;
+  private volatile boolean storeUp;
+
+  @Inject
+  MetricsRoutes(
+      Vertx vertx,
+      PrometheusMeterRegistry registry,
+      Tagyard tagyard,
+      Admission admission,
+      Connections connections,
+      Bodies bodies) {
+    this.vertx = vertx;
+    this.registry = registry;
+    this.tagyard = tagyard;
+    Stream.of(
+            new JvmMemoryMetrics(),
+            new JvmThreadMetrics(),
+            new FileDescriptorMetrics(),
+            new ProcessorMetrics(),
+            new UptimeMetrics())
+        .forEach(binder -> binder.bindTo(registry));
+    watch(tagyard.internal());
+    gauge("store.up", "1 if the store answers", () -> storeUp ? 1 : 0);
+    gauge(
+        "calls.active",
+        "Calls at work, where a large one counts as several",
+        admission.calls()::used);
+    gauge("calls.limit", "The setting limits.calls", admission.calls()::capacity);
+    gauge("streams.active", "Open streams and long polls", admission.streams()::used);
+    gauge("streams.limit", "The setting limits.streams", admission.streams()::capacity);
+    gauge("connections.active", "Open connections", connections::open);
+    counter(
+        "connections.refused", "Connections closed for limits.connections", connections::refused);
+    gauge("bodies.bytes", "JSON bodies being read", bodies::heldBytes);
+  }
+
+  @Override
+  public List<Route> routes() {
+    return List.of(Route.get("/metrics", Role.READER).to(call -> scrape()));
+  }
+
+  private void watch(Engine engine) {
+    counter("commits", "Commits by this node", engine.writer().observers()::commits);
+    counter(
+        "conflicts", "Commits that lost to another node's", engine.writer().observers()::conflicts);
+    gauge(
+        "write.backlog",
+        "Records and events that the waiting writes will make",
+        engine.writer()::backlog);
+    gauge(
+        "scheduler.lag.seconds",
+        "How overdue the most overdue start or end is",
+        () -> engine.scheduler().lag().toMillis() / 1000.0);
+    gauge(
+        "index.bytes",
+        "Memory that the search indexes hold",
+        () -> engine.indexes().stats().bytes());
+    gauge(
+        "index.budget.bytes",
+        "Memory that the search indexes may hold",
+        () -> engine.indexes().stats().budget());
+    gauge(
+        "index.tenants",
+        "Tenants that have a search index",
+        () -> engine.indexes().stats().tenants());
+    counter("index.builds", "Builds of a search index", () -> engine.indexes().stats().builds());
+  }
+
+  private CompletionStage<Reply> scrape() {
+    return tagyard
+        .ping()
+        .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+        .handle((answered, failure) -> failure == null)
+        .thenAccept(up -> storeUp = up)
+        .thenCompose(
+            unused ->
+                vertx
+                    .executeBlocking(() -> Buffer.buffer(registry.scrape()), false)
+                    .toCompletionStage())
+        .thenApply(text -> Reply.of(MEDIA_TYPE, text));
+  }
+
+  private void gauge(String name, String description, Supplier<Number> value) {
+    Gauge.builder("tagyard." + name, value).description(description).register(registry);
+  }
+
+  /** The registry holds a counter's object weakly, so that is the registry itself. */
+  private void counter(String name, String description, LongSupplier value) {
+    FunctionCounter.builder("tagyard." + name, registry, unused -> (double) value.getAsLong())
+        .description(description)
+        .register(registry);
+  }
+}

@@ -1,0 +1,55 @@
+package dev.tagyard.app.wiring;
+
+import dagger.Binds;
+import dagger.Module;
+import dagger.Provides;
+import dev.tagyard.app.access.Certificates;
+import dev.tagyard.app.access.Doorkeeper;
+import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.http.Gate;
+import dev.tagyard.app.http.Visit;
+import dev.tagyard.app.load.Admission;
+import dev.tagyard.app.load.Connections;
+import dev.tagyard.app.monitor.Requests;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import io.vertx.core.Vertx;
+import io.vertx.core.net.KeyCertOptions;
+import java.util.Optional;
+import javax.inject.Singleton;
+
+/** What guards a server and what watches it. */
+@Module
+interface OperationsModule {
+  @Binds
+  Gate gate(Doorkeeper doorkeeper);
+
+  @Binds
+  Visit.Observer observer(Requests requests);
+
+  @Provides
+  static Optional<KeyCertOptions> certificate(Vertx vertx, Configuration configuration) {
+    return Optional.ofNullable(configuration.access().tls())
+        .map(files -> Certificates.load(vertx, files));
+  }
+
+  @Provides
+  @Singleton
+  static Admission admission(Configuration configuration) {
+    return new Admission(configuration.limits().calls(), configuration.limits().streams());
+  }
+
+  @Provides
+  @Singleton
+  static Connections connections(Configuration configuration) {
+    return new Connections(configuration.limits().connections());
+  }
+
+  @Provides
+  @Singleton
+  static PrometheusMeterRegistry registry(Resources resources) {
+    var registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    resources.own(registry::close);
+    return registry;
+  }
+}
