@@ -72,12 +72,14 @@ final class Tokens {
                 Future.failedFuture(
                     failure instanceof Refusal
                         ? failure
-                        : Claims.invalid("no key of the issuer has signed it")))
+                        : Claims.invalid("it is malformed, or no key of the issuer has signed it")))
         .onSuccess(verified -> byDigest.put(digest, verified));
   }
 
   private Future<Verified> verifyBy(JWTAuth set, String token) {
-    return set.authenticate(new TokenCredentials(token))
+    // The library throws at a claim of the wrong type.
+    return Future.succeededFuture(new TokenCredentials(token))
+        .compose(set::authenticate)
         .map(
             user ->
                 Json.stored("the token", user.attributes().getJsonObject("accessToken").encode()))

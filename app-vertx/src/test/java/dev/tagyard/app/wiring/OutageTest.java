@@ -1,0 +1,45 @@
+package dev.tagyard.app.wiring;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.tagyard.app.testing.Answer;
+import dev.tagyard.app.testing.Api;
+import dev.tagyard.app.testing.TestServer;
+import dev.tagyard.contract.server.PostgresServer;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class OutageTest {
+  @Test
+  void whilePostgresIsDownCallsGet503AndAfterwardsTheServerRecovers() {
+    try (PostgresServer postgres = PostgresServer.durable();
+        var server = TestServer.start("store: '" + postgres.url() + "'")) {
+      String password = URI.create(postgres.url()).getUserInfo().split(":", 2)[1];
+      Api api = server.newTenant();
+      api.apply("doc/1", "before");
+
+      postgres.stop();
+
+      api.get("/health/live").expect(200);
+      for (Answer answer :
+          List.of(
+              api.get("/health/ready"),
+              api.get("entities/doc/1"),
+              api.get("facets"),
+              api.get("events?wait=PT60S"),
+              api.post("entities/doc/1/tags", "{tags: ['during']}"))) {
+        assertThat(answer.refused(503, "store-unavailable").body()).doesNotContain(password);
+      }
+      assertThat(api.get("/metrics").body()).contains("tagyard_store_up 0");
+
+      postgres.restart();
+
+      await().atMost(Duration.ofSeconds(60)).until(() -> api.get("/health/ready").status() == 200);
+      assertThat(api.apply("doc/1", "after").texts("/tags", "/name"))
+          .containsExactly("after", "before");
+    }
+  }
+}
