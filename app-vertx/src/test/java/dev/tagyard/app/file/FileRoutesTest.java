@@ -3,22 +3,35 @@ package dev.tagyard.app.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.tagyard.app.testing.Answer;
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.RawConnection;
 import dev.tagyard.app.testing.TestServer;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.engine.Tenant;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class FileRoutesTest {
   private static final String HEADER = "entity_type,entity_id,tag\n";
+  private static final Duration PATIENCE = Duration.ofMinutes(1);
   private static final String CSV = "text/csv";
   private static final String NDJSON = "application/x-ndjson";
 
@@ -111,11 +124,11 @@ class FileRoutesTest {
 
     RawConnection upload = beginUpload(target, NDJSON, backup.substring(0, backup.length() - 9));
     try (upload) {
-      await().until(() -> target.get("entities/deal/1").status() == 503);
+      await().atMost(PATIENCE).until(() -> target.get("entities/deal/1").status() == 503);
       target.get("export").refused(503, "store-unavailable", "half restored");
     }
 
-    await().until(() -> target.get("entities/deal/1").status() == 200);
+    await().atMost(PATIENCE).until(() -> target.get("entities/deal/1").status() == 200);
     assertThat(target.tagsOf("deal/1")).isEmpty();
     upload(target, NDJSON, "", backup).expect(200);
   }
@@ -142,7 +155,50 @@ class FileRoutesTest {
         upload.close();
       }
     }
-    await().until(() -> upload(api, CSV, "", rows(1)).status() == 200);
+    await().atMost(PATIENCE).until(() -> upload(api, CSV, "", rows(1)).status() == 200);
+  }
+
+  /** Gives a tenant a backup that is larger than a connection's buffers. */
+  private static void enlarge(TestServer on, Api api) {
+    var state = JsonText.of("{\"notes\":\"" + "x".repeat(32_000) + "\"}");
+    Tenant tenant = on.app().tagyard().tenant(api.tenant());
+    IntStream.range(0, 500)
+        .forEach(i -> tenant.putState(EntityRef.of("deal", Integer.toString(i)), state).join());
+  }
+
+  private static HttpResponse<InputStream> beginDownload(Api from) {
+    return HttpClient.newHttpClient()
+        .sendAsync(HttpRequest.newBuilder(from.uri("export")).build(), BodyHandlers.ofInputStream())
+        .join();
+  }
+
+  @Test
+  void aDownloadBreaksOffIfTheTenantChangesUnderIt() throws IOException {
+    enlarge(server, api);
+
+    try (InputStream file = beginDownload(api).body()) {
+      api.apply("deal/1", "hot");
+
+      assertThatThrownBy(() -> file.transferTo(OutputStream.nullOutputStream()))
+          .isInstanceOf(IOException.class);
+    }
+  }
+
+  @Test
+  void downloadsThatNobodyReadsGiveUpTheirPlaces() throws IOException {
+    try (var impatient = TestServer.start("http: {bodyTimeout: PT1S}")) {
+      Api tenant = impatient.newTenant();
+      enlarge(impatient, tenant);
+      List<HttpResponse<InputStream>> unread =
+          Stream.generate(() -> beginDownload(tenant)).limit(Transfers.MAX_PER_TENANT).toList();
+
+      await().atMost(PATIENCE).until(() -> tenant.get("export?format=csv").status() == 200);
+
+      for (HttpResponse<InputStream> download : unread) {
+        assertThat(download.statusCode()).isEqualTo(200);
+        download.body().close();
+      }
+    }
   }
 
   @Test

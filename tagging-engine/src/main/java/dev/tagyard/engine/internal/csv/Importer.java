@@ -161,7 +161,7 @@ public final class Importer {
     return cause
         .code()
         .refusal(
-            "%s. The good rows up to line %d are in, and importing them again changes nothing",
+            "%s. Before that, the good rows up to line %d went in, and importing them again changes nothing",
             cause.detail(), outcomes.lastLine())
         .causedBy(cause);
   }

@@ -71,7 +71,7 @@ class ImporterTest {
                         calls.incrementAndGet() == 1
                             ? Reading.applied(rows)
                             : Collections.nCopies(rows.size(), down)))
-        .hasMessageStartingWith("it is down. The good rows up to line 1001 are in");
+        .hasMessageStartingWith("it is down. Before that, the good rows up to line 1001 went in");
     assertThat(calls).hasValue(3);
   }
 
