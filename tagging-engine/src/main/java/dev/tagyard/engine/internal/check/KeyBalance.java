@@ -34,7 +34,7 @@ final class KeyBalance {
   }
 
   private static long fingerprintOf(ScanKey key) {
-    return Fingerprint.of(key.parts()) * (2L * key.scan().ordinal() + 1);
+    return Fingerprint.of(key.parts()) * (2L * key.scan().name().hashCode() + 1);
   }
 
   private static int bucketOf(long fingerprint) {

@@ -1,5 +1,6 @@
 package dev.tagyard.engine.internal.csv;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.domain.Code;
@@ -58,7 +59,8 @@ final class TimeReader {
       }
       return Times.require(column.toString(), instant(SPACES.matcher(cell).replaceAll(" ")));
     } catch (Unreadable e) {
-      throw Code.INVALID_REQUEST.refusal("%s %s %s", column, Text.quote(cell), e.getMessage());
+      throw Code.INVALID_REQUEST.refusal(
+          "%s %s %s", column, Text.quote(cell), requireNonNull(e.getMessage()));
     } catch (DateTimeException e) {
       throw Code.INVALID_REQUEST
           .refusal(

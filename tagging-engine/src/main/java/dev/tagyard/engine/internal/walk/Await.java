@@ -15,7 +15,9 @@ public final class Await {
       return call.join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof StoreException down) {
-        throw Code.STORE_UNAVAILABLE.refusal("%s", down.getMessage()).causedBy(down);
+        throw Code.STORE_UNAVAILABLE
+            .refusal("%s", String.valueOf(down.getMessage()))
+            .causedBy(down);
       }
       throw e.getCause() instanceof RuntimeException failure ? failure : e;
     }
