@@ -5,6 +5,7 @@ import static dev.tagyard.contract.engine.Outcomes.awaitSystemJob;
 import static dev.tagyard.contract.engine.Outcomes.eventually;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.catalog.TagEdit;
@@ -140,6 +141,45 @@ public interface FeedContract extends NodeContract {
     awaitSystemJob(nodes.first(), acme.erase());
 
     assertRefused(Code.CURSOR_EXPIRED, subscription.ended());
+  }
+
+  @Test
+  default void aSubscriberNoticesALogThatWasReplacedAndHasOutgrownIt(Nodes nodes, Tenant acme) {
+    acme.apply(deal(1), Apply.tags("hot")).join();
+    FaultyNode node = nodes.startFaulty(Tagyard.Builder::withoutBackgroundWork);
+    Subscription subscription = node.tenant().subscribe(Position.OLDEST, event -> {}).join();
+    eventually(() -> completedFuture(subscription.position()), position -> position == 2);
+
+    node.store().disconnect();
+    awaitSystemJob(nodes.first(), acme.erase());
+    acme.apply(deal(1), Apply.tags("a", "b")).join();
+    node.store().heal();
+
+    assertRefused(Code.CURSOR_EXPIRED, subscription.ended());
+    assertThat(subscription.position()).isEqualTo(2);
+  }
+
+  @Test
+  default void aSubscriptionEndsWhenItsListenerThrowsOrItsNodeCloses(Nodes nodes, Tenant acme) {
+    acme.apply(deal(1), Apply.tags("hot")).join();
+    Subscription idle = acme.subscribe(Position.HEAD, event -> {}).join();
+    Subscription failing =
+        acme.subscribe(
+                Position.OLDEST,
+                event ->
+                    event
+                        .entity()
+                        .ifPresent(
+                            entity -> {
+                              throw new IllegalStateException("no room for " + entity);
+                            }))
+            .join();
+
+    assertThatThrownBy(failing.ended()::join).hasRootCauseMessage("no room for deal:1");
+    assertThat(failing.position()).isEqualTo(1);
+    assertThat(idle.ended()).isNotDone();
+    nodes.stop(nodes.first());
+    idle.ended().join();
   }
 
   @Test

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
+import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.event.Subscription;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.async.Loops;
@@ -61,15 +64,12 @@ public final class Feed {
     CompletableFuture<EventPage> page =
         Calls.guarded(
             () ->
-                start(tenant, query)
-                    .thenCompose(
-                        start ->
-                            read(tenant, start, query.limit())
-                                .thenCompose(
-                                    first ->
-                                        first.items().isEmpty() && !query.patience().isZero()
-                                            ? await(tenant, start.sieve(), query, first, over)
-                                            : completedFuture(first))));
+                pageOrWait(tenant, query, over)
+                    .exceptionallyCompose(
+                        failure ->
+                            wasOvertaken(query, failure)
+                                ? pageOrWait(tenant, query, over)
+                                : failedFuture(failure)));
     page.whenComplete((answer, failure) -> over.complete(true));
     return page;
   }
@@ -89,6 +89,29 @@ public final class Feed {
   public void close() {
     closed = true;
     tails.close();
+  }
+
+  private CompletableFuture<EventPage> pageOrWait(
+      TenantId tenant, EventQuery query, CompletableFuture<Boolean> over) {
+    return start(tenant, query)
+        .thenCompose(
+            start ->
+                read(tenant, start, query.limit())
+                    .thenCompose(
+                        first ->
+                            first.items().isEmpty() && !query.patience().isZero()
+                                ? await(tenant, start.sieve(), query, first, over)
+                                : completedFuture(first)));
+  }
+
+  /**
+   * Whether a trim took the oldest events just as they were read, so that others are now the
+   * oldest.
+   */
+  private static boolean wasOvertaken(EventQuery query, Throwable failure) {
+    return query.from() == Position.OLDEST
+        && Calls.translate(failure) instanceof Refusal refusal
+        && refusal.code() == Code.CURSOR_EXPIRED;
   }
 
   private CompletableFuture<Start> start(TenantId tenant, EventQuery query) {

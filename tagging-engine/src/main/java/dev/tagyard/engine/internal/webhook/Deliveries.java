@@ -86,7 +86,7 @@ public final class Deliveries implements ChoreRunner {
   @Override
   public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
     Instant now = node.now();
-    // The version is dated by a node's clock, which a restored tenant's time may be far ahead of.
+    // A tenant whose time is far ahead of this node's would never seem quiet.
     Instant quietAt = head.time().isAfter(now.plus(QUIET)) ? now : head.time().plus(QUIET);
     if (tenant.isSystem()) {
       return quietAt.isAfter(now)
