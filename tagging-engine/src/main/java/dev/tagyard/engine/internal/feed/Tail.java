@@ -10,6 +10,7 @@ import dev.tagyard.engine.internal.async.SharedCalls;
 import dev.tagyard.engine.internal.node.Node;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -29,7 +30,7 @@ final class Tail {
   private final SharedCalls<Tail, Void> looks = new SharedCalls<>(Tail::readHead);
 
   // All guarded by this.
-  private final Map<CompletableFuture<Void>, Long> waiting = new HashMap<>();
+  private final IdentityHashMap<CompletableFuture<Void>, Long> waiting = new IdentityHashMap<>();
   private final Map<Long, CompletableFuture<List<FeedEvent>>> loading = new HashMap<>();
   private boolean broken;
   private long head;
