@@ -57,7 +57,7 @@ final class Exchange {
     }
     if (response.headWritten()) {
       // Too late for a status. A broken connection tells the client that the reply is not whole.
-      LOG.log(Level.WARNING, "a reply broke off: {0}", failure);
+      LOG.log(Level.WARNING, "a reply broke off", failure);
       response.reset();
       return;
     }

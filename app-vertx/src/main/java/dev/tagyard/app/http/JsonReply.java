@@ -114,8 +114,10 @@ public final class JsonReply {
         }
         if (items.hasNext()) {
           Context context = Vertx.currentContext();
+          if (!response.headWritten()) {
+            response.setChunked(true);
+          }
           response
-              .setChunked(true)
               .write(take(bytes))
               .onComplete(
                   written -> context.runOnContext(turn -> sendNext(json, bytes, sent)), sent::fail);

@@ -15,6 +15,7 @@ import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -45,6 +46,14 @@ class JsonReplyTest {
   }
 
   @Test
+  void aListOfManyChunksArrivesWhole() throws Exception {
+    List<String> items = Stream.of("a", "b", "c", "d").map(it -> it.repeat(100_000)).toList();
+
+    assertThat(fetch(JsonReply.items(items, JsonGenerator::writeString)).body())
+        .isEqualTo("{\"items\":[\"" + String.join("\",\"", items) + "\"]}");
+  }
+
+  @Test
   void aListThatFailsHalfwayNeverPassesForWhole() {
     JsonReply.Form<Integer> failing =
         (json, item) -> {
@@ -64,7 +73,8 @@ class JsonReplyTest {
             .createHttpServer()
             .requestHandler(
                 request ->
-                    new Exchange(new Visit(request)).answer(() -> CompletableFuture.completedFuture(reply)))
+                    new Exchange(new Visit(request))
+                        .answer(() -> CompletableFuture.completedFuture(reply)))
             .listen(0, "127.0.0.1")
             .await()
             .actualPort();
