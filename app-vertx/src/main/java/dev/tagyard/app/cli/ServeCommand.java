@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.demo.Demo;
 import dev.tagyard.app.monitor.Logs;
 import dev.tagyard.app.wiring.App;
+import dev.tagyard.domain.Code;
 import dev.tagyard.engine.internal.json.Json;
 import java.net.URI;
 import java.time.Clock;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -19,7 +22,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "serve",
-    description = "Serves the REST API until it is stopped.",
+    description = "Serves the REST API and the console until it is stopped.",
     sortOptions = false)
 final class ServeCommand implements Runnable {
   @Spec private @Nullable CommandSpec spec;
@@ -46,13 +49,23 @@ final class ServeCommand implements Runnable {
       description = "Listen beyond loopback although everyone is admin. Also TAGYARD_NO_AUTH.")
   private @Nullable Boolean noAuth;
 
+  @Option(
+      names = "--demo",
+      description = "Serve a generated dealership from memory, and touch no configured store.")
+  private boolean demo;
+
   /** Serves until the process is told to stop, or this thread is interrupted. */
   @Override
   public void run() {
     ObjectNode flags = Json.newObject().put("host", host).put("port", port).put("noAuth", noAuth);
+    if (demo) {
+      if (command().getParseResult().hasMatchedOption("--store")) {
+        throw Code.INVALID_REQUEST.refusal("--demo keeps its data in memory; leave out --store");
+      }
+      flags.put("store", Demo.STORE);
+    }
     Configuration configuration = options.configuration(flags);
-    try (Logs logs =
-            Logs.install(configuration.log(), requireNonNull(spec).commandLine().getErr());
+    try (Logs logs = Logs.install(configuration.log(), command().getErr());
         App app = App.of(configuration, Clock.systemUTC())) {
       Runnable stop =
           () -> {
@@ -61,14 +74,16 @@ final class ServeCommand implements Runnable {
           };
       Runtime.getRuntime().addShutdownHook(new Thread(stop, "tagyard-stop"));
       URI url = app.server().start();
-      requireNonNull(spec)
-          .commandLine()
-          .getOut()
-          .printf("Tagyard is listening on %s%n", url)
-          .flush();
-      new CountDownLatch(1).await();
+      try (Demo unused = demo ? Demo.start(app.tagyard()) : null) {
+        command().getOut().printf("Tagyard is listening on %s%n", url).flush();
+        new CountDownLatch(1).await();
+      }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private CommandLine command() {
+    return requireNonNull(spec).commandLine();
   }
 }

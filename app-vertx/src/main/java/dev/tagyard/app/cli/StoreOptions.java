@@ -28,7 +28,7 @@ final class StoreOptions {
 
   /** The configuration, with a command's own flags as top-level keys. A null one was not given. */
   Configuration configuration(ObjectNode flags) {
-    ObjectNode given = flags.deepCopy().put("store", store);
+    ObjectNode given = Json.newObject().put("store", store).setAll(flags);
     given.removeNulls();
     return Configuration.load(file, given);
   }

@@ -15,6 +15,7 @@ import dev.tagyard.app.api.TenantRoutes;
 import dev.tagyard.app.api.WebhookRoutes;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.config.HttpSettings;
+import dev.tagyard.app.console.ConsoleRoutes;
 import dev.tagyard.app.docs.DocsRoutes;
 import dev.tagyard.app.file.FileRoutes;
 import dev.tagyard.app.http.Bodies;
@@ -48,10 +49,11 @@ interface HttpModule {
       CallerRoutes callers,
       MetricsRoutes metrics,
       HealthRoutes health,
-      DocsRoutes docs) {
+      DocsRoutes docs,
+      ConsoleRoutes console) {
     return Stream.of(
             entities, search, questions, batch, tags, events, rules, webhooks, tenants, files,
-            callers, metrics, health, docs)
+            callers, metrics, health, docs, console)
         .flatMap(group -> group.routes().stream())
         .toList();
   }

@@ -43,6 +43,14 @@ class ServeCommandTest {
   }
 
   @Test
+  void aDemoLeavesTheConfiguredStoreAlone() throws Exception {
+    environment.put("TAGYARD_STORE", store("environment"));
+    serveAndStop("--demo", "--port", "0");
+    assertThat(errorOf(1, "serve", "--demo", "--store", store("flag"))).contains("--demo", "--store");
+    assertThat(stores()).isEmpty();
+  }
+
+  @Test
   void itRefusesToListenBeyondLoopbackAndOpensNoStore() throws IOException {
     assertThat(errorOf(1, "serve", "--host", "0.0.0.0", "--store", store("a")))
         .contains("'0.0.0.0'", "--no-auth");

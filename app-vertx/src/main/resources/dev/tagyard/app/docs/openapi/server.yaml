@@ -90,12 +90,55 @@ paths:
             text/javascript: {}
             text/css: {}
         default: {$ref: "#/components/responses/Problem"}
+  /:
+    get:
+      tags: [Server]
+      operationId: getConsole
+      security: []
+      summary: The web console.
+      responses:
+        "200": {$ref: "#/components/responses/ConsoleFile"}
+        "304": {description: The browser's copy is current.}
+        default: {$ref: "#/components/responses/Problem"}
+  /console/{file}:
+    parameters:
+      - {name: file, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Server]
+      operationId: getConsoleFile
+      security: []
+      summary: A file that the console needs. Their names may change in any release.
+      responses:
+        "200": {$ref: "#/components/responses/ConsoleFile"}
+        "304": {description: The browser's copy is current.}
+        default: {$ref: "#/components/responses/Problem"}
+  /console/{folder}/{file}:
+    parameters:
+      - {name: folder, in: path, required: true, schema: {type: string}}
+      - {name: file, in: path, required: true, schema: {type: string}}
+    get:
+      tags: [Server]
+      operationId: getConsoleFolderFile
+      security: []
+      summary: A file in one of the console's folders.
+      responses:
+        "200": {$ref: "#/components/responses/ConsoleFile"}
+        "304": {description: The browser's copy is current.}
+        default: {$ref: "#/components/responses/Problem"}
 components:
   securitySchemes:
     bearer:
       type: http
       scheme: bearer
       description: An API key or a JSON Web Token. A server with no `auth` needs neither.
+  responses:
+    ConsoleFile:
+      description: The file.
+      content:
+        text/html: {}
+        text/javascript: {}
+        text/css: {}
+        image/svg+xml: {}
   schemas:
     Caller:
       type: object

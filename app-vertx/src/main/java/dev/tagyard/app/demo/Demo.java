@@ -1,0 +1,47 @@
+package dev.tagyard.app.demo;
+
+import dev.tagyard.engine.Tagyard;
+import dev.tagyard.engine.Tenant;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** Fills a tenant with a dealership, and keeps it busy until it is closed. */
+public final class Demo implements AutoCloseable {
+  public static final String TENANT = "dealership";
+
+  /** The only store that a demo is put in. */
+  public static final String STORE = "sqlite::memory:";
+
+  private static final Duration PACE = Duration.ofSeconds(3);
+  private static final int STEPS_AT_START = 12;
+
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "tagyard-demo"));
+
+  private Demo(Dealership dealership) {
+    // Nothing waits for a step: one is refused, and no more, if a visitor has archived its tag.
+    timer.scheduleWithFixedDelay(
+        dealership::step, PACE.toMillis(), PACE.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  /** Blocks until the dealership is there. */
+  public static Demo start(Tagyard tagyard) {
+    Tenant tenant = tagyard.tenant(TENANT).as("demo");
+    Catalog.SYSTEM_TAGS.forEach(tag -> tagyard.system().tags().declare(tag).join());
+    Catalog.TAGS.forEach(tag -> tenant.tags().create(tag).join());
+    Catalog.RULES.forEach(rule -> tenant.rules().save(rule).join());
+    var dealership = new Dealership(tenant);
+    dealership.open().join();
+    for (int i = 0; i < STEPS_AT_START; i++) {
+      dealership.step().join();
+    }
+    return new Demo(dealership);
+  }
+
+  @Override
+  public void close() {
+    timer.shutdownNow();
+  }
+}

@@ -1,0 +1,81 @@
+import { encodeParams } from "../lib/params.js";
+import { credentials, keyWanted } from "./key.js";
+
+/** @import { Params } from "../lib/params.js" */
+
+/**
+ * @typedef {object} Options
+ * @property {Params} [params]
+ * @property {unknown} [body] sent as JSON
+ * @property {Record<string, string>} [headers]
+ * @property {AbortSignal} [signal]
+ */
+
+/** A refusal by the server, or a failure to reach it. */
+export class Problem extends Error {
+  /** @param {{ code: string, detail: string, position?: number }} problem */
+  constructor({ code, detail, position }) {
+    super(detail.charAt(0).toUpperCase() + detail.slice(1));
+    this.code = code;
+    this.position = position;
+  }
+
+  static unreachable() {
+    return new Problem({ code: "unreachable", detail: "The server cannot be reached." });
+  }
+}
+
+/**
+ * Reads a failed reply, and asks for a key if that is what it wants.
+ * @param {number} status
+ * @param {string} body
+ */
+export function refusal(status, body) {
+  if (status === 401) keyWanted.set(true);
+  try {
+    return new Problem(JSON.parse(body));
+  } catch {
+    return new Problem({ code: "unexpected", detail: `The server answered ${status}.` });
+  }
+}
+
+/**
+ * @param {string} path relative to the page, so that a proxy may serve both under a prefix
+ * @param {Params} [params]
+ */
+export function urlOf(path, params = {}) {
+  return `v1/${path}${encodeParams(params)}`;
+}
+
+/**
+ * Gives a successful reply, or throws a {@link Problem}.
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} [options]
+ */
+export async function send(method, path, { params, body, headers, signal } = {}) {
+  const response = await fetch(urlOf(path, params), {
+    method,
+    signal,
+    cache: "no-store",
+    headers: {
+      ...credentials(),
+      ...(body !== undefined && { "Content-Type": "application/json" }),
+      ...headers,
+    },
+    body: body === undefined ? undefined : JSON.stringify(body),
+  }).catch(() => Promise.reject(Problem.unreachable()));
+  if (!response.ok) throw refusal(response.status, await response.text());
+  return response;
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {Options} [options]
+ * @returns {Promise<any>} the reply's JSON
+ */
+export async function call(method, path, options) {
+  const response = await send(method, path, options);
+  return response.status === 204 ? null : response.json();
+}

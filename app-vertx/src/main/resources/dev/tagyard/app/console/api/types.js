@@ -1,0 +1,103 @@
+// The API's JSON, as far as the console reads it.
+
+/**
+ * @template T
+ * @typedef {{ items: T[], next: string | null, total?: number }} Page
+ */
+
+/** @typedef {"reader" | "tagger" | "writer" | "admin"} Role */
+/** @typedef {{ name: string, role: Role, tenants: string[] }} Caller */
+/** @typedef {{ type: string, id: string }} EntityRef */
+/** @typedef {{ id: string, name: string, label: string, color: string | null }} Brief */
+/** @typedef {Brief & { count: number }} Facet */
+/** @typedef {EntityRef & { tags: Brief[], state?: object | null, updatedAt?: string | null }} Entity */
+/** @typedef {EntityRef & { shared: number, score: number }} Similar */
+/** @typedef {{ id: string, status: "running" | "done" | "failed", processed: number }} Job */
+/** @typedef {{ entity: EntityRef, status: number, problem: { detail: string } | null }} Outcome */
+
+/**
+ * @typedef {object} TagDetails
+ * @property {"custom" | "system"} kind
+ * @property {string | null} description
+ * @property {string[]} entityTypes
+ * @property {string | null} group
+ * @property {string | null} activateAfter
+ * @property {string | null} activeFor
+ * @property {string | null} onEnd
+ * @property {string[]} aliases
+ * @property {boolean} archived
+ * @property {number | null} entities
+ */
+/** @typedef {Brief & TagDetails} Tag */
+
+/**
+ * @typedef {object} Tagging
+ * @property {EntityRef} entity
+ * @property {Brief} tag
+ * @property {string} tagger
+ * @property {"pending" | "active" | "ended"} status
+ * @property {string} appliedAt
+ * @property {string | null} startsAt
+ * @property {string | null} endsAt
+ * @property {string} onEnd
+ * @property {object} metadata
+ */
+
+/**
+ * @typedef {object} Policy
+ * @property {string} customTags
+ * @property {string[]} entityTypes
+ * @property {number} maxTags
+ * @property {number} maxTagsPerEntity
+ * @property {number} maxTaggingsPerEntity
+ */
+
+/**
+ * @typedef {object} Rule
+ * @property {string} name
+ * @property {string[]} entityTypes
+ * @property {string | null} when
+ * @property {{ gained?: string, lost?: string, changed?: string, cause?: string[] } | null} on
+ * @property {string | null} apply
+ * @property {string | null} remove
+ * @property {string | null} activateAfter
+ * @property {string | null} activeFor
+ * @property {string | null} onEnd
+ * @property {boolean | null} revert
+ */
+
+/**
+ * @typedef {object} FeedEvent
+ * @property {string} sequence
+ * @property {string} type
+ * @property {string} time
+ * @property {string} subject
+ * @property {string} actortype
+ * @property {string} actorid
+ * @property {Record<string, any>} data its fields depend on the type
+ */
+
+/**
+ * @typedef {object} Webhook
+ * @property {string} id
+ * @property {string} url
+ * @property {string[]} types
+ * @property {string[]} tags
+ * @property {string | null} effect
+ * @property {boolean} paused
+ * @property {number | null} lag
+ * @property {string | null} lastError
+ * @property {string} [secret]
+ */
+
+/**
+ * @typedef {object} ImportResult
+ * @property {number} rows
+ * @property {number} applied
+ * @property {number} unchanged
+ * @property {number} rejected
+ * @property {string[]} ignoredColumns
+ * @property {{ line: number, code: string, detail: string }[]} problems
+ */
+
+export {};

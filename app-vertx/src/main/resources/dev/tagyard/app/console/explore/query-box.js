@@ -1,0 +1,64 @@
+import { submitting } from "../lib/form.js";
+import { html, useLayoutEffect, useRef, useState } from "../preact.js";
+import { Combobox } from "../ui/combobox.js";
+import { Icon } from "../ui/icon.js";
+import { useTagOptions } from "../ui/tag-input.js";
+import { spelled, wordAt } from "./query.js";
+
+/** @import { Problem } from "../api/http.js" */
+
+/** @param {{ query: string, fault?: Problem, onSearch: (query: string) => void }} props */
+export function QueryBox({ query, fault, onSearch }) {
+  const form = useRef(/** @type {HTMLFormElement | null} */ (null));
+  const input = () => form.current?.querySelector("input");
+  const [text, setText] = useState(query);
+  const [caret, setCaret] = useState(/** @type {number | null} */ (null));
+  useLayoutEffect(() => setText(query), [query]);
+
+  const word = wordAt(text, caret ?? 0);
+  const tags = useTagOptions(caret === null || word.wantsOperator ? null : word.prefix);
+  const operators = (word.wantsOperator ? ["AND", "OR", "AND NOT"] : word.prefix ? ["NOT"] : [])
+    .filter((operator) => operator.startsWith(word.prefix.toUpperCase()))
+    .map((value) => ({ value, view: html`<code>${value}</code>` }));
+  const names = word.wantsOperator
+    ? []
+    : tags.map((tag) => ({ ...tag, value: spelled(tag.value) }));
+
+  const followCaret = () => setCaret(input()?.selectionStart ?? 0);
+
+  /** @param {string} typed */
+  function type(typed) {
+    setText(typed);
+    followCaret();
+  }
+
+  /** @param {string} completion */
+  function complete(completion) {
+    const field = input();
+    field?.setRangeText(`${completion} `, word.start, word.end, "end");
+    field?.dispatchEvent(new Event("input"));
+  }
+
+  return html`
+    <form class="toolbar" role="search" ref=${form} onSubmit=${submitting(() => onSearch(text.trim()))}>
+      <div class="search query">
+        <${Icon} name="search" />
+        <${Combobox} name="q" aria-label="Query" placeholder="(hot-lead OR warm-lead) AND NOT do-not-call"
+          aria-invalid=${Boolean(fault)} value=${text} options=${[...names, ...operators]}
+          onChange=${type} onPick=${complete} onFocus=${followCaret} onKeyUp=${followCaret} onPointerUp=${followCaret} />
+      </div>
+      <button class="primary">Search</button>
+    </form>
+    ${fault && html`<${Fault} query=${query} fault=${fault} />`}`;
+}
+
+/** @param {{ query: string, fault: Problem }} props */
+function Fault({ query, fault: { position = 0, message } }) {
+  const points = [...query];
+  const [, word, after] = /^(\S*)(.*)$/s.exec(points.slice(position).join("")) ?? [];
+  return html`
+    <div class="failure fault" role="alert">
+      <code>${points.slice(0, position).join("")}<mark>${word || "  "}</mark>${after}</code>
+      <span>${message}</span>
+    </div>`;
+}

@@ -1,0 +1,58 @@
+import { listOf, submitting, useAction, useForm } from "../lib/form.js";
+import { useLoad } from "../lib/load.js";
+import { useWorkspace } from "../lib/workspace.js";
+import { html } from "../preact.js";
+import { Field, Input, Select } from "../ui/fields.js";
+import { notify } from "../ui/notices.js";
+import { Await, Failure } from "../ui/states.js";
+
+/** @import { Policy } from "../api/types.js" */
+
+const CUSTOM_TAGS = {
+  open: "Open: applying an unknown name creates the tag",
+  declared: "Declared: a tag must be created before it is applied",
+  none: "None: system tags only",
+};
+
+export function PolicyForm() {
+  const { tenant } = useWorkspace();
+  const policy = useLoad(tenant.policy, []);
+  return html`<div class="panel"><${Await} of=${policy}><${Form} policy=${policy.data} /><//></div>`;
+}
+
+/** @param {{ policy: Policy }} props */
+function Form({ policy }) {
+  const { tenant } = useWorkspace();
+  const { values, bind } = useForm({ ...policy, entityTypes: policy.entityTypes.join(", ") });
+  const { busy, error, run } = useAction();
+
+  async function save() {
+    await tenant.setPolicy({
+      customTags: values.customTags,
+      entityTypes: listOf(values.entityTypes),
+      maxTags: Number(values.maxTags),
+      maxTagsPerEntity: Number(values.maxTagsPerEntity),
+      maxTaggingsPerEntity: Number(values.maxTaggingsPerEntity),
+    });
+    notify("Saved the policy");
+  }
+
+  /** @type {(label: string, name: keyof Policy) => unknown} */
+  const limit = (label, name) =>
+    html`<${Field} label=${label}><${Input} type="number" required min="0" ...${bind(name)} /><//>`;
+
+  return html`
+    <form class="stack padded" onSubmit=${submitting(() => run(save))}>
+      <${Field} label="Custom tags"><${Select} options=${CUSTOM_TAGS} ...${bind("customTags")} /><//>
+      <${Field} label="Entity types that can be tagged" hint="Separated by commas.">
+        <${Input} placeholder="Any type" ...${bind("entityTypes")} />
+      <//>
+      <div class="columns">
+        ${limit("Most tags", "maxTags")}
+        ${limit("Most tags on an entity", "maxTagsPerEntity")}
+        ${limit("Most taggings on an entity", "maxTaggingsPerEntity")}
+      </div>
+      <${Failure} error=${error} />
+      <div><button class="primary" aria-disabled=${busy}>Save policy</button></div>
+    </form>`;
+}

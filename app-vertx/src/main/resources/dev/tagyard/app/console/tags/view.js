@@ -1,0 +1,36 @@
+import { system } from "../api/client.js";
+import { route } from "../lib/route.js";
+import { useStore } from "../lib/store.js";
+import { useWorkspace } from "../lib/workspace.js";
+import { html } from "../preact.js";
+import { openDialog } from "../ui/dialog.js";
+import { Icon } from "../ui/icon.js";
+import { Page } from "../ui/page.js";
+import { Catalog } from "./catalog.js";
+import { TagEditor } from "./editor.js";
+import { PolicyForm } from "./policy.js";
+
+export function TagsView() {
+  const { tenant, can, runsSystem } = useWorkspace();
+  const [tab] = useStore(route).rest;
+  const tabs = {
+    tags: "All tags",
+    "tags/system": "System tags",
+    ...(can("admin") && { "tags/policy": "Policy" }),
+  };
+
+  if (tab === "policy" && can("admin")) {
+    return html`<${Page} title="Tags" tabs=${tabs}><${PolicyForm} /><//>`;
+  }
+  const shared = tab === "system";
+  const create =
+    (shared ? runsSystem : can("tagger")) &&
+    html`
+    <button class="primary" onClick=${() => openDialog(html`<${TagEditor} owner=${shared ? system : tenant} />`)}>
+      <${Icon} name="plus" />${shared ? "New system tag" : "New tag"}
+    </button>`;
+  return html`
+    <${Page} title="Tags" tabs=${tabs} actions=${create}>
+      <${Catalog} kind=${shared ? "system" : undefined} />
+    <//>`;
+}

@@ -1,0 +1,39 @@
+// How a tag, an entity and a time look, wherever they appear.
+
+import { entityPath } from "../api/client.js";
+import { inkOn } from "../lib/color.js";
+import { fromNow } from "../lib/format.js";
+import { useTicks } from "../lib/timing.js";
+import { useWorkspace } from "../lib/workspace.js";
+import { html } from "../preact.js";
+
+/** @import { Brief, EntityRef } from "../api/types.js" */
+
+const NEAR_MS = 180_000;
+
+/** @param {{ tag: Pick<Brief, "label" | "color">, href?: string }} props */
+export function Chip({ tag: { label, color }, href }) {
+  // An object is set through the CSSOM, which the page's policy allows.
+  const style = color ? { background: color, color: inkOn(color) } : {};
+  return html`
+    <${href ? "a" : "span"} class="chip" dir="auto" href=${href} style=${style} title=${label}>${label}<//>`;
+}
+
+/** @param {{ tag: Brief }} props */
+export function TagLink({ tag }) {
+  const { link } = useWorkspace();
+  return html`<${Chip} tag=${tag} href=${link("explore", { all: tag.name })} />`;
+}
+
+/** @param {{ entity: EntityRef }} props */
+export function EntityLink({ entity }) {
+  const { link } = useWorkspace();
+  return html`
+    <a class="entity" href=${link(entityPath(entity))}><span>${entity.type}</span> <bdi>${entity.id}</bdi></a>`;
+}
+
+/** @param {{ at: string }} props */
+export function Time({ at }) {
+  useTicks(Math.abs(Date.parse(at) - Date.now()) < NEAR_MS ? 1000 : 30_000);
+  return html`<time datetime=${at} title=${new Date(at).toLocaleString()}>${fromNow(at)}</time>`;
+}
