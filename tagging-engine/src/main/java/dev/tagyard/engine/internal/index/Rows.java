@@ -68,17 +68,4 @@ final class Rows {
     }
     return false;
   }
-
-  /** Whether the row at this index is the first of its tag. */
-  static boolean startsTag(long[] rows, int index) {
-    return index == 0 || tag(rows[index - 1]) != tag(rows[index]);
-  }
-
-  static int countTags(long[] rows) {
-    int tags = 0;
-    for (int i = 0; i < rows.length; i++) {
-      tags += startsTag(rows, i) ? 1 : 0;
-    }
-    return tags;
-  }
 }

@@ -117,7 +117,7 @@ final class Cursors {
     return position;
   }
 
-  static Refusal invalid(String cursor) {
+  private static Refusal invalid(String cursor) {
     return Code.INVALID_CURSOR.refusal(
         "the cursor %s is not from this list with this filter; repeat the filter that gave it, or"
             + " start again without one",
