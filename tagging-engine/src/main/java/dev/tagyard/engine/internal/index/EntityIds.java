@@ -119,7 +119,7 @@ final class EntityIds {
   }
 
   long bytes() {
-    long tailKeys = starts[size] - starts[sorted];
+    int tailKeys = starts[size] - starts[sorted];
     return keys.length + 4L * starts.length + tailKeys + (long) TAIL_ENTRY_BYTES * tail.size();
   }
 }
