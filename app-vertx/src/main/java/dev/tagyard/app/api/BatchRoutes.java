@@ -11,6 +11,7 @@ import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
+import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.tagging.BatchResult;
 import dev.tagyard.domain.tagging.BatchStep;
@@ -44,7 +45,12 @@ public final class BatchRoutes implements Routes {
   private CompletionStage<Reply> lookUp(Call call) {
     Tenant tenant = owners.tenant(call);
     return call.body(fields -> fields.only("entities").required("entities", EntityJson.REFS))
-        .thenCompose(tenant::lookup)
+        .thenCompose(
+            refs -> {
+              Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, refs.size(), "entities");
+              return call.reserve(refs.size(), Limits.STATE_BYTES)
+                  .thenCompose(room -> tenant.lookup(refs));
+            })
         .thenApply(
             entities ->
                 JsonReply.items(

@@ -12,6 +12,7 @@ import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.app.stream.EventStream;
+import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Span;
@@ -47,7 +48,8 @@ public final class EventRoutes implements Routes {
     return List.of(
         Route.get(TENANT + "/events", Role.READER)
             .query("after", "types", "tag", "entity", "effect", "since", "limit", "wait")
-            .to(this::page));
+            .to(this::page)
+            .reserving(Limits.METADATA_BYTES));
   }
 
   private CompletionStage<Reply> page(Call call) {

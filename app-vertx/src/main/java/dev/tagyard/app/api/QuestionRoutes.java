@@ -11,6 +11,7 @@ import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.entity.EntityTypes;
@@ -52,7 +53,8 @@ public final class QuestionRoutes implements Routes {
             .query(
                 "by", "from", "to", "order", "count", "tag", "type", "entity", "tagger", "status")
             .paged()
-            .to(this::taggings));
+            .to(this::taggings)
+            .reserving(Limits.METADATA_BYTES));
   }
 
   private CompletionStage<Reply> facets(Call call) {

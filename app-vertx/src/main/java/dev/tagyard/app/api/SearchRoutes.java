@@ -8,6 +8,7 @@ import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
+import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.search.Search;
@@ -47,12 +48,12 @@ public final class SearchRoutes implements Routes {
   }
 
   private CompletionStage<Reply> list(Call call) {
-    return answer(owners.tenant(call), request(new Terms.InQuery(call.query()), null));
+    return answer(call, owners.tenant(call), request(new Terms.InQuery(call.query()), null));
   }
 
   private CompletionStage<Reply> search(Call call) {
     Tenant tenant = owners.tenant(call);
-    return call.body(SearchRoutes::requestIn).thenCompose(request -> answer(tenant, request));
+    return call.body(SearchRoutes::requestIn).thenCompose(request -> answer(call, tenant, request));
   }
 
   private static Request requestIn(Fields body) {
@@ -73,13 +74,13 @@ public final class SearchRoutes implements Routes {
         terms.text("expand").map(word -> Words.parse(Expansion.class, "expand", word)));
   }
 
-  private static CompletionStage<Reply> answer(Tenant tenant, Request request) {
+  private static CompletionStage<Reply> answer(Call call, Tenant tenant, Request request) {
     return request.expansion().isEmpty()
         ? tenant
             .entities(request.search())
             .thenApply(page -> JsonReply.page(page, TaggingJson::writeEntity))
-        : tenant
-            .expandedEntities(request.search())
+        : call.reserve(request.search().paging().limit(), Limits.STATE_BYTES)
+            .thenCompose(room -> tenant.expandedEntities(request.search()))
             .thenApply(page -> JsonReply.page(page, EntityJson::writeExpanded));
   }
 }

@@ -11,6 +11,7 @@ import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
+import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.entity.EntityType;
@@ -38,7 +39,8 @@ public final class TagRoutes implements Routes {
         Route.get(TENANT + "/tags", Role.READER)
             .query("prefix", "entityType", "archived", "kind", "sort")
             .paged()
-            .to(call -> list(call, own(call))),
+            .to(call -> list(call, own(call)))
+            .reserving(Limits.DESCRIPTION_BYTES + Limits.METADATA_BYTES),
         Route.post(TENANT + "/tags", Role.TAGGER).to(call -> create(call, own(call))),
         Route.get(TENANT + "/tags/{tag}", Role.READER).to(call -> read(call, own(call))),
         Route.patch(TENANT + "/tags/{tag}", Role.WRITER).to(call -> update(call, own(call))),

@@ -107,7 +107,7 @@ public final class Call {
     return bodies.read(
         upload(),
         bytes -> {
-          weigh(bytes.length / Admission.CALL_BYTES);
+          stay.grow(bytes.length / Admission.CALL_BYTES);
           return parser.apply(bytes);
         });
   }
@@ -133,9 +133,9 @@ public final class Call {
     return uploading;
   }
 
-  /** Has this call count as {@code more} further ones, or throws {@code overloaded}. */
-  public void weigh(long more) {
-    stay.grow(more);
+  /** Completes once the node has room for a reply of this many items, or fails as overloaded. */
+  public CompletionStage<Void> reserve(int items, int bytesEach) {
+    return stay.reserve((long) items * bytesEach / Admission.CALL_BYTES);
   }
 
   /**

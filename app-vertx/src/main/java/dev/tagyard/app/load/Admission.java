@@ -47,16 +47,24 @@ public final class Admission {
     }
 
     /** Has the call count as {@code more} further ones, or throws {@code overloaded}. */
-    public synchronized void grow(long more) {
+    public void grow(long more) {
+      if (!tryGrow(more)) {
+        throw overloaded("calls");
+      }
+    }
+
+    /** As {@link #grow}, but returns false if there is no room. */
+    public synchronized boolean tryGrow(long more) {
       // However large a call is, an idle node takes it.
       long amount = Math.min(more, calls.capacity() / 2 - weight);
       if (closed || amount <= 0) {
-        return;
+        return true;
       }
-      if (!calls.tryTake(tenant, amount)) {
-        throw overloaded("calls");
+      boolean taken = calls.tryTake(tenant, amount);
+      if (taken) {
+        weight += amount;
       }
-      weight += amount;
+      return taken;
     }
 
     /** Moves the call among those that wait, or throws {@code overloaded}. */

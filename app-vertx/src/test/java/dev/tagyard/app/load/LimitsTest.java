@@ -2,6 +2,7 @@ package dev.tagyard.app.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.app.testing.Answer;
 import dev.tagyard.app.testing.Api;
@@ -87,6 +88,20 @@ class LimitsTest {
     holds(4_096, 422, n -> api.patch("tags/a", "{description: '" + "x".repeat(n) + "'}"));
     holds(64, 422, n -> api.patch("tags/a", "{group: '" + "x".repeat(n) + "'}"));
     holds(100, 422, n -> api.patch("tags/a", "{aliases: " + names("alias", n) + "}"));
+  }
+
+  @Test
+  void aReplyOfManyChunksArrivesWhole() {
+    String entities = names("doc:", 20);
+    api.post(
+        "batch",
+        "{operations: [{op: 'state', entities: "
+            + entities
+            + ", state: "
+            + objectOf(32_768)
+            + "}]}");
+
+    assertThat(api.post("lookup", "{entities: " + entities + "}").each("/state/a")).hasSize(20);
   }
 
   @Test

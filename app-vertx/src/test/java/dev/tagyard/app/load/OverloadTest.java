@@ -59,8 +59,8 @@ class OverloadTest {
 
     busy.get("events?wait=PT60S").refused(429, "overloaded", "streams");
     busy.with("Accept", "text/event-stream").get("events").refused(429, "overloaded");
-    busy.get("events").expect(200);
-    quiet.get("events?wait=PT0.01S").expect(200);
+    busy.get("events?limit=1").expect(200);
+    quiet.get("events?limit=1&wait=PT0.01S").expect(200);
   }
 
   @Test
@@ -76,6 +76,19 @@ class OverloadTest {
     awaitUsed(server.app().admission().calls(), 1);
 
     busy.send("POST", "entities/doc/1/tags", large.getBytes(UTF_8)).refused(429, "overloaded");
+  }
+
+  @Test
+  void aLargeReplyWaitsForRoom() throws IOException {
+    hold(
+        "POST " + busy.uri("batch").getPath(),
+        "Content-Type: application/json",
+        "Content-Length: 9");
+    awaitUsed(server.app().admission().calls(), 1);
+
+    busy.post("lookup", "{entities: ['a:1', 'a:2', 'a:3', 'a:4']}").refused(429, "overloaded");
+    awaitUsed(server.app().admission().calls(), 1);
+    busy.post("lookup", "{entities: ['a:1']}").expect(200);
   }
 
   @Test
