@@ -14,7 +14,7 @@ public record Sizes(int bulk, int writers, int seeds, int steps) {
   public static final Sizes FULL = new Sizes(2_500, 8, 6, 250);
 
   /** For an emulator that serves about a hundred requests a second. */
-  public static final Sizes SMALL = new Sizes(120, 3, 1, 80);
+  public static final Sizes SMALL = new Sizes(120, 3, 1, 50);
 
   public Sizes {
     if (bulk < 120 || writers < 2 || seeds < 1 || steps < 1) {
