@@ -137,6 +137,11 @@
         <version>0.15.0</version>
       </dependency>
       <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
         <groupId>io.azam.ulidj</groupId>
         <artifactId>ulidj</artifactId>
         <version>2.0.0</version>

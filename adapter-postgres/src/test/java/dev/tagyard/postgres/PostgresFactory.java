@@ -5,10 +5,18 @@ import dev.tagyard.contract.StoreFactory;
 import dev.tagyard.contract.server.PostgresServer;
 import dev.tagyard.contract.server.Server;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreUrl;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.UUID;
 
 /** A sandbox is a schema on the given server. */
-record PostgresFactory(Server server) implements StoreFactory {
+public record PostgresFactory(Server server) implements StoreFactory {
+  /** For the evaluation: a test server that syncs each commit, as the other stores do. */
+  public PostgresFactory() {
+    this(() -> PostgresServer.sharedDurable().url());
+  }
+
   static PostgresFactory shared() {
     return new PostgresFactory(PostgresServer.shared());
   }
@@ -19,10 +27,18 @@ record PostgresFactory(Server server) implements StoreFactory {
   }
 
   @Override
+  public Optional<StoreFactory> at(String url) {
+    if (!url.matches("(?s)postgres(ql)?:.*")) {
+      return Optional.empty();
+    }
+    Address.parse(url);
+    return Optional.of(new PostgresFactory(() -> url));
+  }
+
+  @Override
   public Sandbox newSandbox() {
     String schema = "tagyard_" + UUID.randomUUID().toString().replace("-", "");
-    String url = server.url() + (server.url().contains("?") ? "&" : "?") + "schema=" + schema;
-    return new SchemaSandbox(url, schema);
+    return new SchemaSandbox(server.urlWith("schema", schema), schema);
   }
 
   private record SchemaSandbox(String url, String schema) implements Sandbox {
@@ -33,12 +49,36 @@ record PostgresFactory(Server server) implements StoreFactory {
 
     @Override
     public void stampFormat(int format) {
-      Admin.run(url, "UPDATE store_format SET version = " + format);
+      Admin.run(url, "UPDATE " + schema + ".store_format SET version = " + format);
+    }
+
+    @Override
+    public String describe() {
+      return StoreUrl.parse(url)
+          + ", "
+          + value(
+              "SELECT string_agg(name || '=' || setting, ', ' ORDER BY name) FROM pg_settings"
+                  + " WHERE name IN ('server_version', 'fsync', 'synchronous_commit')");
+    }
+
+    @Override
+    public OptionalLong storedBytes() {
+      return OptionalLong.of(
+          Long.parseLong(
+              value(
+                  "SELECT sum(pg_total_relation_size(oid))::bigint FROM pg_class WHERE relkind = 'r'"
+                      + " AND relnamespace = '%s'::regnamespace".formatted(schema))));
     }
 
     @Override
     public void close() {
       Admin.run(url, "DROP SCHEMA IF EXISTS " + schema + " CASCADE");
+    }
+
+    private String value(String sql) {
+      try (var admin = new Admin(url)) {
+        return admin.column(sql).get(0);
+      }
     }
   }
 }

@@ -12,5 +12,6 @@ public interface EngineContract
         FeedContract,
         WebhookContract,
         QuestionContract,
+        GrowthContract,
         IndexContract,
         FilesContract {}

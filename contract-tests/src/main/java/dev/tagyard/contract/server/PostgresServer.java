@@ -19,10 +19,16 @@ public final class PostgresServer implements Server {
   private static final String USER = "tagyard";
   private static final String PASSWORD = UUID.randomUUID().toString();
   private static final int USUAL_PORT = 5432;
+  private static final String CONNECTIONS = "max_connections=300";
   private static final List<String> QUICK =
-      List.of("fsync=off", "full_page_writes=off", "max_connections=300");
+      List.of("fsync=off", "full_page_writes=off", CONNECTIONS);
   private static final ServerSource SOURCE =
-      new ServerSource("TAGYARD_TEST_POSTGRES", PostgresServer::container, () -> start(QUICK));
+      new ServerSource("TAGYARD_TEST_POSTGRES", () -> container(QUICK), () -> start(QUICK));
+  private static final ServerSource DURABLE =
+      new ServerSource(
+          "TAGYARD_TEST_POSTGRES",
+          () -> container(List.of(CONNECTIONS)),
+          () -> durable(CONNECTIONS));
 
   private final LocalProcess process;
   private final PostgresPrograms programs;
@@ -38,6 +44,11 @@ public final class PostgresServer implements Server {
    */
   public static Server shared() {
     return SOURCE.shared();
+  }
+
+  /** As {@link #shared}, but one that it starts waits for its disk, so that its times count. */
+  public static Server sharedDurable() {
+    return DURABLE.shared();
   }
 
   /**
@@ -146,11 +157,11 @@ public final class PostgresServer implements Server {
     }
   }
 
-  private static Server container() {
+  private static Server container(List<String> settings) {
     var container = new GenericContainer<>("postgres:18");
     container
         .withEnv(Map.of("POSTGRES_USER", USER, "POSTGRES_PASSWORD", PASSWORD))
-        .withCommand(QUICK.stream().map(setting -> "--" + setting).toArray(String[]::new))
+        .withCommand(settings.stream().map(setting -> "--" + setting).toArray(String[]::new))
         .withExposedPorts(USUAL_PORT)
         // The image starts the server twice: first to set it up, then for good.
         .waitingFor(Wait.forLogMessage(".*ready to accept connections.*\\s", 2))

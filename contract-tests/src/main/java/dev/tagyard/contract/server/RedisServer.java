@@ -25,6 +25,9 @@ public final class RedisServer implements Server {
 
   private static final ServerSource SINGLE =
       new ServerSource("TAGYARD_TEST_REDIS", RedisServer::container, RedisServer::inMemory);
+  private static final String[] SYNCED = {"--appendonly", "yes", "--appendfsync", "always"};
+  private static final ServerSource DURABLE =
+      new ServerSource("TAGYARD_TEST_REDIS", () -> container(SYNCED), RedisServer::durable);
   private static final ServerSource CLUSTER =
       new ServerSource(
           "TAGYARD_TEST_REDIS_CLUSTER", RedisCluster::container, RedisCluster::unsynced);
@@ -40,6 +43,11 @@ public final class RedisServer implements Server {
     return SINGLE.shared();
   }
 
+  /** As {@link #shared}, but one that it starts waits for its disk, so that its times count. */
+  public static Server sharedDurable() {
+    return DURABLE.shared();
+  }
+
   /** The cluster that they share, which {@code TAGYARD_TEST_REDIS_CLUSTER} can name. */
   public static Server sharedCluster() {
     return CLUSTER.shared();
@@ -51,9 +59,7 @@ public final class RedisServer implements Server {
    * @param options more of the server's own, such as {@code "--requirepass", "secret"}
    */
   public static RedisServer durable(String... options) {
-    return start(
-        Stream.concat(
-            Stream.of("--appendonly", "yes", "--appendfsync", "always"), Stream.of(options)));
+    return start(Stream.concat(Stream.of(SYNCED), Stream.of(options)));
   }
 
   /** Starts a private server that writes nothing to disk unless its {@code options} say so. */
@@ -85,9 +91,11 @@ public final class RedisServer implements Server {
     }
   }
 
-  private static Server container() {
+  private static Server container(String... options) {
     GenericContainer<?> container = new GenericContainer<>(IMAGE);
     container
+        .withCommand(
+            Stream.concat(Stream.of("valkey-server"), Stream.of(options)).toArray(String[]::new))
         .withExposedPorts(PORT)
         .waitingFor(Wait.forLogMessage(".*Ready to accept connections.*", 1))
         .start();
