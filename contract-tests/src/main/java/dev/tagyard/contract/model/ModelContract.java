@@ -1,7 +1,9 @@
 package dev.tagyard.contract.model;
 
 import dev.tagyard.contract.Contract;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * On seeded random histories, every answer, refusal and event is the reference model's.
@@ -11,11 +13,13 @@ import org.junit.jupiter.api.Test;
  */
 public interface ModelContract extends Contract {
   @Test
+  @Timeout(value = 10, unit = TimeUnit.MINUTES)
   default void agreesWithTheModelWithNoIndex() {
     Trials.run(factory(), 0, nodes -> Deployment.of(nodes.start(node -> node.indexMemory(0))));
   }
 
   @Test
+  @Timeout(value = 10, unit = TimeUnit.MINUTES)
   default void agreesWithTheModelOnTwoNodesThatFeedEachOthersIndex() {
     Trials.run(
         factory(),
@@ -28,11 +32,13 @@ public interface ModelContract extends Contract {
   }
 
   @Test
+  @Timeout(value = 10, unit = TimeUnit.MINUTES)
   default void agreesWithTheModelWhileTheIndexIsEvictedAndBuiltDuringWrites() {
     Trials.run(factory(), 2, nodes -> new ChurningDeployment(nodes.first()));
   }
 
   @Test
+  @Timeout(value = 10, unit = TimeUnit.MINUTES)
   default void agreesWithTheModelWhileTheStoreFails() {
     Trials.run(factory(), 3, FaultyDeployment::new);
   }
