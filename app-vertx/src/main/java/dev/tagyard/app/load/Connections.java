@@ -1,12 +1,14 @@
 package dev.tagyard.app.load;
 
 import io.vertx.core.http.HttpConnection;
+import io.vertx.core.net.impl.ConnectionBase;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Counts a node's open connections, and closes those past the limit at once. */
 public final class Connections {
   private final int limit;
+  private final LongHeads longHeads = new LongHeads();
   private final AtomicInteger open = new AtomicInteger();
   private final LongAdder refused = new LongAdder();
 
@@ -19,6 +21,9 @@ public final class Connections {
     if (open.incrementAndGet() > limit) {
       refused.increment();
       connection.close();
+    } else {
+      // Vert.x has no public way to the bytes of a request that has yet to begin.
+      longHeads.watch(((ConnectionBase) connection).channel().pipeline(), refused::increment);
     }
   }
 

@@ -66,8 +66,7 @@ public final class MetricsRoutes implements Routes {
     gauge("streams.active", "Open streams and long polls", admission.streams()::used);
     gauge("streams.limit", "The setting limits.streams", admission.streams()::capacity);
     gauge("connections.active", "Open connections", connections::open);
-    counter(
-        "connections.refused", "Connections closed for limits.connections", connections::refused);
+    counter("connections.refused", "Connections closed for a limit", connections::refused);
     gauge("bodies.bytes", "JSON bodies being read", bodies::heldBytes);
   }
 

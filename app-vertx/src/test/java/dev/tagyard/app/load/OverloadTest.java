@@ -117,6 +117,19 @@ class OverloadTest {
     }
   }
 
+  @Test
+  void onlyAFewConnectionsMayStallInALongRequestLine() throws IOException {
+    for (int i = 0; i < 65; i++) {
+      held.add(new RawConnection(server.url()).write("GET /" + "a".repeat(17_000)));
+    }
+
+    await()
+        .atMost(Duration.ofSeconds(20))
+        .until(
+            () -> quiet.get("/metrics").body().contains("tagyard_connections_refused_total 1.0"));
+    quiet.apply("doc/1", "a");
+  }
+
   private void hold(String line, String... headers) throws IOException {
     held.add(new RawConnection(server.url()).begin(line, headers));
   }
