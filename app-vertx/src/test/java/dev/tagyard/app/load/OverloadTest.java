@@ -52,13 +52,13 @@ class OverloadTest {
 
   @Test
   void streamsAndLongPollsHaveTheirOwnShareAndStopNoOtherCall() throws IOException {
-    hold("GET " + busy.uri("events").getPath(), "Accept: text/event-stream");
-    hold("GET " + busy.uri("events").getPath() + "?wait=PT60S");
+    hold("GET " + busy.uri("events").getPath() + "?limit=1", "Accept: text/event-stream");
+    hold("GET " + busy.uri("events").getPath() + "?limit=1&wait=PT60S");
     awaitUsed(server.app().admission().streams(), 2);
     awaitUsed(server.app().admission().calls(), 0);
 
-    busy.get("events?wait=PT60S").refused(429, "overloaded", "streams");
-    busy.with("Accept", "text/event-stream").get("events").refused(429, "overloaded");
+    busy.get("events?limit=1&wait=PT60S").refused(429, "overloaded", "streams");
+    busy.with("Accept", "text/event-stream").get("events?limit=1").refused(429, "overloaded");
     busy.get("events?limit=1").expect(200);
     quiet.get("events?limit=1&wait=PT0.01S").expect(200);
   }
