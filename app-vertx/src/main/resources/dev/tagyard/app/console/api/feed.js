@@ -87,6 +87,15 @@ function eventsIn(message) {
 }
 
 /**
+ * How many events the tenant has had.
+ * @param {Tenant} tenant
+ * @param {AbortSignal} [signal]
+ */
+export async function headOf(tenant, signal) {
+  return Number((await tenant.read("events", { after: "head" }, signal)).head);
+}
+
+/**
  * Those of the tenant's last `count` events that pass a filter, newest first.
  * @param {Tenant} tenant
  * @param {number} count at most 1,000
@@ -94,7 +103,7 @@ function eventsIn(message) {
  * @param {AbortSignal} signal
  */
 export async function recentEvents(tenant, count, filter, signal) {
-  const head = Number((await tenant.read("events", { after: "head" }, signal)).head);
+  const head = await headOf(tenant, signal);
 
   /** @param {number | "oldest"} start */
   async function readFrom(start) {

@@ -1,45 +1,13 @@
-import { importFile } from "../api/files.js";
-import { submitting, useAction } from "../lib/form.js";
+import { submitting } from "../lib/form.js";
 import { count, number } from "../lib/format.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html, useState } from "../preact.js";
 import { notify } from "../ui/notices.js";
-import { Failure, Progress } from "../ui/states.js";
+import { useUpload } from "./upload.js";
 
 /** @import { View } from "../preact.js" */
 /** @import { ImportResult } from "../api/types.js" */
 /** @import { Params } from "../lib/params.js" */
-
-/**
- * Sends a file, and shows how far that has got.
- * @param {File} file
- * @param {string} mediaType
- */
-function useUpload(file, mediaType) {
-  const { tenant } = useWorkspace();
-  const { busy, error, run } = useAction();
-  const [share, setShare] = useState(0);
-  const sent = share >= 1;
-  return {
-    busy,
-    /** @type {(params: Params, onResult: (result: ImportResult) => void) => Promise<void>} */
-    start: (params, onResult) =>
-      run(async () => {
-        setShare(0);
-        onResult(await importFile(tenant, { file, mediaType, params }, setShare));
-      }),
-    status: html`
-      <${Failure} error=${error} />
-      ${
-        busy &&
-        html`
-        <div role="status">
-          <${Progress} label="Progress" share=${sent ? undefined : share} />
-          <small>${sent ? "Sent. Working through the last rows." : `${Math.floor(100 * share)}% sent`}</small>
-        </div>`
-      }`,
-  };
-}
 
 /**
  * A dry run, then the import. Other options call for a new dry run.

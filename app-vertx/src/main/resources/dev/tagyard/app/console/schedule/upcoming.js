@@ -4,18 +4,34 @@
 /** @typedef {"start" | "end"} Edge */
 /** @typedef {{ edge: Edge, at: string, tagging: Tagging }} Moment */
 /** @typedef {{ edge: Edge, cursor: string | null, shown: number }} Place a page of one list, and how much of it was shown */
+/** @typedef {{ edges: Edge[], filter: Params, cursor: string | null }} Request */
 
 const PAGE_SIZE = 40;
 
 /**
- * A page of what starts and ends next. The API lists starts and ends apart, so this merges them,
- * up to where the first list that has more runs out.
+ * A page of what starts and ends next.
  * @param {Tenant} tenant
- * @param {{ edges: Edge[], filter: Params, cursor: string | null }} request
+ * @param {Request} request
+ * @param {AbortSignal} signal
+ */
+export async function upcoming(tenant, request, signal) {
+  let page = await merged(tenant, request, signal);
+  while (page.next && page.items.length < PAGE_SIZE) {
+    const more = await merged(tenant, { ...request, cursor: page.next }, signal);
+    page = { items: [...page.items, ...more.items], next: more.next };
+  }
+  return page;
+}
+
+/**
+ * The API lists starts and ends apart. This merges a page of each, up to where the first one that
+ * has a next page runs out.
+ * @param {Tenant} tenant
+ * @param {Request} request
  * @param {AbortSignal} signal
  * @returns {Promise<Page<Moment>>}
  */
-export async function upcoming(tenant, { edges, filter, cursor }, signal) {
+async function merged(tenant, { edges, filter, cursor }, signal) {
   /** @type {{ from: string, places: Place[] }} */
   const { from, places } = cursor
     ? JSON.parse(cursor)

@@ -28,9 +28,9 @@ export function List({ of, label, empty, row }) {
       (of.back || of.forward) &&
       html`
       <nav class="pager" aria-label="Pages of ${label}">
-        <button type="button" disabled=${!of.back} onClick=${turn(of.back)}>Previous</button>
+        <button type="button" aria-disabled=${!of.back} onClick=${turn(of.back)}>Previous</button>
         <span>Page ${of.number}</span>
-        <button type="button" disabled=${!of.forward} onClick=${turn(of.forward)}>Next</button>
+        <button type="button" aria-disabled=${!of.forward} onClick=${turn(of.forward)}>Next</button>
       </nav>`
     }`;
 }
