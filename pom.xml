@@ -127,6 +127,11 @@
         <version>3.3.1</version>
       </dependency>
       <dependency>
+        <groupId>com.networknt</groupId>
+        <artifactId>json-schema-validator</artifactId>
+        <version>2.0.8</version>
+      </dependency>
+      <dependency>
         <groupId>com.standardwebhooks</groupId>
         <artifactId>standardwebhooks</artifactId>
         <version>1.3.0</version>
@@ -292,6 +297,13 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+    <!-- Not the default, because it needs Chromium and ChromeDriver. -->
+    <profile>
+      <id>browser</id>
+      <modules>
+        <module>console-tests</module>
+      </modules>
     </profile>
     <!-- Not the default, because the formatter runs on JDK 17 only. -->
     <profile>

@@ -3,15 +3,15 @@ package dev.tagyard.app.access;
 import dev.tagyard.app.testing.Api;
 
 /** The API keys of a test's server. The key of {@code ann} is {@code secret-ann}. */
-final class Keys {
+public final class Keys {
   private Keys() {}
 
-  static String entry(String name, String role, String tenants) {
+  public static String entry(String name, String role, String tenants) {
     return "{name: %s, sha256: '%s', role: %s, tenants: [%s]}"
         .formatted(name, ApiKeys.digest("secret-" + name), role, tenants);
   }
 
-  static Api as(String name, Api api) {
+  public static Api as(String name, Api api) {
     return bearing("secret-" + name, api);
   }
 

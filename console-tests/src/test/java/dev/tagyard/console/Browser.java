@@ -1,0 +1,179 @@
+package dev.tagyard.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.tagyard.app.testing.Api;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.extension.AfterEachCallback;
+import org.junit.jupiter.api.extension.BeforeEachCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
+import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebDriverException;
+import org.openqa.selenium.WebElement;
+import org.openqa.selenium.logging.LogEntry;
+import org.openqa.selenium.logging.LogType;
+import org.openqa.selenium.remote.RemoteWebDriver;
+
+/**
+ * What a person does and sees. Each step waits until it can be taken. A test fails if the browser
+ * logs an error or a warning, as it does for a breach of the Content-Security-Policy.
+ */
+final class Browser implements BeforeEachCallback, AfterEachCallback {
+  private static final String CONTROL_NAMED =
+      """
+      const within = document.querySelector("dialog[open]") ?? document;
+      return [...within.querySelectorAll("a, button, summary, [type=checkbox], [role=option]")].find(
+        (it) => [it.ariaLabel, it.title, it.innerText.trim().split("\\n")[0]].includes(arguments[0])
+          && it.ariaDisabled !== "true" && !it.disabled);
+      """;
+  private static final String TEXTS =
+      """
+      return [...document.querySelectorAll(arguments[0])]
+        .map((it) => it.innerText.replace(/\\s+/g, " ").trim());
+      """;
+
+  private static final String KEEP_NOTICES =
+      """
+      window.noticed = new Set();
+      new MutationObserver(() =>
+        document.querySelectorAll(".notice").forEach((it) => noticed.add(it.innerText.trim())),
+      ).observe(document.body, { subtree: true, childList: true, characterData: true });
+      """;
+
+  private final Set<Integer> expectedRefusals = new HashSet<>();
+  private RemoteWebDriver driver;
+
+  @Override
+  public void beforeEach(ExtensionContext context) {
+    driver =
+        context
+            .getRoot()
+            .getStore(Namespace.GLOBAL)
+            .computeIfAbsent(Chromium.class, type -> Chromium.start(), Chromium.class)
+            .driver();
+  }
+
+  @Override
+  public void afterEach(ExtensionContext context) {
+    script("if (location.protocol === 'http:') sessionStorage.clear()");
+    driver.get("about:blank");
+    assertThat(complaints()).as("what the browser logged").isEmpty();
+  }
+
+  /** What was logged since this was last asked, without the refusals that the test expects. */
+  List<String> complaints() {
+    return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
+        .map(LogEntry::getMessage)
+        .filter(
+            message ->
+                expectedRefusals.stream()
+                    .noneMatch(status -> message.contains("responded with a status of " + status)))
+        .toList();
+  }
+
+  /** The browser logs each reply with this status, which this test asks for on purpose. */
+  void expectRefusal(int status) {
+    expectedRefusals.add(status);
+  }
+
+  void open(Api api, String path) {
+    open(api.server() + "/#/" + api.tenant() + "/" + path);
+  }
+
+  void open(String address) {
+    driver.get(address);
+    script(KEEP_NOTICES);
+  }
+
+  void reload() {
+    driver.navigate().refresh();
+  }
+
+  String address() {
+    return driver.getCurrentUrl();
+  }
+
+  /** Clicks the control with this text or label: in the dialog, if one is open. */
+  void press(String name) {
+    eventually(
+        () -> {
+          Object control = script(CONTROL_NAMED, name);
+          assertThat(control).as("a control named %s", name).isNotNull();
+          ((WebElement) control).click();
+        });
+  }
+
+  /** Presses a dialog's button, and waits for the dialog to close. */
+  void confirm(String name) {
+    press(name);
+    sees("dialog[open]");
+  }
+
+  /** Replaces the text of the field with this name. */
+  void type(String field, CharSequence... keys) {
+    eventually(() -> field(field).sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.DELETE));
+    field(field).sendKeys(keys);
+  }
+
+  /** Types wherever the focus is. */
+  void keys(CharSequence... keys) {
+    driver.switchTo().activeElement().sendKeys(keys);
+  }
+
+  void choose(String field, String value) {
+    eventually(() -> field(field).findElement(By.cssSelector("[value='" + value + "']")).click());
+  }
+
+  void upload(Path file) {
+    eventually(() -> driver.findElement(By.cssSelector("[type=file]")).sendKeys(file.toString()));
+  }
+
+  /** Waits until the elements that a selector finds have exactly these texts. */
+  void sees(String selector, String... texts) {
+    eventually(() -> assertThat(texts(selector)).as(selector).containsExactly(texts));
+  }
+
+  /** Waits until an element that a selector finds has all these parts in its text. */
+  void reads(String selector, String... parts) {
+    eventually(
+        () ->
+            assertThat(texts(selector))
+                .as(selector)
+                .anySatisfy(text -> assertThat(text).contains(parts)));
+  }
+
+  /** Waits until a notice has said this. It may have faded since. */
+  void wasTold(String text) {
+    eventually(
+        () -> assertThat(String.valueOf(script("return [...noticed].join()"))).contains(text));
+  }
+
+  private List<String> texts(String selector) {
+    return ((List<?>) script(TEXTS, selector)).stream().map(String::valueOf).toList();
+  }
+
+  Object script(String code, Object... arguments) {
+    return driver.executeScript(code, arguments);
+  }
+
+  static void eventually(ThrowingRunnable step) {
+    await()
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(40))
+        .atMost(Duration.ofSeconds(45))
+        .ignoreExceptionsInstanceOf(WebDriverException.class)
+        .untilAsserted(step);
+  }
+
+  private WebElement field(String name) {
+    return driver.findElement(By.name(name));
+  }
+}
