@@ -305,6 +305,13 @@
         <module>console-tests</module>
       </modules>
     </profile>
+    <!-- Builds the benchmark and tests its parts. Only benchmark/run measures. -->
+    <profile>
+      <id>benchmark</id>
+      <modules>
+        <module>benchmark</module>
+      </modules>
+    </profile>
     <!-- Not the default, because the formatter runs on JDK 17 only. -->
     <profile>
       <id>lint</id>

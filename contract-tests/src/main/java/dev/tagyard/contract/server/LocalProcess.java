@@ -104,6 +104,14 @@ public final class LocalProcess implements AutoCloseable {
     }
   }
 
+  /** The id of the server's process, while it runs. */
+  public synchronized long pid() {
+    if (process == null) {
+      throw new IllegalStateException(name + " is not running");
+    }
+    return process.pid();
+  }
+
   /** The plainest sign of readiness. */
   public boolean acceptsConnections() {
     try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {

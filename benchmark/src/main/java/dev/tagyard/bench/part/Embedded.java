@@ -1,0 +1,54 @@
+package dev.tagyard.bench.part;
+
+import dev.tagyard.bench.data.Filter;
+import dev.tagyard.bench.load.Expect;
+import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.Timings;
+import dev.tagyard.bench.rig.Corpus;
+import dev.tagyard.bench.rig.Vitals;
+import dev.tagyard.domain.search.Search;
+import dev.tagyard.engine.Tagyard;
+import dev.tagyard.engine.Tenant;
+import dev.tagyard.postgres.PostgresStore;
+import java.lang.management.ManagementFactory;
+
+/** Tagyard in this process, on a corpus in PostgreSQL. Its questions wait for the index. */
+final class Embedded implements AutoCloseable {
+  private final Tagyard tagyard;
+
+  Embedded(Corpus corpus) {
+    tagyard = Tagyard.on(PostgresStore.open(corpus.site().url())).build();
+    tagyard.internal().indexes().awaitBuilds();
+  }
+
+  Tenant tenant() {
+    return tagyard.tenant(TenantApi.MAIN.name());
+  }
+
+  /** Builds the index afresh, and returns the seconds that took. */
+  double buildIndex() {
+    tagyard.internal().indexes().evictAll();
+    return Timings.secondsOf(
+        () -> tenant().entities(Search.where(Filter.A_AND_B.query()).counted()).join());
+  }
+
+  /** The heap that is freed by dropping the index. */
+  long dropIndex() {
+    long with = Vitals.liveBytes(ManagementFactory.getMemoryMXBean());
+    tagyard.internal().indexes().evictAll();
+    long freed = with - Vitals.liveBytes(ManagementFactory.getMemoryMXBean());
+    // Were it still reachable, it would seem to cost nothing.
+    Expect.that(freed > 0, "dropping the index freed no memory");
+    return freed;
+  }
+
+  /** What the engine counts against its budget. */
+  long estimatedIndexBytes() {
+    return tagyard.internal().indexes().stats().bytes();
+  }
+
+  @Override
+  public void close() {
+    tagyard.close();
+  }
+}

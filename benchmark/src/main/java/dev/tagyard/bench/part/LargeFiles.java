@@ -1,0 +1,74 @@
+package dev.tagyard.bench.part;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tagyard.bench.data.Dataset;
+import dev.tagyard.bench.load.Connection;
+import dev.tagyard.bench.load.Expect;
+import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.Timings;
+import dev.tagyard.bench.report.Figures;
+import dev.tagyard.bench.report.Table;
+import dev.tagyard.bench.rig.Corpus;
+import dev.tagyard.bench.rig.Node;
+
+/** An import, and a walk over all of it with {@code expand=tags}, in a small heap. */
+final class LargeFiles {
+  private static final int SMALL = 100_000;
+  private static final int LARGE = 1_000_000;
+
+  private LargeFiles() {}
+
+  /** The large file is the start of the shared corpus, so that it is imported only once. */
+  static void measure(Run run) {
+    Table table =
+        run.report()
+            .table(
+                "Import and walk in a " + run.settings().importHeapMb() + " MB heap, in seconds");
+    int small = run.settings().scaled(SMALL);
+    Corpus own = run.rig().ownCorpus(small);
+    try {
+      measure(run, own, small, table);
+    } finally {
+      own.site().close();
+    }
+    measure(run, run.rig().corpus(), run.settings().scaled(LARGE), table);
+  }
+
+  private static void measure(Run run, Corpus corpus, int rows, Table table) {
+    String column = Figures.exact(rows) + " taggings";
+    try (Node node = corpus.importer()) {
+      corpus.importUpTo(rows, node);
+      table.put("import, " + run.store(), column, corpus.importSeconds());
+      long start = System.nanoTime();
+      long walked = walk(node, corpus.data());
+      double seconds = Timings.secondsSince(start);
+      Expect.equal("taggings walked", (long) rows, walked);
+      table.put("walk, " + run.store(), column, seconds);
+    }
+  }
+
+  /** Returns how many taggings it met. */
+  private static long walk(Node node, Dataset data) {
+    long taggings = 0;
+    int previous = 0;
+    String cursor = null;
+    try (Connection connection = node.connect()) {
+      do {
+        JsonNode page =
+            connection
+                .call(
+                    TenantApi.MAIN.get("entities?expand=tags&limit=1000" + TenantApi.after(cursor)))
+                .json();
+        for (JsonNode entity : page.get("items")) {
+          int id = entity.get("id").asInt();
+          Expect.that(
+              previous < id && id <= Dataset.id(data.entities() - 1), "the walk is out of order");
+          previous = id;
+          taggings += entity.get("tags").size();
+        }
+        cursor = page.get("next").textValue();
+      } while (cursor != null);
+    }
+    return taggings;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.tagyard.bench.part;
+
+import dev.tagyard.bench.data.Dataset;
+import dev.tagyard.bench.data.Filter;
+import dev.tagyard.bench.load.Connection;
+import dev.tagyard.bench.load.Duel;
+import dev.tagyard.bench.load.Expect;
+import dev.tagyard.bench.load.Load;
+import dev.tagyard.bench.load.Request;
+import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.Trickle;
+import dev.tagyard.bench.report.Figures;
+import dev.tagyard.bench.report.Table;
+import dev.tagyard.bench.rig.Corpus;
+import dev.tagyard.bench.rig.Node;
+import dev.tagyard.bench.rig.Rig;
+import dev.tagyard.bench.rig.Vitals;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+
+/** What tenants cost, and what they cost each other. */
+final class Tenancy {
+  private static final int SAMPLES = 1_000;
+  private static final int PROBES_A_SECOND = 100;
+  private static final int PROBE_CONNECTIONS = 4;
+  private static final int IMPORTED_ROWS = 60_000;
+
+  private Tenancy() {}
+
+  static void manyTenants(Run run) {
+    Rig.Crowd crowd = run.rig().crowd();
+    Table table =
+        run.report().table(Figures.exact(crowd.tenants()) + " small tenants on " + run.store());
+    String spread = "any tenant";
+    String one = "always the same";
+    table.put("tenants made a second, by a new node", spread, crowd.rate());
+    var random = new Random(3);
+    var entities = new AtomicLong(1);
+    try (Node node = crowd.site().node();
+        Vitals vitals = node.vitals();
+        Connection connection = node.connect()) {
+      BiConsumer<String, Function<TenantApi, Request>> compare =
+          (work, request) -> {
+            Duel duel =
+                Duel.of(
+                    run.settings().samples(SAMPLES),
+                    () ->
+                        connection.call(
+                            request.apply(Rig.Crowd.tenant(random.nextInt(crowd.tenants())))),
+                    () -> connection.call(request.apply(Rig.Crowd.tenant(0))));
+            table.put(work + ", ms (p50 / p99)", spread, duel.first());
+            table.put(work + ", ms (p50 / p99)", one, duel.second());
+          };
+      Function<TenantApi, Request> count =
+          tenant ->
+              tenant
+                  .count("red AND green")
+                  .checking(reply -> Expect.equal("a count", 1L, reply.total()));
+      connection.call(count.apply(Rig.Crowd.tenant(0)));
+      table.put("heap after a count in each, MB", one, vitals.liveHeapMb());
+      compare.accept("`GET E`", tenant -> tenant.entity(1));
+      compare.accept("count", count);
+      compare.accept(
+          "single apply",
+          tenant -> tenant.apply(entities.incrementAndGet(), List.of("red"), "ann"));
+      Load.on(node.port()).times(crowd.tenants(), n -> count.apply(Rig.Crowd.tenant(n)));
+      table.put("heap after a count in each, MB", spread, vitals.liveHeapMb());
+    }
+  }
+
+  /** A small tenant reads, counts and applies in turn while the node works for a large one. */
+  static void neighbours(Run run) {
+    Corpus corpus = run.rig().corpus().whole();
+    var small = new TenantApi("small");
+    var entities = new AtomicLong();
+    IntFunction<Request> probe =
+        turn ->
+            switch (turn % 3) {
+              case 0 -> small.apply(entities.incrementAndGet(), List.of("red"), "ann");
+              case 1 -> small.entity(1);
+              default -> small.count("red");
+            };
+    Table table =
+        run.report().table("A small tenant's calls beside a large one, in ms (p50 / p99)");
+    try (Node node = corpus.site().node()) {
+      BiConsumer<String, Runnable> beside =
+          (work, busy) -> {
+            try (var probes = new Trickle(node.port(), PROBE_CONNECTIONS, PROBES_A_SECOND, probe)) {
+              busy.run();
+              table.put(work, run.store(), probes.stop());
+            }
+          };
+      var turn = new AtomicInteger();
+      new Load(PROBE_CONNECTIONS, List.of(node.port()))
+          .during(run.settings().warmUp(), () -> probe.apply(turn.getAndIncrement()));
+      var imported = new Dataset(run.settings().scaled(IMPORTED_ROWS));
+      beside.accept("alone", () -> Trickle.sleep(run.settings().window()));
+      beside.accept(
+          "while the other imports",
+          () -> node.importRows(new TenantApi("importing"), imported.rows()));
+      beside.accept(
+          "while the other's index is built",
+          () -> node.buildIndex(TenantApi.MAIN, Filter.A_AND_B.query()));
+    }
+  }
+}

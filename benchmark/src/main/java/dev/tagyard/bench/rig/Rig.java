@@ -1,0 +1,154 @@
+package dev.tagyard.bench.rig;
+
+import static org.awaitility.Awaitility.await;
+
+import dev.tagyard.bench.data.Dataset;
+import dev.tagyard.bench.load.Load;
+import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.contract.server.Folders;
+import dev.tagyard.contract.server.RedisServer;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.sqlite.SQLiteJDBCLoader;
+
+/** One kind of store, durable, and the data that the parts share on it. */
+public final class Rig implements AutoCloseable {
+  private static final int SMALL_TENANTS = 10_000;
+
+  private final StoreKind kind;
+  private final Settings settings;
+  private final Lazy<Postgres> postgres;
+  private final List<Site> kept = new ArrayList<>();
+  private final Lazy<Corpus> corpus;
+  private final Lazy<Corpus> tenth;
+  private final Lazy<Crowd> crowd = new Lazy<>(this::newCrowd);
+  private int schemas;
+
+  /**
+   * A site with many small tenants, each with one tagged entity.
+   *
+   * @param rate how many were made in a second
+   */
+  public record Crowd(Site site, int tenants, double rate) {
+    public static TenantApi tenant(int number) {
+      return new TenantApi("small-" + number);
+    }
+  }
+
+  public Rig(StoreKind kind, Settings settings, Dataset data, Lazy<Postgres> postgres) {
+    this.kind = kind;
+    this.settings = settings;
+    this.postgres = postgres;
+    corpus = new Lazy<>(() -> new Corpus(keptSite(), data, settings));
+    tenth = new Lazy<>(() -> new Corpus(keptSite(), new Dataset(data.taggings() / 10), settings));
+  }
+
+  public StoreKind kind() {
+    return kind;
+  }
+
+  public Corpus corpus() {
+    return corpus.get();
+  }
+
+  /** A tenth as many entities and taggings. */
+  public Corpus tenth() {
+    return tenth.get();
+  }
+
+  public Crowd crowd() {
+    return crowd.get();
+  }
+
+  /** A corpus that is not shared. The caller closes its site. */
+  public Corpus ownCorpus(int taggings) {
+    return new Corpus(emptySite(), new Dataset(taggings), settings);
+  }
+
+  /** The caller closes it. */
+  public Site emptySite() {
+    return switch (kind) {
+      case POSTGRESQL -> {
+        Postgres server = postgres.get();
+        String schema = "tagyard_" + ++schemas;
+        yield new Site(
+            server.url(schema),
+            server::settle,
+            () -> server.run("DROP SCHEMA IF EXISTS " + schema + " CASCADE"));
+      }
+      case SQLITE -> {
+        Path folder = Folders.temporary("sqlite");
+        yield new Site(
+            "sqlite:" + folder.resolve("tags.db"), () -> {}, () -> Folders.delete(folder));
+      }
+      case REDIS -> {
+        RedisServer server = RedisServer.durable();
+        yield new Site(server.url(), () -> awaitRewrite(server), server::close);
+      }
+    };
+  }
+
+  /** The product and version behind this kind. */
+  public String version() {
+    return switch (kind) {
+      case POSTGRESQL ->
+          postgres.get().run("SHOW server_version")
+              + ", with `"
+              + String.join("`, `", Postgres.SETTINGS)
+              + "`";
+      case SQLITE -> "sqlite-jdbc " + SQLiteJDBCLoader.getVersion();
+      case REDIS -> {
+        try (RedisServer server = RedisServer.inMemory()) {
+          yield server
+                  .command("INFO server")
+                  .lines()
+                  .filter(line -> line.matches("(redis|valkey)_version:.*"))
+                  .reduce((redis, valkey) -> valkey)
+                  .orElseThrow()
+                  .replace("_version:", " ")
+              + ", with `appendfsync always`";
+        }
+      }
+    };
+  }
+
+  /** How many connections PostgreSQL has, besides the one that asks. */
+  public int connections() {
+    return Integer.parseInt(
+        postgres
+            .get()
+            .run(
+                "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"));
+  }
+
+  @Override
+  public void close() {
+    kept.forEach(Site::close);
+  }
+
+  private Site keptSite() {
+    Site site = emptySite();
+    kept.add(site);
+    return site;
+  }
+
+  private Crowd newCrowd() {
+    Site site = keptSite();
+    int tenants = settings.scaled(SMALL_TENANTS);
+    try (Node node = site.node()) {
+      Load.Result made =
+          Load.on(node.port())
+              .times(
+                  tenants, n -> Crowd.tenant(n).apply(1, List.of("red", "green", "blue"), "ann"));
+      return new Crowd(site, tenants, made.rate());
+    }
+  }
+
+  private static void awaitRewrite(RedisServer server) {
+    await()
+        .atMost(Duration.ofMinutes(5))
+        .until(() -> server.command("INFO persistence").contains("aof_rewrite_in_progress:0"));
+  }
+}
