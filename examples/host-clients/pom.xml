@@ -1,0 +1,61 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <groupId>com.example</groupId>
+  <artifactId>host-clients</artifactId>
+  <version>1</version>
+  <description>The engine on a host's own Vert.x or AWS client.</description>
+
+  <properties>
+    <maven.compiler.release>17</maven.compiler.release>
+    <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+  </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>dev.tagyard</groupId>
+        <artifactId>tagyard-bom</artifactId>
+        <version>1.0.0-SNAPSHOT</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tagyard</groupId>
+      <artifactId>tagging-engine</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagyard</groupId>
+      <artifactId>adapter-postgres</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tagyard</groupId>
+      <artifactId>adapter-dynamodb</artifactId>
+    </dependency>
+    <!-- Brings JUnit, AssertJ and the test servers. -->
+    <dependency>
+      <groupId>dev.tagyard</groupId>
+      <artifactId>contract-tests</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <version>3.16.0</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.6.1</version>
+      </plugin>
+    </plugins>
+  </build>
+</project>
