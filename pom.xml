@@ -27,6 +27,7 @@
     <module>adapter-redis</module>
     <module>adapter-dynamodb</module>
     <module>app-vertx</module>
+    <module>fault-tests</module>
   </modules>
 
   <properties>

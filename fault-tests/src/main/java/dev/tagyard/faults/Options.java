@@ -1,0 +1,85 @@
+package dev.tagyard.faults;
+
+import dev.tagyard.faults.cluster.StoreKind;
+import dev.tagyard.faults.history.Figures;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import picocli.CommandLine.Option;
+
+/** What a run is to do. */
+final class Options {
+  @Option(
+      names = "--store",
+      description =
+          "sqlite (the default), postgresql, redis, dynamodb, or forgetful-redis, which must fail.")
+  StoreKind store = StoreKind.SQLITE;
+
+  @Option(
+      names = "--seed",
+      description = "Fixes each client's calls and the order of faults, though not their timing.")
+  long seed = 1;
+
+  @Option(names = "--operations", description = "Go on until there have been this many.")
+  int operations = 100_000;
+
+  @Option(names = "--faults", description = "How many to spread over the run.")
+  int faults = 50;
+
+  @Option(names = "--duration", description = "Start nothing more after this long.")
+  Duration duration = Duration.ofMinutes(10);
+
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "FAULT",
+      description =
+          "Of kill-node, kill-store, pause-node, lose-store-replies, lose-client-replies and skew-clock.")
+  List<Fault> only = new ArrayList<>();
+
+  @Option(names = "--nodes", description = "Server processes: 2 or 3.")
+  int nodes = 3;
+
+  @Option(names = "--clients", description = "Calls under way at once.")
+  int clients = 48;
+
+  @Option(names = "--pause", description = "How long a node is paused; the longest lease is 20 s.")
+  Duration pause = Duration.ofSeconds(22);
+
+  @Option(names = "--job-size", description = "Entities in each job, up to 1,000; 0 runs no job.")
+  int jobSize = 300;
+
+  @Option(names = "--logs", description = "Where the nodes' logs are left.")
+  Path logs = Path.of("fault-tests", "target", "logs");
+
+  List<Fault> kinds() {
+    return Stream.of(Fault.values())
+        .filter(kind -> kind.appliesTo(store) && (only.isEmpty() || only.contains(kind)))
+        .toList();
+  }
+
+  /** Why they make no run, if they do not. */
+  Optional<String> objection() {
+    if (nodes < 2 || nodes > 3) {
+      return Optional.of("--nodes must be 2 or 3");
+    }
+    if (operations < 1
+        || clients < 1
+        || faults < 0
+        || duration.toMillis() < 1
+        || pause.isNegative()) {
+      return Optional.of(
+          "--operations, --clients and --duration must be positive, and --faults and --pause not negative");
+    }
+    if (jobSize < 0 || jobSize > 1_000) {
+      return Optional.of("--job-size must be from 0 to 1000");
+    }
+    return only.stream()
+        .filter(kind -> !kind.appliesTo(store))
+        .findFirst()
+        .map(kind -> Figures.label(kind) + " does not apply to " + Figures.label(store));
+  }
+}

@@ -1,0 +1,28 @@
+package dev.tagyard.faults.history;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One write to one entity.
+ *
+ * @param id sent as the actor, which marks its events, and as metadata, which marks its taggings
+ * @param view the reply, if it was acknowledged
+ */
+public record Write(String id, Intent intent, Span span, Outcome outcome, @Nullable View view) {
+  public enum Kind {
+    APPLY,
+    SCHEDULE,
+    REPLACE,
+    REMOVE
+  }
+
+  public enum Outcome {
+    ACKNOWLEDGED,
+    REFUSED,
+    UNKNOWN
+  }
+
+  /** What was asked for. */
+  public record Intent(Kind kind, String entity, String tagger, Set<String> tags) {}
+}

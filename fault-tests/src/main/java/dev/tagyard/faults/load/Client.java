@@ -1,0 +1,143 @@
+package dev.tagyard.faults.load;
+
+import dev.tagyard.faults.cluster.Waits;
+import dev.tagyard.faults.history.Calls;
+import dev.tagyard.faults.history.Read;
+import dev.tagyard.faults.history.Search;
+import dev.tagyard.faults.history.Write;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+
+/** Makes random calls, one at a time, and records what it is told. It repeats none. */
+final class Client {
+  private static final Duration BACK_OFF = Duration.ofMillis(200);
+  private static final int ENTITIES = 60;
+
+  private final String name;
+  private final Api api;
+  private final SplittableRandom random;
+  private int writes;
+
+  Client(String name, Api api, SplittableRandom random) {
+    this.name = name;
+    this.api = api;
+    this.random = random;
+  }
+
+  /** Makes one call, and returns whether it left something to judge. */
+  boolean call(String tenant, Calls calls) {
+    int dice = random.nextInt(100);
+    if (dice < 10) {
+      return search(tenant, calls);
+    }
+    if (dice < 35) {
+      return read(tenant, calls);
+    }
+    var kind = any(List.of(Write.Kind.values()));
+    Set<String> tags = new LinkedHashSet<>();
+    int count =
+        switch (kind) {
+          case REMOVE -> 1;
+          case REPLACE -> random.nextInt(3);
+          case APPLY, SCHEDULE -> random.nextInt(1, 4);
+        };
+    while (tags.size() < count) {
+      tags.add(any(Vocabulary.TAGS));
+    }
+    if (kind != Write.Kind.REMOVE && dice >= 97) {
+      tags.add(Vocabulary.ARCHIVED_TAG);
+    }
+    write(tenant, new Write.Intent(kind, anyEntity(), any(Vocabulary.TAGGERS), tags), calls);
+    return true;
+  }
+
+  private void write(String tenant, Write.Intent intent, Calls calls) {
+    writes++;
+    String id = name + "-" + writes;
+    Request request = request(path(tenant, intent.entity()) + "/tags", id, intent).as(id);
+    Answer answer = send(request, intent.tags().contains(Vocabulary.ARCHIVED_TAG) ? 422 : 200);
+    calls
+        .writes()
+        .add(
+            new Write(
+                id,
+                intent,
+                answer.span(),
+                answer.outcome(),
+                answer.isSuccess() ? Replies.view(answer.body()) : null));
+  }
+
+  private Request request(String path, String id, Write.Intent intent) {
+    Map<String, Object> body =
+        new HashMap<>(
+            Map.of(
+                "tags", intent.tags(), "tagger", intent.tagger(), "metadata", Map.of("write", id)));
+    return switch (intent.kind()) {
+      case APPLY -> Request.of("POST", path).with(body);
+      case REPLACE -> Request.of("PUT", path).with(body);
+      case REMOVE ->
+          Request.of(
+              "DELETE",
+              path + "/" + intent.tags().iterator().next() + "?tagger=" + intent.tagger());
+      case SCHEDULE -> {
+        body.put("activateAfter", any(List.of("PT0.001S", "PT0.5S")));
+        body.put("activeFor", Duration.ofMillis(random.nextInt(50, 2_000)).toString());
+        body.put("onEnd", any(List.of("remove", "keep")));
+        yield Request.of("POST", path).with(body);
+      }
+    };
+  }
+
+  private boolean read(String tenant, Calls calls) {
+    String entity = anyEntity();
+    Answer answer = send(Request.of("GET", path(tenant, entity)), 200);
+    return answer.isSuccess()
+        && calls.reads().add(new Read(entity, answer.span(), Replies.view(answer.body())));
+  }
+
+  private boolean search(String tenant, Calls calls) {
+    String with = any(Vocabulary.TAGS);
+    String without = any(Vocabulary.TAGS);
+    Answer answer =
+        send(
+            Request.of(
+                "GET", Request.tenant(tenant) + "/entities?all=" + with + "&none=" + without),
+            200);
+    if (!answer.isSuccess() || answer.body().hasNonNull("next")) {
+      return false;
+    }
+    Set<String> found =
+        Replies.items(answer.body())
+            .map(entity -> Replies.word(entity, "id"))
+            .collect(Collectors.toUnmodifiableSet());
+    return calls.searches().add(new Search(with, without, answer.span(), found));
+  }
+
+  private Answer send(Request request, int expectedStatus) {
+    Answer answer = api.send(request);
+    if (answer.isTransient()) {
+      Waits.sleep(BACK_OFF);
+    } else if (answer.status() != expectedStatus) {
+      api.unexpected(request, answer);
+    }
+    return answer;
+  }
+
+  private static String path(String tenant, String entity) {
+    return Request.tenant(tenant) + "/entities/" + Vocabulary.ENTITY_TYPE + "/" + entity;
+  }
+
+  private String anyEntity() {
+    return "e" + random.nextInt(ENTITIES);
+  }
+
+  private <T> T any(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+}

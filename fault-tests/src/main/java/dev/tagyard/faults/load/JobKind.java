@@ -1,0 +1,46 @@
+package dev.tagyard.faults.load;
+
+import dev.tagyard.faults.history.Tagging;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Each kind of job, run on entities that Ann has tagged {@code old} and Bob {@code kept}. */
+public enum JobKind {
+  DELETE_TAG,
+  MERGE_TAGS,
+  REMOVE_TAGGER,
+  RUN_RULE,
+  ERASE_TENANT;
+
+  Request request(String tenant) {
+    String path = Request.tenant(tenant);
+    return switch (this) {
+      case DELETE_TAG -> Request.of("DELETE", path + "/tags/old");
+      case MERGE_TAGS -> Request.of("POST", path + "/tags/old/merge").with(Map.of("into", "kept"));
+      case REMOVE_TAGGER -> Request.of("DELETE", path + "/taggers/ann");
+      case RUN_RULE ->
+          Request.of("PUT", path + "/rules/" + Vocabulary.RULE)
+              .with(Map.of("on", Map.of("gained", "old"), "apply", "implied", "revert", true));
+      case ERASE_TENANT -> Request.of("DELETE", path);
+    };
+  }
+
+  String pathOfJob(String tenant, String id) {
+    return (this == ERASE_TENANT ? "/v1/system" : Request.tenant(tenant)) + "/jobs/" + id;
+  }
+
+  /** What it must leave on an entity. */
+  Stream<Tagging.Key> leaves(String entity) {
+    var kept = new Tagging.Key(entity, "kept", "bob");
+    return switch (this) {
+      case DELETE_TAG, REMOVE_TAGGER -> Stream.of(kept);
+      case MERGE_TAGS -> Stream.of(kept, new Tagging.Key(entity, "kept", "ann"));
+      case RUN_RULE ->
+          Stream.of(
+              kept,
+              new Tagging.Key(entity, "old", "ann"),
+              new Tagging.Key(entity, "implied", "rule:" + Vocabulary.RULE));
+      case ERASE_TENANT -> Stream.of();
+    };
+  }
+}

@@ -1,0 +1,61 @@
+package dev.tagyard.faults.load;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import dev.tagyard.contract.server.LocalProcess;
+import dev.tagyard.faults.history.Deliveries;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+
+/** Takes each tenant's webhook on loopback, and notes the order of arrival. */
+final class Receiver implements AutoCloseable {
+  private final Map<String, Queue<String>> arrivals = new ConcurrentHashMap<>();
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final HttpServer server;
+
+  Receiver() {
+    try {
+      server = HttpServer.create(new InetSocketAddress(LocalProcess.HOST, 0), 0);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    server.createContext("/", this::receive);
+    server.setExecutor(threads);
+    server.start();
+  }
+
+  String urlFor(String tenant) {
+    return "http://" + LocalProcess.HOST + ":" + server.getAddress().getPort() + "/" + tenant;
+  }
+
+  Deliveries deliveries(String tenant) {
+    return new Deliveries(Vocabulary.WATCHED_TAG, List.copyOf(arrivalsAt("/" + tenant)));
+  }
+
+  @Override
+  public void close() {
+    server.stop(0);
+    threads.shutdownNow();
+  }
+
+  private void receive(HttpExchange exchange) throws IOException {
+    try (exchange) {
+      JsonNode event = Api.JSON.readTree(exchange.getRequestBody().readAllBytes());
+      arrivalsAt(exchange.getRequestURI().getPath()).add(event.path("id").asText());
+      exchange.sendResponseHeaders(204, -1);
+    }
+  }
+
+  private Queue<String> arrivalsAt(String path) {
+    return arrivals.computeIfAbsent(path, unused -> new ConcurrentLinkedQueue<>());
+  }
+}
