@@ -1,6 +1,5 @@
 package dev.tagyard.console;
 
-
 import java.io.File;
 import java.io.IOException;
 import java.util.logging.Level;

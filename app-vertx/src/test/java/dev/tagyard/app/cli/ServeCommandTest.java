@@ -46,7 +46,8 @@ class ServeCommandTest {
   void aDemoLeavesTheConfiguredStoreAlone() throws Exception {
     environment.put("TAGYARD_STORE", store("environment"));
     serveAndStop("--demo", "--port", "0");
-    assertThat(errorOf(1, "serve", "--demo", "--store", store("flag"))).contains("--demo", "--store");
+    assertThat(errorOf(1, "serve", "--demo", "--store", store("flag")))
+        .contains("--demo", "--store");
     assertThat(stores()).isEmpty();
   }
 

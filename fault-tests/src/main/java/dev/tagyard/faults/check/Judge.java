@@ -46,9 +46,15 @@ public final class Judge {
 
   /** A job must have left exactly these taggings. */
   public Judge result(Set<Tagging.Key> expected) {
-    Set<Tagging.Key> left = replay.finalState().stream().map(Tagging::key).collect(Collectors.toSet());
+    Set<Tagging.Key> left =
+        replay.finalState().stream().map(Tagging::key).collect(Collectors.toSet());
     if (!left.equals(expected)) {
-      findings.add(Promise.JOBS_FINISHED, "%s: its job left %d taggings, which are not the %d expected", tenant, left.size(), expected.size());
+      findings.add(
+          Promise.JOBS_FINISHED,
+          "%s: its job left %d taggings, which are not the %d expected",
+          tenant,
+          left.size(),
+          expected.size());
     }
     return this;
   }
