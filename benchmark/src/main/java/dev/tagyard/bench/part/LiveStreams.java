@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
-import java.util.function.ToLongFunction;
 
 /** Many live streams on one tenant, in a small heap. */
 final class LiveStreams {
@@ -35,6 +34,15 @@ final class LiveStreams {
     }
   }
 
+  /** Returns how many writes were made. */
+  private static long publish(
+      Node node, int eventsASecond, IntFunction<Request> write, Duration time) {
+    try (var writes = new Trickle(node.port(), WRITERS, eventsASecond, write)) {
+      Trickle.sleep(time);
+      return writes.stop().count();
+    }
+  }
+
   private static void measure(Run run, Node node, int streams, int eventsASecond) {
     var tenant = new TenantApi("streams-" + eventsASecond);
     var entities = new AtomicLong();
@@ -43,17 +51,10 @@ final class LiveStreams {
     node.call(write.apply(0));
     try (var subscribers = new Subscribers(node.port(), tenant, node.head(tenant), streams);
         Vitals vitals = node.vitals()) {
-      ToLongFunction<Duration> publish =
-          time -> {
-            try (var writes = new Trickle(node.port(), WRITERS, eventsASecond, write)) {
-              Trickle.sleep(time);
-              return writes.stop().count();
-            }
-          };
-      publish.applyAsLong(run.settings().window());
+      publish(node, eventsASecond, write, run.settings().window());
       subscribers.awaitEvent(node.head(tenant));
       Duration time = run.settings().warmUp();
-      double rate = publish.applyAsLong(time) * 1000.0 / time.toMillis();
+      double rate = publish(node, eventsASecond, write, time) * 1000.0 / time.toMillis();
       Timings delays = subscribers.awaitEvent(node.head(tenant));
 
       Table table = run.report().table(Expiry.HEADING);

@@ -19,6 +19,7 @@ public final class Vitals implements AutoCloseable {
 
   private final JMXConnector connector;
 
+  @SuppressWarnings("BanJNDI") // The address is that of a process that the benchmark started.
   Vitals(long pid) {
     try {
       VirtualMachine jvm = VirtualMachine.attach(Long.toString(pid));

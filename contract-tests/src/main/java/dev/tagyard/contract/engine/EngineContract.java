@@ -1,7 +1,5 @@
 package dev.tagyard.contract.engine;
 
-import dev.tagyard.contract.engine.file.FilesContract;
-
 /** Every contract that goes through the engine. */
 public interface EngineContract
     extends WriterContract,
@@ -13,5 +11,4 @@ public interface EngineContract
         WebhookContract,
         QuestionContract,
         GrowthContract,
-        IndexContract,
-        FilesContract {}
+        IndexContract {}

@@ -69,10 +69,12 @@ public interface StoreFaultContract extends NodeContract {
     HeldCommit resent = node.store().holdNextCommit();
     var applied = node.tenant().apply(deal(1), Apply.tags("a"));
     resent.arrival().join();
+    var neverSent = node.tenant().apply(deal(2), Apply.tags("a"));
     node.store().disconnect();
     resent.release();
 
     assertRefused(Code.OUTCOME_UNKNOWN, applied);
+    assertRefused(Code.STORE_UNAVAILABLE, neverSent);
   }
 
   @Test

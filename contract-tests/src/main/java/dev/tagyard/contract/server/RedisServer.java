@@ -116,7 +116,7 @@ public final class RedisServer implements Server {
    * or an error; of a list, only its length.
    */
   public String command(String line) {
-    try (var socket = new Socket(InetAddress.getByName(LocalProcess.HOST), port())) {
+    try (var socket = new Socket(InetAddress.getLoopbackAddress(), port())) {
       socket.setSoTimeout(REPLY_MILLIS);
       socket.getOutputStream().write((line + "\r\n").getBytes(UTF_8));
       var reply = new DataInputStream(socket.getInputStream());

@@ -2,6 +2,7 @@ package dev.tagyard.contract.suite;
 
 import dev.tagyard.contract.behaviour.BehaviourContract;
 import dev.tagyard.contract.engine.EngineContract;
+import dev.tagyard.contract.engine.file.FilesContract;
 import dev.tagyard.contract.model.ModelContract;
 import dev.tagyard.contract.port.PortContract;
 
@@ -17,4 +18,4 @@ import dev.tagyard.contract.port.PortContract;
  * }</pre>
  */
 public interface StoreContract
-    extends PortContract, EngineContract, BehaviourContract, ModelContract {}
+    extends PortContract, EngineContract, FilesContract, BehaviourContract, ModelContract {}

@@ -4,6 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.catalog.Catalogs;
@@ -11,6 +13,7 @@ import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Head;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Commits each tenant's waiting commands together, in order, one turn at a time. Tenants do not
@@ -96,20 +99,18 @@ public final class Writer {
 
   private void takeTurn(TenantId tenant) {
     LastTurn last = lastTurns.getIfPresent(tenant);
+    var taken = new AtomicInteger();
     Calls.started(
             () ->
                 last != null && last.undisturbed()
                     ? completedFuture(last.head())
                     : node.repository().head(tenant))
         .thenCompose(
-            head ->
-                new Turn(
-                        node,
-                        catalogs,
-                        observers,
-                        tenant,
-                        queues.peek(tenant, node.pace().commitBudget()))
-                    .take(head))
+            head -> {
+              List<Pending<?>> commands = queues.peek(tenant, node.pace().commitBudget());
+              taken.set(commands.size());
+              return new Turn(node, catalogs, observers, tenant, commands).take(head);
+            })
         .whenCompleteAsync(
             (result, failure) -> {
               if (failure == null) {
@@ -122,7 +123,7 @@ public final class Writer {
                 carryOn(tenant);
                 result.replies().forEach(Runnable::run);
               } else {
-                abandon(tenant, failure);
+                abandon(tenant, taken.get(), Calls.translate(failure));
               }
             },
             node.workers());
@@ -136,11 +137,17 @@ public final class Writer {
   }
 
   /** Those behind a turn that failed would fail the same way, one time-out after another. */
-  private void abandon(TenantId tenant, Throwable failure) {
+  private void abandon(TenantId tenant, int taken, Throwable failure) {
     lastTurns.invalidate(tenant);
-    List<Pending<?>> waiting = queues.remove(tenant, Integer.MAX_VALUE);
+    List<Pending<?>> tried = queues.remove(tenant, taken);
+    List<Pending<?>> behind = queues.remove(tenant, Integer.MAX_VALUE);
     carryOn(tenant);
-    waiting.forEach(pending -> pending.fail(failure));
+    Throwable unsent =
+        failure instanceof Refusal refusal && refusal.code() == Code.OUTCOME_UNKNOWN
+            ? Calls.unavailable("the store stopped answering")
+            : failure;
+    tried.forEach(pending -> pending.fail(failure));
+    behind.forEach(pending -> pending.fail(unsent));
   }
 
   private static <R> List<Pending<R>> pending(List<Command<R>> commands) {
