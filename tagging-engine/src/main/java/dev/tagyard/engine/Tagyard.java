@@ -6,11 +6,12 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.search.Paging;
 import dev.tagyard.engine.event.Retention;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.Options;
 import dev.tagyard.engine.internal.async.Calls;
-import dev.tagyard.engine.internal.read.Tenants;
+import dev.tagyard.engine.internal.search.TenantList;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.port.Store;
 import java.time.Clock;
@@ -59,7 +60,7 @@ public final class Tagyard implements AutoCloseable {
 
   /** The tenants, by name, from a page's {@link Page#next} or from the start. */
   public CompletableFuture<Page<TenantId>> tenants(@Nullable String cursor, int limit) {
-    return Calls.guarded(() -> Tenants.list(engine.node(), cursor, limit));
+    return Calls.guarded(() -> TenantList.page(engine.node(), new Paging(limit, cursor)));
   }
 
   /** The policy of a tenant that has set none. */

@@ -2,13 +2,20 @@ package dev.tagyard.contract.engine;
 
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static dev.tagyard.contract.engine.Outcomes.awaitJob;
+import static dev.tagyard.contract.engine.Outcomes.awaitSystemJob;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagEdit;
+import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Tenants are apart from each other, and the same on every node. */
@@ -37,5 +44,37 @@ public interface TenancyContract extends NodeContract {
 
     assertThat(globex.entity(deal).join().tags()).isEmpty();
     assertThat(acme.entity(deal).join().tagNames()).containsExactly("hot");
+  }
+
+  @Test
+  default void aTenantThatIsErasedAndMadeAgainHasNoneOfItsOldTags(Nodes nodes, Tenant acme) {
+    var deal = EntityRef.of("deal", "42");
+    Tenant stale = nodes.startQuiet().tenant(Nodes.TENANT);
+    stale.setPolicy(TenantPolicy.DEFAULT.maxTags(9)).join();
+    acme.apply(deal, Apply.tags("old")).join();
+    // This node decides first on the head that it left, which has no tags, and meets one.
+    stale.apply(deal, Apply.tags("other")).join();
+    awaitSystemJob(nodes.first(), acme.erase());
+
+    stale.apply(deal, Apply.tags("old")).join();
+
+    assertThat(acme.entity(deal).join().tagNames()).containsExactly("old");
+  }
+
+  @Test
+  default void tenantsAreListedByNameAPageAtATime(Nodes nodes) {
+    Tagyard node = nodes.startQuiet();
+    node.system().tags().create(TagEdit.named("vip")).join();
+    for (String name : List.of("b", "0", "a")) {
+      node.tenant(name).tags().create(TagEdit.named("hot")).join();
+    }
+
+    Page<TenantId> first = node.tenants(null, 2).join();
+    Page<TenantId> second = node.tenants(first.next(), 2).join();
+
+    assertThat(first.items()).containsExactly(TenantId.of("0"), TenantId.of("a"));
+    assertThat(second.items()).containsExactly(TenantId.of("b"));
+    assertThat(second.next()).isNull();
+    assertRefused(Code.INVALID_CURSOR, node.tenants(first.next() + "A", 2));
   }
 }

@@ -58,7 +58,12 @@ final class TagCache {
   CompletableFuture<Map<TagRef, Tag>> find(
       TenantId tenant, Head head, Collection<? extends TagRef> refs) {
     var version = new Version(tenant, head.catalogVersion());
-    Object edition = editions.get(version, unused -> new Object());
+    // A read can meet tags that are newer than its head. Every other version is then past for good,
+    // but the empty one comes back when the tenant is erased, so nothing may be kept under it.
+    Object edition =
+        head.catalogVersion().isEmpty()
+            ? new Object()
+            : editions.get(version, unused -> new Object());
     Map<TagRef, Tag> found = new HashMap<>();
     Set<TagId> ids = new HashSet<>();
     Set<TagName> names = new HashSet<>();
