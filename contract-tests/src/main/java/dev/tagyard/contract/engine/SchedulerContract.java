@@ -5,6 +5,7 @@ import static dev.tagyard.contract.engine.Deals.deal;
 import static dev.tagyard.contract.engine.Outcomes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.contract.fault.CommitFault;
 import dev.tagyard.contract.fault.HeldCommit;
 import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.TagCounts;
@@ -21,6 +22,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Time as a writer: in the background, on any node, and for every read. */
@@ -71,6 +74,37 @@ public interface SchedulerContract extends NodeContract {
 
     assertThat(trailing.asOf()).isEqualTo(end.minusMillis(1));
     assertThat(trailing.counts()).isEqualTo(new TagCounts(1, 1));
+  }
+
+  @Test
+  default void aCountOutlastsACommitThatTheStoreRefuses(Nodes nodes) {
+    FaultyNode node = nodes.startFaulty(Tagyard.Builder::withoutBackgroundWork);
+    node.tenant().apply(deal(1), Apply.tags("a").activeFor(Duration.ofMinutes(1))).join();
+    nodes.clock().advance(Duration.ofHours(1));
+    node.store().failNextCommit(CommitFault.REFUSED);
+
+    eventually(() -> node.tenant().tags().get("a"), tag -> TagCounts.ZERO.equals(tag.counts()));
+  }
+
+  @Test
+  default void oneEntitysManyEndsAreSettledInOrderAndNotEachWithAReadOfItsOwn(Nodes nodes) {
+    var store = new WatchedStore(nodes.openStore());
+    Tenant acme = nodes.startOn(store, Tagyard.Builder::withoutBackgroundWork).tenant(Nodes.TENANT);
+    List<Instant> ends =
+        IntStream.rangeClosed(1, 30).mapToObj(TestClock.START::plusSeconds).toList();
+    ends.stream()
+        .map(end -> acme.apply(deal(1), Apply.tags("a").by(end.toString()).endsAt(end)))
+        .toList()
+        .forEach(CompletableFuture::join);
+    nodes.clock().advance(Duration.ofHours(1));
+    store.takeReads();
+
+    eventually(() -> acme.tags().get("a"), tag -> TagCounts.ZERO.equals(tag.counts()));
+
+    assertThat(store.takeReads()).isLessThan(ends.size());
+    assertThat(Logs.of(store, EventType.TAGGING_EXPIRED))
+        .extracting(Envelope::time)
+        .isEqualTo(ends);
   }
 
   @Test

@@ -51,8 +51,8 @@ public interface Records {
   /** The entity's taggings of these tags, of any status. */
   List<TaggingKey> keysOf(EntityRef entity, Collection<TagId> tags);
 
-  /** What is due on an entity by {@code now}. */
-  Agenda agenda(EntityRef entity, Instant now);
+  /** What is due on an entity by a time. */
+  Agenda agenda(EntityRef entity, Instant until);
 
   /** The types of the entities that have a tagging of the tag, of any status. */
   Set<EntityType> typesTagged(TagId tag);

@@ -47,7 +47,7 @@ public final class Transitions {
   }
 
   private boolean run(Instant until) {
-    Records.Agenda stored = draft.stored().agenda(entity.ref(), draft.now());
+    Records.Agenda stored = draft.stored().agenda(entity.ref(), until);
     Set<TaggingKey> keys = new HashSet<>(stored.due());
     keys.addAll(draft.touched(entity.ref()));
     Collection<Tagging> taggings = draft.taggings(keys).values();

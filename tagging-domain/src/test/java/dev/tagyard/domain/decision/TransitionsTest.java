@@ -66,4 +66,14 @@ class TransitionsTest {
         .filteredOn(event -> event.fact().type() == EventType.TAGGING_EXPIRED)
         .hasSize(1_500);
   }
+
+  @Test
+  void settlingUpToAnEarlierTimeLeavesTheRestDue() {
+    world.write(Apply.tags("a").activeFor(HOUR));
+    world.write(Apply.tags("b").activeFor(HOUR.multipliedBy(2)));
+    world.now = START.plus(Duration.ofDays(1));
+    assertThat(world.commit(draft -> Transitions.settle(draft, DEAL, START.plus(HOUR))))
+        .containsExactly("expired a by ann for schedule lost");
+    assertThat(world.entity(DEAL).dueAt()).isEqualTo(START.plus(HOUR.multipliedBy(2)));
+  }
 }

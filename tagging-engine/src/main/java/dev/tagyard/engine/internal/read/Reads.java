@@ -3,14 +3,17 @@ package dev.tagyard.engine.internal.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.async.Loops;
 import dev.tagyard.engine.internal.async.SharedCalls;
 import dev.tagyard.engine.internal.async.Stopwatch;
@@ -36,6 +39,8 @@ import java.util.concurrent.TimeUnit;
 public final class Reads {
   /** How long a question about a whole tenant waits for a backlog of starts and ends. */
   private static final Duration PATIENCE = Duration.ofSeconds(1);
+
+  private static final Duration RETRY = Duration.ofMillis(100);
 
   private final Node node;
   private final Catalogs catalogs;
@@ -163,8 +168,16 @@ public final class Reads {
         () ->
             settling
                 .advance(tenant)
-                .thenApply(
-                    next -> !Times.reached(next.orElse(null), now) || waited.passed(PATIENCE)));
+                .thenApply(next -> !Times.reached(next.orElse(null), now))
+                .exceptionallyCompose(this::pauseIfTransient)
+                .thenApply(settled -> settled || waited.passed(PATIENCE)));
+  }
+
+  /** A full queue or a full disk stops commits. Reads go on, and say that they trail. */
+  private CompletableFuture<Boolean> pauseIfTransient(Throwable failure) {
+    return Calls.translate(failure) instanceof Refusal refusal && refusal.code().isTransient()
+        ? node.pause(RETRY).thenApply(unused -> false)
+        : failedFuture(failure);
   }
 
   private static boolean isDue(Head head, Instant now) {

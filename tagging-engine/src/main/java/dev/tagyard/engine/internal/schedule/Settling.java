@@ -1,8 +1,10 @@
 package dev.tagyard.engine.internal.schedule;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.internal.async.Loops;
 import dev.tagyard.engine.internal.async.SharedCalls;
@@ -17,7 +19,11 @@ import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** Works off a whole tenant's due starts and ends, in order of time. */
@@ -25,9 +31,17 @@ public final class Settling implements ChoreRunner {
   /** Each tagging that starts or ends writes itself, its entity and an event. */
   private static final int RECORDS_PER_TRANSITION = 3;
 
+  /**
+   * Each command reads all that its entity has due so far. So an entity with more instants than
+   * this in one round gets a single command, in the place of its last.
+   */
+  private static final int COMMANDS_PER_ENTITY = 8;
+
   private final Node node;
   private final Writer writer;
   private final SharedCalls<TenantId, Optional<Instant>> rounds = new SharedCalls<>(this::round);
+
+  private record Moment(EntityRef entity, Instant time) {}
 
   public Settling(Node node, Writer writer) {
     this.node = node;
@@ -63,15 +77,22 @@ public final class Settling implements ChoreRunner {
                             .high(Bound.including(ScanKey.timePart(node.now(head))))
                             .limit(
                                 Math.max(1, node.pace().commitBudget() / RECORDS_PER_TRANSITION))))
-        .thenCompose(
-            keys ->
-                Loops.all(
-                    writer.submitAll(
-                        tenant,
-                        keys.stream()
-                            .map(key -> Command.settle(key.entity(), key.time()))
-                            .toList())))
+        .thenCompose(keys -> Loops.all(writer.submitAll(tenant, commandsFor(keys))))
         .thenCompose(unused -> writer.submit(tenant, Command.alone(Settling::raiseDueTime)));
+  }
+
+  private static List<Command<EntityRef>> commandsFor(List<ScanKey> keys) {
+    List<Moment> moments =
+        keys.stream().map(key -> new Moment(key.entity(), key.time())).distinct().toList();
+    Map<EntityRef, List<Moment>> byEntity = moments.stream().collect(groupingBy(Moment::entity));
+    Set<Moment> passedOver = new HashSet<>();
+    byEntity.values().stream()
+        .filter(own -> own.size() > COMMANDS_PER_ENTITY)
+        .forEach(own -> passedOver.addAll(own.subList(0, own.size() - 1)));
+    return moments.stream()
+        .filter(moment -> !passedOver.contains(moment))
+        .map(moment -> Command.settle(moment.entity(), moment.time()))
+        .toList();
   }
 
   /** Always commits, since the scheduler may postpone a hint only behind a fence. */
