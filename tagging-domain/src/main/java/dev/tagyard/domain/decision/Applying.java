@@ -38,9 +38,10 @@ final class Applying {
     this.entity = entity;
     this.request = request;
     this.origin = origin;
-    this.tagger =
-        requireNonNullElseGet(
-            request.tagger(), () -> Tagger.of(origin.actor().id()).requireCaller());
+    this.tagger = requireNonNullElseGet(request.tagger(), () -> Tagger.of(origin.actor().id()));
+    if (origin.cause() != Cause.IMPORT) {
+      tagger.requireCaller();
+    }
     this.tags =
         Merging.redirect(
             entity,
@@ -62,7 +63,10 @@ final class Applying {
     int changed = 0;
     for (Tag tag : tags) {
       Tagging current = existing.get(tag.id());
-      if (Placement.place(entity, tag, current, next(tag, current, appliedAt), origin)) {
+      Tagging next = next(tag, current, appliedAt);
+      if (!next.equals(current)) {
+        tagger.requireCaller(); // An exported file may repeat what a rule applied, and no more.
+        Placement.place(entity, tag, current, next, origin);
         changed++;
       }
     }

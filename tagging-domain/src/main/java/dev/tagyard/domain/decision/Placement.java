@@ -21,13 +21,11 @@ final class Placement {
 
   /**
    * Writes a tagging that a caller or a rule asks for. If it is refused, nothing has been written.
-   *
-   * @return whether anything changed
    */
-  static boolean place(
+  static void place(
       EntityDraft entity, Tag tag, @Nullable Tagging current, Tagging next, Origin origin) {
     if (next.equals(current)) {
-      return false;
+      return;
     }
     boolean isNew =
         current == null || (current.status() == Status.ENDED && next.status() != Status.ENDED);
@@ -41,7 +39,6 @@ final class Placement {
     entity.remove(displaced, origin.because(Cause.GROUP));
     entity.put(
         isNew ? EventType.TAGGING_APPLIED : EventType.TAGGING_UPDATED, current, next, origin);
-    return true;
   }
 
   /** Writes a tagging that was allowed earlier, and is now starting or being moved by a merge. */

@@ -28,9 +28,6 @@ public record Apply(
     implements Operation {
   public Apply {
     tags = List.copyOf(tags);
-    if (tagger != null) {
-      tagger.requireCaller();
-    }
   }
 
   /** Takes any spelling of each tag's name or alias, or its id. */
@@ -44,7 +41,7 @@ public record Apply(
   }
 
   public Apply by(String taggerId) {
-    return new Apply(tags, Tagger.of(taggerId), schedule, metadata);
+    return new Apply(tags, Tagger.of(taggerId).requireCaller(), schedule, metadata);
   }
 
   public Apply startsAt(Instant time) {

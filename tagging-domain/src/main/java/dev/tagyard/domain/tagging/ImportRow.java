@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One row of a file of taggings. It is applied as a request would be, except that it may be dated,
- * and may have ended already if it is to be kept.
+ * and may have ended already if it is to be kept. A rule may be its tagger if it changes nothing.
  *
  * @param appliedAt dates a new tagging; null for now
  */

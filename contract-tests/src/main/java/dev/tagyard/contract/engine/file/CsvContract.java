@@ -8,6 +8,7 @@ import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
@@ -84,5 +85,41 @@ public interface CsvContract extends NodeContract {
     assertThat(acme.entity(EntityRef.of("deal", "1")).join().tagNames())
         .containsExactly("car", "suv");
     assertThat(acme.entity(EntityRef.of("deal", "2")).join().tagNames()).containsExactly("suv");
+  }
+
+  @Test
+  default void aRulesRowIsUnchangedWhereItStandsAndRejectedWhereItWouldChangeAnything(Tenant acme)
+      throws IOException {
+    awaitJob(acme, acme.rules().save(Rule.on("suv", Trigger.gained("suv"), Action.apply("car"))));
+    acme.apply(Archives.DEAL, Apply.tags("suv")).join();
+    String file = Archives.export(acme, Format.CSV);
+
+    ImportResult result =
+        Archives.importCsv(
+            acme,
+            file + "deal,42,car,rule:suv,,,2999-01-01,,\ndeal,42,van,rule:suv,,,,,",
+            CsvImport.DEFAULTS);
+
+    assertThat(List.of(result.applied(), result.unchanged())).containsExactly(0L, 2L);
+    assertThat(result.problems())
+        .hasSize(2)
+        .allSatisfy(problem -> assertThat(problem.detail()).contains("reserved for a rule"));
+    assertThat(Archives.export(acme, Format.CSV)).isEqualTo(file);
+  }
+
+  @Test
+  default void aSystemTagWhoseNameMeansAnotherTagHereIsExportedByItsId(Nodes nodes)
+      throws IOException {
+    Tagyard node = nodes.startQuiet();
+    Tenant acme = node.tenant("acme");
+    acme.tags().create(TagEdit.named("vip")).join();
+    String id = node.system().tags().declare(TagEdit.named("vip")).join().id().value();
+    node.system().tags().declare(TagEdit.labelled("Gold")).join();
+    acme.apply(Archives.DEAL, Apply.tags(id, "gold")).join();
+
+    String file = Archives.export(acme, Format.CSV);
+
+    assertThat(file).contains("," + id + ",", ",Gold,");
+    assertThat(Archives.importCsv(acme, file, CsvImport.DEFAULTS).unchanged()).isEqualTo(2);
   }
 }

@@ -2,11 +2,13 @@ package dev.tagyard.engine.internal.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.Schedule;
@@ -22,6 +24,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -51,9 +54,10 @@ public final class CsvExport {
                   .filter(tagging -> !hasExpired(tagging.schedule(), now))
                   .toList();
           Map<TagId, Tag> byId = tags.find(taggings.stream().map(Tagging::tag).toList());
+          Set<TagName> shadowed = shadowedAmong(byId.values(), tenant);
           tenant.requireUnchanged();
           for (Tagging tagging : taggings) {
-            rows.write(cells(tagging, requireNonNull(byId.get(tagging.tag()))));
+            rows.write(cells(tagging, spelling(requireNonNull(byId.get(tagging.tag())), shadowed)));
           }
         });
     tenant.requireUnchanged();
@@ -64,11 +68,11 @@ public final class CsvExport {
     return schedule.onEnd() == OnEnd.REMOVE && schedule.statusAt(now) == Status.ENDED;
   }
 
-  private static List<String> cells(Tagging tagging, Tag tag) {
+  private static List<String> cells(Tagging tagging, String tag) {
     return List.of(
         tagging.entity().type().value(),
         tagging.entity().id(),
-        spelling(tag),
+        tag,
         tagging.tagger().id(),
         tagging.appliedAt().toString(),
         Objects.toString(tagging.schedule().startsAt(), ""),
@@ -77,8 +81,20 @@ public final class CsvExport {
         tagging.metadata().equals(JsonText.EMPTY) ? "" : tagging.metadata().text());
   }
 
-  /** The label, unless it has been changed so that it no longer names the tag. */
-  private static String spelling(Tag tag) {
+  /** Names that lead to the tenant's own tags, among which are any that a system tag has too. */
+  private static Set<TagName> shadowedAmong(Collection<Tag> tags, StoredTenant tenant) {
+    List<TagName> names =
+        tags.stream().filter(tag -> tag.kind() == TagKind.SYSTEM).map(Tag::name).toList();
+    return names.isEmpty()
+        ? Set.of()
+        : tenant.tagsNamed(names).stream().flatMap(own -> own.names().stream()).collect(toSet());
+  }
+
+  /** The first of its label, name and id that leads to the tag. */
+  private static String spelling(Tag tag, Set<TagName> shadowed) {
+    if (tag.kind() == TagKind.SYSTEM && shadowed.contains(tag.name())) {
+      return tag.id().value();
+    }
     String name = tag.name().value();
     return TagName.normalize(tag.label()).equals(name) ? tag.label() : name;
   }

@@ -88,7 +88,7 @@ public final class TaggingJson {
         "tags", "tagger", "startsAt", "activateAfter", "endsAt", "activeFor", "onEnd", "metadata");
     return new Apply(
         TagSpelling.allOf(fields.required("tags", Shape.TEXTS)),
-        fields.field("tagger", TAGGER).value(),
+        fields.field("tagger", TAGGER.map(Tagger::requireCaller)).value(),
         new ScheduleRequest(
             fields.field("startsAt", Shape.TIME),
             fields.field("activateAfter", Shape.SPAN),
