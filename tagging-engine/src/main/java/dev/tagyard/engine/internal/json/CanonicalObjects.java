@@ -16,9 +16,14 @@ import java.util.stream.Stream;
 final class CanonicalObjects implements JsonObjects {
   @Override
   public JsonText canonical(String field, JsonText object) {
-    return object.equals(JsonText.EMPTY)
-        ? JsonText.EMPTY
-        : of(field, Json.object(field, object.text()));
+    if (object.equals(JsonText.EMPTY)) {
+      return JsonText.EMPTY;
+    }
+    JsonText respelled = of(field, Json.object(field, object.text()));
+    if (!respelled.equals(object)) {
+      Json.object(field, respelled.text()); // A number can grow past what can be read back.
+    }
+    return respelled;
   }
 
   @Override

@@ -31,12 +31,23 @@ import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.port.Envelope;
 import java.time.Instant;
 import java.time.Period;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JsonTest {
+  @Test
+  void aNumberThatCouldNotBeReadBackOnceRespelledIsRefused() {
+    for (String number : List.of("12345e2147483647", "1".repeat(999) + "e5")) {
+      JsonText given = JsonText.of("{\"a\":" + number + "}");
+      assertThatThrownBy(() -> Json.OBJECTS.canonical("metadata", given))
+          .isInstanceOf(Refusal.class)
+          .hasMessageStartingWith("metadata");
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
