@@ -8,11 +8,13 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.async.SharedCalls;
 import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Head;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Tenants' settings, by version. */
@@ -38,6 +40,9 @@ final class SettingsCache {
           .executor(Runnable::run)
           .build();
 
+  private final SharedCalls<Key, Settings> loads =
+      new SharedCalls<>(key -> cachedOr(key, this::load));
+
   private record Key(TenantId tenant, String version) {}
 
   SettingsCache(Node node, TenantPolicy defaults) {
@@ -56,9 +61,13 @@ final class SettingsCache {
       return completedFuture(
           tenant.isSystem() ? new Settings(tenant, List.of(), SYSTEM_POLICY) : unset);
     }
-    var key = new Key(tenant, head.settingsVersion());
+    return cachedOr(new Key(tenant, head.settingsVersion()), loads::get);
+  }
+
+  private CompletableFuture<Settings> cachedOr(
+      Key key, Function<Key, CompletableFuture<Settings>> loader) {
     Settings cached = entries.getIfPresent(key);
-    return cached != null ? completedFuture(cached) : load(key);
+    return cached != null ? completedFuture(cached) : loader.apply(key);
   }
 
   private CompletableFuture<Settings> load(Key key) {
