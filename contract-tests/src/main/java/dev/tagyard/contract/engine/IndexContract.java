@@ -53,6 +53,24 @@ public interface IndexContract extends NodeContract {
   }
 
   @Test
+  default void afterItsOwnWritesAQuestionReadsOnlyTheHead(Nodes nodes, Tenant acme) {
+    var store = new WatchedStore(nodes.openStore());
+    Tenant own = awaiting(nodes.startOn(store, Tagyard.Builder::withoutBackgroundWork));
+    writeEach(own, 3, Apply.tags("a", "b"));
+    assertThat(count(own, "a AND b")).isEqualTo(3);
+    own.remove(deal(0), Remove.tags("b")).join();
+    own.remove(deal(1), Remove.tags("a")).join();
+    store.takeReads();
+
+    assertThat(count(own, "a AND b")).isEqualTo(1);
+    assertThat(store.takeReads()).isEqualTo(1);
+
+    acme.apply(deal(0), Apply.tags("b")).join();
+    own.apply(deal(1), Apply.tags("a")).join();
+    assertThat(count(own, "a AND b")).as("with another node's write between").isEqualTo(3);
+  }
+
+  @Test
   default void startsAndEndsReachTheIndexWithNoBackgroundWork(Nodes nodes, TestClock clock) {
     Tenant acme = awaiting(nodes.startQuiet());
     Duration minute = Duration.ofMinutes(1);

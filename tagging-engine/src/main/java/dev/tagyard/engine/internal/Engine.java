@@ -50,6 +50,7 @@ public final class Engine implements AutoCloseable {
     this.jobs = new Jobs(node, writer, scheduler);
 
     this.events = new Events(node, catalogs, reads, writer, scheduler, options);
+    writer.observers().onCommit(indexes::committed);
     scheduler.register(Chore.TRANSITIONS, settling);
     scheduler.onPoll(catalogs::keepWarm);
     scheduler.onPoll(indexes::evictIdle);

@@ -6,6 +6,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.async.Loops;
 import dev.tagyard.engine.internal.async.Stopwatch;
 import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import java.util.Optional;
@@ -44,6 +45,7 @@ public final class Indexes {
   private final Node node;
   private final long budget;
   private final Residents residents;
+  private final OwnCommits ownCommits = new OwnCommits();
   private final AtomicInteger building = new AtomicInteger();
   private final AtomicLong builds = new AtomicLong();
   private volatile boolean awaited;
@@ -53,6 +55,13 @@ public final class Indexes {
     this.node = node;
     this.budget = budget;
     this.residents = new Residents(node::now, budget);
+  }
+
+  /** Hears of a commit of this node's. */
+  public void committed(Commit commit) {
+    if (residents.has(commit.tenant())) {
+      ownCommits.remember(commit);
+    }
   }
 
   /** Starts to build the tenant's index in the background, unless it has one or cannot. */
@@ -125,7 +134,7 @@ public final class Indexes {
       Resident resident, CompletableFuture<Boolean> reached, Function<TenantIndex, T> question) {
     return reached.thenApplyAsync(
         ready -> ready ? Optional.of(resident.replica().read(question)) : Optional.empty(),
-        node.workers());
+        node::runOnWorker);
   }
 
   private CompletableFuture<Boolean> patiently(CompletableFuture<Boolean> reached) {
@@ -157,7 +166,7 @@ public final class Indexes {
   }
 
   private Optional<Resident> build(TenantId tenant, Head head) {
-    var resident = new Resident(node, tenant, residents);
+    var resident = new Resident(node, tenant, residents, ownCommits);
     boolean mayStart = building.incrementAndGet() <= BUILDS_AT_ONCE || awaited;
     if (!mayStart || !residents.add(resident)) {
       building.decrementAndGet();

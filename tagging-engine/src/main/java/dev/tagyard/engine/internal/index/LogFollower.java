@@ -8,6 +8,7 @@ import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,15 +22,17 @@ final class LogFollower {
 
   private final Node node;
   private final TenantId tenant;
+  private final OwnCommits ownCommits;
   private volatile long sequence;
   private volatile @Nullable String version;
 
   /** Null if that event had been trimmed before it was looked for. */
   private @Nullable String lastId;
 
-  LogFollower(Node node, TenantId tenant) {
+  LogFollower(Node node, TenantId tenant, OwnCommits ownCommits) {
     this.node = node;
     this.tenant = tenant;
+    this.ownCommits = ownCommits;
   }
 
   CompletableFuture<Void> startAt(Head head) {
@@ -57,12 +60,16 @@ final class LogFollower {
   }
 
   /**
-   * Hands over the events up to the head, a step at a time. Calls must not overlap.
+   * Hands over the events up to the head, a step at a time. Calls are made on a worker, and must
+   * not overlap.
    *
    * @return fails with {@link Abandoned} if the log is no longer the one that was followed
    */
   CompletableFuture<Void> advanceTo(Head head, Consumer<List<Envelope>> sink) {
-    if (isAt(head)) {
+    Optional<List<Envelope>> own = ownCommits.between(version, head);
+    if (own.isPresent()) {
+      take(own.get(), sink);
+      version = head.version();
       return completedFuture(null);
     }
     return Loops.until(

@@ -35,11 +35,11 @@ final class Replica {
   private volatile long size;
 
   /** Tells {@code onResize} its bytes after each step, which stops it by throwing. */
-  Replica(Node node, TenantId tenant, LongConsumer onResize) {
+  Replica(Node node, TenantId tenant, OwnCommits ownCommits, LongConsumer onResize) {
     this.node = node;
     this.tenant = tenant;
     this.onResize = onResize;
-    this.follower = new LogFollower(node, tenant);
+    this.follower = new LogFollower(node, tenant, ownCommits);
   }
 
   /**
@@ -123,7 +123,8 @@ final class Replica {
   private CompletableFuture<Void> replay() {
     return node.repository()
         .head(tenant)
-        .thenCompose(head -> follower.advanceTo(head, events -> change(Replay.of(events))));
+        .thenComposeAsync(
+            head -> follower.advanceTo(head, events -> change(Replay.of(events))), node.workers());
   }
 
   private void change(Consumer<ActiveTaggings> change) {

@@ -19,11 +19,11 @@ final class Resident {
   private final Turnstile turnstile;
   private volatile boolean built;
 
-  Resident(Node node, TenantId tenant, Residents residents) {
+  Resident(Node node, TenantId tenant, Residents residents, OwnCommits ownCommits) {
     this.node = node;
     this.tenant = tenant;
     this.residents = residents;
-    this.replica = new Replica(node, tenant, bytes -> residents.resize(this, bytes));
+    this.replica = new Replica(node, tenant, ownCommits, bytes -> residents.resize(this, bytes));
     this.turnstile = new Turnstile(replica, node.workers(), this::abandon);
   }
 

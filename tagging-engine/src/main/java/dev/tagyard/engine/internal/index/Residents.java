@@ -60,6 +60,10 @@ final class Residents {
     return Optional.of(entry.resident);
   }
 
+  synchronized boolean has(TenantId tenant) {
+    return leastRecentFirst.containsKey(tenant);
+  }
+
   /** Returns false if the tenant has an index already. */
   synchronized boolean add(Resident resident) {
     return leastRecentFirst.putIfAbsent(resident.tenant(), new Entry(resident, clock.get()))

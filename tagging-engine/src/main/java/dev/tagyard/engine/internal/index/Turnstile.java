@@ -55,12 +55,12 @@ final class Turnstile {
       }
       busy = true;
     }
-    serve();
+    executor.execute(this::serve);
     return waiter.reached();
   }
 
   void open() {
-    serve();
+    executor.execute(this::serve);
   }
 
   void close() {
@@ -87,10 +87,18 @@ final class Turnstile {
                 if (failure != null && !isPassing(failure)) {
                   onBroken.accept(failure);
                 }
+                if (!retire()) {
+                  executor.execute(this::serve);
+                }
                 release(round, failure == null);
-                executor.execute(this::serve);
               });
     }
+  }
+
+  /** Returns true, and is no longer busy, if no question waits. */
+  private synchronized boolean retire() {
+    busy = !waiting.isEmpty();
+    return !busy;
   }
 
   /** The furthest head that the replica is not at: even an earlier one may be of another log. */
@@ -108,7 +116,11 @@ final class Turnstile {
         && refusal.code() == Code.STORE_UNAVAILABLE;
   }
 
-  private static void release(List<Waiter> waiters, boolean reached) {
-    waiters.forEach(waiter -> waiter.reached().complete(reached));
+  /** The first goes on in this thread, and the others beside it. */
+  private void release(List<Waiter> waiters, boolean reached) {
+    waiters.stream()
+        .skip(1)
+        .forEach(waiter -> waiter.reached().completeAsync(() -> reached, executor));
+    waiters.stream().limit(1).forEach(waiter -> waiter.reached().complete(reached));
   }
 }

@@ -44,7 +44,7 @@ public final class Node {
     int threads = Math.max(MIN_THREADS, 2 * Runtime.getRuntime().availableProcessors());
     this.workers =
         new ThreadPoolExecutor(
-            threads, threads, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Node::daemon);
+            threads, threads, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Worker::new);
     workers.allowCoreThreadTimeOut(true);
   }
 
@@ -85,6 +85,15 @@ public final class Node {
     return workers;
   }
 
+  /** Runs {@code work} at once if this thread is a worker, since a change of thread is costly. */
+  public void runOnWorker(Runnable work) {
+    if (Thread.currentThread() instanceof Worker) {
+      work.run();
+    } else {
+      workers.execute(work);
+    }
+  }
+
   /** Completes on a worker, after a pause in real time. */
   public CompletableFuture<Void> pause(Duration span) {
     return CompletableFuture.runAsync(
@@ -113,9 +122,10 @@ public final class Node {
     return walk(tenant, range, all::addAll).thenApply(unused -> all);
   }
 
-  private static Thread daemon(Runnable work) {
-    var thread = new Thread(work, "tagyard-worker");
-    thread.setDaemon(true);
-    return thread;
+  private static final class Worker extends Thread {
+    Worker(Runnable work) {
+      super(work, "tagyard-worker");
+      setDaemon(true);
+    }
   }
 }
