@@ -22,6 +22,7 @@ import dev.tagyard.engine.internal.json.TagJson;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import javax.inject.Inject;
 
 /** A tenant's catalog, and the system's. */
@@ -36,23 +37,24 @@ public final class TagRoutes implements Routes {
   @Override
   public List<Route> routes() {
     return List.of(
-        Route.get(TENANT + "/tags", Role.READER)
-            .query("prefix", "entityType", "archived", "kind", "sort")
-            .paged()
-            .to(call -> list(call, own(call)))
-            .reserving(Limits.DESCRIPTION_BYTES + Limits.METADATA_BYTES),
+        listing(TENANT, this::own),
         Route.post(TENANT + "/tags", Role.TAGGER).to(call -> create(call, own(call))),
         Route.get(TENANT + "/tags/{tag}", Role.READER).to(call -> read(call, own(call))),
         Route.patch(TENANT + "/tags/{tag}", Role.WRITER).to(call -> update(call, own(call))),
         Route.delete(TENANT + "/tags/{tag}", Role.ADMIN).to(this::delete),
         Route.post(TENANT + "/tags/{tag}/merge", Role.ADMIN).to(this::merge),
-        Route.get(SYSTEM + "/tags", Role.READER)
-            .query("prefix", "entityType", "archived")
-            .paged()
-            .to(call -> list(call, shared(call))),
+        listing(SYSTEM, this::shared),
         Route.post(SYSTEM + "/tags", Role.ADMIN).to(call -> create(call, shared(call))),
         Route.get(SYSTEM + "/tags/{tag}", Role.READER).to(call -> read(call, shared(call))),
         Route.patch(SYSTEM + "/tags/{tag}", Role.ADMIN).to(call -> update(call, shared(call))));
+  }
+
+  private static Route listing(String owner, Function<Call, Tags> tags) {
+    return Route.get(owner + "/tags", Role.READER)
+        .query("prefix", "entityType", "archived", "kind", "sort")
+        .paged()
+        .to(call -> list(call, tags.apply(call)))
+        .reserving(Limits.DESCRIPTION_BYTES + Limits.METADATA_BYTES);
   }
 
   private Tags own(Call call) {

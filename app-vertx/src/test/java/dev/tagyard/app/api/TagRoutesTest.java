@@ -92,6 +92,9 @@ class TagRoutesTest {
     server.newTenant().get("tags/verified").has("{entities: 0}");
     api.get("/v1/system/tags/verified").has("{entities: null}");
     assertThat(api.get("/v1/system/tags?prefix=ver").each("/name")).containsExactly("verified");
+    assertThat(api.get("/v1/system/tags?prefix=ver&kind=system&sort=count").each("/name"))
+        .containsExactly("verified");
+    assertThat(api.get("/v1/system/tags?kind=custom").each("/name")).isEmpty();
     api.patch("tags/verified", "{label: 'Mine'}").refused(403, "forbidden");
   }
 
