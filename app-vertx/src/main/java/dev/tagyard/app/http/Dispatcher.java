@@ -52,6 +52,10 @@ public final class Dispatcher {
         throw new IllegalArgumentException(
             route.method() + " " + route.path() + " is declared twice");
       }
+      // Uptime monitors and link checkers ask with HEAD.
+      if (route.role() == Role.OPEN && route.method().equals(HttpMethod.GET)) {
+        methods.put(HttpMethod.HEAD, route);
+      }
     }
   }
 
@@ -120,11 +124,13 @@ public final class Dispatcher {
     HttpServerRequest request = visit.request();
     Map<String, String> path = template.parametersOf(request.path());
     String tenant = path.get("tenant");
-    if (route.role() != Role.OPEN) {
-      visit.identified(caller, tenant);
+    if (route.role() == Role.OPEN) {
+      // Mail and chat programs add parameters of their own to a link that is shared.
+      return new Call(request, caller, path, Query.NONE, bodies, stay);
     }
+    visit.identified(caller, tenant);
     route.authorize(caller, tenant);
-    // Health and metrics are needed most when a node is full.
+    // Metrics are needed most when a node is full.
     if (route.path().startsWith("/v1/")) {
       stay.hold(admission.admit(requireNonNullElse(tenant, TenantId.SYSTEM.value())));
     }

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * A request's query parameters. Only {@code &} separates them. Each refusal names the parameter.
  */
 public final class Query {
+  static final Query NONE = new Query(Map.of());
+
   private final Map<String, List<String>> values;
 
   private Query(Map<String, List<String>> values) {
@@ -27,7 +29,7 @@ public final class Query {
 
   static Query parse(@Nullable String sent, List<String> allowed) {
     if (sent == null) {
-      return new Query(Map.of());
+      return NONE;
     }
     Map<String, List<String>> values = new HashMap<>();
     for (var pairs = new StringTokenizer(sent, "&"); pairs.hasMoreTokens(); ) {

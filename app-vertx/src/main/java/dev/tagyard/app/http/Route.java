@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param path as OpenAPI spells it: each {@code {name}} stands for one segment
  * @param role the least that may call it. An admin's route that is not within a tenant needs an
  *     admin of all tenants.
- * @param parameters the query parameters that it takes; any other is refused
+ * @param parameters the query parameters that it takes; any other is refused, unless the route is
+ *     open
  */
 public record Route(
     HttpMethod method, String path, Role role, List<String> parameters, Endpoint endpoint) {

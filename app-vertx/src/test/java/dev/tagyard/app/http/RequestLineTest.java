@@ -134,4 +134,15 @@ class RequestLineTest {
       return connection.begin(line).read();
     }
   }
+
+  @Test
+  void pagesAndHealthAnswerHeadAndIgnoreAQuery() throws IOException {
+    for (String path : List.of("/", "/docs", "/health/ready")) {
+      api.get(path + "?utm_source=mail").expect(200);
+      try (var connection = new RawConnection(server.url())) {
+        connection.begin("HEAD " + path, "Connection: close").read().expect(200);
+      }
+    }
+    api.get("tags?utm_source=mail").refused(400, "invalid-request", "utm_source");
+  }
 }
