@@ -53,4 +53,14 @@ class EntityTest {
     assertThat(api.get("entities/deal/1").json().get("state"))
         .isEqualTo(Api.json("{big: 9007199254740993, car: {doors: 5, color: 'red'}}"));
   }
+
+  @Test
+  void dotsInAnAddressLeadNoCallToAnotherRoute() {
+    api.apply("deal/1", "kept");
+    browser.open(server.url() + "/#/./entities/../" + api.tenant());
+    browser.press("Forget");
+    browser.press("Forget");
+    browser.reads("dialog [role=alert]", "No name or id can be . or ..");
+    assertThat(api.tagsOf("deal/1")).containsExactly("kept");
+  }
 }

@@ -44,6 +44,10 @@ export function refusal(status, body) {
  * @param {Params} [params]
  */
 export function urlOf(path, params = {}) {
+  // The browser would resolve such a segment, and so send the call to another route.
+  if (path.split("/").some((segment) => segment === "." || segment === "..")) {
+    throw new Problem({ code: "invalid-request", detail: "No name or id can be . or .." });
+  }
   return `v1/${path}${encodeParams(params)}`;
 }
 
