@@ -1,5 +1,6 @@
 package dev.tagyard.console;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.app.testing.Api;
@@ -39,6 +40,16 @@ class NewcomerTest {
     search();
     mergeTwoSpellings();
     watchATagEnd();
+  }
+
+  @Test
+  void theHeadingsOfASpreadsheetsUnicodeTextAreOffered(@TempDir Path folder) throws IOException {
+    String text = "\uFEFF" + FILMS.replace(',', '\t');
+    browser.open(api, "import");
+    browser.upload(Files.writeString(folder.resolve("tags.txt"), text, UTF_16LE));
+    browser.sees("th", "userId Tagger", "movieId Entity id", "tag Tag", "timestamp Applied at");
+    browser.press("Dry run");
+    browser.sees(".figures dd", "6", "5", "0", "1");
   }
 
   private void importFile(Path file) {

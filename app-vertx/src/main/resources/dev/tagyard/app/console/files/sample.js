@@ -11,13 +11,28 @@ const ROWS_SHOWN = 3;
  * @param {string} encoding
  */
 export async function sampleOf(file, encoding) {
-  const text = new TextDecoder(encoding).decode(await file.slice(0, SAMPLE_BYTES).arrayBuffer());
+  const text = await textOf(file.slice(0, SAMPLE_BYTES), encoding);
   const [{ rows, widest }] = SEPARATORS.map((separator) => rowsOf(text, separator))
     .map((rows) => ({ rows, widest: commonWidth(rows) }))
     .sort((a, b) => b.widest - a.widest);
   const header = rows.findIndex((row) => filled(row) >= widest);
   if (header < 0) throw new Error("This file is empty.");
   return { headings: rows[header], rows: rows.slice(header + 1, header + 1 + ROWS_SHOWN) };
+}
+
+/**
+ * Uses FileReader, because with it a byte-order mark beats the encoding, as it does on the server.
+ * @param {Blob} bytes
+ * @param {string} encoding
+ * @returns {Promise<string>}
+ */
+function textOf(bytes, encoding) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(bytes, encoding);
+  });
 }
 
 /**
