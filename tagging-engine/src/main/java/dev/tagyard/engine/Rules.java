@@ -41,9 +41,9 @@ public final class Rules {
   public CompletableFuture<Job> save(Rule<String> rule) {
     return Calls.guarded(
         () ->
-            CompletableFuture.runAsync(
-                    () -> Optional.ofNullable(rule.when()).ifPresent(Conditions::compile),
-                    engine.node().workers())
+            engine
+                .conditionTrials()
+                .submit(owner, () -> Optional.ofNullable(rule.when()).map(Conditions::compile))
                 .thenCompose(
                     unused -> change(draft -> SettingDecisions.saveRule(draft, rule, actor))));
   }
@@ -69,14 +69,16 @@ public final class Rules {
   public CompletableFuture<RulePreview> preview(String when, JsonText state) {
     return Calls.guarded(
         () ->
-            CompletableFuture.supplyAsync(
-                () ->
-                    Conditions.preview(
-                        when,
-                        Json.OBJECTS
-                            .canonical("state", state)
-                            .requireAtMost("state", Limits.STATE_BYTES)),
-                engine.node().workers()));
+            engine
+                .conditionTrials()
+                .submit(
+                    owner,
+                    () ->
+                        Conditions.preview(
+                            when,
+                            Json.OBJECTS
+                                .canonical("state", state)
+                                .requireAtMost("state", Limits.STATE_BYTES))));
   }
 
   private CompletableFuture<Job> change(Function<Draft, Change<Rule<TagId>>> decision) {

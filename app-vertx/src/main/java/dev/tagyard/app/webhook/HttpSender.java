@@ -12,6 +12,7 @@ import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.engine.webhook.WebhookUrl;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
@@ -86,10 +87,17 @@ public final class HttpSender implements WebhookSender {
 
   @Override
   public CompletableFuture<Receipt> send(WebhookUrl url, WebhookSecret secret, FeedEvent event) {
-    return Future.fromCompletionStage(resolver.resolve(url.host()))
-        .compose(addresses -> connect(url, permitted(url, addresses)))
-        .compose(request -> post(request, secret, event))
-        .timeout(timeoutMillis, MILLISECONDS)
+    Future<HttpClientRequest> connected =
+        Future.fromCompletionStage(resolver.resolve(url.host()))
+            .compose(addresses -> connect(url, permitted(url, addresses)));
+    Promise<Integer> answered = Promise.promise();
+    Future<Integer> attempt = answered.future().timeout(timeoutMillis, MILLISECONDS);
+    // Once it has been given up it must not go on, or it could arrive after a later event.
+    attempt.onFailure(failure -> connected.onSuccess(HttpClientRequest::reset));
+    connected
+        .compose(request -> attempt.failed() ? attempt : post(request, secret, event))
+        .onComplete(answered);
+    return attempt
         .map(status -> receipt(url, status))
         .otherwise(failure -> new Receipt.Failed(reason(url, failure)))
         .toCompletionStage()
@@ -136,9 +144,7 @@ public final class HttpSender implements WebhookSender {
         .putHeader("webhook-timestamp", Long.toString(timestamp))
         .putHeader("webhook-signature", signature(secret, event, timestamp))
         .send(event.json())
-        .compose(HttpSender::statusOf)
-        .timeout(timeoutMillis, MILLISECONDS)
-        .onFailure(failure -> request.reset());
+        .compose(HttpSender::statusOf);
   }
 
   /** The body means nothing. It is read only so that the connection can serve again. */

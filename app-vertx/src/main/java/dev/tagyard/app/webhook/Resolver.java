@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Finds a host's addresses, without blocking. */
 @FunctionalInterface
-public interface Resolver {
+interface Resolver {
   CompletableFuture<List<InetAddress>> resolve(String host);
 
   /**

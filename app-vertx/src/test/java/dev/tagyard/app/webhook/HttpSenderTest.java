@@ -17,6 +17,7 @@ import java.net.InetAddress;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
@@ -101,6 +102,19 @@ class HttpSenderTest {
         .isInstanceOf(Receipt.Failed.class)
         .asString()
         .doesNotContain("hush");
+  }
+
+  @Test
+  void anAttemptThatWasGivenUpIsNotPostedLater() {
+    var slowLookUp = new CompletableFuture<List<InetAddress>>();
+    var guard = new AddressGuard(List.of("127.0.0.1"));
+    var impatient = new HttpSender(vertx, guard, host -> slowLookUp, Duration.ofMillis(300));
+    assertThat(send(impatient)).isEqualTo(new Receipt.Failed(url + " did not answer in time"));
+
+    slowLookUp.complete(LOOPBACK);
+
+    assertThat(send(sender("127.0.0.1"))).isEqualTo(new Receipt.Delivered());
+    assertThat(receiver.posts()).hasSize(1);
   }
 
   private HttpSender sender(String... allowHosts) {

@@ -1,6 +1,8 @@
 package dev.tagyard.engine.internal;
 
+import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.engine.internal.async.OneAtATime;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.entity.EntityWrites;
 import dev.tagyard.engine.internal.feed.Feed;
@@ -34,6 +36,7 @@ public final class Engine implements AutoCloseable {
   private final Indexes indexes;
   private final Questions questions;
   private final Events events;
+  private final OneAtATime<TenantId> conditionTrials;
 
   public Engine(Store store, Options options) {
     this.store = store;
@@ -48,6 +51,7 @@ public final class Engine implements AutoCloseable {
     this.questions = new Questions(node, reads, indexes, options.workBudget);
     this.entityWrites = new EntityWrites(writer);
     this.jobs = new Jobs(node, writer, scheduler);
+    this.conditionTrials = new OneAtATime<>(node.workers());
 
     this.events = new Events(node, catalogs, reads, writer, scheduler, options);
     writer.observers().onCommit(indexes::committed);
@@ -105,6 +109,11 @@ public final class Engine implements AutoCloseable {
 
   public Jobs jobs() {
     return jobs;
+  }
+
+  /** Where conditions are checked and previewed, so that a tenant's costly ones hold one worker. */
+  public OneAtATime<TenantId> conditionTrials() {
+    return conditionTrials;
   }
 
   @Override

@@ -15,6 +15,7 @@ import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.engine.internal.condition.Conditions;
+import dev.tagyard.engine.internal.condition.SavedCondition;
 import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.json.PolicyJson;
 import dev.tagyard.engine.internal.json.RuleJson;
@@ -38,7 +39,6 @@ public final class Settings {
   private final Map<TagId, List<TagName>> aliases = new HashMap<>();
   private final Map<TagName, TagId> aliasOwners = new HashMap<>();
 
-  /** Compiles the rules' conditions, so it belongs on a worker. */
   Settings(TenantId tenant, List<Document> all, TenantPolicy defaults) {
     this.documents = all.stream().collect(groupingBy(Document::kind));
     this.policy =
@@ -61,7 +61,10 @@ public final class Settings {
 
   /** Refuses a setting from outside that could not be loaded. */
   public static void requireReadable(TenantId tenant, Document setting) {
-    var unused = new Settings(tenant, List.of(setting), TenantPolicy.DEFAULT);
+    new Settings(tenant, List.of(setting), TenantPolicy.DEFAULT)
+        .rules().stream()
+            .flatMap(live -> Stream.ofNullable(live.rule().when()))
+            .forEach(Conditions::compile);
   }
 
   public TenantPolicy policy() {
@@ -126,6 +129,6 @@ public final class Settings {
     return new LiveRule(
         LiveRule.qualify(tenant, rule.name()),
         rule,
-        when == null ? state -> true : Conditions.compile(when));
+        when == null ? state -> true : new SavedCondition(when));
   }
 }

@@ -4,10 +4,13 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.cel.bundle.Cel;
 import dev.cel.bundle.CelFactory;
+import dev.cel.common.CelAbstractSyntaxTree;
 import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelSourceLocation;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelExpr;
+import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.types.MapType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.parser.CelStandardMacro;
@@ -24,7 +27,7 @@ import java.util.stream.Stream;
 public final class Conditions {
   private static final int MAX_BYTES = 4_096;
   private static final int MAX_ITERATIONS = 10_000;
-  private static final int MAX_REGEX_PROGRAM = 1_000;
+
   private static final int CACHED_SOURCE_CHARS = 250_000;
 
   private static final Cel CEL =
@@ -33,36 +36,40 @@ public final class Conditions {
               CelOptions.current()
                   .enableHeterogeneousNumericComparisons(true)
                   .comprehensionMaxIterations(MAX_ITERATIONS)
-                  .maxRegexProgramSize(MAX_REGEX_PROGRAM)
+                  .maxRegexProgramSize(RegexCost.MAX_PROGRAM)
                   .build())
           .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
           .addVar(StateValues.VARIABLE, MapType.create(SimpleType.STRING, SimpleType.DYN))
           .setResultType(SimpleType.BOOL)
           .build();
 
-  private static final Cache<String, CelRuntime.Program> PROGRAMS =
+  private static final Cache<String, Compiled> COMPILED =
       Caffeine.newBuilder()
           .maximumWeight(CACHED_SOURCE_CHARS)
-          .<String, CelRuntime.Program>weigher((source, program) -> source.length())
+          .<String, Compiled>weigher((source, compiled) -> source.length())
           .build();
 
   private Conditions() {}
 
   /** Refuses a bad condition, with its position. One that cannot be evaluated is false. */
   public static Predicate<JsonText> compile(String source) {
-    CelRuntime.Program program = PROGRAMS.get(source, Conditions::program);
-    return state -> evaluate(program, state).matches();
+    Compiled compiled = COMPILED.get(source, Conditions::compileAfresh);
+    return state -> compiled.evaluate(state).matches();
   }
 
   /** Refuses a bad condition, as saving it would. */
   public static RulePreview preview(String source, JsonText state) {
-    return evaluate(program(source), state);
+    return compileAfresh(source).evaluate(state);
   }
 
-  private static CelRuntime.Program program(String source) {
+  private static Compiled compileAfresh(String source) {
     Text.requireProse("when", Text.requireAtMost("when", source, MAX_BYTES, Code.INVALID_RULE));
     try {
-      return CEL.createProgram(CEL.compile(source).getAst());
+      CelAbstractSyntaxTree parsed = CEL.parse(source).getAst();
+      requireLiteralKeys(parsed);
+      CelAbstractSyntaxTree checked = CEL.check(parsed).getAst();
+      return new Compiled(
+          CEL.createProgram(checked), new Tariff(CelNavigableAst.fromAst(checked).getRoot()));
     } catch (CelValidationException e) {
       CelIssue issue = e.getErrors().get(0);
       throw Code.INVALID_RULE
@@ -76,6 +83,25 @@ public final class Conditions {
     }
   }
 
+  /**
+   * The type of {@code {a: a}} is twice that of {@code a}, and checking a chain of them never ends.
+   */
+  private static void requireLiteralKeys(CelAbstractSyntaxTree parsed) {
+    CelNavigableAst.fromAst(parsed)
+        .getRoot()
+        .allNodes()
+        .flatMap(part -> part.expr().mapOrDefault().entries().stream())
+        .map(CelExpr.CelMap.Entry::key)
+        .filter(key -> key.getKind() != CelExpr.ExprKind.Kind.CONSTANT)
+        .findFirst()
+        .ifPresent(
+            key -> {
+              throw Code.INVALID_RULE
+                  .refusal("when has a map whose key is computed; write each key as a literal")
+                  .at(parsed.getSource().getPositionsMap().getOrDefault(key.id(), 0));
+            });
+  }
+
   private static int position(String source, CelSourceLocation location) {
     int earlierLines =
         Stream.of(source.split("\n", -1))
@@ -85,18 +111,16 @@ public final class Conditions {
     return earlierLines + Math.max(0, location.getColumn());
   }
 
-  private static RulePreview evaluate(CelRuntime.Program program, JsonText state) {
-    var meter = new CostMeter();
-    try {
-      Object result = program.trace(StateValues.of(state), meter);
-      if (meter.isSpent()) {
-        return new RulePreview(false, CostMeter.SPENT);
+  private record Compiled(CelRuntime.Program program, Tariff tariff) {
+    RulePreview evaluate(JsonText state) {
+      try {
+        return program.trace(StateValues.of(state), new CostMeter(tariff))
+                instanceof Boolean matches
+            ? new RulePreview(matches, null)
+            : new RulePreview(false, "the result is not true or false");
+      } catch (CelEvaluationException | CostMeter.Spent e) {
+        return new RulePreview(false, e.getMessage());
       }
-      return result instanceof Boolean matches
-          ? new RulePreview(matches, null)
-          : new RulePreview(false, "the result is not true or false");
-    } catch (CelEvaluationException | CostMeter.Spent e) {
-      return new RulePreview(false, meter.isSpent() ? CostMeter.SPENT : e.getMessage());
     }
   }
 }

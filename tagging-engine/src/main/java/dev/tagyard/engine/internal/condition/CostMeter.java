@@ -4,11 +4,12 @@ import dev.cel.common.ast.CelExpr;
 import dev.cel.common.values.CelByteString;
 import dev.cel.runtime.CelEvaluationListener;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.Map;
 
 /**
  * Stops one evaluation that does too much work. CEL counts only iterations, and a few of those can
- * double a string or a list until memory runs out; so each value is charged for by its size.
+ * double a value until memory runs out; so each call is paid for by its operands, before it runs.
  */
 @SuppressWarnings("Immutable") // CEL asks that of listeners that are shared; this one is not.
 final class CostMeter implements CelEvaluationListener {
@@ -16,20 +17,36 @@ final class CostMeter implements CelEvaluationListener {
 
   private static final int BUDGET = 1_000_000;
   private static final int STEP = 10;
+  private static final int COMPARISONS_PER_UNIT = 100;
 
+  private final Tariff tariff;
+  private final Map<Long, Long> searchedLengths = new HashMap<>();
   private long cost;
+
+  CostMeter(Tariff tariff) {
+    this.tariff = tariff;
+  }
 
   @Override
   public void callback(CelExpr expression, Object value) {
     charge(STEP);
-    switch (expression.getKind()) {
-      case LIST, MAP, CALL -> chargeWhole(value);
-      default -> charge(size(value));
+    Tariff.Use use = tariff.useOf(expression);
+    switch (use.kind()) {
+      case PASSED -> {}
+      case MEASURED -> charge(size(value));
+      case READ -> chargeWhole(value);
+      case SEARCHED -> {
+        charge(size(value));
+        searchedLengths.put(use.call(), size(value));
+      }
+      case SUBSTRING -> charge(size(value) * searchedBy(use) / COMPARISONS_PER_UNIT);
+      case PATTERN ->
+          charge(value instanceof String pattern ? RegexCost.of(pattern, searchedBy(use)) : 0);
     }
   }
 
-  boolean isSpent() {
-    return cost > BUDGET;
+  private long searchedBy(Tariff.Use use) {
+    return searchedLengths.getOrDefault(use.call(), 0L);
   }
 
   private void chargeWhole(Object value) {
@@ -37,11 +54,12 @@ final class CostMeter implements CelEvaluationListener {
     if (value instanceof Collection<?> list) {
       list.forEach(this::chargeWhole);
     } else if (value instanceof Map<?, ?> map) {
+      map.keySet().forEach(this::chargeWhole);
       map.values().forEach(this::chargeWhole);
     }
   }
 
-  private static int size(Object value) {
+  private static long size(Object value) {
     if (value instanceof String text) {
       return text.length();
     }
@@ -54,15 +72,15 @@ final class CostMeter implements CelEvaluationListener {
     return value instanceof Map<?, ?> map ? map.size() : 0;
   }
 
-  private void charge(int amount) {
+  private void charge(long amount) {
     cost += amount;
-    if (isSpent()) {
+    if (cost > BUDGET) {
       throw new Spent();
     }
   }
 
-  /** Ends the evaluation. */
-  static final class Spent extends RuntimeException {
+  /** Ends the evaluation. It is an error, since CEL's logic and loops go on after an exception. */
+  static final class Spent extends Error {
     private static final long serialVersionUID = 1;
 
     private Spent() {

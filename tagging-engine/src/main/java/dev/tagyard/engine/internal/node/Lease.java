@@ -39,11 +39,6 @@ public final class Lease {
                     : swap(node, tenant, name, current.orElse(null), span));
   }
 
-  /** Extends the lease, unless it has passed to another. The result replaces this one. */
-  public CompletableFuture<Optional<Lease>> renew(Duration span) {
-    return swap(node, tenant, held.id(), held, span);
-  }
-
   /** Gives the lease up, unless it has passed to another. */
   public CompletableFuture<Void> release() {
     return node.repository().swapDocument(tenant, Change.deleted(held)).thenAccept(unused -> {});

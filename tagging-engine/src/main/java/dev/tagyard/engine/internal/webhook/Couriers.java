@@ -2,6 +2,7 @@ package dev.tagyard.engine.internal.webhook;
 
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.webhook.WebhookUrl;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,18 +16,12 @@ import org.jspecify.annotations.Nullable;
 /** This node's couriers: at most one for each lane, and none that waits for another. */
 final class Couriers {
   private static final System.Logger LOG = System.getLogger(Couriers.class.getName());
-  private static final int MOST = 512;
-
-  /**
-   * So that a dead system webhook, which has a lane in every tenant, leaves room for the others.
-   */
-  private static final int MOST_PER_WEBHOOK = 32;
 
   private final Function<Lane, Courier> hire;
 
   // All guarded by this.
   private final Map<Lane, Courier> running = new HashMap<>();
-  private final Map<String, Integer> perWebhook = new HashMap<>();
+  private final Seats seats = new Seats();
   private final Set<Lane> askedAgain = new HashSet<>();
   private final CompletableFuture<Void> allBack = new CompletableFuture<>();
   private boolean closed;
@@ -36,12 +31,12 @@ final class Couriers {
   }
 
   /** Has the lane looked at, if there is room. If not, its tenant's hint brings it round again. */
-  void dispatch(Lane lane) {
-    admit(lane)
+  void dispatch(Lane lane, WebhookUrl url) {
+    admit(lane, url)
         .ifPresent(
             courier ->
                 Calls.started(courier::run)
-                    .whenComplete((done, failure) -> returned(lane, failure)));
+                    .whenComplete((done, failure) -> returned(lane, url, failure)));
   }
 
   /** Recalls them all, and completes when they have recorded their positions. */
@@ -55,27 +50,24 @@ final class Couriers {
     return out.isEmpty() ? CompletableFuture.allOf() : allBack;
   }
 
-  private synchronized Optional<Courier> admit(Lane lane) {
+  private synchronized Optional<Courier> admit(Lane lane, WebhookUrl url) {
     if (running.containsKey(lane)) {
       askedAgain.add(lane);
       return Optional.empty();
     }
-    if (closed
-        || running.size() >= MOST
-        || perWebhook.getOrDefault(lane.webhook(), 0) >= MOST_PER_WEBHOOK) {
+    if (closed || !seats.take(lane.webhook(), url)) {
       return Optional.empty();
     }
     Courier courier = hire.apply(lane);
     running.put(lane, courier);
-    perWebhook.merge(lane.webhook(), 1, Integer::sum);
     return Optional.of(courier);
   }
 
-  private void returned(Lane lane, @Nullable Throwable failure) {
+  private void returned(Lane lane, WebhookUrl url, @Nullable Throwable failure) {
     boolean again;
     synchronized (this) {
       running.remove(lane);
-      perWebhook.computeIfPresent(lane.webhook(), (id, count) -> count == 1 ? null : count - 1);
+      seats.leave(lane.webhook(), url);
       again = askedAgain.remove(lane);
       if (closed && running.isEmpty()) {
         allBack.complete(null);
@@ -92,7 +84,7 @@ final class Couriers {
               + " will be tried again",
           cause);
     } else if (again) {
-      dispatch(lane);
+      dispatch(lane, url);
     }
   }
 }

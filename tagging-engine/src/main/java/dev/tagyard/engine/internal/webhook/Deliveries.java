@@ -111,7 +111,7 @@ public final class Deliveries implements ChoreRunner {
 
   private void dispatchUnlessPaused(Lane lane, Registration webhook) {
     if (!webhook.isPaused()) {
-      couriers.dispatch(lane);
+      couriers.dispatch(lane, webhook.url());
     }
   }
 
@@ -160,7 +160,7 @@ public final class Deliveries implements ChoreRunner {
     }
     Instant ready = progress.readyAt(webhook);
     if (webhook.isPaused() || !ready.isAfter(now)) {
-      couriers.dispatch(lane);
+      couriers.dispatch(lane, webhook.url());
       return Optional.of(now);
     }
     // A lease is usually given up long before its end.

@@ -3,7 +3,9 @@ package dev.tagyard.engine.internal.async;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -23,6 +25,25 @@ class AsyncTest {
                   throw new IllegalStateException();
                 }))
         .isCompletedExceptionally();
+  }
+
+  @Test
+  void aKeysWorkWaitsForItsOwnEvenIfThatFailsAndNotForAnothers() {
+    Deque<Runnable> started = new ArrayDeque<>();
+    var turns = new OneAtATime<String>(started::add);
+    CompletableFuture<Integer> first = turns.submit("busy", () -> Integer.parseInt("one"));
+    CompletableFuture<Integer> second = turns.submit("busy", () -> 2);
+    CompletableFuture<Integer> other = turns.submit("other", () -> 3);
+    assertThat(started).hasSize(2);
+
+    started.remove().run();
+    started.remove().run();
+    assertThat(first).isCompletedExceptionally();
+    assertThat(other).isCompletedWithValue(3);
+    assertThat(second).isNotDone();
+
+    started.remove().run();
+    assertThat(second).isCompletedWithValue(2);
   }
 
   @Test

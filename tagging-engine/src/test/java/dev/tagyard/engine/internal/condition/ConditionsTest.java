@@ -71,6 +71,57 @@ class ConditionsTest {
         .isEqualTo(new RulePreview(false, CostMeter.SPENT));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'a'.matches('((a{1000}){1000}){1000}')",
+        "'a'.matches('((a{1,999}){999,}){0,999}')",
+        "'a'.matches(r'a{1000}\\Q\\E{1000}\\Q\\E{1000}')",
+        "'a'.matches(state.brackets)",
+        "matches(state.text, '(a?){400}b')",
+        "(state.text + state.text).contains(state.text + 'b')",
+        "state.n.all(a, state.nested == state.nested)"
+      })
+  void aCostlyCallIsStoppedBeforeItRuns(String when) {
+    String numbers = "[" + "1,".repeat(999) + "1]";
+    JsonText state =
+        JsonText.of(
+            "{\"text\":\"%s\",\"brackets\":\"%s\",\"n\":%s,\"nested\":[%s]}"
+                .formatted(
+                    "a".repeat(16_000),
+                    "(".repeat(5_000) + "a" + ")*".repeat(5_000),
+                    numbers,
+                    numbers));
+
+    assertThat(Conditions.preview(when, state)).isEqualTo(new RulePreview(false, CostMeter.SPENT));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "size(state.lines.filter(line, line.qty > 0)) == 500",
+        "state.lines.map(line, line.note).all(note, note.contains('winter'))",
+        "state.lines.all(line, line.qty <= size(state.lines) && state.lines[0].qty == 1)",
+        "state.lines.all(line, line.note.matches('(?i)WINTER|summer'))",
+        "'ann@crm.example'.matches(r'^[a-z]{1,64}@([a-z]{1,20}\\.){1,8}[a-z]{2,63}$')"
+      })
+  void ordinaryWorkOnALargeStateIsWithinTheBudget(String when) {
+    String line = "{\"qty\":1,\"note\":\"a set of winter tyres, fitted and balanced\"}";
+    JsonText state = JsonText.of("{\"lines\":[" + (line + ",").repeat(499) + line + "]}");
+
+    assertThat(Conditions.preview(when, state)).isEqualTo(new RulePreview(true, null));
+  }
+
+  @Test
+  void oneWhoseTypeKeepsDoublingIsRefusedBeforeItIsChecked() {
+    String when = "size([1]" + ".map(a, {a: a})".repeat(40) + ") == 1";
+
+    Refusal refusal = catchThrowableOfType(Refusal.class, () -> Conditions.compile(when));
+
+    assertThat(refusal.code()).isEqualTo(Code.INVALID_RULE);
+    assertThat(refusal.position()).hasValue(when.indexOf("a: a"));
+  }
+
   @Test
   void nestedLoopsAreStopped() {
     JsonText state = JsonText.of("{\"n\":[" + "1,".repeat(999) + "1]}");
