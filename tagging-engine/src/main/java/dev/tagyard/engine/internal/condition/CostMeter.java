@@ -6,6 +6,7 @@ import dev.cel.runtime.CelEvaluationListener;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stops one evaluation that does too much work. CEL counts only iterations, and a few of those can
@@ -17,10 +18,12 @@ final class CostMeter implements CelEvaluationListener {
 
   private static final int BUDGET = 1_000_000;
   private static final int STEP = 10;
+  private static final int FAILURE = 400;
   private static final int COMPARISONS_PER_UNIT = 100;
 
   private final Tariff tariff;
   private final Map<Long, Long> searchedLengths = new HashMap<>();
+  private Tariff.@Nullable Use previous;
   private long cost;
 
   CostMeter(Tariff tariff) {
@@ -29,15 +32,19 @@ final class CostMeter implements CelEvaluationListener {
 
   @Override
   public void callback(CelExpr expression, Object value) {
-    charge(STEP);
+    // CEL does not report a part that fails, though its exception costs as much as many steps.
+    boolean afterFailure =
+        previous != null && previous.last() && previous.parent() != expression.id();
+    charge(afterFailure ? FAILURE : STEP);
     Tariff.Use use = tariff.useOf(expression);
+    previous = use;
     switch (use.kind()) {
       case PASSED -> {}
       case MEASURED -> charge(size(value));
       case READ -> chargeWhole(value);
       case SEARCHED -> {
         charge(size(value));
-        searchedLengths.put(use.call(), size(value));
+        searchedLengths.put(use.parent(), size(value));
       }
       case SUBSTRING -> charge(size(value) * searchedBy(use) / COMPARISONS_PER_UNIT);
       case PATTERN ->
@@ -46,7 +53,7 @@ final class CostMeter implements CelEvaluationListener {
   }
 
   private long searchedBy(Tariff.Use use) {
-    return searchedLengths.getOrDefault(use.call(), 0L);
+    return searchedLengths.getOrDefault(use.parent(), 0L);
   }
 
   private void chargeWhole(Object value) {

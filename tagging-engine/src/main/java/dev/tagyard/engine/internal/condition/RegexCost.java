@@ -21,6 +21,15 @@ final class RegexCost {
   /** A counted repeat, and whether it follows the end of a group or of a quotation. */
   private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E)?\\{(?:\\d+,)?(\\d{1,4}),?}");
 
+  private static final Pattern IGNORING_CASE = Pattern.compile("\\(\\?[a-zA-Z]*i");
+  private static final Pattern CODE_POINT =
+      Pattern.compile("\\\\x\\{0*(\\p{XDigit}{1,5}|10\\p{XDigit}{4})}");
+
+  /** RE2/J 1.8 looks for the other cases of these Cyrillic letters for ever. */
+  private static final int FIRST_UNFOLDABLE = 0x1C80;
+
+  private static final int LAST_UNFOLDABLE = 0x1C88;
+
   private RegexCost() {}
 
   /** In the units of {@link CostMeter}, to compile it and search a text of this length. */
@@ -30,7 +39,31 @@ final class RegexCost {
     }
     long size = sizeAtMost(pattern);
     return size * UNITS_TO_COMPILE_AN_INSTRUCTION
-        + Math.min(size, MAX_PROGRAM) * textLength / MATCHING_STEPS_PER_UNIT;
+        + Math.min(size, MAX_PROGRAM) * textLength / MATCHING_STEPS_PER_UNIT
+        + (IGNORING_CASE.matcher(pattern).find() ? folding(pattern) : 0);
+  }
+
+  /** To ignore case, the compiler visits every character of every range. */
+  private static long folding(String pattern) {
+    int[] text =
+        CODE_POINT
+            .matcher(pattern)
+            .replaceAll(
+                escape ->
+                    Matcher.quoteReplacement(
+                        Character.toString(Integer.parseInt(escape.group(1), 16))))
+            .replace("-\\", "-")
+            .codePoints()
+            .toArray();
+    long visits = 0;
+    for (int i = 0; i < text.length; i++) {
+      int from = i >= 2 && text[i - 1] == '-' ? Math.min(text[i - 2], text[i]) : text[i];
+      if (from <= LAST_UNFOLDABLE && text[i] >= FIRST_UNFOLDABLE) {
+        return UNAFFORDABLE;
+      }
+      visits += text[i] - from + 1;
+    }
+    return visits;
   }
 
   /** Takes each repeat of a group to enclose everything before it. */

@@ -22,10 +22,15 @@ final class Tariff {
     PATTERN
   }
 
-  /** A value's part in the call with this id. */
-  record Use(Kind kind, long call) {}
+  /**
+   * A value's role in a larger part.
+   *
+   * @param parent that part's id
+   * @param last whether it is the last operand, so that the parent's value comes next or never
+   */
+  record Use(Kind kind, long parent, boolean last) {}
 
-  private static final Use PASSED = new Use(Kind.PASSED, 0);
+  private static final Use PASSED = new Use(Kind.PASSED, 0, false);
 
   /** How the variable in which a macro gathers its result begins. No other can. */
   private static final String ACCUMULATOR = "@";
@@ -48,7 +53,7 @@ final class Tariff {
       CelExpr operand = operands.get(i);
       if (!operand.identOrDefault().name().startsWith(ACCUMULATOR)) {
         usesById[(int) operand.id()] =
-            new Use(kindOf(part.callOrDefault().function(), i), part.id());
+            new Use(kindOf(part, i), part.id(), i == operands.size() - 1);
       }
     }
   }
@@ -57,14 +62,18 @@ final class Tariff {
     return switch (part.getKind()) {
       case CALL ->
           Stream.concat(part.call().target().stream(), part.call().args().stream()).toList();
+      case SELECT -> List.of(part.select().operand());
       case LIST -> part.list().elements();
       case MAP -> part.map().entries().stream().map(CelExpr.CelMap.Entry::value).toList();
       default -> List.of();
     };
   }
 
-  private static Kind kindOf(String function, int operand) {
-    return switch (function) {
+  private static Kind kindOf(CelExpr part, int operand) {
+    if (part.getKind() == CelExpr.ExprKind.Kind.SELECT) {
+      return Kind.PASSED;
+    }
+    return switch (part.callOrDefault().function()) {
       case "_?_:_" -> Kind.PASSED;
       case "_[_]" -> operand == 0 ? Kind.PASSED : Kind.READ;
       case "size" -> Kind.MEASURED;

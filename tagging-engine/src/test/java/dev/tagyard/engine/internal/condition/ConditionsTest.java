@@ -78,6 +78,9 @@ class ConditionsTest {
         "'a'.matches('((a{1,999}){999,}){0,999}')",
         "'a'.matches(r'a{1000}\\Q\\E{1000}\\Q\\E{1000}')",
         "'a'.matches(state.brackets)",
+        "'a'.matches('(?i)\u1C80')",
+        "'a'.matches(r'(?si:[a-\\x{2000}])')",
+        "state.n.exists(a, state.x || state.y || 1 / 0 == 1)",
         "matches(state.text, '(a?){400}b')",
         "(state.text + state.text).contains(state.text + 'b')",
         "state.n.all(a, state.nested == state.nested)"
@@ -103,6 +106,8 @@ class ConditionsTest {
         "state.lines.map(line, line.note).all(note, note.contains('winter'))",
         "state.lines.all(line, line.qty <= size(state.lines) && state.lines[0].qty == 1)",
         "state.lines.all(line, line.note.matches('(?i)WINTER|summer'))",
+        "state.lines.exists(line, line.missing > 0) || true",
+        "'\u6771\u4EAC'.matches(r'(?i)^[a-z\\x{4E00}-\\x{9FFF}]+$')",
         "'ann@crm.example'.matches(r'^[a-z]{1,64}@([a-z]{1,20}\\.){1,8}[a-z]{2,63}$')"
       })
   void ordinaryWorkOnALargeStateIsWithinTheBudget(String when) {
