@@ -15,6 +15,7 @@ import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.async.PooledCalls;
 import dev.tagyard.engine.internal.async.SharedCalls;
 import dev.tagyard.engine.internal.async.Stopwatch;
 import dev.tagyard.engine.internal.catalog.Catalog;
@@ -42,11 +43,14 @@ public final class Reads {
 
   private static final Duration RETRY = Duration.ofMillis(100);
 
+  private static final int POOLED_ENTITIES = 100;
+
   private final Node node;
   private final Catalogs catalogs;
   private final Writer writer;
   private final Settling settling;
   private final SharedCalls<TenantId, Head> heads;
+  private final PooledCalls<TenantId, EntityRef, List<EntitySummary>> singles;
 
   public Reads(Node node, Catalogs catalogs, Writer writer, Settling settling) {
     this.node = node;
@@ -54,6 +58,7 @@ public final class Reads {
     this.writer = writer;
     this.settling = settling;
     this.heads = new SharedCalls<>(node.repository()::head);
+    this.singles = new PooledCalls<>(POOLED_ENTITIES, node.repository()::entities);
   }
 
   /** The tenant with what is due settled, unless that takes over a second. */
@@ -99,8 +104,7 @@ public final class Reads {
 
   /** These entities, in order. Only they are settled, so they never trail. */
   public CompletableFuture<List<Entity>> entities(TenantId tenant, List<EntityRef> refs) {
-    CompletableFuture<List<EntitySummary>> stored =
-        node.repository().entities(tenant, Set.copyOf(refs));
+    CompletableFuture<List<EntitySummary>> stored = summaries(tenant, refs);
     return head(tenant)
         .thenCompose(head -> stored.thenCompose(summaries -> views(tenant, head, summaries)))
         .thenApply(
@@ -112,6 +116,17 @@ public final class Reads {
                                 views.get(ref),
                                 () -> Entity.of(EntitySummary.unknown(ref), Map.of())))
                     .toList());
+  }
+
+  /** Concurrent reads of single entities share a call, which costs a store far less than many. */
+  private CompletableFuture<List<EntitySummary>> summaries(TenantId tenant, List<EntityRef> refs) {
+    if (refs.size() != 1) {
+      return node.repository().entities(tenant, Set.copyOf(refs));
+    }
+    EntityRef ref = refs.get(0);
+    return singles
+        .get(tenant, ref)
+        .thenApply(pool -> pool.stream().filter(each -> each.entity().equals(ref)).toList());
   }
 
   private CompletableFuture<Map<EntityRef, Entity>> views(
