@@ -25,7 +25,7 @@ import javax.inject.Inject;
 
 /** Takes each request to its route. */
 public final class Dispatcher {
-  private final Map<String, Map<HttpMethod, Route>> routesByPath = new LinkedHashMap<>();
+  private final Map<PathTemplate, Map<HttpMethod, Route>> routesByPath = new LinkedHashMap<>();
   private final Bodies bodies;
   private final Gate gate;
   private final Admission admission;
@@ -47,7 +47,9 @@ public final class Dispatcher {
     this.observer = observer;
     this.clock = clock;
     for (Route route : routes) {
-      var methods = routesByPath.computeIfAbsent(route.path(), path -> new LinkedHashMap<>());
+      var methods =
+          routesByPath.computeIfAbsent(
+              PathTemplate.of(route.path()), path -> new LinkedHashMap<>());
       if (methods.put(route.method(), route) != null) {
         throw new IllegalArgumentException(
             route.method() + " " + route.path() + " is declared twice");
@@ -62,20 +64,23 @@ public final class Dispatcher {
   Router router(Vertx vertx) {
     Router router = Router.router(vertx);
     router.route().handler(this::screen);
-    routesByPath.forEach(
-        (path, methods) -> {
-          var template = new PathTemplate(path);
-          router
-              .routeWithRegex(template.regex())
-              .useNormalizedPath(false)
-              .handler(routing -> dispatch(Visit.of(routing, observer), template, methods));
-        });
-    router.route().handler(routing -> routing.fail(404)).failureHandler(this::refuse);
+    router.route().handler(this::find).failureHandler(this::refuse);
     return router;
   }
 
   private void screen(RoutingContext routing) {
     Visit.of(routing, observer).run(() -> gate.screen(routing));
+  }
+
+  private void find(RoutingContext routing) {
+    String[] sent = PathTemplate.segmentsOf(routing.request().path());
+    for (Map.Entry<PathTemplate, Map<HttpMethod, Route>> path : routesByPath.entrySet()) {
+      if (path.getKey().matches(sent)) {
+        dispatch(Visit.of(routing, observer), path.getKey(), path.getValue());
+        return;
+      }
+    }
+    routing.fail(404);
   }
 
   private void dispatch(Visit visit, PathTemplate template, Map<HttpMethod, Route> methods) {
