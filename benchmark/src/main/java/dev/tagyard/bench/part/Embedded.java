@@ -4,6 +4,7 @@ import dev.tagyard.bench.data.Filter;
 import dev.tagyard.bench.load.Expect;
 import dev.tagyard.bench.load.TenantApi;
 import dev.tagyard.bench.load.Timings;
+import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.bench.rig.Corpus;
 import dev.tagyard.bench.rig.Vitals;
 import dev.tagyard.domain.search.Search;
@@ -11,6 +12,7 @@ import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.postgres.PostgresStore;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 
 /** Tagyard in this process, on a corpus in PostgreSQL. Its questions wait for the index. */
 final class Embedded implements AutoCloseable {
@@ -36,6 +38,8 @@ final class Embedded implements AutoCloseable {
   long dropIndex() {
     long with = Vitals.liveBytes(ManagementFactory.getMemoryMXBean());
     tagyard.internal().indexes().evictAll();
+    // A worker lets go of it a moment later.
+    Trickle.sleep(Duration.ofSeconds(1));
     long freed = with - Vitals.liveBytes(ManagementFactory.getMemoryMXBean());
     // Were it still reachable, it would seem to cost nothing.
     Expect.that(freed > 0, "dropping the index freed no memory");

@@ -25,8 +25,8 @@ import java.util.function.ToDoubleFunction;
 /** Counts, facets and pages, one at a time, beside the SQL peers. */
 final class Questions {
   private static final String HEADING = "Questions, in ms (p50 / p99)";
-  private static final int WARM_UP_ROUNDS = 5;
-  private static final int WARM_UP_READS_PER_STEP = 40;
+  private static final int WARM_UP_CYCLES = 150;
+  private static final int WARM_UP_READS_PER_STEP = 3;
   private static final int CYCLES = 50;
 
   private Questions() {}
@@ -89,9 +89,9 @@ final class Questions {
         .forEach(question -> examinations.put(question, new Examination(subject, question)));
     Function<Question, List<List<String>>> expected =
         question -> Objects.requireNonNull(findings.get(question)).answers();
-    int reads = run.settings().samples(WARM_UP_READS_PER_STEP);
-    for (int round = 0; round < WARM_UP_ROUNDS; round++) {
-      examinations.forEach((question, it) -> it.warmUp(expected.apply(question), reads));
+    for (int cycle = 0; cycle < run.settings().samples(WARM_UP_CYCLES); cycle++) {
+      examinations.forEach(
+          (question, it) -> it.warmUp(expected.apply(question), WARM_UP_READS_PER_STEP));
     }
     for (int cycle = 0; cycle < run.settings().samples(CYCLES); cycle++) {
       examinations.forEach((question, it) -> it.measure(expected.apply(question)));

@@ -32,7 +32,7 @@ public final class Examination {
     return answers;
   }
 
-  /** One cycle that is not timed, with many reads after each write. */
+  /** One cycle that is not timed, with several reads after each write. */
   public void warmUp(List<List<String>> expected, int readsPerStep) {
     cycle(expected, readsPerStep, new Timings());
   }

@@ -6,7 +6,7 @@ import java.time.Duration;
  * How large and how long a run is.
  *
  * @param scale of the data and of the numbers of samples, where 1 is what the goals are for
- * @param window how long a rate is measured, after twice as long to warm up
+ * @param window how long a rate is measured, after four times as long to warm up
  * @param soak how long the mixed load lasts
  */
 public record Settings(double scale, Duration window, Duration soak, int importHeapMb) {
@@ -20,6 +20,6 @@ public record Settings(double scale, Duration window, Duration soak, int importH
   }
 
   public Duration warmUp() {
-    return window.multipliedBy(2);
+    return window.multipliedBy(4);
   }
 }
