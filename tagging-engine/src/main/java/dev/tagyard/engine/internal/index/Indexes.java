@@ -69,6 +69,10 @@ public final class Indexes {
     residentFor(tenant, head);
   }
 
+  public boolean isBuilding(TenantId tenant) {
+    return residents.use(tenant).filter(resident -> !resident.isBuilt()).isPresent();
+  }
+
   /** Asks the tenant's index if it has one that is built, and is at the head or near it. */
   public <T> CompletableFuture<Optional<T>> ifReady(
       TenantId tenant, Head head, Function<TenantIndex, T> question) {

@@ -30,14 +30,16 @@ import org.jspecify.annotations.Nullable;
 final class Asking {
   private final Node node;
   private final Indexes indexes;
-  private final long workBudget;
+  private final WorkBudget workBudget;
   private final Snapshot snapshot;
+  private volatile long units;
 
-  Asking(Node node, Indexes indexes, long workBudget, Snapshot snapshot) {
+  Asking(Node node, Indexes indexes, WorkBudget workBudget, Snapshot snapshot) {
     this.node = node;
     this.indexes = indexes;
     this.workBudget = workBudget;
     this.snapshot = snapshot;
+    this.units = workBudget.whole();
   }
 
   TenantId tenant() {
@@ -52,9 +54,9 @@ final class Asking {
     return snapshot.asOf();
   }
 
-  /** The store, with a whole work budget. */
+  /** The store, with a fresh work budget. */
   Effort effort() {
-    return new Effort(node.repository(), tenant(), node.workers(), workBudget);
+    return new Effort(node.repository(), tenant(), node.workers(), units);
   }
 
   CompletableFuture<Selection> select(Criteria criteria, Scope scope, int required) {
@@ -75,7 +77,7 @@ final class Asking {
   <T> CompletableFuture<T> preferIndex(
       Function<TenantIndex, T> fromIndex, Supplier<CompletableFuture<T>> fromStore) {
     indexes.prepare(tenant(), snapshot.head());
-    return ifIndexed(fromIndex, fromStore)
+    return ifIndexed(fromIndex, () -> standIn(fromStore))
         .exceptionallyCompose(
             failure ->
                 Calls.translate(failure) instanceof Refusal refusal
@@ -95,6 +97,17 @@ final class Asking {
   <T> Page<T> page(Slice<T> slice, Cursors cursors) {
     Bound next = slice.next();
     return new Page<>(slice.items(), next == null ? null : cursors.at(next), slice.total(), asOf());
+  }
+
+  private <T> CompletableFuture<T> standIn(Supplier<CompletableFuture<T>> fromStore) {
+    if (!indexes.isBuilding(tenant())) {
+      return fromStore.get();
+    }
+    return workBudget.besideBuild(
+        granted -> {
+          units = granted;
+          return fromStore.get();
+        });
   }
 
   private <T> CompletableFuture<T> awaitIndex(Function<TenantIndex, T> question, Refusal byStore) {

@@ -28,13 +28,13 @@ public final class Questions {
   private final Node node;
   private final Reads reads;
   private final Indexes indexes;
-  private final long workBudget;
+  private final WorkBudget workBudget;
 
   public Questions(Node node, Reads reads, Indexes indexes, long workBudget) {
     this.node = node;
     this.reads = reads;
     this.indexes = indexes;
-    this.workBudget = workBudget;
+    this.workBudget = new WorkBudget(workBudget);
   }
 
   public CompletableFuture<Page<EntityRef>> entities(TenantId tenant, Search search) {
