@@ -29,8 +29,10 @@ final class Options {
   @Option(names = "--faults", description = "How many to spread over the run.")
   int faults = 50;
 
-  @Option(names = "--duration", description = "Start nothing more after this long.")
-  Duration duration = Duration.ofMinutes(10);
+  @Option(
+      names = "--duration",
+      description = "Stop the load after this long, however far it has got.")
+  Duration duration = Duration.ofHours(1);
 
   @Option(
       names = "--only",
@@ -49,10 +51,19 @@ final class Options {
   @Option(names = "--pause", description = "How long a node is paused; the longest lease is 20 s.")
   Duration pause = Duration.ofSeconds(22);
 
-  @Option(names = "--job-size", description = "Entities in each job, up to 1,000; 0 runs no job.")
+  @Option(
+      names = "--job-size",
+      description = "Entities in each job that meets a fault; 0 for none.")
   int jobSize = 300;
 
-  @Option(names = "--logs", description = "Where the nodes' logs are left.")
+  @Option(
+      names = "--drills",
+      description = "Kills in the middle of a job and a delivery; five cover every kind of job.")
+  int drills = 5;
+
+  @Option(
+      names = "--logs",
+      description = "Where the nodes' logs are left, in a folder for each store.")
   Path logs = Path.of("fault-tests", "target", "logs");
 
   List<Fault> kinds() {
@@ -66,16 +77,11 @@ final class Options {
     if (nodes < 2 || nodes > 3) {
       return Optional.of("--nodes must be 2 or 3");
     }
-    if (operations < 1
-        || clients < 1
-        || faults < 0
-        || duration.toMillis() < 1
-        || pause.isNegative()) {
-      return Optional.of(
-          "--operations, --clients and --duration must be positive, and --faults and --pause not negative");
+    if (operations < 1 || clients < 1 || duration.toMillis() < 1) {
+      return Optional.of("--operations, --clients and --duration must be positive");
     }
-    if (jobSize < 0 || jobSize > 1_000) {
-      return Optional.of("--job-size must be from 0 to 1000");
+    if (faults < 0 || drills < 0 || jobSize < 0 || pause.isNegative()) {
+      return Optional.of("--faults, --drills, --job-size and --pause must not be negative");
     }
     return only.stream()
         .filter(kind -> !kind.appliesTo(store))

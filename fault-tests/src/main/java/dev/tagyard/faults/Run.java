@@ -1,5 +1,7 @@
 package dev.tagyard.faults;
 
+import static java.util.function.Predicate.not;
+
 import dev.tagyard.faults.check.Findings;
 import dev.tagyard.faults.check.Promise;
 import dev.tagyard.faults.cluster.Cluster;
@@ -7,7 +9,11 @@ import dev.tagyard.faults.cluster.Node;
 import dev.tagyard.faults.cluster.Waits;
 import dev.tagyard.faults.history.Figures;
 import dev.tagyard.faults.load.Api;
+import dev.tagyard.faults.load.JobKind;
+import dev.tagyard.faults.load.Receiver;
 import dev.tagyard.faults.load.Traffic;
+import dev.tagyard.faults.load.Trial;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +24,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** One run: start a cluster, load it, harm it, let it settle, and judge it. */
+/** One run: drill a cluster, load it, harm it, let it settle, and judge it. */
 final class Run {
   /** Beyond every lease and scheduled end, so that the run need not wait for them. */
   private static final Duration LEAP = Duration.ofMinutes(5);
@@ -38,27 +44,45 @@ final class Run {
   }
 
   Report perform() {
-    try (var cluster = new Cluster(options.store, options.nodes, options.logs);
+    Path logs = options.logs.resolve(Figures.label(options.store));
+    try (var cluster = new Cluster(options.store, options.nodes, logs);
+        var receiver = new Receiver();
         var crew = new Crew()) {
-      crew.forEach(cluster.nodes(), Node::start);
       var api = new Api(cluster.nodes(), findings);
-      try (var traffic = new Traffic(api)) {
-        traffic.prepare();
-        cluster.snapshotStore();
-        var saboteur = new Saboteur(options, cluster, api, crew, figures);
-        load(traffic, saboteur, crew);
+      List<Trial> trials = new ArrayList<>(drill(cluster.nodes(), api, receiver));
 
-        progress.accept("settling and judging");
-        cluster.nodes().forEach(node -> node.setClockOff(LEAP));
-        traffic.judge(findings, figures);
-        crew.forEach(saboteur.jobs(), job -> job.judge(findings));
-        figures.add("jobs", saboteur.jobs().size());
-      }
+      crew.forEach(cluster.nodes().stream().filter(not(Node::isRunning)).toList(), Node::start);
+      var traffic = new Traffic(api, receiver);
+      traffic.prepare();
+      cluster.snapshotStore();
+      var saboteur = new Saboteur(options, cluster, api, crew, figures);
+      load(traffic, saboteur, crew);
+      trials.addAll(saboteur.trials());
+
+      progress.accept("settling and judging");
+      cluster.nodes().forEach(node -> node.setClockOff(LEAP));
+      traffic.judge(findings, figures);
+      crew.forEach(trials, trial -> trial.judge(findings));
+      progress.accept("checking the store");
       cluster
           .stopAndCheck()
           .ifPresent(complaint -> findings.add(Promise.CHECK_CLEAN, "%s", complaint));
     }
     return new Report(figures, findings);
+  }
+
+  private List<Trial> drill(List<Node> nodes, Api api, Receiver receiver) {
+    if (options.drills == 0) {
+      return List.of();
+    }
+    nodes.get(0).start();
+    var drills = new Drills(nodes, api, receiver, figures);
+    for (int number = 0; number < options.drills; number++) {
+      JobKind kind = JobKind.inTurn(number);
+      progress.accept("drill: " + Figures.label(kind));
+      drills.perform(kind, options.store.entitiesInALongJob());
+    }
+    return drills.trials();
   }
 
   private void load(Traffic traffic, Saboteur saboteur, Crew crew) {

@@ -7,6 +7,7 @@ import dev.tagyard.faults.history.Figures;
 import dev.tagyard.faults.load.Api;
 import dev.tagyard.faults.load.JobKind;
 import dev.tagyard.faults.load.JobTrial;
+import dev.tagyard.faults.load.Trial;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
@@ -32,7 +33,7 @@ final class Saboteur {
   private final Figures figures;
   private final Semaphore mayBeDown;
   private final BlockingQueue<Node> unharmed;
-  private final Queue<JobTrial> jobs = new ConcurrentLinkedQueue<>();
+  private final Queue<Trial> jobs = new ConcurrentLinkedQueue<>();
 
   Saboteur(Options options, Cluster cluster, Api api, Crew crew, Figures figures) {
     this.options = options;
@@ -57,7 +58,7 @@ final class Saboteur {
       Node node = unharmed.take();
       crew.forEach(trials, trial -> trial.startOn(node));
       Waits.sleep(Duration.ofMillis(random.nextInt(LONGEST_HEAD_START_MILLIS)));
-      strike(fault, node, trials, random);
+      strike(fault, node, random);
       unharmed.add(node);
       mayBeDown.release(permits);
     } catch (InterruptedException e) {
@@ -65,36 +66,28 @@ final class Saboteur {
     }
     crew.forEach(trials, JobTrial::followUp);
     jobs.addAll(trials);
+    figures.add("jobs started just before a fault", trials.size());
     figures.add("faults", 1);
     figures.add("faults: " + Figures.label(fault), 1);
   }
 
-  List<JobTrial> jobs() {
+  List<Trial> trials() {
     return List.copyOf(jobs);
   }
 
-  /** A node dies with a job of every kind in hand; other faults meet one kind each, in turn. */
+  /** A kill meets a job of every kind; other faults meet one kind each, in turn. */
   private List<JobTrial> trialsFor(Fault fault, int number) {
     return Stream.of(JobKind.values())
         .filter(kind -> options.jobSize > 0)
-        .filter(
-            kind ->
-                fault == Fault.KILL_NODE
-                    || kind == JobKind.values()[number % JobKind.values().length])
-        .map(kind -> new JobTrial(api, kind, number, options.jobSize))
+        .filter(kind -> fault == Fault.KILL_NODE || kind == JobKind.inTurn(number))
+        .map(kind -> new JobTrial(api, kind, "fault-" + number, options.jobSize))
         .toList();
   }
 
-  private void strike(Fault fault, Node node, List<JobTrial> trials, SplittableRandom random) {
+  private void strike(Fault fault, Node node, SplittableRandom random) {
     switch (fault) {
       case KILL_NODE -> {
         node.kill();
-        crew.forEach(
-            trials,
-            trial ->
-                figures.add(
-                    "jobs that outlived their node: " + Figures.label(trial.kind()),
-                    trial.isRunning() ? 1 : 0));
         node.start();
       }
       case KILL_STORE -> cluster.crashStore();

@@ -17,7 +17,7 @@ class RunTest {
   void everyPromiseHoldsThroughOneFaultOfEachKind() {
     Report report =
         run(
-            "--store postgresql --operations 1500 --faults 6 --pause PT3S --job-size 100 --logs target/logs/short");
+            "--store postgresql --operations 1500 --faults 6 --pause PT3S --job-size 50 --drills 1");
 
     assertThat(report.findings().broken()).as("%s", report).isEmpty();
     assertThat(Fault.values())
@@ -31,7 +31,9 @@ class RunTest {
                 "searches",
                 "ends",
                 "deliveries",
-                "jobs",
+                "jobs started just before a fault",
+                "drills: killed during merge-tags",
+                "drills: killed during a delivery",
                 "replies lost: store to node",
                 "replies lost: node to client"))
         .allSatisfy(figure -> assertThat(report.figures().get(figure)).as(figure).isPositive());
@@ -41,7 +43,7 @@ class RunTest {
   void catchesAStoreThatForgetsWhatItAcknowledged() {
     Report report =
         run(
-            "--store forgetful-redis --operations 600 --faults 1 --only kill-store --job-size 0 --logs target/logs/planted");
+            "--store forgetful-redis --operations 600 --faults 1 --only kill-store --job-size 0 --drills 0");
 
     assertThat(report.findings().broken())
         .as("%s", report)
@@ -66,7 +68,8 @@ class RunTest {
   }
 
   private static Report run(String arguments) {
-    return new Run(options("--nodes 2 --clients 8 " + arguments), line -> {}).perform();
+    return new Run(options("--nodes 2 --clients 8 --logs target/logs " + arguments), line -> {})
+        .perform();
   }
 
   private static Options options(String arguments) {

@@ -1,6 +1,5 @@
 package dev.tagyard.faults.cluster;
 
-import dev.tagyard.contract.server.LocalProcess;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -42,25 +41,13 @@ public final class Cluster implements AutoCloseable {
   /** Kills the nodes, runs {@code tagyard check}, and returns its complaint if it has one. */
   public Optional<String> stopAndCheck() {
     nodes.forEach(Node::kill);
-    try (var check = LocalProcess.reserve("check")) {
-      Path configuration = check.directory().resolve(NodeMain.CONFIGURATION);
-      NodeMain.publish(configuration, "store: '" + store.url() + "'");
-      check.run(
-          Jvm.command(
-              dev.tagyard.app.cli.Main.class,
-              check.directory(),
-              "check",
-              "--config",
-              configuration.toString()));
-      return Optional.empty();
-    } catch (IllegalStateException e) {
-      return Optional.of(String.valueOf(e.getMessage()));
-    }
+    return StoreCheck.complaintAbout(store.url());
   }
 
   @Override
   public void close() {
     try (store) {
+      nodes.forEach(Node::kill);
       Files.createDirectories(logs);
       for (Node node : nodes) {
         node.saveLog(logs);

@@ -121,7 +121,7 @@ public final class Node implements AutoCloseable {
     int before = proxy.cuts();
     proxy.cutDuring(
         () -> {
-          Waits.until(() -> proxy.cuts() > before);
+          Waits.require("a reply to lose", () -> proxy.cuts() > before);
           Waits.sleep(SHORTEST_CUT);
         });
     return proxy.cuts() - before;

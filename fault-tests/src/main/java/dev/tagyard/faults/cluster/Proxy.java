@@ -2,7 +2,6 @@ package dev.tagyard.faults.cluster;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.tagyard.contract.server.LocalProcess;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -45,7 +44,7 @@ final class Proxy implements AutoCloseable {
     this.target = target;
     this.signOfAWrite = signOfAWrite;
     try {
-      listener = new ServerSocket(0, BACKLOG, InetAddress.getByName(LocalProcess.HOST));
+      listener = new ServerSocket(0, BACKLOG, InetAddress.getLoopbackAddress());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -98,7 +97,7 @@ final class Proxy implements AutoCloseable {
     var doomed = new AtomicBoolean();
     sockets.addAll(List.of(caller, callee));
     try {
-      callee.connect(new InetSocketAddress(LocalProcess.HOST, target.getAsInt()));
+      callee.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), target.getAsInt()));
     } catch (IOException e) {
       hangUp(caller, callee);
       return;

@@ -14,6 +14,11 @@ public enum StoreKind {
     return this != SQLITE;
   }
 
+  /** How many entities give a job about three steps. */
+  public int entitiesInALongJob() {
+    return this == DYNAMODB ? 60 : 2_000;
+  }
+
   public boolean canBeKilled() {
     return this != SQLITE && this != DYNAMODB;
   }

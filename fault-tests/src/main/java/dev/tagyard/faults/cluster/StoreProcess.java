@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 final class StoreProcess implements AutoCloseable {
   private static final Pattern ADDRESS =
       Pattern.compile(Pattern.quote(LocalProcess.HOST) + ":(\\d+)");
-  private static final Runnable NOTHING = () -> {};
 
   private final Server server;
   private final Runnable kill;
@@ -36,11 +35,11 @@ final class StoreProcess implements AutoCloseable {
       }
       case POSTGRESQL -> {
         PostgresServer postgres = PostgresServer.durable();
-        yield new StoreProcess(postgres, postgres::kill, postgres::restart, NOTHING);
+        yield new StoreProcess(postgres, postgres::kill, postgres::restart, () -> {});
       }
       case REDIS -> {
         RedisServer redis = RedisServer.durable();
-        yield new StoreProcess(redis, redis::kill, redis::restart, NOTHING);
+        yield new StoreProcess(redis, redis::kill, redis::restart, () -> {});
       }
       case FORGETFUL_REDIS -> {
         RedisServer redis = RedisServer.inMemory();
@@ -58,7 +57,7 @@ final class StoreProcess implements AutoCloseable {
         () -> {
           throw new IllegalStateException("this store has no process that may be killed");
         };
-    return new StoreProcess(server, refuse, refuse, NOTHING);
+    return new StoreProcess(server, refuse, refuse, () -> {});
   }
 
   String url() {

@@ -22,14 +22,36 @@ public final class Waits {
 
   /** Returns false if the patience ran out first. */
   public static boolean until(BooleanSupplier condition) {
+    return until(condition, POLL);
+  }
+
+  private static boolean until(BooleanSupplier condition, Duration poll) {
     long began = System.nanoTime();
     while (!condition.getAsBoolean()) {
       if (System.nanoTime() - began > PATIENCE.toNanos()) {
         return false;
       }
-      sleep(POLL);
+      sleep(poll);
     }
     return true;
+  }
+
+  /** Waits for something without which the run cannot go on. */
+  public static void require(String what, BooleanSupplier condition) {
+    if (!until(condition)) {
+      throw gaveUp(what);
+    }
+  }
+
+  /** As {@link #require}, with next to no pause between looks. */
+  public static void requireAtOnce(String what, BooleanSupplier condition) {
+    if (!until(condition, Duration.ofMillis(1))) {
+      throw gaveUp(what);
+    }
+  }
+
+  private static IllegalStateException gaveUp(String what) {
+    return new IllegalStateException("gave up waiting for " + what);
   }
 
   public static IllegalStateException interrupted(InterruptedException cause) {

@@ -1,16 +1,22 @@
 package dev.tagyard.faults.load;
 
 import dev.tagyard.faults.history.Tagging;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
 /** Each kind of job, run on entities that Ann has tagged {@code old} and Bob {@code kept}. */
 public enum JobKind {
-  DELETE_TAG,
   MERGE_TAGS,
+  DELETE_TAG,
   REMOVE_TAGGER,
   RUN_RULE,
   ERASE_TENANT;
+
+  /** Goes round the kinds. */
+  public static JobKind inTurn(int number) {
+    return List.of(values()).get(number % values().length);
+  }
 
   Request request(String tenant) {
     String path = Request.tenant(tenant);
@@ -27,6 +33,15 @@ public enum JobKind {
 
   String pathOfJob(String tenant, String id) {
     return (this == ERASE_TENANT ? "/v1/system" : Request.tenant(tenant)) + "/jobs/" + id;
+  }
+
+  /** The name of the tag that {@code old} then leads to, or nothing. */
+  String leavesOldAs() {
+    return switch (this) {
+      case MERGE_TAGS -> "kept";
+      case REMOVE_TAGGER, RUN_RULE -> "old";
+      case DELETE_TAG, ERASE_TENANT -> "";
+    };
   }
 
   /** What it must leave on an entity. */

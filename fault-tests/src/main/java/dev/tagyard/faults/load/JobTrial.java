@@ -2,24 +2,22 @@ package dev.tagyard.faults.load;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tagyard.faults.check.Findings;
 import dev.tagyard.faults.check.Judge;
 import dev.tagyard.faults.check.Promise;
 import dev.tagyard.faults.cluster.Node;
 import dev.tagyard.faults.cluster.Waits;
 import dev.tagyard.faults.history.Figures;
-import dev.tagyard.faults.history.Remains;
 import dev.tagyard.faults.history.Tagging;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** One job in a tenant of its own, where its whole result is known beforehand. */
-public final class JobTrial {
+/** One job. */
+public final class JobTrial implements Trial {
   private final Api api;
   private final JobKind kind;
   private final String tenant;
@@ -27,102 +25,92 @@ public final class JobTrial {
   private final Set<Tagging.Key> expected;
   private volatile @Nullable String job;
 
-  public JobTrial(Api api, JobKind kind, int number, int size) {
+  public JobTrial(Api api, JobKind kind, String name, int size) {
     this.api = api;
     this.kind = kind;
-    this.tenant = Figures.label(kind) + "-" + number;
-    this.entities = IntStream.range(0, size).mapToObj(entity -> "e" + entity).toList();
+    this.tenant = Figures.label(kind) + "-" + name;
+    this.entities = Fixture.entities(size);
     this.expected =
         entities.stream().flatMap(kind::leaves).collect(Collectors.toCollection(HashSet::new));
   }
 
-  public JobKind kind() {
-    return kind;
-  }
-
   public void prepare() {
-    apply(entities, "old", "ann");
-    apply(entities, "kept", "bob");
+    var fixture = new Fixture(api, tenant);
+    fixture.apply(entities, "old", "ann");
+    fixture.apply(entities, "kept", "bob");
   }
 
   /** Asks one node, once. It begins the work at once, so it is the one to strike. */
   public void startOn(Node node) {
-    note(api.sendTo(node, kind.request(tenant)));
-  }
-
-  /** Whether it was accepted, and has not finished. */
-  public boolean isRunning() {
-    return job != null && status().equals("running");
-  }
-
-  /** Asks again if the first answer was lost, and writes to a merge while it runs. */
-  public void followUp() {
-    if (job == null) {
-      note(api.insist(kind.request(tenant)));
-    }
-    if (kind == JobKind.MERGE_TAGS) {
-      apply(List.of("late"), "old", "cy");
-      expected.add(new Tagging.Key("late", "kept", "cy"));
-    }
-  }
-
-  /** Waits for its end, and judges what it left. */
-  public void judge(Findings findings) {
-    var survey = new Survey(api, tenant);
-    if (job == null) {
-      // The repeat was refused, as it is when the first request has landed. That job's id is lost.
-      Waits.until(
-          () ->
-              keys(survey.taggings()).equals(expected)
-                  && api.insist(Request.of("GET", Request.tenant(tenant) + "/tags/old"))
-                      .body()
-                      .path("name")
-                      .asText()
-                      .matches("kept|"));
-    } else if (!Waits.until(() -> !isRunning()) || !status().equals("done")) {
-      findings.add(Promise.JOBS_FINISHED, "%s: its job is %s", tenant, status());
-    }
-    Remains remains = survey.remains();
-    new Judge(tenant, remains, findings).feed().result(expected);
-  }
-
-  private static Set<Tagging.Key> keys(Set<Tagging> taggings) {
-    return taggings.stream().map(Tagging::key).collect(Collectors.toSet());
-  }
-
-  private void note(Answer answer) {
+    Answer answer = api.sendTo(node, kind.request(tenant));
     if (answer.isSuccess()) {
       job = answer.body().path("id").asText();
     }
   }
 
-  private String status() {
-    Answer answer = api.insist(Request.of("GET", kind.pathOfJob(tenant, requireNonNull(job))));
-    return answer.isSuccess() ? answer.body().path("status").asText() : answer.code();
+  /** Returns as soon as it has taken a step, since the rest will not take long. */
+  public void awaitFirstStep() {
+    Waits.requireAtOnce(
+        "the first step in " + tenant,
+        () -> {
+          JsonNode state = state();
+          return !isRunning(state) || state.path("processed").asLong() > 0;
+        });
   }
 
-  private void apply(List<String> ids, String tag, String tagger) {
-    List<String> refs = ids.stream().map(id -> Vocabulary.ENTITY_TYPE + ":" + id).toList();
-    Request batch =
-        Request.of("POST", Request.tenant(tenant) + "/batch")
-            .with(
-                Map.of(
-                    "operations",
-                    List.of(
-                        Map.of(
-                            "op",
-                            "apply",
-                            "entities",
-                            refs,
-                            "tags",
-                            List.of(tag),
-                            "tagger",
-                            tagger))));
-    if (!Waits.until(
-        () ->
-            Replies.items(api.require(batch))
-                .allMatch(item -> item.path("status").asInt() == 200))) {
-      throw new IllegalStateException(tenant + " would not take the tag " + tag);
+  /**
+   * Whether some of its work is done and some is not. A tenant reads as empty during its erasure.
+   */
+  public boolean isMidway() {
+    JsonNode state = state();
+    return isRunning(state)
+        && state.path("processed").asLong() > 0
+        && (kind == JobKind.ERASE_TENANT || !hasItsTaggings());
+  }
+
+  /** Asks again if the first request was not acknowledged, and writes to a merge. */
+  public void followUp() {
+    if (job == null) {
+      api.insist(kind.request(tenant));
     }
+    if (kind == JobKind.MERGE_TAGS) {
+      new Fixture(api, tenant).apply(List.of("late"), "old", "cy");
+      expected.add(new Tagging.Key("late", "kept", "cy"));
+    }
+  }
+
+  @Override
+  public void judge(Findings findings) {
+    if (job == null) {
+      // The first request may have made the job, whose id is then lost. Its result must still come.
+      Waits.until(() -> hasItsTaggings() && hasItsTags());
+    } else {
+      Waits.until(() -> !isRunning(state()));
+      if (!state().path("status").asText().equals("done")) {
+        findings.add(Promise.JOBS_FINISHED, "%s: its job is %s", tenant, state());
+      }
+    }
+    if (!hasItsTags()) {
+      findings.add(Promise.JOBS_FINISHED, "%s: the name 'old' leads to the wrong tag", tenant);
+    }
+    new Judge(tenant, new Survey(api, tenant).remains(), findings).feed().result(expected);
+  }
+
+  private boolean hasItsTaggings() {
+    return new Survey(api, tenant)
+        .taggings().stream().map(Tagging::key).collect(Collectors.toSet()).equals(expected);
+  }
+
+  private boolean hasItsTags() {
+    Answer old = api.insist(Request.of("GET", Request.tenant(tenant) + "/tags/old"));
+    return old.body().path("name").asText().equals(kind.leavesOldAs());
+  }
+
+  private JsonNode state() {
+    return api.insist(Request.of("GET", kind.pathOfJob(tenant, requireNonNull(job)))).body();
+  }
+
+  private static boolean isRunning(JsonNode state) {
+    return state.path("status").asText().equals("running");
   }
 }

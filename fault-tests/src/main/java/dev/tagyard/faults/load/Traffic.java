@@ -16,41 +16,29 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Clients that share a few tenants, each of which has a webhook. */
-public final class Traffic implements AutoCloseable {
+public final class Traffic {
   private static final List<String> TENANTS = List.of("north", "south", "west");
 
   private final Map<String, Calls> calls =
       TENANTS.stream().collect(Collectors.toMap(tenant -> tenant, tenant -> Calls.none()));
-  private final Receiver receiver = new Receiver();
   private final AtomicLong operations = new AtomicLong();
   private final Api api;
+  private final Receiver receiver;
   private volatile boolean stopped;
 
-  public Traffic(Api api) {
+  public Traffic(Api api, Receiver receiver) {
     this.api = api;
+    this.receiver = receiver;
   }
 
   /** Creates the tags and the webhooks. */
   public void prepare() {
     for (String tenant : TENANTS) {
-      String tags = Request.tenant(tenant) + "/tags";
-      Stream.concat(Vocabulary.TAGS.stream(), Stream.of(Vocabulary.ARCHIVED_TAG))
-          .forEach(tag -> api.insist(Request.of("POST", tags).with(Map.of("name", tag))));
-      api.require(
-          Request.of("PATCH", tags + "/" + Vocabulary.ARCHIVED_TAG).with(Map.of("archived", true)));
-      api.require(
-          Request.of("POST", Request.tenant(tenant) + "/webhooks")
-              .with(
-                  Map.of(
-                      "url",
-                      receiver.urlFor(tenant),
-                      "types",
-                      List.of("tagging.*"),
-                      "tags",
-                      List.of(Vocabulary.WATCHED_TAG))));
+      var fixture = new Fixture(api, tenant);
+      fixture.createTags();
+      fixture.createWebhook(receiver);
     }
   }
 
@@ -104,11 +92,5 @@ public final class Traffic implements AutoCloseable {
           figures.add("deliveries", deliveries.eventIds().size());
           figures.add("deliveries repeated", deliveries.repeats());
         });
-  }
-
-  @Override
-  public void close() {
-    stop();
-    receiver.close();
   }
 }

@@ -1,0 +1,55 @@
+package dev.tagyard.faults.load;
+
+import dev.tagyard.faults.cluster.Waits;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Sets a tenant up. */
+record Fixture(Api api, String tenant) {
+  private static final int ENTITIES_PER_BATCH = 1_000;
+
+  static List<String> entities(int count) {
+    return IntStream.range(0, count).mapToObj(number -> "e" + number).toList();
+  }
+
+  void createTags() {
+    String tags = Request.tenant(tenant) + "/tags";
+    Stream.concat(Vocabulary.TAGS.stream(), Stream.of(Vocabulary.ARCHIVED_TAG))
+        .forEach(tag -> api.insist(Request.of("POST", tags).with(Map.of("name", tag))));
+    api.require(
+        Request.of("PATCH", tags + "/" + Vocabulary.ARCHIVED_TAG).with(Map.of("archived", true)));
+  }
+
+  void createWebhook(Receiver receiver) {
+    Map<String, Object> webhook =
+        Map.of(
+            "url", receiver.urlFor(tenant),
+            "types", List.of("tagging.*"),
+            "tags", List.of(Vocabulary.WATCHED_TAG));
+    api.require(Request.of("POST", Request.tenant(tenant) + "/webhooks").with(webhook));
+  }
+
+  /** Repeats each batch until all of it has been acknowledged. */
+  void apply(List<String> entities, String tag, String tagger) {
+    for (int from = 0; from < entities.size(); from += ENTITIES_PER_BATCH) {
+      List<String> refs =
+          entities.stream()
+              .skip(from)
+              .limit(ENTITIES_PER_BATCH)
+              .map(id -> Vocabulary.ENTITY_TYPE + ":" + id)
+              .toList();
+      Map<String, Object> apply =
+          Map.of("op", "apply", "entities", refs, "tags", List.of(tag), "tagger", tagger);
+      Request batch =
+          Request.of("POST", Request.tenant(tenant) + "/batch")
+              .with(Map.of("operations", List.of(apply)));
+      Waits.require(tenant + " to take the tag " + tag, () -> isTakenWhole(batch));
+    }
+  }
+
+  private boolean isTakenWhole(Request batch) {
+    return Replies.items(api.require(batch)).allMatch(item -> item.path("status").asInt() == 200);
+  }
+}
