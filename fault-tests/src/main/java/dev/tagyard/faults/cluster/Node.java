@@ -39,7 +39,7 @@ public final class Node implements AutoCloseable {
     setClockOff(Duration.ZERO);
   }
 
-  /** A node that finds its store down gives up, so this tries until it has started. */
+  /** A node that loses its store as it starts gives up, so this tries until it has started. */
   public void start() {
     await()
         .pollInSameThread()

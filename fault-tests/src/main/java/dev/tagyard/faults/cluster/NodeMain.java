@@ -2,6 +2,7 @@ package dev.tagyard.faults.cluster;
 
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.wiring.App;
+import dev.tagyard.port.StoreException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -34,11 +35,23 @@ public final class NodeMain {
     InstantSource skewed = () -> Instant.now().plus(offset.get());
     var configuration = Configuration.parse(Files.readString(Path.of(CONFIGURATION)));
     try (App app = App.of(configuration, skewed.withZone(ZoneOffset.UTC))) {
+      Waits.require("the store", () -> opensItsStore(app));
       publish(Path.of(READY), ProcessHandle.current().pid() + " " + app.server().start().getPort());
       while (harness.isAlive()) {
         Waits.sleep(Duration.ofMillis(100));
         offset.set(readOffset());
       }
+    }
+  }
+
+  /** On a busy machine a cold JVM can miss the store's time-out, and a new one would again. */
+  private static boolean opensItsStore(App app) {
+    try {
+      app.store();
+      return true;
+    } catch (StoreException e) {
+      System.err.println(e.getMessage());
+      return false;
     }
   }
 

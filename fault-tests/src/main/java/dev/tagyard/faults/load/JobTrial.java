@@ -50,6 +50,9 @@ public final class JobTrial implements Trial {
 
   /** Returns as soon as it has taken a step, since the rest will not take long. */
   public void awaitFirstStep() {
+    if (job == null) {
+      return;
+    }
     Waits.requireAtOnce(
         "the first step in " + tenant,
         () -> {
@@ -62,6 +65,9 @@ public final class JobTrial implements Trial {
    * Whether some of its work is done and some is not. A tenant reads as empty during its erasure.
    */
   public boolean isMidway() {
+    if (job == null) {
+      return false;
+    }
     JsonNode state = state();
     return isRunning(state)
         && state.path("processed").asLong() > 0
