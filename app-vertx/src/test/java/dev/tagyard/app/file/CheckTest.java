@@ -10,12 +10,15 @@ import dev.tagyard.contract.fault.ForwardingStore;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
+import dev.tagyard.port.Document;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
@@ -24,22 +27,27 @@ import dev.tagyard.sqlite.SqliteStore;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class CheckTest {
   private final Distorted store = new Distorted(SqliteStore.open("sqlite::memory:"));
   @AutoClose private final Tagyard node = Tagyard.on(store).clock(new TestClock()).build();
 
-  /** Shows each page of keys as a damaged index would. */
+  /** Shows keys and records as a damaged store would. */
   private static final class Distorted extends ForwardingStore {
     volatile Predicate<ScanKey> lost = key -> false;
+    volatile UnaryOperator<String> garbled = text -> text;
 
     Distorted(Store store) {
       super(store);
@@ -50,6 +58,56 @@ class CheckTest {
       return super.scan(tenant, range)
           .thenApply(keys -> keys.stream().filter(lost.negate()).toList());
     }
+
+    @Override
+    public CompletableFuture<List<Document>> documents(
+        TenantId tenant, String kind, @Nullable String afterId, int limit) {
+      return super.documents(tenant, kind, afterId, limit)
+          .thenApply(page -> page.stream().map(this::garble).toList());
+    }
+
+    @Override
+    public CompletableFuture<List<EntitySummary>> entities(
+        TenantId tenant, Set<EntityRef> entities) {
+      return super.entities(tenant, entities)
+          .thenApply(page -> page.stream().map(this::garble).toList());
+    }
+
+    private Document garble(Document sound) {
+      return new Document(sound.kind(), sound.id(), sound.version(), garbled.apply(sound.data()));
+    }
+
+    private EntitySummary garble(EntitySummary sound) {
+      return new EntitySummary(
+          sound.entity(),
+          sound.tallies(),
+          sound.state() == null ? null : JsonText.of(garbled.apply(sound.state().text())),
+          sound.holdingRules(),
+          sound.dueAt(),
+          sound.updatedAt(),
+          sound.latestEventId());
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "amount > 9 | amount >  | the rule 'big' cannot be read",
+        "tag_0      | tag_7     | the rule 'big' names the tag tag_7",
+        "https:     | ftp:      | the webhook 'whk_",
+        "run-rule   | run-ruler | the finished-job 'job_",
+        ":500       | :true     | the policy 'policy' cannot be read",
+        "Zoë        | \"Zoë      | the state of deal:42 is not"
+      })
+  void aDamagedStateOrDocumentIsNamed(String sound, String damaged, String difference) {
+    Tenant acme = Archives.fill(node, "acme");
+    store.garbled = text -> text.replace(sound, damaged);
+
+    assertThat(acme.files().check(Progress.NONE).differences())
+        .singleElement()
+        .asString()
+        .startsWith(difference);
   }
 
   @ParameterizedTest

@@ -104,5 +104,7 @@ class RestoreTest {
     assertNamed("\"status\":\"pending\"", "\"status\":\"soon\"", "'soon'");
     assertNamed("\"tag\":\"tag_0", "\"tag\":\"tag_7", "no line declares the tag");
     assertNamed("state.amount > 9", "state.amount >", "when");
+    assertNamed("https://hooks.invalid", "ftp://hooks.invalid", "url");
+    assertNamed("run-rule", "run-ruler", "'run-ruler'");
   }
 }

@@ -5,8 +5,8 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.Progress;
-import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.walk.Documents;
 import dev.tagyard.engine.internal.walk.StoredTenant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -86,11 +86,7 @@ final class Restore implements AutoCloseable {
     return load;
   }
 
-  /** A setting that cannot be read would stop every call to the tenant. */
-  private void requireReadable(Line.OfDocument document) {
-    if (document.kind().isSetting()) {
-      Settings.requireReadable(
-          tenant, document.kind().create(node, document.id(), document.data()));
-    }
+  private void requireReadable(Line.OfDocument line) {
+    Documents.tagsNeededBy(tenant, line.kind(), line.kind().create(node, line.id(), line.data()));
   }
 }

@@ -21,6 +21,7 @@ import dev.tagyard.engine.internal.json.PolicyJson;
 import dev.tagyard.engine.internal.json.RuleJson;
 import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.port.Document;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,12 +60,15 @@ public final class Settings {
     }
   }
 
-  /** Refuses a setting from outside that could not be loaded. */
-  public static void requireReadable(TenantId tenant, Document setting) {
-    new Settings(tenant, List.of(setting), TenantPolicy.DEFAULT)
-        .rules().stream()
-            .flatMap(live -> Stream.ofNullable(live.rule().when()))
-            .forEach(Conditions::compile);
+  /** The tags that a policy, a rule or aliases name. Refuses one that could not be loaded. */
+  public static List<TagId> tagsNamedBy(TenantId tenant, Document setting) {
+    var alone = new Settings(tenant, List.of(setting), TenantPolicy.DEFAULT);
+    List<TagId> tags = new ArrayList<>(alone.aliases.keySet());
+    for (LiveRule live : alone.rules) {
+      Stream.ofNullable(live.rule().when()).forEach(Conditions::compile);
+      tags.addAll(live.rule().tags());
+    }
+    return tags;
   }
 
   public TenantPolicy policy() {

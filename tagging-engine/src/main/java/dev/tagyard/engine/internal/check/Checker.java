@@ -61,6 +61,7 @@ public final class Checker {
     var balance = new KeyBalance();
     new RecordCheck(tenant, differences, balance::expect).run();
     new IndexWalk(tenant, differences, balance::find).run();
+    new DocumentCheck(tenant, differences).run();
     checkLog(tenant, differences);
     if (!balance.isEven() && !tenant.hasChanged()) {
       var inquiry = new KeyInquiry(tenant, differences, balance);

@@ -1,5 +1,7 @@
 package dev.tagyard.engine.internal.check;
 
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
@@ -7,6 +9,7 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.Tally;
+import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.walk.EntityWalk;
 import dev.tagyard.engine.internal.walk.StoredTenant;
 import dev.tagyard.engine.internal.walk.VisibleTags;
@@ -92,6 +95,7 @@ final class RecordCheck {
         finishEntity();
         entity = stretch.entity();
         ScanKey.allOf(stretch.entity()).forEach(dueKeys);
+        checkState(stretch.entity());
       }
       for (Tagging tagging : stretch.taggings()) {
         tallies.merge(tagging.tag(), Tally.of(tagging), Tally::plus);
@@ -102,6 +106,18 @@ final class RecordCheck {
           differences.add("%s has the tag %s, which is missing", tagging.entity(), tagging.tag());
         }
       }
+    }
+  }
+
+  private void checkState(EntitySummary summary) {
+    JsonText state = summary.state();
+    if (state == null) {
+      return;
+    }
+    try {
+      Json.stored("it", state.text());
+    } catch (Refusal refusal) {
+      differences.add("the state of %s is not a JSON object", summary.entity());
     }
   }
 

@@ -22,6 +22,7 @@ import dev.tagyard.engine.internal.write.Batch;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Document;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -55,6 +56,11 @@ public final class Jobs {
                   case RUN_RULE -> new RunRule(node, walk);
                   case ERASE_TENANT -> erase;
                 }));
+  }
+
+  /** The tags that a stored job names. Refuses one that cannot be read. */
+  public static List<TagId> tagsNamedBy(Document job) {
+    return JobRecord.read(job).tags();
   }
 
   /** Starts to delete or merge the tag that {@code decision} has marked for it. */

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.internal.async.Loops;
@@ -22,6 +23,7 @@ import dev.tagyard.engine.webhook.WebhookEdit;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.engine.webhook.WebhookUrl;
+import dev.tagyard.port.Document;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -41,6 +43,16 @@ public final class Registry {
     this.writer = writer;
     this.positions = new Positions(node);
     this.sender = sender;
+  }
+
+  /** The tags that a stored webhook names. Refuses one that cannot be read. */
+  public static List<TagId> tagsNamedBy(Document webhook) {
+    return Registration.read(webhook).filter().tags().stream().map(TagId.class::cast).toList();
+  }
+
+  /** Refuses a webhook's stored position that cannot be read. */
+  public static void requireReadable(Document position) {
+    Progress.read(position);
   }
 
   public CompletableFuture<CreatedWebhook> create(TenantId owner, WebhookEdit edit, Actor actor) {

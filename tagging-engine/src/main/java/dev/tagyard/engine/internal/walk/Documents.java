@@ -1,0 +1,33 @@
+package dev.tagyard.engine.internal.walk;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.engine.internal.catalog.Settings;
+import dev.tagyard.engine.internal.job.Jobs;
+import dev.tagyard.engine.internal.node.DocumentKind;
+import dev.tagyard.engine.internal.webhook.Registry;
+import dev.tagyard.port.Document;
+import java.util.List;
+
+/** Tries a document as its user would read it, since one that is damaged stops that user. */
+public final class Documents {
+  private Documents() {}
+
+  /** The tags that must exist for it. Refuses a document that cannot be read. */
+  public static List<TagId> tagsNeededBy(TenantId tenant, DocumentKind kind, Document document) {
+    return switch (kind) {
+      case POLICY, RULE, ALIASES -> Settings.tagsNamedBy(tenant, document);
+      case WEBHOOK -> Registry.tagsNamedBy(document);
+      case RUNNING_JOB -> Jobs.tagsNamedBy(document);
+      case FINISHED_JOB -> {
+        Jobs.tagsNamedBy(document); // It outlives its tags.
+        yield List.of();
+      }
+      case POSITION -> {
+        Registry.requireReadable(document);
+        yield List.of();
+      }
+      case LEASE -> List.of();
+    };
+  }
+}
