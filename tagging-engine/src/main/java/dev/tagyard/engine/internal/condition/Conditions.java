@@ -9,6 +9,7 @@ import dev.cel.common.CelIssue;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelSourceLocation;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.navigation.CelNavigableAst;
 import dev.cel.common.types.MapType;
@@ -20,6 +21,7 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.rule.RulePreview;
+import dev.tagyard.engine.internal.json.Json;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -49,6 +51,8 @@ public final class Conditions {
           .<String, Compiled>weigher((source, compiled) -> source.length())
           .build();
 
+  private static final Compiled PATTERN_TRIAL = compileAfresh("''.matches(state.pattern)");
+
   private Conditions() {}
 
   /** Refuses a bad condition, with its position. One that cannot be evaluated is false. */
@@ -68,6 +72,7 @@ public final class Conditions {
       CelAbstractSyntaxTree parsed = CEL.parse(source).getAst();
       requireLiteralKeys(parsed);
       CelAbstractSyntaxTree checked = CEL.check(parsed).getAst();
+      requireSoundPatterns(checked);
       return new Compiled(
           CEL.createProgram(checked), new Tariff(CelNavigableAst.fromAst(checked).getRoot()));
     } catch (CelValidationException e) {
@@ -99,6 +104,30 @@ public final class Conditions {
               throw Code.INVALID_RULE
                   .refusal("when has a map whose key is computed; write each key as a literal")
                   .at(parsed.getSource().getPositionsMap().getOrDefault(key.id(), 0));
+            });
+  }
+
+  /** CEL compiles a pattern only when it runs, so a mistyped one would be false for ever. */
+  private static void requireSoundPatterns(CelAbstractSyntaxTree checked) {
+    CelNavigableAst.fromAst(checked)
+        .getRoot()
+        .allNodes()
+        .map(part -> part.expr().callOrDefault())
+        .filter(call -> call.function().equals("matches"))
+        .map(call -> call.args().get(call.args().size() - 1))
+        .filter(pattern -> pattern.constantOrDefault().getKind() == CelConstant.Kind.STRING_VALUE)
+        .forEach(
+            pattern -> {
+              String text = pattern.constant().stringValue();
+              JsonText state = JsonText.of(Json.newObject().put("pattern", text).toString());
+              String error = PATTERN_TRIAL.evaluate(state).error();
+              if (error != null) {
+                throw Code.INVALID_RULE
+                    .refusal(
+                        "when has a bad regular expression: %s",
+                        error.substring(error.indexOf(": ") + 1).strip())
+                    .at(checked.getSource().getPositionsMap().getOrDefault(pattern.id(), 0));
+              }
             });
   }
 

@@ -54,6 +54,23 @@ class ConditionsTest {
     assertThat(refusal.position()).hasValue(10);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"state.stage.matches('(w')", "false && matches(state.stage, 'a(?=b)')"})
+  void aMalformedPatternIsRefusedWithItsPosition(String when) {
+    Refusal refusal = catchThrowableOfType(Refusal.class, () -> Conditions.compile(when));
+
+    assertThat(refusal.detail()).startsWith("when has a bad regular expression: error parsing");
+    assertThat(refusal.position()).hasValue(when.indexOf('\''));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(a?){400}b", "((a{1000}){1000}){1000}"})
+  void aPatternThatIsTooLargeEverToRunIsRefused(String pattern) {
+    assertThatThrownBy(() -> Conditions.compile("state.stage.matches('" + pattern + "')"))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("a bad regular expression");
+  }
+
   @Test
   void oneThatIsTooLongOrNotATestIsRefused() {
     assertThatThrownBy(() -> Conditions.compile("true || ".repeat(600) + "true"))
@@ -74,14 +91,14 @@ class ConditionsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "'a'.matches('((a{1000}){1000}){1000}')",
-        "'a'.matches('((a{1,999}){999,}){0,999}')",
-        "'a'.matches(r'a{1000}\\Q\\E{1000}\\Q\\E{1000}')",
+        "'a'.matches('((a{1000}){1000}){1000}' + '')",
+        "'a'.matches('((a{1,999}){999,}){0,999}' + '')",
+        "'a'.matches(r'a{1000}\\Q\\E{1000}\\Q\\E{1000}' + '')",
         "'a'.matches(state.brackets)",
-        "'a'.matches('(?i)\u1C80')",
-        "'a'.matches(r'(?si:[a-\\x{2000}])')",
+        "'a'.matches('(?i)\u1C80' + '')",
+        "'a'.matches(r'(?si:[a-\\x{2000}])' + '')",
         "state.n.exists(a, state.x || state.y || 1 / 0 == 1)",
-        "matches(state.text, '(a?){400}b')",
+        "matches(state.text, '(a?){400}b' + '')",
         "(state.text + state.text).contains(state.text + 'b')",
         "state.n.all(a, state.nested == state.nested)"
       })
