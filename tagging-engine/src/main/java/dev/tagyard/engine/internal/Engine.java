@@ -51,7 +51,7 @@ public final class Engine implements AutoCloseable {
     this.questions = new Questions(node, reads, indexes, options.workBudget);
     this.entityWrites = new EntityWrites(writer);
     this.jobs = new Jobs(node, writer, scheduler);
-    this.conditionTrials = new OneAtATime<>(node.workers());
+    this.conditionTrials = new OneAtATime<>(node.ruleWorkers());
 
     this.events = new Events(node, catalogs, reads, writer, scheduler, options);
     writer.observers().onCommit(indexes::committed);

@@ -29,23 +29,29 @@ import java.util.function.Predicate;
 /** One running engine's store, clock, ids and threads. */
 public final class Node {
   private static final int MIN_THREADS = 8;
+  private static final int RULE_THREADS = 64;
 
   private final Store store;
   private final Clock clock;
   private final MonotonicULID ulids;
-  private final ThreadPoolExecutor workers;
+  private final Executor workers;
+  private final Executor ruleWorkers;
 
   public Node(Store store, Clock clock) {
     this.store = store;
     this.clock = clock;
     this.ulids = new MonotonicULID(clock, new SecureRandom());
-    // More threads than cores, so that a few tenants with costly rules cannot take them all. They
-    // end when idle and are never shut down, so no future is stranded by closing.
-    int threads = Math.max(MIN_THREADS, 2 * Runtime.getRuntime().availableProcessors());
-    this.workers =
+    this.workers = pool(Math.max(MIN_THREADS, 2 * Runtime.getRuntime().availableProcessors()));
+    this.ruleWorkers = pool(RULE_THREADS);
+  }
+
+  /** Its threads end when idle and are never shut down, so no future is stranded by closing. */
+  private static Executor pool(int threads) {
+    var pool =
         new ThreadPoolExecutor(
             threads, threads, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Worker::new);
-    workers.allowCoreThreadTimeOut(true);
+    pool.allowCoreThreadTimeOut(true);
+    return pool;
   }
 
   public TagRepository repository() {
@@ -83,6 +89,14 @@ public final class Node {
   /** For work that needs the processor, and never blocks. */
   public Executor workers() {
     return workers;
+  }
+
+  /**
+   * For work that runs a tenant's rules, which may take long. There are many, so that the system
+   * shares the processor among tenants and none waits for a thread.
+   */
+  public Executor ruleWorkers() {
+    return ruleWorkers;
   }
 
   /** Runs {@code work} at once if this thread is a worker, since a change of thread is costly. */

@@ -2,7 +2,9 @@ package dev.tagyard.engine.internal.write;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.decision.Transitions;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.EntitySummary;
@@ -10,12 +12,14 @@ import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.async.Loops;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Head;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Decides commands into one batch, in order, until it is full, fetching what they ask for. */
@@ -24,6 +28,12 @@ final class Packer {
   private static final int STATE_BYTES_PER_RECORD = 1_024;
 
   private static final int TALLIES_PER_RECORD = 32;
+
+  /**
+   * How long a command waits for its entity to be settled. Rules can make an entity due faster than
+   * that is done, and the command that would delete them waits in the same queue.
+   */
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
 
   private final Node node;
   private final Batch batch;
@@ -43,8 +53,9 @@ final class Packer {
   /** For each command that fitted, from the first on, what tells its caller the decision. */
   CompletableFuture<List<Runnable>> pack() {
     commands.forEach(pending -> batch.loader().want(pending.command()));
+    Executor threads = batch.loader().rules().isEmpty() ? node.workers() : node.ruleWorkers();
     return Loops.until(
-            () -> batch.loader().fetch().thenApplyAsync(unused -> decideLoaded(), node.workers()))
+            () -> batch.loader().fetch().thenApplyAsync(unused -> decideLoaded(), threads))
         .thenApply(unused -> replies);
   }
 
@@ -57,6 +68,8 @@ final class Packer {
         if (settle(pending.command())) {
           replies.add(decide(pending));
           count(pending.command().entity());
+        } else if (node.now().isAfter(pending.since().plus(PATIENCE))) {
+          replies.add(() -> pending.fail(stillBehind(pending.command())));
         }
       } catch (NotLoaded e) {
         batch.rollBackTo(savepoint);
@@ -90,6 +103,12 @@ final class Packer {
         || batch.base().phase() != Head.Phase.OPEN
         || Transitions.settle(
             batch.draft(), entity, command.until().isBefore(now) ? command.until() : now);
+  }
+
+  private static Refusal stillBehind(Command<?> command) {
+    return Code.OVERLOADED.refusal(
+        "%s has too many starts and ends to work off; try again, and if a rule repeats on it, lengthen that rule's period",
+        String.valueOf(command.entity()));
   }
 
   private Runnable decide(Pending<?> pending) {

@@ -1,10 +1,11 @@
 package dev.tagyard.engine.internal.write;
 
 import dev.tagyard.engine.internal.async.Calls;
+import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 
-/** A command, and the caller who waits for it. */
-record Pending<R>(Command<R> command, CompletableFuture<R> result) {
+/** A command, and the caller who has waited for it since a time. */
+record Pending<R>(Command<R> command, CompletableFuture<R> result, Instant since) {
   /** Decides the command, and returns what tells the caller so once the decision stands. */
   Runnable decide(Batch batch) {
     R value = command.decision().apply(batch);

@@ -11,6 +11,7 @@ import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Head;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -150,9 +151,10 @@ public final class Writer {
     behind.forEach(pending -> pending.fail(unsent));
   }
 
-  private static <R> List<Pending<R>> pending(List<Command<R>> commands) {
+  private <R> List<Pending<R>> pending(List<Command<R>> commands) {
+    Instant now = node.now();
     return commands.stream()
-        .map(command -> new Pending<>(command, new CompletableFuture<>()))
+        .map(command -> new Pending<>(command, new CompletableFuture<>(), now))
         .toList();
   }
 

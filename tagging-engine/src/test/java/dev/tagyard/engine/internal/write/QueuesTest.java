@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.schedule.Times;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -21,7 +22,7 @@ class QueuesTest {
         List.of(
             weighing(1),
             weighing(1),
-            new Pending<>(Command.alone(batch -> 0), new CompletableFuture<>()),
+            new Pending<>(Command.alone(batch -> 0), new CompletableFuture<>(), Instant.EPOCH),
             weighing(1));
     queues.add(ACME, commands);
     assertThat(queues.peek(ACME, 100)).isEqualTo(commands.subList(0, 2));
@@ -61,6 +62,7 @@ class QueuesTest {
   private static Pending<Integer> weighing(int weight) {
     return new Pending<>(
         new Command<>(null, Times.MAX, List.of(), weight, Command.Mode.SHARED, batch -> weight),
-        new CompletableFuture<>());
+        new CompletableFuture<>(),
+        Instant.EPOCH);
   }
 }
