@@ -37,7 +37,9 @@ public final class MeteredSender implements WebhookSender {
 
   @Override
   public CompletableFuture<Receipt> send(WebhookUrl url, WebhookSecret secret, FeedEvent event) {
-    lag.record(Duration.between(event.recordedAt(), clock.instant()));
+    // Another node's clock, which dated the event, may be ahead of this one's.
+    Duration age = Duration.between(event.recordedAt(), clock.instant());
+    lag.record(age.isNegative() ? Duration.ZERO : age);
     CompletableFuture<Receipt> attempt = sender.send(url, secret, event);
     attempt.whenComplete(
         (receipt, failure) ->
