@@ -1,14 +1,11 @@
 package dev.tagyard.sqlite;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagyard.contract.port.FormatSample;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreFormat;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -25,20 +22,11 @@ class SchemaTest {
 
   private Path file;
 
-  /** The dump was taken from {@link FormatSample#writeTo}, and must never change. */
   @BeforeEach
-  void restoreTheSampleOfFormat1(@TempDir Path folder) throws IOException, SQLException {
+  void restoreTheSampleOfFormat1(@TempDir Path folder) throws Exception {
     file = folder.resolve("sample.db");
-    try (InputStream dump = SchemaTest.class.getResourceAsStream("format-1-sample.sql");
-        Session session = session()) {
-      session.script(new String(dump.readAllBytes(), UTF_8));
-    }
-  }
-
-  @Test
-  void aFileOfFormat1OpensWhole() {
-    try (Store store = SqliteStore.open(file)) {
-      FormatSample.assertHeldBy(store);
+    try (Session session = session()) {
+      session.script(new FormatTest().sampleOf(1));
     }
   }
 
@@ -81,7 +69,9 @@ class SchemaTest {
     assertThatThrownBy(() -> migrate(ADD_NOTES, broken)).hasMessageContaining("absent");
 
     assertThat(number("SELECT count(*) FROM sqlite_schema WHERE name = 'notes'")).isZero();
-    aFileOfFormat1OpensWhole();
+    try (Store store = SqliteStore.open(file)) {
+      FormatSample.assertHeldBy(store);
+    }
   }
 
   private void migrate(Schema.Step... later) throws SQLException {

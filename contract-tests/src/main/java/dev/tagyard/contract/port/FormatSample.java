@@ -27,11 +27,12 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * A few records of every kind, always the same. An adapter keeps a dump of them as each format
- * stored them, and shows that this release still reads it. So they must never change.
+ * A few records of every kind, always the same. An adapter keeps a dump of them in each format, for
+ * the {@link FormatContract}. So they must never change.
  */
 public final class FormatSample {
   private static final TenantId ACME = TenantId.of("acme");
+  private static final TenantId GONE = TenantId.of("gone");
   private static final DueHint HINT = new DueHint(ACME, "transitions", at(60), "token-1");
   private static final Document LEASE = new Document("lease", "node 😀", "v1", "{\"until\":1}");
 
@@ -47,6 +48,8 @@ public final class FormatSample {
     acme.swap(null, LEASE);
     acme.swapClaim(null, "claim-1");
     store.repository().markDue(HINT).join();
+    var gone = new TestTenant(store, GONE);
+    gone.commit(erasure(gone));
   }
 
   /** Checks that a store holds the whole sample, and then that it can be written to. */
@@ -55,6 +58,10 @@ public final class FormatSample {
     system.expect(systemCommit(system));
     system.assertStored();
 
+    var gone = new TestTenant(store, GONE);
+    gone.expect(erasure(gone));
+    gone.assertStored();
+
     var ledger = new Ledger();
     var acme = new TestTenant(store, ACME, ledger);
     ledger.apply(acmeCommit(acme));
@@ -62,7 +69,8 @@ public final class FormatSample {
     ledger.documents.apply(List.of(ledger.documents.put(LEASE)));
     ledger.head = ledger.head.withClaim("claim-1");
     acme.assertStored();
-    assertThat(store.repository().tenants(null, 10).join()).containsExactly(TenantId.SYSTEM, ACME);
+    assertThat(store.repository().tenants(null, 10).join())
+        .containsExactly(TenantId.SYSTEM, ACME, GONE);
     assertThat(store.repository().due(Times.MAX, 10).join()).containsExactly(HINT);
 
     acme.draft().oneOfEach(9).delete(scheduled(deal("é 😀"), 1, "ann")).commit();
@@ -75,6 +83,10 @@ public final class FormatSample {
         .put(Samples.fullTag(1, "vip", "important", "wichtig"))
         .events(1)
         .build();
+  }
+
+  private static Commit erasure(TestTenant gone) {
+    return gone.draft("gone-1").phase(Head.Phase.ERASING).build();
   }
 
   private static Commit acmeCommit(TestTenant acme) {

@@ -1,0 +1,72 @@
+package dev.tagyard.postgres;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tagyard.contract.Sandbox;
+import dev.tagyard.contract.port.FormatContract;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** A dump is an SQL script: the steps that made the schema, and then its rows. */
+class FormatTest implements FormatContract<Sandbox> {
+  private static final String TABLES =
+      "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema ORDER BY 1";
+
+  private static final String INSERTS =
+      """
+      SELECT format('INSERT INTO %1$s SELECT * FROM json_populate_record(NULL::%1$s, %%L);', to_json(t))
+      FROM %1$s t ORDER BY 1""";
+
+  private static final String DEFINITIONS =
+      """
+      SELECT concat_ws(' ', table_name, column_name, udt_name, collation_name, is_nullable, column_default)
+      FROM information_schema.columns WHERE table_schema = current_schema
+      UNION ALL
+      SELECT replace(indexdef, current_schema, '') FROM pg_indexes WHERE schemaname = current_schema""";
+
+  @Override
+  public Sandbox newSandbox() {
+    return PostgresFactory.shared().newSandbox();
+  }
+
+  @Override
+  public String sampleName(int format) {
+    return "format-" + format + ".sql";
+  }
+
+  @Override
+  public String dump(Sandbox sandbox) {
+    var script = new StringBuilder("CREATE TABLE store_format (version integer PRIMARY KEY);\n");
+    Schema.steps().forEach(step -> script.append("DO $step$ BEGIN\n" + step + "END $step$;\n"));
+    try (var admin = new Admin(sandbox.url())) {
+      for (String table : admin.column(TABLES)) {
+        admin.column(INSERTS.formatted(table)).forEach(row -> script.append(row).append('\n'));
+      }
+    }
+    return script.toString();
+  }
+
+  @Override
+  public void load(String dump, Sandbox sandbox) {
+    Admin.run(sandbox.url(), "CREATE SCHEMA " + Address.parse(sandbox.url()).schema() + ";" + dump);
+  }
+
+  @Test
+  void aNewSchemaIsTheOneThatAnOldOneIsBroughtTo() throws Exception {
+    try (Sandbox fresh = newSandbox();
+        Sandbox old = newSandbox()) {
+      load(sampleOf(1), old);
+
+      assertThat(definitionsOnceOpened(fresh))
+          .isNotEmpty()
+          .containsExactlyInAnyOrderElementsOf(definitionsOnceOpened(old));
+    }
+  }
+
+  private static List<String> definitionsOnceOpened(Sandbox sandbox) {
+    sandbox.open().close();
+    try (var admin = new Admin(sandbox.url())) {
+      return admin.column(DEFINITIONS);
+    }
+  }
+}
