@@ -74,7 +74,12 @@ public final class Tagyard implements AutoCloseable {
         () -> engine.node().repository().head(TenantId.SYSTEM).thenAccept(unused -> {}));
   }
 
-  /** The workings, for Tagyard's own server and tests. They change from release to release. */
+  /**
+   * The workings, for Tagyard's own server and tests. They change from release to release.
+   *
+   * @hidden
+   */
+  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know this standard tag.
   public Engine internal() {
     return engine;
   }

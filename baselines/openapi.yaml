@@ -1,0 +1,2957 @@
+---
+openapi: 3.1.0
+info:
+  title: Tagyard
+  version: "1"
+  summary: A tagging service for any application's objects.
+  description: |
+    An unknown field or query parameter is refused by name. In a path, percent-encode ids and names;
+    `+` there is a plus. A tag may be named by any spelling of its name or of an alias, or by its id.
+  license:
+    name: Apache-2.0
+    identifier: Apache-2.0
+components:
+  parameters:
+    tenant:
+      name: tenant
+      in: path
+      required: true
+      description: It exists from its first write. An unknown tenant reads as empty.
+      schema:
+        $ref: "#/components/schemas/Slug"
+      example: acme
+    limit:
+      name: limit
+      in: query
+      schema:
+        $ref: "#/components/schemas/Limit"
+    cursor:
+      name: cursor
+      in: query
+      description: "The `next` of the page before, with the same filters."
+      schema:
+        type: string
+    actor:
+      name: Tagyard-Actor
+      in: header
+      description: "The person for whom the caller acts, whom events then name."
+      schema:
+        type: string
+    entityType:
+      name: type
+      in: path
+      required: true
+      schema:
+        $ref: "#/components/schemas/EntityType"
+      example: deal
+    entityId:
+      name: id
+      in: path
+      required: true
+      description: Opaque and case-sensitive; at most 512 bytes.
+      schema:
+        type: string
+      example: "42"
+    ifMatch:
+      name: If-Match
+      in: header
+      description: Write only if the entity has one of these ETags.
+      schema:
+        type: string
+    q:
+      name: q
+      in: query
+      description: '`(hot-lead OR warm-lead) AND NOT "do not call"`'
+      schema:
+        type: string
+    all:
+      name: all
+      in: query
+      description: Has each of these tags.
+      schema:
+        $ref: "#/components/schemas/Texts"
+    any:
+      name: any
+      in: query
+      description: Has at least one of these.
+      schema:
+        $ref: "#/components/schemas/Texts"
+    none:
+      name: none
+      in: query
+      description: Has none of these.
+      schema:
+        $ref: "#/components/schemas/Texts"
+    exact:
+      name: exact
+      in: query
+      description: Has no kept tag outside `all`.
+      schema:
+        type: boolean
+    types:
+      name: type
+      in: query
+      description: Keep these entity types.
+      schema:
+        $ref: "#/components/schemas/Texts"
+    taggers:
+      name: tagger
+      in: query
+      description: Keep these taggers' taggings.
+      schema:
+        $ref: "#/components/schemas/Texts"
+    entities:
+      name: entity
+      in: query
+      description: "Keep these entities, as `type:id`."
+      schema:
+        $ref: "#/components/schemas/Texts"
+    everyTagger:
+      name: everyTagger
+      in: query
+      description: Only entities that each named tagger has tagged.
+      schema:
+        type: boolean
+    order:
+      name: order
+      in: query
+      schema:
+        $ref: "#/components/schemas/Order"
+    count:
+      name: count
+      in: query
+      description: Add an exact `total`.
+      schema:
+        type: boolean
+    expand:
+      name: expand
+      in: query
+      description: Add all of each entity's tags.
+      schema:
+        type: string
+        enum:
+        - tags
+    tag:
+      name: tag
+      in: path
+      required: true
+      description: "Any spelling of its name or of an alias, or its id."
+      schema:
+        type: string
+      example: hot-lead
+    prefix:
+      name: prefix
+      in: query
+      description: "Names that start so, in any spelling."
+      schema:
+        type: string
+    allowedOn:
+      name: entityType
+      in: query
+      description: Tags allowed on this type.
+      schema:
+        type: string
+    archived:
+      name: archived
+      in: query
+      description: Include archived tags.
+      schema:
+        type: boolean
+    ruleName:
+      name: name
+      in: path
+      required: true
+      schema:
+        $ref: "#/components/schemas/Slug"
+      example: big-deals
+    webhookId:
+      name: id
+      in: path
+      required: true
+      schema:
+        type: string
+    jobId:
+      name: id
+      in: path
+      required: true
+      schema:
+        type: string
+  headers:
+    AsOf:
+      description: Present only while a backlog of starts and ends keeps the answer
+        behind the clock.
+      schema:
+        $ref: "#/components/schemas/Time"
+    Location:
+      description: Where to read it.
+      required: true
+      schema:
+        type: string
+  responses:
+    Problem:
+      description: "A refusal. Unless its code is `outcome-unknown`, nothing changed."
+      headers:
+        Retry-After:
+          description: "Seconds to wait, with 429 and 503."
+          schema:
+            type: string
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+    Job:
+      description: The work goes on as a job.
+      headers:
+        Location:
+          $ref: "#/components/headers/Location"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Job"
+    Entity:
+      description: The entity as it now is.
+      headers:
+        ETag:
+          required: true
+          schema:
+            type: string
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Entity"
+    Webhook:
+      description: The webhook.
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Webhook"
+    CreatedWebhook:
+      description: "The webhook and, this once, its secret."
+      headers:
+        Location:
+          $ref: "#/components/headers/Location"
+      content:
+        application/json:
+          schema:
+            $ref: "#/components/schemas/Webhook"
+    Webhooks:
+      description: Oldest first.
+      content:
+        application/json:
+          schema:
+            type: object
+            required:
+            - items
+            - next
+            properties:
+              items:
+                type: array
+                items:
+                  $ref: "#/components/schemas/Webhook"
+              next:
+                $ref: "#/components/schemas/Next"
+    ConsoleFile:
+      description: The file.
+      content:
+        text/html: {}
+        text/javascript: {}
+        text/css: {}
+        image/svg+xml: {}
+  schemas:
+    Slug:
+      type: string
+      pattern: "^[a-z0-9][a-z0-9_.-]{0,63}$"
+      examples:
+      - acme
+    Time:
+      type: string
+      format: date-time
+    OptionalTime:
+      type:
+      - string
+      - "null"
+      format: date-time
+    Duration:
+      description: ISO 8601. Calendar units count in UTC.
+      type:
+      - string
+      - "null"
+      examples:
+      - P7D
+    Limit:
+      type: integer
+      minimum: 1
+      maximum: 1000
+      default: 100
+    Next:
+      description: The cursor of the next page. Only null ends the walk; a page may
+        be short or empty.
+      type:
+      - string
+      - "null"
+    Texts:
+      type: array
+      items:
+        type: string
+    Job:
+      type: object
+      required:
+      - id
+      - kind
+      - status
+      - processed
+      properties:
+        id:
+          type: string
+        kind:
+          type: string
+          enum:
+          - delete-tag
+          - merge-tags
+          - remove-tagger
+          - run-rule
+          - erase-tenant
+        status:
+          type: string
+          enum:
+          - running
+          - done
+          - failed
+        processed:
+          type: integer
+    Problem:
+      description: RFC 9457.
+      type: object
+      required:
+      - title
+      - status
+      - code
+      - detail
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          enum:
+          - invalid-request
+          - invalid-query
+          - invalid-cursor
+          - unauthenticated
+          - forbidden
+          - not-found
+          - method-not-allowed
+          - name-taken
+          - tag-in-use
+          - cursor-expired
+          - precondition-failed
+          - too-large
+          - unsupported-media-type
+          - unknown-tag
+          - tag-archived
+          - custom-tags-disabled
+          - entity-type-not-allowed
+          - invalid-schedule
+          - group-conflict
+          - limit-exceeded
+          - invalid-merge
+          - invalid-rule
+          - invalid-webhook
+          - overloaded
+          - store-unavailable
+          - outcome-unknown
+          - internal-error
+        detail:
+          type: string
+          description: Names the value and the cure.
+        position:
+          type: integer
+          description: "Where a query or a condition goes wrong, in code points from\
+            \ 0."
+    EntityType:
+      type: string
+      pattern: "^[A-Za-z][A-Za-z0-9_.-]{0,63}$"
+      examples:
+      - deal
+    EntityTypes:
+      description: Empty means any type.
+      type:
+      - array
+      - "null"
+      items:
+        $ref: "#/components/schemas/EntityType"
+    EntityRef:
+      type: object
+      required:
+      - type
+      - id
+      properties:
+        type:
+          type: string
+        id:
+          type: string
+    EntityName:
+      oneOf:
+      - type: string
+        description: "`type:id`, split at the first colon."
+        examples:
+        - deal:42
+      - type: object
+        required:
+        - type
+        - id
+        properties:
+          type:
+            $ref: "#/components/schemas/EntityType"
+          id:
+            type:
+            - string
+            - integer
+    EntityNames:
+      type: array
+      maxItems: 1000
+      items:
+        $ref: "#/components/schemas/EntityName"
+    State:
+      description: At most 32 KiB.
+      type: object
+      examples:
+      - amount: 60000
+        stage: quoted
+    Metadata:
+      description: At most 4 KiB.
+      type:
+      - object
+      - "null"
+    OnEnd:
+      description: Whether an ended tagging expires or stays.
+      type:
+      - string
+      - "null"
+      enum:
+      - remove
+      - keep
+      - null
+    GivenTime:
+      description: "RFC 3339 with an offset, or a bare date."
+      type:
+      - string
+      - "null"
+    HeldTag:
+      type: object
+      required:
+      - id
+      - name
+      - label
+      - color
+      - taggers
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        label:
+          type: string
+        color:
+          type:
+          - string
+          - "null"
+        taggers:
+          type: integer
+          description: How many have an active tagging of it.
+    Entity:
+      type: object
+      required:
+      - type
+      - id
+      - tags
+      - state
+      - updatedAt
+      - latestEventId
+      properties:
+        type:
+          type: string
+        id:
+          type: string
+        tags:
+          type: array
+          items:
+            $ref: "#/components/schemas/HeldTag"
+        state:
+          type:
+          - object
+          - "null"
+        updatedAt:
+          $ref: "#/components/schemas/OptionalTime"
+        latestEventId:
+          type:
+          - string
+          - "null"
+    Apply:
+      description: "On a new tagging, a schedule field that is left out takes the\
+        \ tag's default, and null means none."
+      type: object
+      required:
+      - tags
+      properties:
+        tags:
+          type: array
+          maxItems: 2000
+          items:
+            type: string
+        tagger:
+          type:
+          - string
+          - integer
+          - "null"
+          description: Defaults to the caller.
+        startsAt:
+          $ref: "#/components/schemas/GivenTime"
+        activateAfter:
+          $ref: "#/components/schemas/Duration"
+        endsAt:
+          $ref: "#/components/schemas/GivenTime"
+        activeFor:
+          $ref: "#/components/schemas/Duration"
+        onEnd:
+          $ref: "#/components/schemas/OnEnd"
+        metadata:
+          $ref: "#/components/schemas/Metadata"
+      examples:
+      - tags:
+        - Hot Lead
+        tagger: ann
+        activeFor: P7D
+    Lookup:
+      type: object
+      required:
+      - entities
+      properties:
+        entities:
+          $ref: "#/components/schemas/EntityNames"
+    EntityList:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Entity"
+    Batch:
+      description: "At most 1,000 entities and 20,000 taggings in all."
+      type: object
+      required:
+      - operations
+      properties:
+        operations:
+          type: array
+          items:
+            $ref: "#/components/schemas/Operation"
+      examples:
+      - operations:
+        - op: apply
+          entities:
+          - deal:1
+          - deal:2
+          tags:
+          - won
+    Operation:
+      description: "Takes the fields of the single call. `state` replaces the state,\
+        \ as `PUT` does."
+      type: object
+      required:
+      - op
+      - entities
+      properties:
+        op:
+          type: string
+          enum:
+          - apply
+          - replace
+          - remove
+          - state
+          - delete
+        entities:
+          $ref: "#/components/schemas/EntityNames"
+        tags:
+          $ref: "#/components/schemas/Texts"
+        tagger:
+          type:
+          - string
+          - integer
+          - "null"
+        startsAt:
+          $ref: "#/components/schemas/GivenTime"
+        activateAfter:
+          $ref: "#/components/schemas/Duration"
+        endsAt:
+          $ref: "#/components/schemas/GivenTime"
+        activeFor:
+          $ref: "#/components/schemas/Duration"
+        onEnd:
+          $ref: "#/components/schemas/OnEnd"
+        metadata:
+          $ref: "#/components/schemas/Metadata"
+        state:
+          $ref: "#/components/schemas/State"
+    BatchResults:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required:
+            - entity
+            - status
+            - problem
+            properties:
+              entity:
+                $ref: "#/components/schemas/EntityRef"
+              status:
+                type: integer
+                description: The HTTP status that the single call would have had.
+              problem:
+                oneOf:
+                - $ref: "#/components/schemas/Problem"
+                - type: "null"
+    Order:
+      type: string
+      enum:
+      - asc
+      - desc
+      default: asc
+    Status:
+      type: string
+      enum:
+      - pending
+      - active
+      - ended
+    Pair:
+      type: array
+      minItems: 2
+      maxItems: 2
+      items:
+        type: string
+    OneOrMore:
+      type:
+      - string
+      - integer
+      - array
+      - "null"
+      items:
+        type:
+        - string
+        - integer
+    Search:
+      description: The parameters of `GET entities`. One that can be repeated takes
+        a list or one value.
+      type: object
+      properties:
+        q:
+          type:
+          - string
+          - "null"
+        all:
+          $ref: "#/components/schemas/OneOrMore"
+        any:
+          $ref: "#/components/schemas/OneOrMore"
+        none:
+          $ref: "#/components/schemas/OneOrMore"
+        exact:
+          type: boolean
+        type:
+          $ref: "#/components/schemas/OneOrMore"
+        tagger:
+          $ref: "#/components/schemas/OneOrMore"
+        entity:
+          oneOf:
+          - $ref: "#/components/schemas/EntityNames"
+          - $ref: "#/components/schemas/EntityName"
+        everyTagger:
+          type: boolean
+        among:
+          $ref: "#/components/schemas/EntityNames"
+        order:
+          $ref: "#/components/schemas/Order"
+        count:
+          type: boolean
+        expand:
+          type: string
+          enum:
+          - tags
+        limit:
+          $ref: "#/components/schemas/Limit"
+        cursor:
+          type:
+          - string
+          - "null"
+      examples:
+      - q: hot-lead AND NOT lost
+        among:
+        - deal:1
+        - deal:2
+    FoundEntity:
+      type: object
+      required:
+      - type
+      - id
+      properties:
+        type:
+          type: string
+        id:
+          type: string
+        tags:
+          type: array
+          description: With `expand=tags`.
+          items:
+            $ref: "#/components/schemas/HeldTag"
+    FoundEntities:
+      type: object
+      required:
+      - items
+      - next
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/FoundEntity"
+        next:
+          $ref: "#/components/schemas/Next"
+        total:
+          type: integer
+          description: With `count=true`.
+    Id:
+      type: object
+      required:
+      - id
+      properties:
+        id:
+          type: string
+    Ids:
+      type: object
+      required:
+      - items
+      - next
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Id"
+        next:
+          $ref: "#/components/schemas/Next"
+        total:
+          type: integer
+          description: With `count=true`.
+    Facet:
+      type: object
+      required:
+      - id
+      - name
+      - label
+      - color
+      - count
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        label:
+          type: string
+        color:
+          type:
+          - string
+          - "null"
+        count:
+          type: integer
+    Facets:
+      type: object
+      required:
+      - items
+      - next
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Facet"
+        next:
+          $ref: "#/components/schemas/Next"
+        total:
+          type: integer
+          description: How many entities satisfy the condition.
+    SimilarEntities:
+      type: object
+      required:
+      - items
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required:
+            - type
+            - id
+            - shared
+            - score
+            properties:
+              type:
+                type: string
+              id:
+                type: string
+              shared:
+                type: integer
+              score:
+                type: number
+    Overlap:
+      type: object
+      required:
+      - first
+      - both
+      - second
+      - score
+      - tags
+      properties:
+        first:
+          type: integer
+          description: How many only the first has.
+        both:
+          type: integer
+        second:
+          type: integer
+          description: How many only the second has.
+        score:
+          type: number
+          description: Jaccard; 0 if both are empty.
+        tags:
+          description: The names; null when two tags are compared.
+          type:
+          - object
+          - "null"
+          required:
+          - first
+          - both
+          - second
+          properties:
+            first:
+              $ref: "#/components/schemas/Texts"
+            both:
+              $ref: "#/components/schemas/Texts"
+            second:
+              $ref: "#/components/schemas/Texts"
+    Tagging:
+      type: object
+      required:
+      - entity
+      - tag
+      - tagger
+      - status
+      - appliedAt
+      - startsAt
+      - endsAt
+      - onEnd
+      - metadata
+      properties:
+        entity:
+          $ref: "#/components/schemas/EntityRef"
+        tag:
+          $ref: "#/components/schemas/TagBrief"
+        tagger:
+          type: string
+        status:
+          $ref: "#/components/schemas/Status"
+        appliedAt:
+          $ref: "#/components/schemas/Time"
+        startsAt:
+          $ref: "#/components/schemas/OptionalTime"
+        endsAt:
+          $ref: "#/components/schemas/OptionalTime"
+        onEnd:
+          type: string
+          enum:
+          - remove
+          - keep
+        metadata:
+          type: object
+    Taggings:
+      type: object
+      required:
+      - items
+      - next
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Tagging"
+        next:
+          $ref: "#/components/schemas/Next"
+        total:
+          type: integer
+          description: With `count=true`.
+    TagKind:
+      type: string
+      enum:
+      - custom
+      - system
+    TagBrief:
+      type: object
+      required:
+      - id
+      - name
+      - label
+      - color
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        label:
+          type: string
+        color:
+          type:
+          - string
+          - "null"
+    Tag:
+      type: object
+      required:
+      - id
+      - name
+      - label
+      - kind
+      - description
+      - color
+      - entityTypes
+      - group
+      - activateAfter
+      - activeFor
+      - onEnd
+      - aliases
+      - archived
+      - metadata
+      - createdAt
+      - entities
+      - taggings
+      properties:
+        id:
+          type: string
+          examples:
+          - tag_01HV16H8QQHFTCKEM812V5DVD2
+        name:
+          type: string
+          description: Normalised.
+          examples:
+          - hot-lead
+        label:
+          type: string
+          description: As it was typed.
+          examples:
+          - Hot Lead
+        kind:
+          $ref: "#/components/schemas/TagKind"
+        description:
+          type:
+          - string
+          - "null"
+        color:
+          type:
+          - string
+          - "null"
+        entityTypes:
+          $ref: "#/components/schemas/Texts"
+        group:
+          type:
+          - string
+          - "null"
+        activateAfter:
+          $ref: "#/components/schemas/Duration"
+        activeFor:
+          $ref: "#/components/schemas/Duration"
+        onEnd:
+          type: string
+          enum:
+          - remove
+          - keep
+        aliases:
+          $ref: "#/components/schemas/Texts"
+        archived:
+          type: boolean
+        metadata:
+          type: object
+        createdAt:
+          $ref: "#/components/schemas/Time"
+        entities:
+          type:
+          - integer
+          - "null"
+          description: How many have it in this tenant.
+        taggings:
+          type:
+          - integer
+          - "null"
+          description: Its active taggings in this tenant.
+    Tags:
+      type: object
+      required:
+      - items
+      - next
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Tag"
+        next:
+          $ref: "#/components/schemas/Next"
+    TagEdit:
+      description: "A field that is left out stays as it is, and null clears it."
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - "null"
+        label:
+          type:
+          - string
+          - "null"
+        description:
+          type:
+          - string
+          - "null"
+        color:
+          type:
+          - string
+          - "null"
+          pattern: "^#[0-9a-fA-F]{6}$"
+        entityTypes:
+          $ref: "#/components/schemas/EntityTypes"
+        group:
+          type:
+          - string
+          - "null"
+          description: An entity has only the latest of a group's tags to become active.
+        activateAfter:
+          $ref: "#/components/schemas/Duration"
+        activeFor:
+          $ref: "#/components/schemas/Duration"
+        onEnd:
+          $ref: "#/components/schemas/OnEnd"
+        aliases:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
+        archived:
+          type:
+          - boolean
+          - "null"
+        metadata:
+          $ref: "#/components/schemas/Metadata"
+      examples:
+      - label: Hot Lead
+        color: "#d73a4a"
+        entityTypes:
+        - deal
+        group: temperature
+    Merge:
+      type: object
+      required:
+      - into
+      properties:
+        into:
+          type: string
+    Rule:
+      description: "Has `when`, `on` or both, and one of `apply` and `remove`. What\
+        \ is read can be saved again."
+      type: object
+      properties:
+        name:
+          type: string
+          description: The name in the path.
+        entityTypes:
+          $ref: "#/components/schemas/EntityTypes"
+        when:
+          type:
+          - string
+          - "null"
+          description: CEL over `state`.
+        "on":
+          description: "One of `gained`, `lost` and `changed`."
+          type:
+          - object
+          - "null"
+          properties:
+            gained:
+              type: string
+            lost:
+              type: string
+            changed:
+              type: string
+              description: A top-level field of the state.
+            cause:
+              type: array
+              items:
+                type: string
+                enum:
+                - request
+                - schedule
+                - rule
+                - group
+                - merge
+                - tag-deleted
+                - entity-deleted
+                - import
+        apply:
+          type:
+          - string
+          - "null"
+        remove:
+          type:
+          - string
+          - "null"
+        activateAfter:
+          $ref: "#/components/schemas/Duration"
+        activeFor:
+          $ref: "#/components/schemas/Duration"
+        onEnd:
+          $ref: "#/components/schemas/OnEnd"
+        revert:
+          type:
+          - boolean
+          - "null"
+          description: Withdraw the tagging when the trigger is undone. Defaults to
+            true without `on`.
+      examples:
+      - entityTypes:
+        - deal
+        when: state.amount >= 50000
+        apply: big-deal
+    Rules:
+      type: object
+      required:
+      - items
+      - next
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Rule"
+        next:
+          $ref: "#/components/schemas/Next"
+    RuleSample:
+      type: object
+      required:
+      - when
+      - state
+      properties:
+        when:
+          type: string
+          examples:
+          - state.amount >= 50000
+        state:
+          $ref: "#/components/schemas/State"
+    RulePreview:
+      type: object
+      required:
+      - matches
+      - error
+      properties:
+        matches:
+          type: boolean
+        error:
+          type:
+          - string
+          - "null"
+          description: Why the condition could not be compiled or evaluated.
+    Sequence:
+      type: string
+      pattern: "^[0-9]{20}$"
+      examples:
+      - "00000000000000000042"
+    Event:
+      description: CloudEvents 1.0.
+      type: object
+      required:
+      - specversion
+      - id
+      - source
+      - sequence
+      - type
+      - time
+      - subject
+      - dataversion
+      - actortype
+      - actorid
+      - data
+      properties:
+        specversion:
+          const: "1.0"
+        id:
+          type: string
+        source:
+          type: string
+        sequence:
+          $ref: "#/components/schemas/Sequence"
+        type:
+          type: string
+          examples:
+          - tagging.applied
+        time:
+          $ref: "#/components/schemas/Time"
+        subject:
+          type: string
+        dataversion:
+          type: integer
+        actortype:
+          type: string
+          enum:
+          - caller
+          - rule
+          - schedule
+          - job
+        actorid:
+          type: string
+        data:
+          type: object
+    EventPage:
+      description: Pass `next` as the next `after`. You have caught up when it equals
+        `head`.
+      type: object
+      required:
+      - items
+      - next
+      - head
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Event"
+        next:
+          $ref: "#/components/schemas/Sequence"
+        head:
+          $ref: "#/components/schemas/Sequence"
+    WebhookEdit:
+      type: object
+      properties:
+        url:
+          type: string
+          description: Needed to create one.
+        types:
+          type:
+          - array
+          - string
+          - "null"
+          items:
+            type: string
+          description: "Types, or families such as `tagging.*`."
+        tags:
+          type:
+          - array
+          - "null"
+          items:
+            type: string
+          description: "They resolve, or are created, as in an apply."
+        effect:
+          type:
+          - string
+          - "null"
+          enum:
+          - gained
+          - lost
+          - null
+        paused:
+          type:
+          - boolean
+          - "null"
+        position:
+          type:
+          - string
+          - integer
+          - "null"
+          description: "Go on after this sequence, or from `oldest` or `head`. A system\
+            \ webhook takes no sequence."
+        since:
+          type:
+          - string
+          - "null"
+          description: Go on with the first event recorded at or after this time.
+    Webhook:
+      type: object
+      required:
+      - id
+      - url
+      - types
+      - tags
+      - effect
+      - paused
+      - position
+      - lag
+      - lastError
+      - createdAt
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        types:
+          $ref: "#/components/schemas/Texts"
+        tags:
+          $ref: "#/components/schemas/Texts"
+        effect:
+          type:
+          - string
+          - "null"
+          enum:
+          - gained
+          - lost
+          - null
+        paused:
+          type: boolean
+        position:
+          type:
+          - string
+          - "null"
+          description: "The last sequence delivered or passed over. Null for a system\
+            \ webhook, unless `tenant` is given."
+        lag:
+          type:
+          - integer
+          - "null"
+          description: "Events after the position, whether or not they match."
+        lastError:
+          type:
+          - string
+          - "null"
+          description: "Why the latest attempt failed, or why it paused itself."
+        createdAt:
+          $ref: "#/components/schemas/Time"
+        secret:
+          type: string
+          description: Only in the reply that creates it.
+    ImportResult:
+      type: object
+      required:
+      - rows
+      - applied
+      - unchanged
+      - rejected
+      - ignoredColumns
+      - problems
+      properties:
+        rows:
+          type: integer
+          description: "Rows that are not blank; of a backup, its records."
+        applied:
+          type: integer
+          description: Taggings that were made or changed.
+        unchanged:
+          type: integer
+          description: Taggings that already stood as the file says.
+        rejected:
+          type: integer
+          description: Rows that were left out.
+        ignoredColumns:
+          $ref: "#/components/schemas/Texts"
+        problems:
+          type: array
+          maxItems: 100
+          items:
+            type: object
+            required:
+            - line
+            - code
+            - detail
+            properties:
+              line:
+                type: integer
+              code:
+                type: string
+              detail:
+                type: string
+    Policy:
+      type: object
+      properties:
+        customTags:
+          description: "`open`: applying an unknown name creates the tag. `declared`:\
+            \ create it first. `none`: system tags only."
+          type: string
+          enum:
+          - open
+          - declared
+          - none
+        entityTypes:
+          $ref: "#/components/schemas/EntityTypes"
+        maxTags:
+          type: integer
+          minimum: 0
+        maxTagsPerEntity:
+          type: integer
+          minimum: 0
+          maximum: 5000
+        maxTaggingsPerEntity:
+          type: integer
+          minimum: 0
+          maximum: 100000
+      examples:
+      - customTags: declared
+        entityTypes:
+        - deal
+        - customer
+    Caller:
+      type: object
+      required:
+      - name
+      - role
+      - tenants
+      properties:
+        name:
+          type: string
+        role:
+          type: string
+          enum:
+          - reader
+          - tagger
+          - writer
+          - admin
+        tenants:
+          type: array
+          items:
+            type: string
+          description: '`*` stands for all.'
+    Health:
+      type: object
+      required:
+      - status
+      properties:
+        status:
+          const: up
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: An API key or a JSON Web Token. A server with no `auth` needs neither.
+tags:
+- name: Entities
+  description: Apply and remove tags. A write is all or none on one entity.
+- name: Questions
+  description: "Take the active taggings, keep those that pass `type`, `tagger` and\
+    \ `entity`, and test the condition on the kept tags."
+- name: Tags
+  description: "The catalog: a tenant's custom tags, and the system tags that all\
+    \ tenants see."
+- name: Rules
+  description: Tags that apply themselves from an entity's state and its other tags.
+- name: Events
+  description: "Every change, numbered from 1 in each tenant with no gap."
+- name: Webhooks
+  description: "Events posted to a URL: in order, at least once, signed as Standard\
+    \ Webhooks."
+- name: Files
+  description: "Taggings as CSV, and whole tenants as backups."
+- name: Tenants
+  description: "Tenants, their policies and their jobs."
+- name: Server
+  description: "Credentials, health, metrics and documentation."
+paths:
+  /v1/tenants/{tenant}/entities/{type}/{id}:
+    get:
+      tags:
+      - Entities
+      operationId: getEntity
+      summary: Read an entity. An unknown one has no tags.
+      responses:
+        "200":
+          $ref: "#/components/responses/Entity"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+    delete:
+      tags:
+      - Entities
+      operationId: deleteEntity
+      summary: Forget its taggings and state. Fires no rule.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/actor"
+      responses:
+        "204":
+          description: It is forgotten.
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/entities/{type}/{id}/tags:
+    post:
+      tags:
+      - Entities
+      operationId: applyTags
+      summary: Apply tags. A repeat changes only the fields that it gives.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Apply"
+      responses:
+        "200":
+          $ref: "#/components/responses/Entity"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/actor"
+    put:
+      tags:
+      - Entities
+      operationId: replaceTags
+      summary: Make these tags one tagger's whole set on the entity.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Apply"
+      responses:
+        "200":
+          $ref: "#/components/responses/Entity"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/actor"
+  /v1/tenants/{tenant}/entities/{type}/{id}/tags/{tag}:
+    delete:
+      tags:
+      - Entities
+      operationId: removeTag
+      summary: Remove a tag. Removing what is not there succeeds.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/tag"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/actor"
+      - name: tagger
+        in: query
+        description: Remove only this tagger's.
+        schema:
+          type: string
+      responses:
+        "200":
+          $ref: "#/components/responses/Entity"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/entities/{type}/{id}/state:
+    put:
+      tags:
+      - Entities
+      operationId: putState
+      summary: Store the object that describes the entity to rules.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/State"
+      responses:
+        "200":
+          $ref: "#/components/responses/Entity"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/actor"
+    patch:
+      tags:
+      - Entities
+      operationId: patchState
+      summary: Merge into the entity's state.
+      requestBody:
+        required: true
+        content:
+          application/merge-patch+json:
+            schema:
+              $ref: "#/components/schemas/State"
+          application/json:
+            schema:
+              $ref: "#/components/schemas/State"
+      responses:
+        "200":
+          $ref: "#/components/responses/Entity"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/actor"
+  /v1/tenants/{tenant}/lookup:
+    post:
+      tags:
+      - Entities
+      operationId: lookUp
+      summary: "Read up to 1,000 entities at once."
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Lookup"
+      responses:
+        "200":
+          description: "The entities, in the order asked."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/EntityList"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+  /v1/tenants/{tenant}/batch:
+    post:
+      tags:
+      - Entities
+      operationId: batch
+      summary: "Run operations in order, each all or none on each entity."
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Batch"
+      responses:
+        "200":
+          description: One result for each operation and entity.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/BatchResults"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+  /v1/tenants/{tenant}/taggers/{id}:
+    delete:
+      tags:
+      - Entities
+      operationId: removeTagger
+      summary: Remove all that a tagger applied.
+      responses:
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+  /v1/tenants/{tenant}/entities:
+    get:
+      tags:
+      - Questions
+      operationId: listEntities
+      summary: Entities whose kept tags satisfy the condition.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/q"
+      - $ref: "#/components/parameters/all"
+      - $ref: "#/components/parameters/any"
+      - $ref: "#/components/parameters/none"
+      - $ref: "#/components/parameters/exact"
+      - $ref: "#/components/parameters/types"
+      - $ref: "#/components/parameters/taggers"
+      - $ref: "#/components/parameters/entities"
+      - $ref: "#/components/parameters/everyTagger"
+      - $ref: "#/components/parameters/order"
+      - $ref: "#/components/parameters/count"
+      - $ref: "#/components/parameters/expand"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: In entity order.
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FoundEntities"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/search:
+    post:
+      tags:
+      - Questions
+      operationId: search
+      summary: "The same with a body, which can also filter a list of entities."
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Search"
+      responses:
+        "200":
+          description: "In entity order, or in the order of `among`."
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FoundEntities"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+  /v1/tenants/{tenant}/taggers:
+    get:
+      tags:
+      - Questions
+      operationId: listTaggers
+      summary: Taggers whose kept tags satisfy the condition.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/q"
+      - $ref: "#/components/parameters/all"
+      - $ref: "#/components/parameters/any"
+      - $ref: "#/components/parameters/none"
+      - $ref: "#/components/parameters/exact"
+      - $ref: "#/components/parameters/types"
+      - $ref: "#/components/parameters/taggers"
+      - $ref: "#/components/parameters/entities"
+      - $ref: "#/components/parameters/order"
+      - $ref: "#/components/parameters/count"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      - name: everyEntity
+        in: query
+        description: Only those who tagged each named entity.
+        schema:
+          type: boolean
+      responses:
+        "200":
+          description: By id.
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ids"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/facets:
+    get:
+      tags:
+      - Questions
+      operationId: listFacets
+      summary: "Tags on the entities that satisfy the condition, with exact counts."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/q"
+      - $ref: "#/components/parameters/all"
+      - $ref: "#/components/parameters/any"
+      - $ref: "#/components/parameters/none"
+      - $ref: "#/components/parameters/exact"
+      - $ref: "#/components/parameters/types"
+      - $ref: "#/components/parameters/taggers"
+      - $ref: "#/components/parameters/entities"
+      - $ref: "#/components/parameters/everyTagger"
+      - $ref: "#/components/parameters/prefix"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      - name: by
+        in: query
+        description: What to count.
+        schema:
+          type: string
+          enum:
+          - entities
+          - taggings
+          default: entities
+      responses:
+        "200":
+          description: "By count descending, then name."
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Facets"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/entities/{type}/{id}/similar:
+    get:
+      tags:
+      - Questions
+      operationId: listSimilar
+      summary: Other entities that share a tag with this one.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/types"
+      - $ref: "#/components/parameters/limit"
+      responses:
+        "200":
+          description: "The exact top by Jaccard score, then entity order."
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SimilarEntities"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/compare:
+    get:
+      tags:
+      - Questions
+      operationId: compare
+      summary: "Compare two entities, two taggers or two tags. Give one parameter\
+        \ twice."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - name: entity
+        in: query
+        schema:
+          $ref: "#/components/schemas/Pair"
+      - name: tagger
+        in: query
+        schema:
+          $ref: "#/components/schemas/Pair"
+      - name: tag
+        in: query
+        schema:
+          $ref: "#/components/schemas/Pair"
+      responses:
+        "200":
+          description: "How their tags overlap; for two tags, their entities."
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Overlap"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/taggings:
+    get:
+      tags:
+      - Questions
+      operationId: listTaggings
+      summary: "Taggings of any status, by one of their times."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/types"
+      - $ref: "#/components/parameters/taggers"
+      - $ref: "#/components/parameters/entities"
+      - $ref: "#/components/parameters/order"
+      - $ref: "#/components/parameters/count"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      - name: by
+        in: query
+        description: "`applied` needs `tag`, `entity` or `tagger`. The others list\
+          \ the taggings that have that time."
+        schema:
+          type: string
+          enum:
+          - applied
+          - start
+          - end
+          default: applied
+      - name: from
+        in: query
+        description: Inclusive.
+        schema:
+          type: string
+      - name: to
+        in: query
+        description: Exclusive.
+        schema:
+          type: string
+      - name: tag
+        in: query
+        schema:
+          $ref: "#/components/schemas/Texts"
+      - name: status
+        in: query
+        schema:
+          type: array
+          items:
+            $ref: "#/components/schemas/Status"
+      responses:
+        "200":
+          description: "Ties go by entity, tag id, then tagger."
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Taggings"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/tags:
+    get:
+      tags:
+      - Tags
+      operationId: listTags
+      summary: "Custom and system tags, with their counts in this tenant."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/prefix"
+      - $ref: "#/components/parameters/allowedOn"
+      - $ref: "#/components/parameters/archived"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      - name: kind
+        in: query
+        schema:
+          $ref: "#/components/schemas/TagKind"
+      - name: sort
+        in: query
+        description: '`count` is by `entities` descending.'
+        schema:
+          type: string
+          enum:
+          - name
+          - count
+          default: name
+      responses:
+        "200":
+          description: A page of tags.
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tags"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      tags:
+      - Tags
+      operationId: createTag
+      summary: "Create a custom tag from a name, a label or both."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TagEdit"
+      responses:
+        "201":
+          description: The new tag.
+          headers:
+            Location:
+              $ref: "#/components/headers/Location"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/tags/{tag}:
+    get:
+      tags:
+      - Tags
+      operationId: getTag
+      summary: Read a tag.
+      responses:
+        "200":
+          description: The tag.
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/tag"
+    patch:
+      tags:
+      - Tags
+      operationId: updateTag
+      summary: Change a custom tag. A new name keeps the old one as an alias.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/tag"
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/merge-patch+json:
+            schema:
+              $ref: "#/components/schemas/TagEdit"
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TagEdit"
+      responses:
+        "200":
+          description: The tag as it now is.
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      tags:
+      - Tags
+      operationId: deleteTag
+      summary: "Archive a custom tag now, then remove its taggings and it."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/tag"
+      - $ref: "#/components/parameters/actor"
+      responses:
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/tags/{tag}/merge:
+    post:
+      tags:
+      - Tags
+      operationId: mergeTag
+      summary: Move a custom tag's taggings and names to another tag.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Merge"
+      responses:
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/tag"
+      - $ref: "#/components/parameters/actor"
+  /v1/system/tags:
+    get:
+      tags:
+      - Tags
+      operationId: listSystemTags
+      summary: "The system tags, by name."
+      parameters:
+      - $ref: "#/components/parameters/prefix"
+      - $ref: "#/components/parameters/allowedOn"
+      - $ref: "#/components/parameters/archived"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: "A page of tags, with null counts."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tags"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      tags:
+      - Tags
+      operationId: createSystemTag
+      summary: Create a tag that every tenant sees.
+      parameters:
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TagEdit"
+      responses:
+        "201":
+          description: The new tag.
+          headers:
+            Location:
+              $ref: "#/components/headers/Location"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/system/tags/{tag}:
+    get:
+      tags:
+      - Tags
+      operationId: getSystemTag
+      summary: Read a system tag.
+      responses:
+        "200":
+          description: "The tag, with null counts."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tag"
+    patch:
+      tags:
+      - Tags
+      operationId: updateSystemTag
+      summary: Change or archive a system tag.
+      parameters:
+      - $ref: "#/components/parameters/tag"
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/merge-patch+json:
+            schema:
+              $ref: "#/components/schemas/TagEdit"
+          application/json:
+            schema:
+              $ref: "#/components/schemas/TagEdit"
+      responses:
+        "200":
+          description: The tag as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Tag"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/rules:
+    get:
+      tags:
+      - Rules
+      operationId: listRules
+      summary: The tenant's rules.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: By name.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rules"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/rules/{name}:
+    get:
+      tags:
+      - Rules
+      operationId: getRule
+      summary: Read a rule.
+      responses:
+        "200":
+          description: The rule.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rule"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/ruleName"
+    put:
+      tags:
+      - Rules
+      operationId: saveRule
+      summary: "Save a rule, and run it over existing entities if it applies to them."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/ruleName"
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Rule"
+      responses:
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      tags:
+      - Rules
+      operationId: deleteRule
+      summary: "Delete a rule, and withdraw what it stands for."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/ruleName"
+      - $ref: "#/components/parameters/actor"
+      responses:
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/rule-previews:
+    post:
+      tags:
+      - Rules
+      operationId: previewRule
+      summary: Try a condition on a sample state. Stores nothing.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RuleSample"
+      responses:
+        "200":
+          description: What the condition makes of the state.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RulePreview"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+  /v1/system/rules:
+    get:
+      tags:
+      - Rules
+      operationId: listSystemRules
+      summary: "The rules that run in every tenant, before its own."
+      parameters:
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: By name.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rules"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/system/rules/{name}:
+    get:
+      tags:
+      - Rules
+      operationId: getSystemRule
+      summary: Read a system rule.
+      responses:
+        "200":
+          description: The rule.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rule"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/ruleName"
+    put:
+      tags:
+      - Rules
+      operationId: saveSystemRule
+      summary: "Save a system rule, which names only system tags."
+      parameters:
+      - $ref: "#/components/parameters/ruleName"
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Rule"
+      responses:
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      tags:
+      - Rules
+      operationId: deleteSystemRule
+      summary: Delete a system rule.
+      parameters:
+      - $ref: "#/components/parameters/ruleName"
+      - $ref: "#/components/parameters/actor"
+      responses:
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/events:
+    get:
+      tags:
+      - Events
+      operationId: listEvents
+      summary: Events after a sequence. A filtered page may be empty and still advance.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/limit"
+      - name: after
+        in: query
+        description: "A sequence, padded or not; `oldest` (the default); or `head`."
+        schema:
+          type: string
+      - name: types
+        in: query
+        description: Comma-separated; `tagging.*` is a family.
+        schema:
+          type: string
+      - name: tag
+        in: query
+        schema:
+          $ref: "#/components/schemas/Texts"
+      - name: entity
+        in: query
+        description: '`type:id`'
+        schema:
+          $ref: "#/components/schemas/Texts"
+      - name: effect
+        in: query
+        schema:
+          type: string
+          enum:
+          - gained
+          - lost
+      - name: since
+        in: query
+        description: Recorded at or after this time.
+        schema:
+          type: string
+      - name: wait
+        in: query
+        description: "Wait up to this long for an event, such as `PT20S`; at most\
+          \ a minute."
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        description: Where a stream resumes; it beats `after`.
+        schema:
+          type: string
+      responses:
+        "200":
+          description: "A page of the feed or, with `Accept: text/event-stream`, a\
+            \ live stream."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/EventPage"
+            text/event-stream:
+              schema:
+                type: string
+                description: "Each message has the sequence as its `id`, and the event\
+                  \ as its `data`."
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/webhooks:
+    get:
+      tags:
+      - Webhooks
+      operationId: listWebhooks
+      summary: The tenant's webhooks.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          $ref: "#/components/responses/Webhooks"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      tags:
+      - Webhooks
+      operationId: createWebhook
+      summary: "Post each matching event to a URL, from now on."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/WebhookEdit"
+            example:
+              url: https://crm.example/hooks/tags
+              types:
+              - tagging.*
+              effect: gained
+      responses:
+        "201":
+          $ref: "#/components/responses/CreatedWebhook"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/webhooks/{id}:
+    get:
+      tags:
+      - Webhooks
+      operationId: getWebhook
+      summary: "A webhook, and how far it has got."
+      responses:
+        "200":
+          $ref: "#/components/responses/Webhook"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/webhookId"
+    patch:
+      tags:
+      - Webhooks
+      operationId: updateWebhook
+      summary: "Change, pause, resume or rewind a webhook."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/webhookId"
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/WebhookEdit"
+          application/merge-patch+json:
+            schema:
+              $ref: "#/components/schemas/WebhookEdit"
+      responses:
+        "200":
+          $ref: "#/components/responses/Webhook"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      tags:
+      - Webhooks
+      operationId: deleteWebhook
+      summary: Delete a webhook.
+      responses:
+        "204":
+          description: It is gone.
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/webhookId"
+  /v1/system/webhooks:
+    get:
+      tags:
+      - Webhooks
+      operationId: listSystemWebhooks
+      summary: The webhooks that take every tenant's events.
+      parameters:
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          $ref: "#/components/responses/Webhooks"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      tags:
+      - Webhooks
+      operationId: createSystemWebhook
+      summary: "Post each matching event of any tenant to a URL, from now on."
+      parameters:
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/WebhookEdit"
+            example:
+              url: https://crm.example/hooks/tags
+              types:
+              - tagging.*
+              effect: gained
+      responses:
+        "201":
+          $ref: "#/components/responses/CreatedWebhook"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/system/webhooks/{id}:
+    get:
+      tags:
+      - Webhooks
+      operationId: getSystemWebhook
+      summary: "A webhook, and how far it has got."
+      parameters:
+      - $ref: "#/components/parameters/webhookId"
+      - name: tenant
+        in: query
+        description: Shows the position and lag in this tenant.
+        schema:
+          $ref: "#/components/schemas/Slug"
+      responses:
+        "200":
+          $ref: "#/components/responses/Webhook"
+        default:
+          $ref: "#/components/responses/Problem"
+    patch:
+      tags:
+      - Webhooks
+      operationId: updateSystemWebhook
+      summary: "Change, pause, resume or rewind a webhook."
+      parameters:
+      - $ref: "#/components/parameters/webhookId"
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/WebhookEdit"
+          application/merge-patch+json:
+            schema:
+              $ref: "#/components/schemas/WebhookEdit"
+      responses:
+        "200":
+          $ref: "#/components/responses/Webhook"
+        default:
+          $ref: "#/components/responses/Problem"
+    delete:
+      tags:
+      - Webhooks
+      operationId: deleteSystemWebhook
+      summary: Delete a webhook.
+      responses:
+        "204":
+          description: It is gone.
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/webhookId"
+  /v1/tenants/{tenant}/import:
+    post:
+      tags:
+      - Files
+      operationId: importFile
+      summary: "Apply each row of a CSV file, or restore a backup into an empty tenant."
+      description: The query parameters are for CSV alone. A restore needs the role
+        admin.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+      - name: type
+        in: query
+        description: The entity type of rows with none.
+        schema:
+          type: string
+      - name: column
+        in: query
+        description: "Reads a column from under another heading, as in `entity_id=movieId`."
+        schema:
+          $ref: "#/components/schemas/Texts"
+      - name: split
+        in: query
+        description: What parts the tags in a cell.
+        schema:
+          type: string
+      - name: tagger
+        in: query
+        description: The tagger of rows with none.
+        schema:
+          type: string
+      - name: zone
+        in: query
+        description: The zone of times with no offset.
+        schema:
+          type: string
+          default: UTC
+      - name: encoding
+        in: query
+        description: That of a file with no byte-order mark.
+        schema:
+          type: string
+          default: UTF-8
+      - name: date-format
+        in: query
+        description: "A pattern such as `dd/MM/yyyy`, or `epoch-seconds`."
+        schema:
+          type: string
+      - name: no-rules
+        in: query
+        description: Sets off no rule.
+        schema:
+          type: boolean
+          default: false
+      - name: dry-run
+        in: query
+        description: Writes nothing.
+        schema:
+          type: boolean
+          default: false
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema:
+              type: string
+            example: |
+              entity_type,entity_id,tag
+              deal,42,Hot Lead
+          application/x-ndjson:
+            schema:
+              type: string
+      responses:
+        "200":
+          description: "Good rows are in, and bad rows are named."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportResult"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/export:
+    get:
+      tags:
+      - Files
+      operationId: exportFile
+      summary: "Stream the tenant out as a backup, or its taggings as CSV."
+      description: "If the tenant changes meanwhile, the reply is 412 or, once it\
+        \ has begun, is cut off."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - name: format
+        in: query
+        schema:
+          type: string
+          enum:
+          - ndjson
+          - csv
+          default: ndjson
+      responses:
+        "200":
+          description: The file.
+          content:
+            application/x-ndjson:
+              schema:
+                type: string
+            text/csv:
+              schema:
+                type: string
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants:
+    get:
+      tags:
+      - Tenants
+      operationId: listTenants
+      summary: The tenants that have been written to.
+      parameters:
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: By id.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Ids"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}:
+    delete:
+      tags:
+      - Tenants
+      operationId: eraseTenant
+      summary: "Erase a tenant, events included. Its job is a system job, and meanwhile\
+        \ its writes get 503."
+      responses:
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+  /v1/tenants/{tenant}/policy:
+    get:
+      tags:
+      - Tenants
+      operationId: getPolicy
+      summary: What the tenant allows.
+      responses:
+        "200":
+          description: "The policy, with every field."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Policy"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+    put:
+      tags:
+      - Tenants
+      operationId: setPolicy
+      summary: Set the policy. A field that is left out takes its default.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Policy"
+      responses:
+        "200":
+          description: "The policy, with every field."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Policy"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/jobs/{id}:
+    get:
+      tags:
+      - Tenants
+      operationId: getJob
+      summary: Follow a job.
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/jobId"
+  /v1/system/jobs/{id}:
+    get:
+      tags:
+      - Tenants
+      operationId: getSystemJob
+      summary: "Follow an erasure, or a system rule's job."
+      responses:
+        "200":
+          description: The job.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/jobId"
+  /v1/me:
+    get:
+      tags:
+      - Server
+      operationId: me
+      summary: What the credentials allow.
+      responses:
+        "200":
+          description: The caller.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Caller"
+        default:
+          $ref: "#/components/responses/Problem"
+  /metrics:
+    get:
+      tags:
+      - Server
+      operationId: getMetrics
+      summary: "This node's metrics, for Prometheus."
+      responses:
+        "200":
+          description: Prometheus's text format.
+          content:
+            text/plain: {}
+        default:
+          $ref: "#/components/responses/Problem"
+  /health/live:
+    get:
+      tags:
+      - Server
+      operationId: live
+      security: []
+      summary: Whether the process answers.
+      responses:
+        "200":
+          description: It does.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Health"
+        default:
+          $ref: "#/components/responses/Problem"
+  /health/ready:
+    get:
+      tags:
+      - Server
+      operationId: ready
+      security: []
+      summary: "Whether the store answers too. If not, 503."
+      responses:
+        "200":
+          description: It does.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Health"
+        default:
+          $ref: "#/components/responses/Problem"
+  /openapi.json:
+    get:
+      tags:
+      - Server
+      operationId: getOpenApi
+      security: []
+      summary: This document.
+      responses:
+        "200":
+          description: OpenAPI 3.1.
+          content:
+            application/json: {}
+        default:
+          $ref: "#/components/responses/Problem"
+  /docs:
+    get:
+      tags:
+      - Server
+      operationId: getDocs
+      security: []
+      summary: This document as a page.
+      responses:
+        "200":
+          description: The page.
+          content:
+            text/html: {}
+        default:
+          $ref: "#/components/responses/Problem"
+  /docs/{file}:
+    get:
+      tags:
+      - Server
+      operationId: getDocsFile
+      security: []
+      summary: A file that the page needs.
+      responses:
+        "200":
+          description: The file.
+          content:
+            text/javascript: {}
+            text/css: {}
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - name: file
+        in: path
+        required: true
+        schema:
+          type: string
+  /:
+    get:
+      tags:
+      - Server
+      operationId: getConsole
+      security: []
+      summary: The web console.
+      responses:
+        "200":
+          $ref: "#/components/responses/ConsoleFile"
+        "304":
+          description: The browser's copy is current.
+        default:
+          $ref: "#/components/responses/Problem"
+  /console/{file}:
+    get:
+      tags:
+      - Server
+      operationId: getConsoleFile
+      security: []
+      summary: A file that the console needs. Their names may change in any release.
+      responses:
+        "200":
+          $ref: "#/components/responses/ConsoleFile"
+        "304":
+          description: The browser's copy is current.
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - name: file
+        in: path
+        required: true
+        schema:
+          type: string
+  /console/{folder}/{file}:
+    get:
+      tags:
+      - Server
+      operationId: getConsoleFolderFile
+      security: []
+      summary: A file in one of the console's folders.
+      responses:
+        "200":
+          $ref: "#/components/responses/ConsoleFile"
+        "304":
+          description: The browser's copy is current.
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - name: folder
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: file
+        in: path
+        required: true
+        schema:
+          type: string
+security:
+- bearer: []
