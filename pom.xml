@@ -28,6 +28,7 @@
     <module>adapter-dynamodb</module>
     <module>app-vertx</module>
     <module>fault-tests</module>
+    <module>bom</module>
   </modules>
 
   <properties>
@@ -316,6 +317,9 @@
     <!-- Not the default, because the formatter runs on JDK 17 only. -->
     <profile>
       <id>lint</id>
+      <modules>
+        <module>examples/lint.xml</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -382,12 +386,9 @@
         </plugins>
       </build>
     </profile>
-    <!-- What is published beside the jars: the BOM, sources, Javadoc and the server's archive. -->
+    <!-- What is published beside the jars: sources, Javadoc and the server's archive. -->
     <profile>
       <id>release</id>
-      <modules>
-        <module>bom</module>
-      </modules>
       <build>
         <plugins>
           <plugin>
@@ -405,13 +406,14 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:dev.tagyard.domain.decision</excludePackageNames>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <legacyMode>true</legacyMode>
               <quiet>true</quiet>
               <additionalJOptions>
                 <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
               </additionalJOptions>
             </configuration>
             <executions>

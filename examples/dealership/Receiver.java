@@ -7,14 +7,18 @@ import com.standardwebhooks.exceptions.WebhookVerificationException;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import org.jspecify.annotations.NullMarked;
 
 /** Registers a webhook for the north branch, and prints the changes that Tagyard has signed. */
+@NullMarked
+@SuppressWarnings("DefaultPackage") // It runs as a single source file.
 public final class Receiver {
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -27,7 +31,8 @@ public final class Receiver {
 
   public static void main(String[] args) throws Exception {
     String tagyard = args.length > 0 ? args[0] : "http://127.0.0.1:8080";
-    HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+    var loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    HttpServer server = HttpServer.create(loopback, 0);
     String url = "http://127.0.0.1:" + server.getAddress().getPort() + "/";
     var receiver = new Receiver(new Webhook(register(tagyard, url)));
     server.createContext("/", receiver::receive);

@@ -22,6 +22,14 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <!-- Gives Vert.x and the AWS SDK one version of Netty. -->
+      <dependency>
+        <groupId>io.vertx</groupId>
+        <artifactId>vertx-stack-depchain</artifactId>
+        <version>5.2.3</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -18,6 +18,8 @@ public final class MemoryStore implements Store, EventPublisher {
   private final MemoryDatabase database;
   private final Connection connection;
   private final List<Consumer<TenantId>> listeners = new CopyOnWriteArrayList<>();
+
+  @SuppressWarnings("UnnecessaryLambda") // close() must remove this same object.
   private final Consumer<TenantId> wakeUp =
       tenant -> listeners.forEach(listener -> listener.accept(tenant));
 

@@ -33,6 +33,7 @@ class LeadsTest {
 
     clock.advance(Duration.ofDays(7));
     assertThat(tagyard.tenant("acme").entity(DEAL).join().tagNames()).isEmpty();
+    assertThat(leads.toCall(null).join().items()).isEmpty();
   }
 
   @Test
