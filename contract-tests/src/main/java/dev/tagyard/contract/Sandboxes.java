@@ -1,11 +1,13 @@
 package dev.tagyard.contract;
 
+import dev.tagyard.domain.Internal;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** Gives a {@link Contract}'s tests their sandboxes, and removes those afterwards. */
+@Internal
 public final class Sandboxes implements ParameterResolver {
   private static final Namespace NAMESPACE = Namespace.create(Sandboxes.class);
 

@@ -1,6 +1,7 @@
 package dev.tagyard.contract;
 
 import dev.tagyard.contract.cost.Meter;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.port.Store;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +12,7 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 
 /** A sandbox that closes its stores before it goes. Any thread may close it, more than once. */
+@Internal
 public final class TidySandbox implements Sandbox {
   private final Sandbox sandbox;
   private final List<Store> opened = new CopyOnWriteArrayList<>();

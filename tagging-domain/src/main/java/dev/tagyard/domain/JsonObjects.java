@@ -3,6 +3,7 @@ package dev.tagyard.domain;
 import java.util.List;
 
 /** What decisions need to know of JSON, which the domain has no library for. */
+@Internal
 public interface JsonObjects {
   /** The object in its one spelling. Refuses anything but a JSON object, naming {@code field}. */
   JsonText canonical(String field, JsonText object);

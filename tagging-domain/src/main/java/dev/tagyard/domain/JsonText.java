@@ -12,6 +12,7 @@ public record JsonText(String text) {
   }
 
   /** Returns this if it fits in {@code maxBytes}. The refusal does not repeat the content. */
+  @Internal
   public JsonText requireAtMost(String what, int maxBytes) {
     int bytes = Text.utf8Length(text);
     if (bytes > maxBytes) {

@@ -27,6 +27,7 @@ public final class Limits {
   private Limits() {}
 
   /** Refuses a request that holds more than {@code limit} of {@code what}. */
+  @Internal
   public static void requireRequestWithin(int limit, long count, String what) {
     if (count > limit) {
       throw Code.TOO_LARGE.refusal(
@@ -35,6 +36,7 @@ public final class Limits {
   }
 
   /** Returns {@code limit} if it is a possible size of a page. */
+  @Internal
   public static int requirePageSize(int limit) {
     if (limit < 1 || limit > PAGE_ITEMS) {
       throw Code.INVALID_REQUEST.refusal("limit cannot be %d; use 1 to %d", limit, PAGE_ITEMS);

@@ -3,6 +3,7 @@ package dev.tagyard.domain;
 import java.util.regex.Pattern;
 
 /** The form of a tenant's or a rule's name. */
+@Internal
 public final class Slug {
   private static final Pattern FORM = Pattern.compile("[a-z0-9][a-z0-9_.-]{0,63}");
 

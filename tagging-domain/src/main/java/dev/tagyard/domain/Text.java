@@ -37,6 +37,7 @@ public final class Text {
   }
 
   /** Whether a code point has Unicode's White_Space property. */
+  @Internal
   public static boolean isSpace(int codePoint) {
     return Character.isSpaceChar(codePoint)
         || (codePoint >= '\t' && codePoint <= '\r')
@@ -44,6 +45,7 @@ public final class Text {
   }
 
   /** Drops Unicode white space from both ends; {@link String#strip} keeps no-break spaces. */
+  @Internal
   public static String trim(String text) {
     int start = 0;
     int end = text.length();
@@ -57,6 +59,7 @@ public final class Text {
   }
 
   /** Returns {@code text} if it is not empty, and has no control character or lone surrogate. */
+  @Internal
   public static String requireLine(String what, String text) {
     if (text.isEmpty()) {
       throw Code.INVALID_REQUEST.refusal("%s is empty; give at least one character", what);
@@ -65,6 +68,7 @@ public final class Text {
   }
 
   /** Returns {@code text} if it is printable, but for tabs and line breaks. */
+  @Internal
   public static String requireProse(String what, String text) {
     return requireNone(what, text, c -> isUnprintable(c) && c != '\t' && c != '\n' && c != '\r');
   }
@@ -72,6 +76,7 @@ public final class Text {
   /**
    * Returns {@code text} if it is a line of at most {@code maxBytes} that can be a path segment.
    */
+  @Internal
   public static String requireIdentifier(String what, String text, int maxBytes) {
     requireLine(what, requireAtMost(what, text, maxBytes, Code.INVALID_REQUEST));
     if (text.equals(".") || text.equals("..")) {
@@ -84,6 +89,7 @@ public final class Text {
   /**
    * Returns {@code text} if it fits in {@code maxBytes}, and otherwise refuses with {@code code}.
    */
+  @Internal
   public static String requireAtMost(String what, String text, int maxBytes, Code code) {
     int bytes = utf8Length(text);
     if (bytes > maxBytes) {
@@ -93,6 +99,7 @@ public final class Text {
   }
 
   /** Text for a message: in quotes, on one line, and cut if it is long. */
+  @Internal
   public static String quote(String text) {
     var quoted = new StringBuilder("'");
     text.codePoints()

@@ -9,6 +9,7 @@ import java.util.Locale;
  * How enum constants are spelled in JSON, files and stores: {@code TAG_DELETED} is {@code
  * tag-deleted}.
  */
+@Internal
 public final class Words {
   private Words() {}
 

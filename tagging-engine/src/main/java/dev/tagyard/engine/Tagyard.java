@@ -1,6 +1,7 @@
 package dev.tagyard.engine;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
@@ -80,6 +81,7 @@ public final class Tagyard implements AutoCloseable {
    * @hidden
    */
   @SuppressWarnings("InvalidBlockTag") // Error Prone does not know this standard tag.
+  @Internal
   public Engine internal() {
     return engine;
   }

@@ -2,6 +2,7 @@ package dev.tagyard.app.compatibility;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tagyard.domain.Internal;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -67,6 +68,7 @@ final class JavaApi {
   private static boolean isPublished(Class<?> type) {
     Class<?> outer = type.getEnclosingClass();
     return isVisible(type.getModifiers())
+        && !type.isAnnotationPresent(Internal.class)
         && (outer == null || isPublished(outer))
         && !type.getName().endsWith("package-info");
   }
@@ -84,7 +86,7 @@ final class JavaApi {
         && !ofEveryEnum
         && !GENERATED.contains(method.getName() + parameters(method))
         && !AnnotationSupport.isAnnotated(method, Testable.class)
-        && !method.getName().equals("internal");
+        && !method.isAnnotationPresent(Internal.class);
   }
 
   private static String kindOf(Class<?> type) {

@@ -1,5 +1,6 @@
 package dev.tagyard.contract.server;
 
+import dev.tagyard.domain.Internal;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -8,6 +9,7 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** Temporary folders for servers and sandboxes. */
+@Internal
 public final class Folders {
   private Folders() {}
 

@@ -1,5 +1,6 @@
 package dev.tagyard.contract.server;
 
+import dev.tagyard.domain.Internal;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds a server's program in the project's {@code .servers} folder, else on the PATH. */
+@Internal
 public final class Programs {
   private Programs() {}
 

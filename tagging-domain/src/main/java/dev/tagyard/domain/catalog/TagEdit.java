@@ -2,6 +2,7 @@ package dev.tagyard.domain.catalog;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Field;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.JsonObjects;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Text;
@@ -101,17 +102,20 @@ public final class TagEdit {
   }
 
   /** The name of the tag that this would create. */
+  @Internal
   public TagName nameOfNewTag() {
     return TagName.of(spelling());
   }
 
   /** A new tag with these fields. */
+  @Internal
   public Tag create(TagId id, TagKind kind, Instant now, JsonObjects json) {
     Tag bare = Tag.labelled(id, kind, spelling(), now);
     return edit(bare, metadata.map(object -> json.canonical("metadata", object)));
   }
 
   /** The tag with these fields changed. */
+  @Internal
   public Tag applyTo(Tag tag, JsonObjects json) {
     return edit(
         tag, metadata.map(patch -> json.merge(tag.metadata(), json.canonical("metadata", patch))));

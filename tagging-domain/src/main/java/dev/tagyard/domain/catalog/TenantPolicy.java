@@ -1,6 +1,7 @@
 package dev.tagyard.domain.catalog;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.domain.entity.EntityTypes;
@@ -53,6 +54,7 @@ public record TenantPolicy(
   }
 
   /** Refuses an entity type that the tenant does not use. */
+  @Internal
   public void requireType(EntityType type) {
     if (!entityTypes.allows(type)) {
       throw Code.ENTITY_TYPE_NOT_ALLOWED.refusal(
@@ -61,6 +63,7 @@ public record TenantPolicy(
   }
 
   /** Refuses a custom tag in a tenant that uses system tags only. */
+  @Internal
   public void requireCustomTags(TagRef tag) {
     if (customTags == CustomTags.NONE) {
       throw Code.CUSTOM_TAGS_DISABLED.refusal(

@@ -1,5 +1,6 @@
 package dev.tagyard.domain.event;
 
+import dev.tagyard.domain.Internal;
 import java.time.Instant;
 
 /**
@@ -7,6 +8,7 @@ import java.time.Instant;
  *
  * @param time when it took effect: for a start or an end, the scheduled instant
  */
+@Internal
 public record Event(String id, Instant time, Actor actor, Fact fact) {
   public static final String ID_PREFIX = "evt_";
 }

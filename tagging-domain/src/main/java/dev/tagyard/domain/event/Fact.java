@@ -1,6 +1,7 @@
 package dev.tagyard.domain.event;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TenantPolicy;
@@ -33,6 +34,7 @@ public sealed interface Fact {
   }
 
   /** A tag as it now is, or as it was if it has been deleted. */
+  @Internal
   record TagChanged(EventType type, Tag tag) implements Fact {
     @Override
     public String subject() {
@@ -41,6 +43,7 @@ public sealed interface Fact {
   }
 
   /** A tag is gone, and another has its taggings and its names. */
+  @Internal
   record TagMerged(Tag tag, TagBrief into) implements Fact {
     @Override
     public EventType type() {
@@ -58,6 +61,7 @@ public sealed interface Fact {
    *
    * @param fields the top-level fields that changed, never their values
    */
+  @Internal
   record EntityChanged(EventType type, EntityRef entity, List<String> fields) implements Fact {
     @Override
     public String subject() {
@@ -66,6 +70,7 @@ public sealed interface Fact {
   }
 
   /** The policy as it now is. */
+  @Internal
   record PolicyUpdated(TenantPolicy policy) implements Fact {
     @Override
     public EventType type() {
@@ -79,6 +84,7 @@ public sealed interface Fact {
   }
 
   /** A rule was saved or deleted. Its condition is for admins, so the event only names it. */
+  @Internal
   record RuleChanged(EventType type, String rule) implements Fact {
     @Override
     public String subject() {
@@ -87,6 +93,7 @@ public sealed interface Fact {
   }
 
   /** A rule fired, and its action was refused. */
+  @Internal
   record RuleFailed(String rule, EntityRef entity, TagBrief tag, Code code, String detail)
       implements Fact {
     @Override

@@ -1,5 +1,6 @@
 package dev.tagyard.domain.rule;
 
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagId;
@@ -13,6 +14,7 @@ import java.util.function.Predicate;
  * @param qualifiedName its name, after {@code system/} if it runs in every tenant
  * @param condition its {@code when}, over an entity's state; true if it has none
  */
+@Internal
 public record LiveRule(String qualifiedName, Rule<TagId> rule, Predicate<JsonText> condition) {
   public static String qualify(TenantId owner, String name) {
     return owner.isSystem() ? "system/" + name : name;

@@ -1,6 +1,7 @@
 package dev.tagyard.domain.rule;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Slug;
 import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.tagging.Effect;
@@ -67,6 +68,7 @@ public record Rule<T>(
   }
 
   /** The tag whose tagging it would withdraw. */
+  @Internal
   public Optional<T> withdraws() {
     return revert && action instanceof Action.ApplyTag<T>
         ? Optional.of(action.tag())
@@ -74,6 +76,7 @@ public record Rule<T>(
   }
 
   /** Whether it says that having one tag implies another. */
+  @Internal
   public boolean isImplication() {
     return withdraws().isPresent()
         && on instanceof Trigger.OnTag<T> onTag
@@ -81,11 +84,13 @@ public record Rule<T>(
   }
 
   /** Whether saving it runs it over existing entities. */
+  @Internal
   public boolean isRetroactive() {
     return on == null || isImplication();
   }
 
   /** Whether deleting or replacing it leaves something on entities to be cleared. */
+  @Internal
   public boolean leavesTraces() {
     return on == null || withdraws().isPresent();
   }

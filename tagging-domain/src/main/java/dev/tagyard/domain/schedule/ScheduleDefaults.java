@@ -1,6 +1,7 @@
 package dev.tagyard.domain.schedule;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Internal;
 import org.jspecify.annotations.Nullable;
 
 /** The delays that a tag lends to each new tagging that gives none of its own. */
@@ -13,6 +14,7 @@ public record ScheduleDefaults(
   }
 
   /** Refuses a lifetime of zero. */
+  @Internal
   public static void requireEverActive(@Nullable Span activeFor) {
     if (activeFor != null && activeFor.isZero()) {
       throw Code.INVALID_SCHEDULE.refusal(

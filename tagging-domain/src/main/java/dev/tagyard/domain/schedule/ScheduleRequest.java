@@ -2,6 +2,7 @@ package dev.tagyard.domain.schedule;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Field;
+import dev.tagyard.domain.Internal;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +68,7 @@ public record ScheduleRequest(
   }
 
   /** Refuses a request that gives both forms of the start, or of the end. */
+  @Internal
   public void requireOneFormOfEach() {
     if (startsAt.value() != null && activateAfter.value() != null) {
       throw Code.INVALID_SCHEDULE.refusal(

@@ -3,6 +3,7 @@ package dev.tagyard.domain.schedule;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Text;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -15,6 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tagyard's instants: whole milliseconds in the years 1970 to 9999. */
+@Internal
 public final class Times {
   public static final Instant MAX = Instant.parse("9999-12-31T23:59:59.999Z");
 

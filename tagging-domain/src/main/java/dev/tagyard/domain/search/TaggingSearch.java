@@ -1,6 +1,7 @@
 package dev.tagyard.domain.search;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.catalog.TagRef;
@@ -101,6 +102,7 @@ public record TaggingSearch(
   }
 
   /** Returns this if it is complete: no store lists all of a tenant's taggings by applied time. */
+  @Internal
   public TaggingSearch requireAnswerable() {
     if (time == Time.APPLIED
         && tags.isEmpty()

@@ -1,5 +1,6 @@
 package dev.tagyard.domain.tagging;
 
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.entity.EntityRef;
 import java.util.List;
@@ -11,6 +12,7 @@ public record BatchStep(Operation operation, List<EntityRef> entities) {
   }
 
   /** Refuses a batch that is too large. */
+  @Internal
   public static void requireWithinLimits(List<BatchStep> batch) {
     Limits.requireRequestWithin(
         Limits.ENTITIES_PER_CALL,

@@ -2,6 +2,7 @@ package dev.tagyard.domain.tagging;
 
 import static java.util.Comparator.comparing;
 
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagBrief;
@@ -37,6 +38,7 @@ public record Entity(
   public record HeldTag(TagBrief tag, int taggers) {}
 
   /** Leaves out a tag that {@code tags} lacks, which was deleted after the summary was read. */
+  @Internal
   public static Entity of(EntitySummary summary, Map<? extends TagRef, Tag> tags) {
     List<HeldTag> held = new ArrayList<>();
     summary

@@ -1,6 +1,7 @@
 package dev.tagyard.domain.tagging;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Text;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ public record IfMatch(@Nullable Set<String> versions) {
   }
 
   /** Refuses an entity that has moved on. */
+  @Internal
   public void require(EntitySummary entity) {
     if (versions != null && !versions.contains(entity.version())) {
       throw Code.PRECONDITION_FAILED.refusal(

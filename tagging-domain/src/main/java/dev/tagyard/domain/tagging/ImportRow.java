@@ -1,5 +1,6 @@
 package dev.tagyard.domain.tagging;
 
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.entity.EntityRef;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -10,4 +11,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param appliedAt dates a new tagging; null for now
  */
+@Internal
 public record ImportRow(EntityRef entity, Apply apply, @Nullable Instant appliedAt) {}

@@ -1,6 +1,7 @@
 package dev.tagyard.domain.tagging;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Text;
 
 /**
@@ -31,6 +32,7 @@ public record Tagger(String id) implements Comparable<Tagger> {
   }
 
   /** Returns this unless it is a rule, for which no caller may speak. */
+  @Internal
   public Tagger requireCaller() {
     if (isRule()) {
       throw Code.INVALID_REQUEST.refusal(
