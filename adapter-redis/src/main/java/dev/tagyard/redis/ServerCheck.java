@@ -63,14 +63,16 @@ final class ServerCheck {
         risks.add(
             "maxmemory-policy " + policy + " evicts tags when memory is full, so set noeviction");
       }
-      if (!"1".equals(info.get("aof_enabled"))) {
+      // INFO calls the append-only file off while the server replays it.
+      boolean appends =
+          "1".equals(info.get("loading"))
+              ? setting(client, node, "appendonly").equals("yes")
+              : "1".equals(info.get("aof_enabled"));
+      if (!appends) {
         risks.add("appendonly is off, so a crash loses all since the last snapshot");
         return risks;
       }
-      Response setting =
-          Client.await(
-              client.sendTo(node, Request.cmd(Command.CONFIG).arg("GET").arg("appendfsync")));
-      String fsync = Objects.toString(setting.get("appendfsync"));
+      String fsync = setting(client, node, "appendfsync");
       if (!fsync.equals("always")) {
         risks.add(
             "appendfsync is " + fsync + ", not always, so a power cut loses the latest writes");
@@ -80,6 +82,11 @@ final class ServerCheck {
       risks.add("its settings could not all be read (" + e.getMessage() + ")");
     }
     return risks;
+  }
+
+  private static String setting(Client client, Address node, String name) {
+    Request request = Request.cmd(Command.CONFIG).arg("GET").arg(name);
+    return Objects.toString(Client.await(client.sendTo(node, request)).get(name));
   }
 
   private static Map<String, String> info(Client client, Address node) {

@@ -147,6 +147,20 @@ class OpeningTest {
   }
 
   @Test
+  void doesNotWarnOfADurableServerThatIsStillLoading() {
+    RedisServer server =
+        rig.keep(RedisServer.durable("--enable-debug-command", "local", "--key-load-delay", "100"));
+    server.command("EVAL \"for i = 1, 500000 do redis.call('INCR', 'n') end\" 0");
+    CompletableFuture.runAsync(() -> server.command("DEBUG LOADAOF"));
+    await().atMost(Rig.PATIENCE).until(() -> server.command("PING").startsWith("LOADING"));
+
+    assertThatThrownBy(() -> rig.open(server.url())).hasMessageContaining("LOADING");
+
+    assertThat(rig.warnings()).isEmpty();
+    server.kill();
+  }
+
+  @Test
   void runsOnAnEventLoopOfItsOwn() {
     RedisServer server = rig.keep(RedisServer.inMemory());
     var tenant =
