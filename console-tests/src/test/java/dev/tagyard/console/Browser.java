@@ -15,7 +15,10 @@ import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Dimension;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.Rectangle;
+import org.openqa.selenium.WebDriver.Window;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.logging.LogEntry;
@@ -95,6 +98,28 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
 
   void reload() {
     driver.navigate().refresh();
+  }
+
+  /** Takes steps in a window of this width. */
+  void inWindowOf(int width, Runnable steps) {
+    Window window = driver.manage().window();
+    Dimension before = window.getSize();
+    window.setSize(new Dimension(width, before.getHeight()));
+    try {
+      steps.run();
+    } finally {
+      window.setSize(before);
+    }
+  }
+
+  /** Waits until one element ends before the other begins, down the page. */
+  void seesAbove(String upper, String lower) {
+    eventually(
+        () -> {
+          Rectangle first = driver.findElement(By.cssSelector(upper)).getRect();
+          Rectangle second = driver.findElement(By.cssSelector(lower)).getRect();
+          assertThat(first.getY() + first.getHeight()).as(upper).isLessThan(second.getY());
+        });
   }
 
   String address() {

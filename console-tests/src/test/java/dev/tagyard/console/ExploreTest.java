@@ -38,6 +38,17 @@ class ExploreTest {
   }
 
   @Test
+  void inANarrowWindowFacetsComeBeforeTheResults() {
+    browser.inWindowOf(
+        600,
+        () -> {
+          browser.seesAbove(".facets", ".total");
+          browser.press("Exclude lost");
+          browser.sees(".result .entity", "deal 1", "deal 3");
+        });
+  }
+
+  @Test
   void theQueryBoxCompletesAndQuotesANameByKeyboard() {
     browser.type("q", "hot AND bi");
     browser.sees("[role=option] .chip", "big (really)");

@@ -53,7 +53,7 @@ export function MergeTag({ tag }) {
   return html`
     <${Dialog} title="Merge tag" action="Merge" onSubmit=${merge}>
       <${Reach} tag=${tag} />
-      <p>They get the other tag instead, and “${tag.name}” becomes its alias. This cannot be undone.</p>
+      <p>Each entity gets the other tag instead, and “${tag.name}” becomes its alias. This cannot be undone.</p>
       <${Field} label="Merge into">
         <${TagInput} name="into" required placeholder="The tag to keep" except=${[tag.name]} value=${into} onChange=${setInto} />
       <//>
