@@ -19,6 +19,8 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
@@ -30,6 +32,9 @@ final class Yaml {
           .enable(YAMLParser.Feature.PARSE_BOOLEAN_LIKE_WORDS_AS_STRINGS)
           .disable(YAMLParser.Feature.EMPTY_STRING_AS_NULL)
           .build();
+
+  /** Where YAML needs a space. Text that is copied from a web page often has the other kind. */
+  private static final Pattern NO_BREAK_SPACE = Pattern.compile("[ -]*(\\w+:)?\\xA0");
 
   private Yaml() {}
 
@@ -46,6 +51,7 @@ final class Yaml {
   }
 
   static ObjectNode parse(String text) {
+    requireOrdinarySpaces(text.lines().toList());
     try (JsonParser parser = new Strict(MAPPER.getFactory().createParser(text))) {
       JsonNode keys = MAPPER.readTree(parser);
       if (keys == null) {
@@ -62,6 +68,14 @@ final class Yaml {
       throw explain(e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void requireOrdinarySpaces(List<String> lines) {
+    for (int i = 0; i < lines.size(); i++) {
+      if (NO_BREAK_SPACE.matcher(lines.get(i)).lookingAt()) {
+        throw at(i + 1, "a space is a no-break space (U+00A0); type the line's spaces again");
+      }
     }
   }
 

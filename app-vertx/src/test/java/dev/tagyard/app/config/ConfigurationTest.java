@@ -59,6 +59,8 @@ class ConfigurationTest {
         arguments("noAuth: yes", "noAuth must be true or false"),
         arguments("port: 1\nport: 2", "line 2: Duplicate field 'port'"),
         arguments("policy:\n\tmaxTags: 1", "line 2: found character '\\t(TAB)'"),
+        arguments("port:\u00A080", "line 1: a space is a no-break space"),
+        arguments("policy:\n\u00A0\u00A0maxTags: 1", "line 2: a space is a no-break space"),
         arguments("port: 1\n---\nport: 2", "line 3: a second document"),
         arguments("- port", "line 1: the file must hold keys"),
         arguments("host: &h a\nstore: *h", "line 2: aliases"),
