@@ -1,6 +1,7 @@
 package dev.tagyard.contract.model;
 
 import dev.tagyard.contract.model.reference.TagFields;
+import dev.tagyard.domain.Field;
 import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagKind;
@@ -27,8 +28,29 @@ record CatalogSteps(Dice dice) {
 
   Step update(TagKind kind) {
     String tag = kind == TagKind.SYSTEM ? systemTag().orElseGet(dice::tag) : dice.tag();
-    TagFields fields =
-        fields(dice.oneIn(3) ? dice.name() : null, dice.oneIn(5) ? dice.name() : null);
+    return update(
+        kind, tag, fields(dice.oneIn(3) ? dice.name() : null, dice.oneIn(5) ? dice.name() : null));
+  }
+
+  /** Puts a tag in the usual group, and changes nothing else. */
+  Step group() {
+    return update(
+        TagKind.CUSTOM,
+        dice.tag(),
+        new TagFields(
+            null,
+            null,
+            Field.absent(),
+            null,
+            Field.of("heat"),
+            Field.absent(),
+            Field.absent(),
+            null,
+            null,
+            null));
+  }
+
+  private static Step update(TagKind kind, String tag, TagFields fields) {
     return new Step(
         stepKind(kind),
         "update tag",

@@ -27,6 +27,7 @@ final class History {
     var rules = new RuleSteps(dice);
     add(100, writes::write);
     add(24, writes::revisit);
+    add(20, () -> writes.contest().orElseGet(catalog::group));
     add(12, writes::batch);
     add(8, writes::read);
     add(8, writes::conditionalWrite);

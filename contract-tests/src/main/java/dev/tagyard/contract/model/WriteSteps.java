@@ -4,6 +4,7 @@ import dev.tagyard.contract.model.reference.EntityView;
 import dev.tagyard.contract.model.reference.States;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.ScheduleRequest;
@@ -24,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** Random writes to entities. */
 final class WriteSteps {
@@ -49,6 +51,24 @@ final class WriteSteps {
     return write(
         tagging.entity(),
         dice.oneIn(4) ? Remove.tags(tag) : detailed(Apply.tags(tag).by(tagging.tagger().id())));
+  }
+
+  /** Applies a tag where another of its group is, if there is such a place. */
+  Optional<Step> contest() {
+    List<Tag> tags = dice.tags().stream().filter(tag -> tag.group() != null).toList();
+    List<Map.Entry<EntityRef, String>> contests = new ArrayList<>();
+    for (Tagging tagging : dice.taggings()) {
+      for (Tag held : tags.stream().filter(tag -> tag.id().equals(tagging.tag())).toList()) {
+        tags.stream()
+            .filter(rival -> !rival.equals(held) && Objects.equals(rival.group(), held.group()))
+            .forEach(rival -> contests.add(Map.entry(tagging.entity(), rival.id().value())));
+      }
+    }
+    if (contests.isEmpty()) {
+      return Optional.empty();
+    }
+    Map.Entry<EntityRef, String> contest = dice.oneOf(contests);
+    return Optional.of(write(contest.getKey(), apply(List.of(contest.getValue()))));
   }
 
   /** Reads an entity, and keeps its version for {@link #conditionalWrite}. */

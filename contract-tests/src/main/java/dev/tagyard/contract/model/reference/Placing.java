@@ -21,6 +21,7 @@ import dev.tagyard.domain.tagging.TaggingKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -82,8 +83,30 @@ record Placing(World world) {
 
   /** Stores a tagging, with no question of whether it may be there. */
   void put(EventType type, Tagging tagging, Cause cause, Actor actor) {
-    world.remove(rivals(tagging), Cause.GROUP, actor);
+    List<Tagging> rivals = rivals(tagging);
+    noteRarities(tagging, rivals, cause);
+    world.remove(rivals, Cause.GROUP, actor);
     world.change(type, tagging, cause, actor);
+  }
+
+  private void noteRarities(Tagging tagging, List<Tagging> rivals, Cause cause) {
+    Map.of(
+            Rarity.GROUP_PUSHED_OUT_ANOTHER_TAGGERS,
+            rivals.stream().anyMatch(rival -> !rival.tagger().equals(tagging.tagger())),
+            Rarity.GROUP_PUSHED_OUT_SEVERAL,
+            rivals.size() > 1,
+            Rarity.GROUP_PUSHED_OUT_AT_A_START,
+            !rivals.isEmpty() && cause == Cause.SCHEDULE,
+            Rarity.GROUP_PUSHED_OUT_FOR_A_RULE,
+            !rivals.isEmpty() && cause == Cause.RULE,
+            Rarity.GROUP_SPARED_AN_INACTIVE_TAGGING,
+            contested(tagging).size() > rivals.size())
+        .forEach(
+            (rarity, reached) -> {
+              if (reached) {
+                world.rarities.add(rarity);
+              }
+            });
   }
 
   private void requireAllowed(Tagging tagging) {
@@ -110,8 +133,12 @@ record Placing(World world) {
         Code.LIMIT_EXCEEDED);
   }
 
-  /** The active taggings of the group's other tags, if this one is only now becoming active. */
   private List<Tagging> rivals(Tagging tagging) {
+    return contested(tagging).stream().filter(Tagging::isActive).toList();
+  }
+
+  /** The taggings of the group's other tags, if this one is only now becoming active. */
+  private List<Tagging> contested(Tagging tagging) {
     String group = world.tag(tagging.tag()).group();
     boolean wasActive = living(tagging.key()).filter(Tagging::isActive).isPresent();
     if (group == null || wasActive || !tagging.isActive()) {
@@ -120,9 +147,7 @@ record Placing(World world) {
     return world.on(
         tagging.entity(),
         other ->
-            other.isActive()
-                && !other.tag().equals(tagging.tag())
-                && group.equals(world.tag(other.tag()).group()));
+            !other.tag().equals(tagging.tag()) && group.equals(world.tag(other.tag()).group()));
   }
 
   private static @Nullable Instant later(Instant from, @Nullable Span span) {
