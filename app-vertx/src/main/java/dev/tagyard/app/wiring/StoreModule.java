@@ -67,6 +67,13 @@ interface StoreModule {
 
   @Provides
   @IntoMap
+  @StringKey("rediss+cluster")
+  static Stores.Adapter redisClusterOverTls(Provider<Vertx> vertx) {
+    return redis(vertx);
+  }
+
+  @Provides
+  @IntoMap
   @StringKey("dynamodb")
   static Stores.Adapter dynamoDb() {
     return DynamoDbStore::open;

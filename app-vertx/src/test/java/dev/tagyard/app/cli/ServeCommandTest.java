@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.tagyard.app.testing.Api;
+import dev.tagyard.redis.RedisStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -81,7 +82,8 @@ class ServeCommandTest {
                 "postgresql://ann:hunter2@127.0.0.1:" + closedPort + "/tags"))
         .contains("127.0.0.1:" + closedPort);
     assertThat(errorOf(1, "serve", "--store", "mysql://ann:hunter2@127.0.0.1/tags"))
-        .contains("no known scheme", "postgresql");
+        .contains("no known scheme", "postgresql")
+        .contains(RedisStore.SCHEMES);
     assertThat(errorOf(1, "serve", "--store", store("absent/a"))).contains("absent");
   }
 
