@@ -55,7 +55,11 @@ record DynamoDbUrl(String table, Region region, @Nullable URI endpoint) {
         url.parameter("region")
             .orElseThrow(() -> url.invalid("has no region; add one, as in ?region=us-east-1"));
     boolean known = Region.regions().stream().anyMatch(region -> region.id().equals(name));
-    if (!known && !(url.parameter("endpoint").isPresent() && REGION.matcher(name).matches())) {
+    if (!REGION.matcher(name).matches()) {
+      throw url.invalid(
+          "has the malformed region %s; write it as in us-east-1".formatted(Text.quote(name)));
+    }
+    if (!known && url.parameter("endpoint").isEmpty()) {
       throw url.invalid(
           "has the unknown region %s; correct it, or for a new region give its endpoint too"
               .formatted(Text.quote(name)));

@@ -57,7 +57,7 @@ class OpeningTest {
           dynamodb://ab?region=us-east-1                           | table's name
           dynamodb://tags                                          | no region
           dynamodb://tags?region=us-esat-1                         | unknown region 'us-esat-1'
-          dynamodb://tags?region=a/b&endpoint=http://127.0.0.1:1   | unknown region
+          dynamodb://tags?region=a/b&endpoint=http://127.0.0.1:1   | malformed region
           dynamodb://tags?region=us-east-1&key=secret              | unknown parameter 'key'
           dynamodb://127.0.0.1:8000?region=us-east-1               | has a port
           dynamodb://tags?region=us-east-1&endpoint=127.0.0.1:8000 | needs an endpoint
