@@ -131,6 +131,21 @@ components:
         type: string
         enum:
         - tags
+    tagKind:
+      name: kind
+      in: query
+      schema:
+        $ref: "#/components/schemas/TagKind"
+    tagSort:
+      name: sort
+      in: query
+      description: "`count` is by `entities` descending, then by name."
+      schema:
+        type: string
+        enum:
+        - name
+        - count
+        default: name
     tag:
       name: tag
       in: path
@@ -1935,19 +1950,8 @@ paths:
       - $ref: "#/components/parameters/archived"
       - $ref: "#/components/parameters/limit"
       - $ref: "#/components/parameters/cursor"
-      - name: kind
-        in: query
-        schema:
-          $ref: "#/components/schemas/TagKind"
-      - name: sort
-        in: query
-        description: '`count` is by `entities` descending.'
-        schema:
-          type: string
-          enum:
-          - name
-          - count
-          default: name
+      - $ref: "#/components/parameters/tagKind"
+      - $ref: "#/components/parameters/tagSort"
       responses:
         "200":
           description: A page of tags.
@@ -2084,6 +2088,8 @@ paths:
       - $ref: "#/components/parameters/archived"
       - $ref: "#/components/parameters/limit"
       - $ref: "#/components/parameters/cursor"
+      - $ref: "#/components/parameters/tagKind"
+      - $ref: "#/components/parameters/tagSort"
       responses:
         "200":
           description: "A page of tags, with null counts."
