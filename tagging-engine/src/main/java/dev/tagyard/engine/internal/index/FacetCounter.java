@@ -4,7 +4,6 @@ import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.engine.internal.selection.FacetCounts;
 import dev.tagyard.engine.internal.selection.Ranking;
 import dev.tagyard.engine.internal.selection.Selection;
-import java.util.function.LongPredicate;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -58,9 +57,10 @@ final class FacetCounter {
     boolean everyEntity = total == all.tagged().size();
     if (unit == FacetSearch.Unit.TAGGINGS) {
       return everyEntity
-          && all.tags().visit(prefix, size -> size > 0, tag -> offer(ranking, tag, tag.taggings()));
+          && all.tags()
+              .visit(prefix, (size, name) -> size > 0, tag -> offer(ranking, tag, tag.taggings()));
     }
-    LongPredicate worthwhile = size -> size > 0 && ranking.hasRoomFor(size);
+    TagsBySize.Worthwhile worthwhile = (size, name) -> size > 0 && ranking.hasRoomFor(size, name);
     if (everyEntity) {
       return all.tags().visit(prefix, worthwhile, tag -> offer(ranking, tag, tag.size()));
     }

@@ -57,8 +57,16 @@ public final class Ranking {
     return cutoff == null || count >= cutoff.count();
   }
 
+  /** The same, for a tag whose name is this or a later one. */
+  public boolean hasRoomFor(long count, String name) {
+    Entry cutoff = top.cutoff();
+    return cutoff == null
+        || count > cutoff.count()
+        || (count == cutoff.count() && Text.compare(name, cutoff.tag().name().value()) <= 0);
+  }
+
   public void offer(Tag tag, long count) {
-    if (hasRoomFor(count) && !losesTie(tag, count) && admitted.test(tag)) {
+    if (hasRoomFor(count, tag.name().value()) && admitted.test(tag)) {
       var entry = new Entry(tag, count);
       if (after == null || ORDER.compare(rankOf(entry), after) > 0) {
         top.offer(entry);
@@ -88,14 +96,6 @@ public final class Ranking {
           Rank rank = rankOf(entry);
           return List.of(Long.toString(rank.count()), rank.name(), rank.id());
         });
-  }
-
-  /** Most tags of a large catalog tie at a small count, so this is asked before any filter. */
-  private boolean losesTie(Tag tag, long count) {
-    Entry cutoff = top.cutoff();
-    return cutoff != null
-        && count == cutoff.count()
-        && Text.compare(tag.name().value(), cutoff.tag().name().value()) > 0;
   }
 
   private static Rank rankOf(Entry entry) {

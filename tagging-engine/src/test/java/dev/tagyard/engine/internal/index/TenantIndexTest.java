@@ -10,6 +10,7 @@ import dev.tagyard.domain.Order;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.domain.search.Condition;
@@ -34,6 +35,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -149,6 +151,67 @@ class TenantIndexTest {
                 .toList());
   }
 
+  @Property(seed = "5", tries = 60)
+  void tagsByCountFollowRenamesAndMatchAliases(@ForAll long seed) {
+    var random = new Random(seed);
+    TenantIndexTest world = after(random);
+    List<Tag> records = new ArrayList<>();
+    for (int number = 0; number < TAGS * 3; number++) {
+      // Names are swapped one tag at a time, so two briefly have the same.
+      Tag record = named(tag(number), "t" + (number + 1) % (TAGS * 3));
+      records.add(
+          random.nextInt(4) > 0
+              ? record
+              : record.withAliases(List.of(TagName.of("t" + random.nextInt(3) + "-" + number))));
+      world.taggings.tags().describe(tag(number), records.get(number));
+    }
+    String prefix = List.of("", "t1", "t2", "u").get(random.nextInt(4));
+    Predicate<Tag> matches =
+        tag -> tag.names().stream().anyMatch(name -> name.value().startsWith(prefix));
+    int limit = 1 + random.nextInt(5);
+
+    List<Ranking.Entry> ranked =
+        walk(
+            from -> {
+              var page = new Ranking(matches, limit, from);
+              world.index.rankTags(prefix, page);
+              return page.slice();
+            });
+
+    assertThat(ranked)
+        .isEqualTo(
+            records.stream()
+                .filter(matches)
+                .map(tag -> new Ranking.Entry(tag, world.entitiesWith(tag.id())))
+                .sorted(
+                    Comparator.comparingLong(Ranking.Entry::count)
+                        .reversed()
+                        .thenComparing(entry -> entry.tag().name().value()))
+                .toList());
+  }
+
+  @Test
+  void aFirstPageByCountLooksAtOnlyTheFirstNamesOfATie() {
+    for (int number = 5_000; number > 0; number--) {
+      taggings.tags().describe(tag(number), named(tag(number), "t" + number));
+      taggings.add("deal", "1", tag(number), "ann");
+    }
+    var page = new Ranking(tag -> true, 2, null);
+    List<String> visited = new ArrayList<>();
+
+    taggings
+        .tags()
+        .visit(
+            "t4",
+            page::hasRoomFor,
+            tag -> {
+              tag.offerTo(page, tag.size());
+              return visited.add(nameOf(tag.key()));
+            });
+
+    assertThat(visited).containsExactly("t4", "t40", "t400");
+  }
+
   @Test
   void pagesCrossFromOneBitmapContainerToTheNext() {
     int[] tagged = {3, 65_535, 65_536, 140_000};
@@ -181,10 +244,7 @@ class TenantIndexTest {
     var world = new TenantIndexTest();
     for (int number = 0; number < TAGS; number++) {
       TagId id = tag(number);
-      world
-          .taggings
-          .tags()
-          .describe(id, Tag.labelled(id, TagKind.CUSTOM, nameOf(id), Instant.EPOCH));
+      world.taggings.tags().describe(id, named(id, nameOf(id)));
     }
     int entities = 1 + random.nextInt(random.nextBoolean() ? 4 : 400);
     for (int step = random.nextInt(entities * 15); step > 0; step--) {
@@ -208,6 +268,18 @@ class TenantIndexTest {
       truth.remove(key);
       taggings.remove(entity.type().value(), entity.id(), tag, tagger);
     }
+  }
+
+  private long entitiesWith(TagId tag) {
+    return truth.stream()
+        .filter(key -> key.tag().equals(tag))
+        .map(TaggingKey::entity)
+        .distinct()
+        .count();
+  }
+
+  private static Tag named(TagId id, String name) {
+    return Tag.labelled(id, TagKind.CUSTOM, name, Instant.EPOCH);
   }
 
   private Stream<TaggingKey> kept(Selection selection) {
