@@ -32,6 +32,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Lists and questions that are longer than a block of a scan, or than the work budget. */
@@ -169,6 +170,46 @@ public interface QuestionContract extends NodeContract {
     assertThat(walk(acme::taggers, search.everyEntity())).map(Tagger::id).containsExactly("ann");
     assertThat(walk(acme::taggers, search.all("b"))).map(Tagger::id).containsExactly("bob");
     assertThat(walk(acme::taggers, search.all("a").exact())).map(Tagger::id).containsExactly("ann");
+  }
+
+  @Test
+  default void aPageOfACrowdOfTaggersDoesNotReadThemAll(Nodes nodes) {
+    var store = new WatchedStore(nodes.openStore());
+    Tenant acme = nodes.startOn(store, Tagyard.Builder::withoutBackgroundWork).tenant(Nodes.TENANT);
+    tagByEvery(1, acme, deal(0), "a");
+    tagByEvery(2, acme, deal(0), "b");
+    tagByEvery(3, acme, deal(1), "a");
+    TaggerSearch search = TaggerSearch.everything().on(deal(0), deal(1)).limit(3);
+    store.takeKeys();
+
+    assertThat(firstTaggers(acme, search)).containsExactly("100", "101", "102");
+    assertThat(store.takeKeys()).isLessThan(110);
+    assertThat(firstTaggers(acme, search.after(acme.taggers(search).join().next())))
+        .containsExactly("103", "104", "105");
+    assertThat(firstTaggers(acme, search.order(Order.DESC))).containsExactly("219", "218", "217");
+    assertThat(firstTaggers(acme, search.none("b"))).containsExactly("101", "103", "105");
+    assertThat(firstTaggers(acme, search.all("a").exact())).containsExactly("101", "103", "105");
+    assertThat(firstTaggers(acme, search.all("b").everyEntity()))
+        .containsExactly("102", "108", "114");
+    assertThat(firstTaggers(acme, search.by("150", "999"))).containsExactly("150");
+    assertThat(firstTaggers(acme, search.ofType("car"))).isEmpty();
+    assertThat(acme.taggers(search.counted()).join().total()).isEqualTo(120);
+
+    acme.apply(deal(0), Apply.tags("a").by("000").activateAfter(Duration.ofDays(1))).join();
+    assertThat(firstTaggers(acme, search)).containsExactly("100", "101", "102");
+  }
+
+  private static List<String> firstTaggers(Tenant tenant, TaggerSearch search) {
+    return tenant.taggers(search).join().items().stream().map(Tagger::id).toList();
+  }
+
+  /** Has those of the taggers 100 to 219 that are multiples of {@code step} apply a tag. */
+  private static void tagByEvery(int step, Tenant tenant, EntityRef entity, String tag) {
+    IntStream.range(100, 220)
+        .filter(tagger -> tagger % step == 0)
+        .mapToObj(tagger -> tenant.apply(entity, Apply.tags(tag).by(Integer.toString(tagger))))
+        .toList()
+        .forEach(CompletableFuture::join);
   }
 
   private static void tagAtRandom(Tenant tenant, int taggings, long seed) {

@@ -6,8 +6,10 @@ import dev.tagyard.domain.Page;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.TaggerSearch;
+import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.merge.Axis;
+import dev.tagyard.engine.internal.merge.Effort;
 import dev.tagyard.engine.internal.merge.Merge;
 import dev.tagyard.engine.internal.merge.ScanSource;
 import dev.tagyard.engine.internal.merge.Source;
@@ -75,7 +77,19 @@ final class TaggerList {
   }
 
   private CompletableFuture<Slice<Tagger>> listed(Selection selection) {
-    return TaggersOfEntities.select(asking.effort(), selection)
+    Effort effort = asking.effort();
+    return effort
+        .entities(scope.entities().stream().filter(scope::keeps).toList())
+        .thenCompose(
+            summaries ->
+                !search.wantsTotal() && Crowd.isOn(summaries, search.paging().limit())
+                    ? pageOf(amongNamed(new Crowd(axis, summaries).selected(selection)))
+                    : gathered(effort, selection, summaries));
+  }
+
+  private CompletableFuture<Slice<Tagger>> gathered(
+      Effort effort, Selection selection, List<EntitySummary> summaries) {
+    return TaggersOfEntities.select(effort, selection, summaries)
         .thenCompose(
             taggers ->
                 pageOf(sourceOf(taggers)).thenApply(slice -> slice.withTotal(taggers.size())));
@@ -100,15 +114,18 @@ final class TaggerList {
     if (selection.holdsWithoutTags()) {
       needed.add(scan(Range.of(Scan.BY_TAGGER)));
     }
-    if (!scope.taggers().isEmpty()) {
-      needed.add(sourceOf(scope.taggers()));
-    }
     Set<TagId> only = selection.only();
     if (only != null) {
       needed.add(
           Source.not(scan(Range.of(Scan.BY_TAGGER)).keeping(key -> !only.contains(key.tag()))));
     }
-    return Source.all(axis, needed);
+    return amongNamed(Source.all(axis, needed));
+  }
+
+  private Source amongNamed(Source source) {
+    return scope.taggers().isEmpty()
+        ? source
+        : Source.all(axis, List.of(source, sourceOf(scope.taggers())));
   }
 
   private ScanSource scan(Range range) {

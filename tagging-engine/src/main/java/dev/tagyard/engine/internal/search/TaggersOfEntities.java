@@ -4,7 +4,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
@@ -19,7 +18,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Selects among the taggers of listed entities. No scan has those in tagger order. */
+/** Selects among the taggers of listed entities by reading all their taggings. */
 final class TaggersOfEntities {
   private static final class Seen {
     final Set<TagId> tags = new HashSet<>(2);
@@ -36,13 +35,13 @@ final class TaggersOfEntities {
   }
 
   /** The selected taggers, in any order. */
-  static CompletableFuture<List<Tagger>> select(Effort effort, Selection selection) {
+  static CompletableFuture<List<Tagger>> select(
+      Effort effort, Selection selection, List<EntitySummary> summaries) {
     var taggers = new TaggersOfEntities(effort);
-    Scope scope = selection.scope();
-    return effort
-        .entities(scope.entities())
-        .thenAccept(summaries -> summaries.forEach(taggers::noteWhollyActive))
-        .thenCompose(done -> TaggingsOfEntities.forEach(effort, scope, taggers::noteActive))
+    summaries.stream()
+        .filter(TaggersOfEntities::isWhollyActive)
+        .forEach(summary -> taggers.whollyActive.add(summary.entity()));
+    return TaggingsOfEntities.forEach(effort, selection.scope(), taggers::noteActive)
         .thenApply(
             done ->
                 taggers.seen.entrySet().stream()
@@ -52,10 +51,8 @@ final class TaggersOfEntities {
                     .toList());
   }
 
-  private void noteWhollyActive(EntitySummary summary) {
-    if (summary.tallies().values().stream().allMatch(tally -> tally.active() == tally.stored())) {
-      whollyActive.add(summary.entity());
-    }
+  static boolean isWhollyActive(EntitySummary summary) {
+    return summary.tallies().values().stream().allMatch(tally -> tally.active() == tally.stored());
   }
 
   /** A key does not say whether its tagging is active, so its record may have to be read. */
