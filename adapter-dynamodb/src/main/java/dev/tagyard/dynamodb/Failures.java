@@ -39,6 +39,9 @@ final class Failures {
     if (failure instanceof TimeoutException) {
       return "did not answer in time";
     }
+    if (Setback.gotNoConnection(failure)) {
+      return "cannot be reached: no connection could be made in time";
+    }
     if (!(failure instanceof AwsServiceException answer) || answer.awsErrorDetails() == null) {
       return "cannot be reached: " + firstLine(failure.getMessage());
     }

@@ -1,6 +1,7 @@
 package dev.tagyard.dynamodb;
 
 import dev.tagyard.port.StoreException;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -19,6 +20,7 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 /** A client that a store makes from its URL, with the threads that it runs on. */
 final class OwnClient implements AutoCloseable {
   private static final int CONNECTIONS = 128;
+  private static final Duration WAIT_FOR_CONNECTION = Duration.ofSeconds(3);
 
   private final AwsCredentialsProviderChain credentials;
   private final SdkEventLoopGroup threads;
@@ -34,6 +36,7 @@ final class OwnClient implements AutoCloseable {
             NettyNioAsyncHttpClient.builder()
                 .eventLoopGroup(threads)
                 .maxConcurrency(CONNECTIONS)
+                .connectionAcquisitionTimeout(WAIT_FOR_CONNECTION)
                 .build());
     client =
         DynamoDbAsyncClient.builder()

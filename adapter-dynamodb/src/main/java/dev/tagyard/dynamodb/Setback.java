@@ -7,6 +7,7 @@ import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -64,11 +65,21 @@ enum Setback {
       return overlapped || answer.isThrottlingException() ? BUSY : REJECTED;
     }
     boolean neverConnected =
-        Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        causes(failure)
             .anyMatch(
                 cause ->
                     cause instanceof ConnectException || cause instanceof UnknownHostException);
-    return neverConnected ? UNSENT : UNANSWERED;
+    return neverConnected || gotNoConnection(failure) ? UNSENT : UNANSWERED;
+  }
+
+  /**
+   * Whether it timed out in the SDK's pool, which has no type for that. Besides being full, a pool
+   * that has never connected can lose a refusal, and leave the request to wait.
+   */
+  static boolean gotNoConnection(Throwable failure) {
+    return causes(failure)
+        .filter(TimeoutException.class::isInstance)
+        .anyMatch(cause -> String.valueOf(cause.getMessage()).startsWith("Acquire operation"));
   }
 
   /**
@@ -78,5 +89,9 @@ enum Setback {
   static boolean leavesDoubt(Throwable failure) {
     return of(failure) == UNANSWERED
         || (failure instanceof SdkException sdk && requireNonNullElse(sdk.numAttempts(), 1) > 1);
+  }
+
+  private static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
   }
 }

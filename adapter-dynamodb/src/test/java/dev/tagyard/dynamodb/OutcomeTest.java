@@ -12,16 +12,24 @@ import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.StoreException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.exception.RetryableException;
 import software.amazon.awssdk.core.interceptor.Context;
 import software.amazon.awssdk.core.interceptor.ExecutionAttributes;
 import software.amazon.awssdk.core.interceptor.ExecutionInterceptor;
+import software.amazon.awssdk.http.nio.netty.NettyNioAsyncHttpClient;
 import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbRequest;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
@@ -121,6 +129,23 @@ class OutcomeTest {
   }
 
   @Test
+  void aCommitThatGetsNoConnectionIsUnavailable() throws IOException {
+    Commit commit = tenant.draft().events(1).build();
+
+    try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+        DynamoDbAsyncClient narrow = clientWithOneConnectionTo(silent)) {
+      Layer diverted =
+          (request, next) -> narrow.transactWriteItems((TransactWriteItemsRequest) request);
+      CompletableFuture<?> holder = narrow.listTables();
+      try (Socket unused = silent.accept()) {
+        assertThat(behind(diverted).repository().commit(commit).join())
+            .isEqualTo(CommitOutcome.UNAVAILABLE);
+        assertThat(holder).isNotDone();
+      }
+    }
+  }
+
+  @Test
   void anEventThatHasGoneMissingIsNamedAndNotSkipped() {
     tenant.draft().events(3).commit();
     sandbox.table().deleteAll(List.of(Item.at(Layout.event(ACME, 2)))).join();
@@ -134,6 +159,21 @@ class OutcomeTest {
 
   private static Layer firstTransaction(Layer fault) {
     return Faults.striking(TransactWriteItemsRequest.class, n -> n == 1, fault);
+  }
+
+  /** Its wait for a connection lets the first through on a busy machine. */
+  private static DynamoDbAsyncClient clientWithOneConnectionTo(ServerSocket server) {
+    var usual = TableSandbox.client().serviceClientConfiguration();
+    return DynamoDbAsyncClient.builder()
+        .region(usual.region())
+        .endpointOverride(URI.create("http://" + LocalProcess.HOST + ":" + server.getLocalPort()))
+        .credentialsProvider(usual.credentialsProvider())
+        .httpClientBuilder(
+            NettyNioAsyncHttpClient.builder()
+                .maxConcurrency(1)
+                .connectionAcquisitionTimeout(Duration.ofSeconds(2)))
+        .overrideConfiguration(options -> options.retryStrategy(AwsRetryStrategy.doNotRetry()))
+        .build();
   }
 
   /** A client with the SDK's own retries. */
