@@ -30,7 +30,7 @@ class EvaluationTest {
     assertThat(out.resolve("report.md"))
         .content()
         .containsPattern("\\| SQLite \\| 3\\..* \\| not run \\| 672 \\| [1-9][\\d,]+ \\|")
-        .contains("| Apply | 2 |", "| Tags of an entity | 1 |")
+        .contains("| Apply | 2 |", "| Tags of an entity | 1 |", "| The same, from the index | 1 |")
         .containsPattern("\\| An event to another node \\| [\\d.,]+ / [\\d.,]+ \\|");
     assertThat(out.resolve("report.html"))
         .content()

@@ -123,9 +123,12 @@ final class Trial {
   }
 
   private Pair startPair(Supplier<Store> store) {
-    return new Pair(
-        nodes.startOn(store.get(), node -> node.withoutBackgroundWork().indexMemory(0)),
-        nodes.startOn(store.get(), Tagyard.Builder::withoutBackgroundWork));
+    Tagyard direct =
+        nodes.startOn(store.get(), node -> node.withoutBackgroundWork().indexMemory(0));
+    Tagyard indexed = nodes.startOn(store.get(), Tagyard.Builder::withoutBackgroundWork);
+    // Otherwise the store answers the index's row until the build ends.
+    indexed.internal().indexes().awaitBuilds();
+    return new Pair(direct, indexed);
   }
 
   /** The index would hide the store, so only its own row has it. */
