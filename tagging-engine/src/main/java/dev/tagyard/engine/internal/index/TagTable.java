@@ -9,13 +9,14 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A tenant's tags: by id, by number and by size. */
+/** A tenant's tags: by id, by number, by size and by alias. */
 final class TagTable {
   private static final int RECORD_BYTES = 280;
   private static final int NAME_BYTES = 104;
 
   private final Postings<TagId, IndexedTag> postings = new Postings<>(IndexedTag::new);
   private final TagsBySize bySize = new TagsBySize();
+  private final TagsByAlias byAlias = new TagsByAlias();
   private long recordBytes;
 
   @Nullable IndexedTag find(TagId id) {
@@ -48,13 +49,15 @@ final class TagTable {
   void describe(TagId id, @Nullable Tag next) {
     IndexedTag tag = open(id);
     recordBytes += bytesOf(next) - bytesOf(tag.record());
+    byAlias.remove(tag);
     reorder(tag, () -> tag.setRecord(next));
+    byAlias.add(tag);
     dropIfUnused(tag);
   }
 
-  /** As {@link TagsBySize#visit}. */
+  /** As {@link TagsBySize#visit}, and then the tags that match only by an alias. */
   boolean visit(String prefix, TagsBySize.Worthwhile worthwhile, Predicate<IndexedTag> visitor) {
-    return bySize.visit(prefix, worthwhile, visitor);
+    return bySize.visit(prefix, worthwhile, visitor) && byAlias.visit(prefix, worthwhile, visitor);
   }
 
   void renumber(int[] numbers) {

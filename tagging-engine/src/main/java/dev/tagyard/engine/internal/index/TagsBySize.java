@@ -28,13 +28,13 @@ final class TagsBySize {
   private static final class Tie {
     final NavigableMap<String, IndexedTag> byName = new TreeMap<>(Text::compare);
 
-    /** Those that a name cannot rule out: an alias may match a prefix, or there is no record. */
+    /** Those with no record, or whose name another has taken. */
     final Set<IndexedTag> others = new HashSet<>();
   }
 
   void add(IndexedTag tag) {
     Tie tie = ties.computeIfAbsent(tag.size(), size -> new Tie());
-    String name = onlyNameOf(tag);
+    String name = nameOf(tag);
     // Two tags can have one name while the log is replayed over a later scan.
     if (name == null || tie.byName.putIfAbsent(name, tag) != null) {
       tie.others.add(tag);
@@ -44,7 +44,7 @@ final class TagsBySize {
   void remove(IndexedTag tag) {
     Tie tie = requireNonNull(ties.get(tag.size()));
     if (!tie.others.remove(tag)) {
-      tie.byName.remove(requireNonNull(onlyNameOf(tag)));
+      tie.byName.remove(requireNonNull(nameOf(tag)));
     }
     if (tie.byName.isEmpty() && tie.others.isEmpty()) {
       ties.remove(tag.size());
@@ -52,8 +52,7 @@ final class TagsBySize {
   }
 
   /**
-   * Visits at least each tag that has a name with this prefix, or no record, while it is
-   * worthwhile.
+   * Visits each tag whose name has this prefix, or that has no record, while it is worthwhile.
    *
    * @param visitor says whether to go on
    * @return whether it got to the end
@@ -64,7 +63,9 @@ final class TagsBySize {
       if (!worthwhile.test(size, "")) {
         break;
       }
-      if (!tie.getValue().others.stream().allMatch(visitor)) {
+      if (!tie.getValue().others.stream()
+          .filter(tag -> mayStartWith(tag, prefix))
+          .allMatch(visitor)) {
         return false;
       }
       for (Map.Entry<String, IndexedTag> named : tie.getValue().byName.tailMap(prefix).entrySet()) {
@@ -79,8 +80,13 @@ final class TagsBySize {
     return true;
   }
 
-  private static @Nullable String onlyNameOf(IndexedTag tag) {
+  private static boolean mayStartWith(IndexedTag tag, String prefix) {
+    String name = nameOf(tag);
+    return name == null || name.startsWith(prefix);
+  }
+
+  private static @Nullable String nameOf(IndexedTag tag) {
     Tag record = tag.record();
-    return record == null || !record.aliases().isEmpty() ? null : record.name().value();
+    return record == null ? null : record.name().value();
   }
 }
