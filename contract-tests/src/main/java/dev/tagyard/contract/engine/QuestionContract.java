@@ -199,6 +199,26 @@ public interface QuestionContract extends NodeContract {
     assertThat(firstTaggers(acme, search)).containsExactly("100", "101", "102");
   }
 
+  @Test
+  default void aPageOfTaggersIsRightThoughAWriteOverlapsIt(Nodes nodes, Tenant writer) {
+    var store = new WatchedStore(nodes.openStore());
+    Tenant acme = nodes.startOn(store, Tagyard.Builder::withoutBackgroundWork).tenant(Nodes.TENANT);
+    tagByEvery(3, writer, deal(0), "a");
+    writer.apply(deal(1), Apply.tags("a").by("ann")).join();
+    TaggerSearch crowd = TaggerSearch.everything().on(deal(0)).limit(3);
+    Apply pending = Apply.tags("a").by("000").activateAfter(Duration.ofDays(1));
+
+    store.beforeScanOfEntity(() -> writer.replace(deal(0), Apply.tags("b").by("105")));
+    assertThat(firstTaggers(acme, crowd)).containsExactly("102", "105", "108");
+
+    writer.replace(deal(0), Apply.tags("a").by("105")).join();
+    store.beforeScanOfEntity(() -> writer.apply(deal(0), pending));
+    assertThat(firstTaggers(acme, crowd)).containsExactly("102", "105", "108");
+
+    store.beforeScanOfEntity(() -> writer.apply(deal(1), pending));
+    assertThat(firstTaggers(acme, TaggerSearch.everything().on(deal(1)))).containsExactly("ann");
+  }
+
   private static List<String> firstTaggers(Tenant tenant, TaggerSearch search) {
     return tenant.taggers(search).join().items().stream().map(Tagger::id).toList();
   }

@@ -16,16 +16,20 @@ import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 
-/** A store that counts the reads of the test's tenant, and can hold a build's scan back. */
+/** A store that counts the reads of the test's tenant, and can hold a scan back. */
 final class WatchedStore extends ForwardingStore {
   private final AtomicLong keys = new AtomicLong();
   private final AtomicLong reads = new AtomicLong();
   private final CompletableFuture<Void> scanned = new CompletableFuture<>();
   private volatile CompletableFuture<Void> gate = completedFuture(null);
+  private final Queue<Supplier<CompletableFuture<?>>> overlapping = new ConcurrentLinkedQueue<>();
 
   WatchedStore(Store store) {
     super(store);
@@ -45,6 +49,11 @@ final class WatchedStore extends ForwardingStore {
   CompletableFuture<Void> holdBuilds() {
     gate = new CompletableFuture<>();
     return gate;
+  }
+
+  /** Lets a write land just before the next scan of an entity. */
+  void beforeScanOfEntity(Supplier<CompletableFuture<?>> write) {
+    overlapping.add(write);
   }
 
   void awaitHeldBuild() {
@@ -78,7 +87,9 @@ final class WatchedStore extends ForwardingStore {
 
   @Override
   public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
-    return counted(tenant, super.scan(tenant, range))
+    var write = range.scan() == Scan.OF_ENTITY ? overlapping.poll() : null;
+    CompletableFuture<?> written = write == null ? completedFuture(null) : write.get();
+    return counted(tenant, written.thenCompose(done -> super.scan(tenant, range)))
         .thenCompose(
             found -> {
               keys.addAndGet(tenant.isSystem() ? 0 : found.size());

@@ -1,8 +1,13 @@
 package dev.tagyard.engine.internal.search;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.engine.internal.merge.Axis;
@@ -12,6 +17,7 @@ import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -22,6 +28,8 @@ import java.util.function.Predicate;
 final class Crowd {
   /** What it costs to open a scan, in keys. */
   private static final long SCAN_COST = 32;
+
+  private static final int MOST_SCANS = Limits.NAMES_PER_CONDITION;
 
   private record Taggers(EntityRef entity, TagId tag, Source source) {}
 
@@ -40,12 +48,22 @@ final class Crowd {
   }
 
   /** Whether merging is the cheaper way to a page. It takes every key for an active tagging. */
-  static boolean isOn(List<EntitySummary> summaries, int limit) {
+  static boolean isOn(List<EntitySummary> summaries, Condition condition, int limit) {
     List<Tally> tallies =
         summaries.stream().flatMap(summary -> summary.tallies().values().stream()).toList();
-    return tallies.size() <= Limits.NAMES_PER_CONDITION
+    return tallies.size() <= MOST_SCANS
+        && scansAskedBy(condition, summaries) <= MOST_SCANS
         && tallies.stream().mapToLong(Tally::stored).sum() > tallies.size() * (SCAN_COST + limit)
         && summaries.stream().allMatch(TaggersOfEntities::isWhollyActive);
+  }
+
+  /** Whether its scans still hold every active tagging of these entities, and no other. */
+  boolean covers(List<EntitySummary> summaries) {
+    return summaries.stream()
+        .allMatch(
+            summary ->
+                TaggersOfEntities.isWhollyActive(summary)
+                    && summary.activeTags().stream().allMatch(tag -> scans(summary.entity(), tag)));
   }
 
   Source selected(Selection selection) {
@@ -64,6 +82,19 @@ final class Crowd {
       needed.add(Source.not(anyOf(scan -> !only.contains(scan.tag()))));
     }
     return Source.all(axis, needed);
+  }
+
+  /** Each step of a merge asks a scan as often as the condition names its tag. */
+  private static long scansAskedBy(Condition condition, List<EntitySummary> summaries) {
+    Map<TagRef, Long> scansOfTag =
+        summaries.stream()
+            .flatMap(summary -> summary.tallies().keySet().stream())
+            .collect(groupingBy(tag -> tag, counting()));
+    return condition.tags().mapToLong(tag -> scansOfTag.getOrDefault(tag, 0L)).sum();
+  }
+
+  private boolean scans(EntityRef entity, TagId tag) {
+    return scans.stream().anyMatch(scan -> scan.tag().equals(tag) && scan.entity().equals(entity));
   }
 
   private Source anyOf(Predicate<Taggers> chosen) {

@@ -78,13 +78,30 @@ final class TaggerList {
 
   private CompletableFuture<Slice<Tagger>> listed(Selection selection) {
     Effort effort = asking.effort();
-    return effort
-        .entities(scope.entities().stream().filter(scope::keeps).toList())
+    return summaries(effort)
         .thenCompose(
             summaries ->
-                !search.wantsTotal() && Crowd.isOn(summaries, search.paging().limit())
-                    ? pageOf(amongNamed(new Crowd(axis, summaries).selected(selection)))
+                !search.wantsTotal()
+                        && Crowd.isOn(summaries, selection.condition(), search.paging().limit())
+                    ? merged(effort, selection, new Crowd(axis, summaries))
                     : gathered(effort, selection, summaries));
+  }
+
+  /** A write may come between the summaries and the scans, so it looks at them again. */
+  private CompletableFuture<Slice<Tagger>> merged(Effort effort, Selection selection, Crowd crowd) {
+    return pageOf(amongNamed(crowd.selected(selection)))
+        .thenCompose(
+            slice ->
+                summaries(effort)
+                    .thenCompose(
+                        now ->
+                            crowd.covers(now)
+                                ? completedFuture(slice)
+                                : gathered(effort, selection, now)));
+  }
+
+  private CompletableFuture<List<EntitySummary>> summaries(Effort effort) {
+    return effort.entities(scope.entities().stream().filter(scope::keeps).toList());
   }
 
   private CompletableFuture<Slice<Tagger>> gathered(

@@ -1,6 +1,7 @@
 package dev.tagyard.engine.internal.search;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
@@ -28,31 +29,50 @@ final class TaggersOfEntities {
 
   private final Effort effort;
   private final Map<Tagger, Seen> seen = new HashMap<>();
-  private final Set<EntityRef> whollyActive = new HashSet<>();
+  private final Set<EntityRef> whollyActive;
 
-  private TaggersOfEntities(Effort effort) {
+  private TaggersOfEntities(Effort effort, Set<EntityRef> whollyActive) {
     this.effort = effort;
+    this.whollyActive = whollyActive;
   }
 
-  /** The selected taggers, in any order. */
+  /**
+   * The selected taggers, in any order. If a write has since left an inactive tagging where the
+   * summaries show none, it starts again and reads every record.
+   */
   static CompletableFuture<List<Tagger>> select(
       Effort effort, Selection selection, List<EntitySummary> summaries) {
-    var taggers = new TaggersOfEntities(effort);
-    summaries.stream()
-        .filter(TaggersOfEntities::isWhollyActive)
-        .forEach(summary -> taggers.whollyActive.add(summary.entity()));
-    return TaggingsOfEntities.forEach(effort, selection.scope(), taggers::noteActive)
-        .thenApply(
-            done ->
-                taggers.seen.entrySet().stream()
-                    .filter(
-                        each -> selection.admits(each.getValue().tags, each.getValue().entities))
-                    .map(Map.Entry::getKey)
-                    .toList());
+    Set<EntityRef> whollyActive =
+        summaries.stream()
+            .filter(TaggersOfEntities::isWhollyActive)
+            .map(EntitySummary::entity)
+            .collect(toSet());
+    return new TaggersOfEntities(effort, whollyActive)
+        .read(selection)
+        .thenCompose(
+            taggers ->
+                effort
+                    .entities(whollyActive)
+                    .thenCompose(
+                        now ->
+                            now.stream().allMatch(TaggersOfEntities::isWhollyActive)
+                                ? completedFuture(taggers)
+                                : new TaggersOfEntities(effort, Set.of()).read(selection)));
   }
 
   static boolean isWhollyActive(EntitySummary summary) {
     return summary.tallies().values().stream().allMatch(tally -> tally.active() == tally.stored());
+  }
+
+  private CompletableFuture<List<Tagger>> read(Selection selection) {
+    return TaggingsOfEntities.forEach(effort, selection.scope(), this::noteActive)
+        .thenApply(
+            done ->
+                seen.entrySet().stream()
+                    .filter(
+                        each -> selection.admits(each.getValue().tags, each.getValue().entities))
+                    .map(Map.Entry::getKey)
+                    .toList());
   }
 
   /** A key does not say whether its tagging is active, so its record may have to be read. */
