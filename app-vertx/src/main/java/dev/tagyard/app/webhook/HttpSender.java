@@ -50,6 +50,7 @@ public final class HttpSender implements WebhookSender {
   private static final int CONNECTIONS_PER_RECEIVER = 1_024;
   private static final int GONE = 410;
 
+  private final Vertx vertx;
   private final HttpClient client;
   private final AddressGuard guard;
   private final Resolver resolver;
@@ -60,6 +61,7 @@ public final class HttpSender implements WebhookSender {
   }
 
   HttpSender(Vertx vertx, AddressGuard guard, Resolver resolver, Duration timeout) {
+    this.vertx = vertx;
     this.guard = guard;
     this.resolver = resolver;
     this.timeoutMillis = timeout.toMillis();
@@ -87,8 +89,9 @@ public final class HttpSender implements WebhookSender {
 
   @Override
   public CompletableFuture<Receipt> send(WebhookUrl url, WebhookSecret secret, FeedEvent event) {
+    // Off a context, a quick answer could end before anything listens, and count as a failure.
     Future<HttpClientRequest> connected =
-        Future.fromCompletionStage(resolver.resolve(url.host()))
+        Future.fromCompletionStage(resolver.resolve(url.host()), vertx.getOrCreateContext())
             .compose(addresses -> connect(url, permitted(url, addresses)));
     Promise<Integer> answered = Promise.promise();
     Future<Integer> attempt = answered.future().timeout(timeoutMillis, MILLISECONDS);

@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -77,6 +78,15 @@ class HttpSenderTest {
     Refusal refusal = assertRefused(Code.INVALID_WEBHOOK, sender.check(url));
     assertThat(send(sender)).isEqualTo(new Receipt.Failed(refusal.detail()));
     assertThat(receiver.posts()).isEmpty();
+  }
+
+  /** An answer can be over before a caller that is off the event loop has begun to listen. */
+  @Test
+  void anAnswerCountsHoweverSoonItComes() {
+    HttpSender sender = sender("127.0.0.1");
+
+    assertThat(Stream.generate(() -> send(sender)).limit(2_000).distinct())
+        .containsExactly(new Receipt.Delivered());
   }
 
   @Test
