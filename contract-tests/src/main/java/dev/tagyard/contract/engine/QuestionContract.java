@@ -219,6 +219,23 @@ public interface QuestionContract extends NodeContract {
     assertThat(firstTaggers(acme, TaggerSearch.everything().on(deal(1)))).containsExactly("ann");
   }
 
+  @Test
+  default void anOverlappingWriteDoesNotUseUpTheWorkBudget(Nodes nodes, Tenant writer) {
+    var store = new WatchedStore(nodes.openStore());
+    Tenant acme =
+        nodes
+            .startOn(store, node -> node.withoutBackgroundWork().workBudget(70))
+            .tenant(Nodes.TENANT);
+    tagByEvery(6, writer, deal(0), "a");
+    tagByEvery(6, writer, deal(1), "a");
+    TaggerSearch search = TaggerSearch.everything().on(deal(0), deal(1)).counted();
+    Apply pending = Apply.tags("a").by("000").activateAfter(Duration.ofDays(1));
+
+    store.beforeScanOfEntity(() -> writer.apply(deal(0), pending));
+
+    assertThat(acme.taggers(search).join().total()).isEqualTo(20);
+  }
+
   private static List<String> firstTaggers(Tenant tenant, TaggerSearch search) {
     return tenant.taggers(search).join().items().stream().map(Tagger::id).toList();
   }

@@ -41,6 +41,11 @@ public final class Effort {
     this.budget = budget;
   }
 
+  /** A whole budget again, for a reading that a write has forced to start over. */
+  public Effort renewed() {
+    return new Effort(repository, tenant, executor, budget);
+  }
+
   public CompletableFuture<List<ScanKey>> scan(Range range) {
     return charged(repository.scan(tenant, range));
   }

@@ -57,7 +57,8 @@ final class TaggersOfEntities {
                         now ->
                             now.stream().allMatch(TaggersOfEntities::isWhollyActive)
                                 ? completedFuture(taggers)
-                                : new TaggersOfEntities(effort, Set.of()).read(selection)));
+                                : new TaggersOfEntities(effort.renewed(), Set.of())
+                                    .read(selection)));
   }
 
   static boolean isWhollyActive(EntitySummary summary) {
