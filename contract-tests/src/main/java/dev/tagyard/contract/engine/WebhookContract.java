@@ -3,6 +3,7 @@ package dev.tagyard.contract.engine;
 import static dev.tagyard.contract.engine.Outcomes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.contract.fault.HeldCommit;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.Apply;
@@ -47,12 +48,7 @@ public interface WebhookContract extends NodeContract {
       writers.get(i % 2).apply(EntityRef.of("deal", "d" + i), Apply.tags("hot")).join();
     }
 
-    eventually(
-        () -> {
-          nodes.clock().advance(Duration.ofMillis(50));
-          return writers.get(0).webhooks().get(id);
-        },
-        webhook -> Objects.equals(webhook.lag(), 0L));
+    awaitCaughtUpAsTimePasses(writers.get(0), id, nodes.clock());
     assertThat(inbox.attempts()).containsExactly("acme/1", "acme/2", "acme/3", "acme/4", "acme/5");
   }
 
@@ -94,7 +90,36 @@ public interface WebhookContract extends NodeContract {
         .tenant(Nodes.TENANT)
         .apply(EntityRef.of("deal", "2"), Apply.tags("hot"))
         .join();
-    assertThat(inbox.await(3)).containsExactly("acme/1", "acme/2", "acme/3");
+    awaitCaughtUpAsTimePasses(acme, id, clock);
+    assertThat(inbox.attempts()).containsExactly("acme/1", "acme/2", "acme/3");
+  }
+
+  @Test
+  default void anEventIsDeliveredThoughItsHintWasSeenBeforeItsCommit(Nodes nodes, TestClock clock) {
+    FaultyNode slow = nodes.startFaulty(Tagyard.Builder::withoutBackgroundWork);
+    String id = slow.tenant().webhooks().create(receiver()).join().webhook().id();
+    HeldCommit held = slow.store().holdNextCommit();
+    var applied = slow.tenant().apply(EntityRef.of("deal", "1"), Apply.tags("hot"));
+    held.arrival().join();
+    Inbox inbox = Inbox.accepting();
+    nodes.start(node -> node.webhookSender(inbox));
+    eventually(() -> slow.store().due(clock.instant(), 10), List::isEmpty);
+
+    held.release();
+    applied.join();
+
+    awaitCaughtUpAsTimePasses(slow.tenant(), id, clock);
+    assertThat(inbox.attempts()).containsExactly("acme/1", "acme/2");
+  }
+
+  /** A node that finds nothing to send looks again a little later, so the clock has to move. */
+  private static void awaitCaughtUpAsTimePasses(Tenant tenant, String id, TestClock clock) {
+    eventually(
+        () -> {
+          clock.advance(Duration.ofMillis(50));
+          return tenant.webhooks().get(id);
+        },
+        webhook -> Objects.equals(webhook.lag(), 0L));
   }
 
   private static WebhookEdit receiver() {
