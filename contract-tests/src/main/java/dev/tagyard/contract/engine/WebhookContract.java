@@ -29,8 +29,7 @@ public interface WebhookContract extends NodeContract {
     Inbox inbox = Inbox.accepting();
     nodes.start(node -> node.webhookSender(inbox));
 
-    Webhook caughtUp =
-        eventually(() -> acme.webhooks().get(id), webhook -> Objects.equals(webhook.lag(), 0L));
+    Webhook caughtUp = eventually(() -> acme.webhooks().get(id), WebhookContract::isCaughtUp);
     assertThat(caughtUp.position()).isEqualTo(4);
     assertThat(inbox.attempts()).containsExactly("acme/3", "acme/4");
   }
@@ -74,7 +73,7 @@ public interface WebhookContract extends NodeContract {
     Tenant acme = nodes.start(node -> node.webhookSender(inbox)).tenant(Nodes.TENANT);
     String id = acme.webhooks().create(receiver()).join().webhook().id();
     acme.apply(EntityRef.of("deal", "1"), Apply.tags("hot")).join();
-    eventually(() -> acme.webhooks().get(id), webhook -> Objects.equals(webhook.lag(), 0L));
+    eventually(() -> acme.webhooks().get(id), WebhookContract::isCaughtUp);
 
     try (Store store = nodes.openStore()) {
       eventually(
@@ -119,7 +118,11 @@ public interface WebhookContract extends NodeContract {
           clock.advance(Duration.ofMillis(50));
           return tenant.webhooks().get(id);
         },
-        webhook -> Objects.equals(webhook.lag(), 0L));
+        WebhookContract::isCaughtUp);
+  }
+
+  private static boolean isCaughtUp(Webhook webhook) {
+    return Objects.equals(webhook.lag(), 0L);
   }
 
   private static WebhookEdit receiver() {
