@@ -8,6 +8,7 @@ import dev.tagyard.domain.JsonObjects;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Text;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -71,7 +72,7 @@ final class CanonicalObjects implements JsonObjects {
   }
 
   private static String spell(String field, JsonNode value) {
-    String text = Json.write(out -> writeSorted(out, value));
+    String text = Json.write(out -> writeSorted(field, out, value));
     // The generator escapes control characters, NUL among them. Half a pair has no UTF-8 form.
     if (text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
       throw Code.INVALID_REQUEST.refusal(
@@ -80,25 +81,33 @@ final class CanonicalObjects implements JsonObjects {
     return text;
   }
 
-  private static void writeSorted(JsonGenerator out, JsonNode value) throws IOException {
+  private static void writeSorted(String field, JsonGenerator out, JsonNode value)
+      throws IOException {
     if (value.isObject()) {
       out.writeStartObject();
       for (String key : keysOf(value)) {
         out.writeFieldName(key);
-        writeSorted(out, value.get(key));
+        writeSorted(field, out, value.get(key));
       }
       out.writeEndObject();
     } else if (value.isArray()) {
       out.writeStartArray();
       for (JsonNode item : value) {
-        writeSorted(out, item);
+        writeSorted(field, out, item);
       }
       out.writeEndArray();
     } else if (value.isTextual()) {
       out.writeString(value.textValue());
+    } else if (value.isBigDecimal() && exponentOf(value.decimalValue()) > Integer.MAX_VALUE) {
+      // Later JDKs read such a number, but a node on JDK 17 could not read it from the store.
+      throw Code.INVALID_REQUEST.refusal("%s holds a number that is out of range", field);
     } else {
       out.writeRawValue(value.asText());
     }
+  }
+
+  private static long exponentOf(BigDecimal number) {
+    return number.precision() - 1L - number.scale();
   }
 
   private static List<String> keysOf(JsonNode object) {

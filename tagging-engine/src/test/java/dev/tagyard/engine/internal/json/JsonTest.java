@@ -40,12 +40,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 class JsonTest {
   @Test
   void aNumberThatCouldNotBeReadBackOnceRespelledIsRefused() {
-    for (String number : List.of("12345e2147483647", "1".repeat(999) + "e5")) {
+    for (String number : List.of("12345e2147483647", "1E+2147483648", "1".repeat(999) + "e5")) {
       JsonText given = JsonText.of("{\"a\":" + number + "}");
       assertThatThrownBy(() -> Json.OBJECTS.canonical("metadata", given))
           .isInstanceOf(Refusal.class)
           .hasMessageStartingWith("metadata");
     }
+  }
+
+  @Test
+  void theLargestExponentThatEveryJdkReadsIsKept() {
+    assertThat(Json.OBJECTS.canonical("metadata", JsonText.of("{\"a\":15e2147483646}")))
+        .isEqualTo(JsonText.of("{\"a\":1.5E+2147483647}"));
   }
 
   @ParameterizedTest
