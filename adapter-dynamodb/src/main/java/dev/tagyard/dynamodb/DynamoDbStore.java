@@ -7,6 +7,9 @@ import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
 import dev.tagyard.port.TagRepository;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 
@@ -25,6 +28,7 @@ public final class DynamoDbStore implements Store {
   private static final Pace PACE = new Pace(120, Duration.ofSeconds(1), Duration.ofMillis(500));
 
   private final Requests requests;
+  private final Table table;
   private final Runnable release;
   private final EventLog log;
   private final TagRepository repository;
@@ -32,6 +36,7 @@ public final class DynamoDbStore implements Store {
 
   private DynamoDbStore(Requests requests, Table table, Runnable release) {
     this.requests = requests;
+    this.table = table;
     this.release = release;
     var journals = new Journals(table);
     var heads = new Heads(table, journals);
@@ -93,6 +98,11 @@ public final class DynamoDbStore implements Store {
   @Override
   public Pace pace() {
     return PACE;
+  }
+
+  @Override
+  public CompletableFuture<Optional<Instant>> time() {
+    return table.time();
   }
 
   @Override

@@ -9,8 +9,8 @@ import java.util.List;
  * @param steps the first takes a new table to format 1, the second takes format 1 to 2, and so on
  */
 record Migrations(List<Step> steps) {
-  /** One for each format up to {@link StoreFormat#CURRENT}. Format 1 needs only the table. */
-  static final Migrations ALL = new Migrations(List.of(table -> {}));
+  /** One for each format up to {@link StoreFormat#CURRENT}. Neither needs to rewrite an item. */
+  static final Migrations ALL = new Migrations(List.of(table -> {}, table -> {}));
 
   static final String VERSION = "version";
 

@@ -4,6 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.tagyard.port.StoreException;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
+import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.TransactGetItem;
@@ -49,13 +52,20 @@ final class Table {
   }
 
   CompletableFuture<Optional<Item>> get(Key key) {
-    return requests
-        .repeatable(
-            client ->
-                client.getItem(
-                    get -> get.tableName(name).key(key.attributes()).consistentRead(true)))
+    return getItem(key)
         .thenApply(
             reply -> reply.hasItem() ? Optional.of(new Item(reply.item())) : Optional.empty());
+  }
+
+  /** The service's clock, to the second, from the Date header of a small read. */
+  CompletableFuture<Optional<Instant>> time() {
+    return getItem(Layout.FORMAT)
+        .thenApply(
+            reply ->
+                reply
+                    .sdkHttpResponse()
+                    .firstMatchingHeader("Date")
+                    .map(date -> DateTimeFormatter.RFC_1123_DATE_TIME.parse(date, Instant::from)));
   }
 
   /** The items that exist, in any order. No key may be given twice. */
@@ -149,6 +159,12 @@ final class Table {
         items.stream()
             .map(item -> item.key().attributes())
             .map(key -> WriteRequest.builder().deleteRequest(delete -> delete.key(key))));
+  }
+
+  private CompletableFuture<GetItemResponse> getItem(Key key) {
+    return requests.repeatable(
+        client ->
+            client.getItem(get -> get.tableName(name).key(key.attributes()).consistentRead(true)));
   }
 
   private CompletableFuture<Void> writeAll(Stream<WriteRequest.Builder> writes) {

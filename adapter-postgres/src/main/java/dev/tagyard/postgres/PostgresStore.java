@@ -10,6 +10,8 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -21,6 +23,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 public final class PostgresStore implements Store {
   private static final Pace PACE = new Pace(4_000, Duration.ofMillis(250), Duration.ofSeconds(1));
+  private static final Statement CLOCK = Statement.of("SELECT clock_timestamp()");
 
   private final Lanes lanes;
   private final Wakeups wakeups;
@@ -87,6 +90,13 @@ public final class PostgresStore implements Store {
   }
 
   /** Calls that are under way fail. It waits for the connections, except on an event loop. */
+  @Override
+  public CompletableFuture<Optional<Instant>> time() {
+    return lanes
+        .read(CLOCK, 1, row -> row.getOffsetDateTime(0).toInstant())
+        .thenApply(rows -> Optional.of(rows.get(0)));
+  }
+
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {

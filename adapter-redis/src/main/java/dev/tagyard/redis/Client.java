@@ -9,6 +9,8 @@ import io.vertx.core.Vertx;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Request;
 import io.vertx.redis.client.Response;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -74,6 +76,15 @@ final class Client implements AutoCloseable {
                         Failure.of(error).is("NOSCRIPT") && !closed
                             ? nodes.send(key, script.byText(keys, arguments))
                             : Future.failedFuture(error)));
+  }
+
+  /** Reads the clock of the server that owns a key. */
+  CompletableFuture<Instant> time(String key) {
+    return onLoop(() -> nodes.send(key, Request.cmd(Command.TIME)))
+        .thenApply(
+            reply ->
+                Instant.ofEpochSecond(reply.get(0).toLong())
+                    .plus(reply.get(1).toLong(), ChronoUnit.MICROS));
   }
 
   CompletableFuture<Response> sendTo(Address node, Request request) {

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param steps the first makes format 1 out of nothing, the second format 2 out of 1, and so on
  */
 record Migrations(List<Step> steps) {
-  /** Keys appear as they are written, so format 1 needs no preparing. */
-  static final Migrations RELEASED = new Migrations(List.of((client, keys) -> {}));
+  /** Keys appear as they are written, so neither format needs preparing. */
+  static final Migrations RELEASED =
+      new Migrations(List.of((client, keys) -> {}, (client, keys) -> {}));
 
   /**
    * One change of layout. It may block. Its format is recorded only once it returns, so it must be

@@ -9,7 +9,10 @@ import io.vertx.core.Context;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -27,6 +30,7 @@ public final class RedisStore implements Store {
   /** A script stops its whole server, so a commit is kept to tens of milliseconds. */
   private static final Pace PACE = new Pace(4_000, Duration.ofMillis(250), Duration.ofSeconds(1));
 
+  private final Keys keys;
   private final Client client;
   private final RedisRepository repository;
   private final RedisLog log;
@@ -34,7 +38,7 @@ public final class RedisStore implements Store {
   private final AtomicBoolean closed = new AtomicBoolean();
 
   private RedisStore(Vertx vertx, RedisSettings settings, Runnable releaseVertx) {
-    var keys = new Keys(settings.prefix());
+    this.keys = new Keys(settings.prefix());
     this.client = Client.start(vertx, settings);
     this.repository = new RedisRepository(client, keys);
     this.log = new RedisLog(client, keys);
@@ -98,6 +102,11 @@ public final class RedisStore implements Store {
   @Override
   public Pace pace() {
     return PACE;
+  }
+
+  @Override
+  public CompletableFuture<Optional<Instant>> time() {
+    return client.time(keys.format()).thenApply(Optional::of);
   }
 
   @Override

@@ -17,7 +17,7 @@ import java.util.List;
  * @param steps in order of format, from 1
  */
 record Schema(List<Step> steps) {
-  static final Schema CURRENT = new Schema(List.of(Step.fromResource(1)));
+  static final Schema CURRENT = new Schema(List.of(Step.fromResource(1), Step.fromResource(2)));
 
   /** "TGYD", which marks the file as Tagyard's. */
   private static final int APPLICATION_ID = 0x54475944;

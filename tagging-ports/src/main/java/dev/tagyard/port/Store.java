@@ -1,5 +1,9 @@
 package dev.tagyard.port;
 
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
 /**
  * An open store: both ports over one set of connections.
  *
@@ -12,6 +16,15 @@ public interface Store extends AutoCloseable {
   EventPublisher events();
 
   Pace pace();
+
+  /**
+   * Reads the store's own clock, to the second or better, so that a node can check its clock
+   * against it. It is empty if the store has none, as one in the node's process does not. It fails
+   * with {@link StoreException} if the store cannot be reached.
+   */
+  default CompletableFuture<Optional<Instant>> time() {
+    return CompletableFuture.completedFuture(Optional.empty());
+  }
 
   /**
    * Releases what opening acquired, and may block. Later calls on either port fail with {@link

@@ -2,7 +2,7 @@ package dev.tagyard.port;
 
 /** The version of the stored data's layout, which all stores share. */
 public final class StoreFormat {
-  public static final int CURRENT = 1;
+  public static final int CURRENT = 2;
 
   private StoreFormat() {}
 

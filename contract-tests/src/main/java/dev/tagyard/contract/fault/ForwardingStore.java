@@ -66,6 +66,11 @@ public class ForwardingStore implements Store, TagRepository, EventPublisher {
   }
 
   @Override
+  public CompletableFuture<Optional<Instant>> time() {
+    return store.time();
+  }
+
+  @Override
   public void close() {
     store.close();
   }

@@ -16,6 +16,7 @@ public interface PortContract
         WakeUpContract,
         PurgeContract,
         OpeningContract,
+        ClockContract,
         AwkwardTextContract,
         OversizedCommitContract,
         RaceContract,
