@@ -36,7 +36,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Lists and questions that are longer than a block of a scan, or than the work budget. */
-public interface QuestionContract extends NodeContract {
+public interface QuestionContract extends MergeContract, WholeReadContract {
   @Test
   default void theStoreAndTheIndexGiveTheSameAnswers(Nodes nodes) {
     Tenant stored = nodes.start(node -> node.indexMemory(0)).tenant(Nodes.TENANT);

@@ -9,6 +9,8 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
@@ -21,6 +23,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** A store that counts the reads of the test's tenant, and can hold a scan back. */
@@ -30,6 +34,11 @@ final class WatchedStore extends ForwardingStore {
   private final CompletableFuture<Void> scanned = new CompletableFuture<>();
   private volatile CompletableFuture<Void> gate = completedFuture(null);
   private final Queue<Supplier<CompletableFuture<?>>> overlapping = new ConcurrentLinkedQueue<>();
+
+  private volatile Function<Range, CompletableFuture<?>> beforeScans =
+      range -> completedFuture(null);
+  private volatile Supplier<CompletableFuture<?>> afterScans = () -> completedFuture(null);
+  private volatile Supplier<CompletableFuture<?>> afterRecords = () -> completedFuture(null);
 
   WatchedStore(Store store) {
     super(store);
@@ -54,6 +63,21 @@ final class WatchedStore extends ForwardingStore {
   /** Lets a write land just before the next scan of an entity. */
   void beforeScanOfEntity(Supplier<CompletableFuture<?>> write) {
     overlapping.add(write);
+  }
+
+  /** Lets a write land just before each of these scans. */
+  void beforeScans(Predicate<Range> chosen, Supplier<CompletableFuture<?>> write) {
+    beforeScans = range -> chosen.test(range) ? write.get() : completedFuture(null);
+  }
+
+  /** Lets a write land after each scan has been read, and before it is answered. */
+  void afterScans(Supplier<CompletableFuture<?>> write) {
+    afterScans = write;
+  }
+
+  /** The same, for each read of taggings' records. */
+  void afterRecords(Supplier<CompletableFuture<?>> write) {
+    afterRecords = write;
   }
 
   void awaitHeldBuild() {
@@ -88,8 +112,9 @@ final class WatchedStore extends ForwardingStore {
   @Override
   public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
     var write = range.scan() == Scan.OF_ENTITY ? overlapping.poll() : null;
-    CompletableFuture<?> written = write == null ? completedFuture(null) : write.get();
+    CompletableFuture<?> written = write == null ? beforeScans.apply(range) : write.get();
     return counted(tenant, written.thenCompose(done -> super.scan(tenant, range)))
+        .thenCompose(found -> afterScans.get().thenApply(done -> found))
         .thenCompose(
             found -> {
               keys.addAndGet(tenant.isSystem() ? 0 : found.size());
@@ -99,6 +124,12 @@ final class WatchedStore extends ForwardingStore {
               scanned.complete(null);
               return gate.thenApply(opened -> found);
             });
+  }
+
+  @Override
+  public CompletableFuture<List<Tagging>> taggings(TenantId tenant, Set<TaggingKey> wanted) {
+    return super.taggings(tenant, wanted)
+        .thenCompose(found -> afterRecords.get().thenApply(done -> found));
   }
 
   private <T> CompletableFuture<T> counted(TenantId tenant, CompletableFuture<T> read) {

@@ -1,9 +1,18 @@
 package dev.tagyard.engine.internal.index;
 
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.engine.internal.selection.FacetCounts;
 import dev.tagyard.engine.internal.selection.Ranking;
 import dev.tagyard.engine.internal.selection.Selection;
+import dev.tagyard.engine.internal.selection.TagMerges;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -26,23 +35,57 @@ final class FacetCounter {
   private final FacetSearch.Unit unit;
   private final RoaringBitmap entities;
   private final int total;
+  private final TagMerges merges;
+  private final BitSet mergingTags = new BitSet();
   private long allowance;
 
-  FacetCounter(ActiveTaggings all, Selection selection, FacetSearch.Unit unit) {
+  FacetCounter(ActiveTaggings all, Selection selection, FacetSearch.Unit unit, TagMerges merges) {
     this.all = all;
     this.kept = new KeptTaggings(all, selection);
     this.unit = unit;
     this.entities = kept.entities();
     this.total = entities.getCardinality();
+    this.merges = merges;
   }
 
   FacetCounts count(String prefix, Ranking page) {
+    Map<TagId, Long> merged = countMerges();
     Ranking ranking = page.blank();
     if (total > 0 && !rankWithoutWalking(prefix, ranking)) {
       ranking = page.blank();
       rankByWalking(ranking);
     }
+    merged.forEach(ranking::defer);
     return new FacetCounts(ranking, total);
+  }
+
+  /** Counts the tags of each merge together, as its target, and keeps them out of the rest. */
+  private Map<TagId, Long> countMerges() {
+    Map<TagId, Long> counts = new HashMap<>();
+    for (TagId target : Set.copyOf(merges.targets().values())) {
+      List<IndexedTag> members =
+          merges.membersOf(target).stream().map(all.tags()::find).filter(Objects::nonNull).toList();
+      var numbers = new BitSet();
+      members.forEach(tag -> numbers.set(tag.number()));
+      mergingTags.or(numbers);
+      long count =
+          RoaringBitmap.and(entities, Bitmaps.union(members.stream().map(IndexedTag::entities)))
+              .stream()
+              .mapToLong(entity -> countOn(entity, numbers))
+              .sum();
+      if (count > 0) {
+        counts.put(target, count);
+      }
+    }
+    return counts;
+  }
+
+  private long countOn(int entity, BitSet tags) {
+    long taggings =
+        Arrays.stream(all.rowsOf(entity))
+            .filter(row -> tags.get(Rows.tag(row)) && kept.keeps(row))
+            .count();
+    return unit == FacetSearch.Unit.TAGGINGS ? taggings : Math.min(1, taggings);
   }
 
   /** The numbers of all the tags on the entities. */
@@ -83,7 +126,7 @@ final class FacetCounter {
         walk(counts),
         tag -> {
           if (ranking.hasRoomFor(counts[tag])) {
-            all.tags().get(tag).offerTo(ranking, counts[tag]);
+            offer(ranking, all.tags().get(tag), counts[tag]);
           }
         });
   }
@@ -108,8 +151,8 @@ final class FacetCounter {
     return touched;
   }
 
-  private static boolean offer(Ranking ranking, IndexedTag tag, long count) {
-    if (count > 0) {
+  private boolean offer(Ranking ranking, IndexedTag tag, long count) {
+    if (count > 0 && !mergingTags.get(tag.number())) {
       tag.offerTo(ranking, count);
     }
     return true;

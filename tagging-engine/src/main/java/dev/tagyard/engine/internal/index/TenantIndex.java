@@ -17,6 +17,7 @@ import dev.tagyard.engine.internal.selection.FacetCounts;
 import dev.tagyard.engine.internal.selection.Ranking;
 import dev.tagyard.engine.internal.selection.Selection;
 import dev.tagyard.engine.internal.selection.Slice;
+import dev.tagyard.engine.internal.selection.TagMerges;
 import dev.tagyard.port.Bound;
 import java.util.List;
 import java.util.Set;
@@ -53,14 +54,14 @@ public final class TenantIndex {
 
   /** Ranks the tags on the selected entities for {@code page}, deferring system tags. */
   public FacetCounts facets(
-      Selection selection, FacetSearch.Unit unit, String prefix, Ranking page) {
-    return new FacetCounter(all, selection, unit).count(prefix, page);
+      Selection selection, FacetSearch.Unit unit, String prefix, Ranking page, TagMerges merges) {
+    return new FacetCounter(all, selection, unit, merges).count(prefix, page);
   }
 
   /** The tags of a tagger's active taggings. */
   public Set<TagId> tagsOf(Tagger tagger) {
     var theirs = Selection.of(Condition.ALWAYS, new Scope(List.of(), List.of(tagger), List.of()));
-    return new FacetCounter(all, theirs, FacetSearch.Unit.ENTITIES)
+    return new FacetCounter(all, theirs, FacetSearch.Unit.ENTITIES, TagMerges.NONE)
         .tags().stream().mapToObj(tag -> all.tags().get(tag).key()).collect(toSet());
   }
 

@@ -1,6 +1,7 @@
 package dev.tagyard.engine.internal.job;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toMap;
 
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.Code;
@@ -23,6 +24,7 @@ import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Document;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -61,6 +63,22 @@ public final class Jobs {
   /** The tags that a stored job names. Refuses one that cannot be read. */
   public static List<TagId> tagsNamedBy(Document job) {
     return JobRecord.read(job).tags();
+  }
+
+  /** The target of each tag that a running job is merging away. */
+  public static CompletableFuture<Map<TagId, TagId>> runningMerges(Node node, TenantId tenant) {
+    return DocumentKind.RUNNING_JOB
+        .readAll(node, tenant)
+        .thenApplyAsync(
+            running ->
+                running.stream()
+                    .map(JobRecord::read)
+                    .filter(record -> record.job().kind() == Job.Kind.MERGE_TAGS)
+                    .map(JobRecord::tags)
+                    // The pages may show a job that has since failed, beside its retry.
+                    .collect(
+                        toMap(tags -> tags.get(0), tags -> tags.get(1), (old, retry) -> retry)),
+            node.workers());
   }
 
   /** Starts to delete or merge the tag that {@code decision} has marked for it. */

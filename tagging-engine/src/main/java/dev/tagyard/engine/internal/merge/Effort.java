@@ -10,7 +10,12 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.selection.Blocks;
+import dev.tagyard.engine.internal.selection.TagMerges;
+import dev.tagyard.port.EventPublisher;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.TagRepository;
 import java.util.Collection;
@@ -29,24 +34,69 @@ import java.util.function.Function;
 public final class Effort {
 
   private final TagRepository repository;
+  private final EventPublisher log;
   private final TenantId tenant;
   private final Executor executor;
   private final long budget;
   private final AtomicLong spent = new AtomicLong();
+  private final AtomicLong sequence;
+  private final TagMerges merges;
 
-  public Effort(TagRepository repository, TenantId tenant, Executor executor, long budget) {
+  /** Begins after a head with this {@code sequence} has been read. */
+  public Effort(
+      TagRepository repository,
+      EventPublisher log,
+      TenantId tenant,
+      Executor executor,
+      long budget,
+      long sequence,
+      TagMerges merges) {
     this.repository = repository;
+    this.log = log;
     this.tenant = tenant;
     this.executor = executor;
     this.budget = budget;
+    this.sequence = new AtomicLong(sequence);
+    this.merges = merges;
   }
 
-  /** A whole budget again, for a reading that a write has forced to start over. */
-  public Effort renewed() {
-    return new Effort(repository, tenant, executor, budget);
+  /** The sequence of the latest head that it has seen. Later reads see all up to there. */
+  public long sequence() {
+    return sequence.get();
   }
 
+  /** Reads the head, which shows every commit that an earlier read saw any part of. */
+  public CompletableFuture<Head> head() {
+    return repository
+        .head(tenant)
+        .thenApplyAsync(
+            head -> {
+              sequence.set(head.sequence());
+              return head;
+            },
+            executor);
+  }
+
+  public CompletableFuture<LogPage> events(long after, int limit) {
+    return log.read(tenant, after, limit)
+        .thenApplyAsync(
+            page -> {
+              spend(1L + page.events().size());
+              return page;
+            },
+            executor);
+  }
+
+  /** A scan of a merge's target also has the keys that have yet to move there. */
   public CompletableFuture<List<ScanKey>> scan(Range range) {
+    List<TagId> sources =
+        range.scan().parts().get(0) == Scan.Part.TAG
+            ? merges.sourcesOf(new TagId(range.prefix().get(0)))
+            : List.of();
+    return sources.isEmpty() ? scanStored(range) : MergeTargetScan.read(this, range, sources);
+  }
+
+  CompletableFuture<List<ScanKey>> scanStored(Range range) {
     return charged(repository.scan(tenant, range));
   }
 

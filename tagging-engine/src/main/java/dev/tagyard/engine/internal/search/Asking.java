@@ -8,6 +8,8 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.engine.internal.async.Calls;
@@ -19,8 +21,11 @@ import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.read.Snapshot;
 import dev.tagyard.engine.internal.selection.Selection;
 import dev.tagyard.engine.internal.selection.Slice;
+import dev.tagyard.engine.internal.selection.TagMerges;
 import dev.tagyard.port.Bound;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -33,12 +38,14 @@ final class Asking {
   private final WorkBudget workBudget;
   private final Snapshot snapshot;
   private volatile long units;
+  private volatile TagMerges merges;
 
-  Asking(Node node, Indexes indexes, WorkBudget workBudget, Snapshot snapshot) {
+  Asking(Node node, Indexes indexes, WorkBudget workBudget, Snapshot snapshot, TagMerges merges) {
     this.node = node;
     this.indexes = indexes;
     this.workBudget = workBudget;
     this.snapshot = snapshot;
+    this.merges = merges;
     this.units = workBudget.whole();
   }
 
@@ -56,13 +63,34 @@ final class Asking {
 
   /** The store, with a fresh work budget. */
   Effort effort() {
-    return new Effort(node.repository(), tenant(), node.workers(), units);
+    return new Effort(
+        node.repository(),
+        node.events(),
+        tenant(),
+        node.workers(),
+        units,
+        snapshot.head().sequence(),
+        merges);
+  }
+
+  TagMerges merges() {
+    return merges;
+  }
+
+  /** The tags that a question names. One whose merge has failed is still in {@link #merges}. */
+  CompletableFuture<Map<TagRef, Tag>> resolve(Collection<TagRef> refs) {
+    return catalog()
+        .tags(refs)
+        .thenApply(
+            known -> {
+              merges = merges.including(known.values());
+              return known;
+            });
   }
 
   CompletableFuture<Selection> select(Criteria criteria, Scope scope, int required) {
-    return catalog()
-        .tags(criteria.condition().tags().collect(toSet()))
-        .thenApply(known -> Selection.of(criteria, known, scope, required));
+    return resolve(criteria.condition().tags().collect(toSet()))
+        .thenApply(known -> Selection.of(criteria, known, merges, scope, required));
   }
 
   /** For a question that the store answers cheaply, and that is not worth building an index for. */

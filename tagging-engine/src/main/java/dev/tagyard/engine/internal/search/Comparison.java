@@ -48,8 +48,7 @@ final class Comparison {
 
   private CompletableFuture<Overlap> ofTags(TagRef first, TagRef second) {
     return asking
-        .catalog()
-        .tags(List.of(first, second))
+        .resolve(List.of(first, second))
         .thenCompose(
             known -> {
               List<Selection> parts =
@@ -57,7 +56,7 @@ final class Comparison {
                           having(List.of(first), List.of(second)),
                           having(List.of(first, second), List.of()),
                           having(List.of(second), List.of(first)))
-                      .map(part -> Selection.of(part, known, Scope.EVERYTHING, 0))
+                      .map(part -> Selection.of(part, known, asking.merges(), Scope.EVERYTHING, 0))
                       .toList();
               return asking.preferIndex(
                   index -> parts.stream().map(index::countEntities).toList(),

@@ -57,15 +57,6 @@ final class Crowd {
         && summaries.stream().allMatch(TaggersOfEntities::isWhollyActive);
   }
 
-  /** Whether its scans still hold every active tagging of these entities, and no other. */
-  boolean covers(List<EntitySummary> summaries) {
-    return summaries.stream()
-        .allMatch(
-            summary ->
-                TaggersOfEntities.isWhollyActive(summary)
-                    && summary.activeTags().stream().allMatch(tag -> scans(summary.entity(), tag)));
-  }
-
   Source selected(Selection selection) {
     List<Source> needed = new ArrayList<>();
     needed.add(anyOf(scan -> true));
@@ -91,10 +82,6 @@ final class Crowd {
             .flatMap(summary -> summary.tallies().keySet().stream())
             .collect(groupingBy(tag -> tag, counting()));
     return condition.tags().mapToLong(tag -> scansOfTag.getOrDefault(tag, 0L)).sum();
-  }
-
-  private boolean scans(EntityRef entity, TagId tag) {
-    return scans.stream().anyMatch(scan -> scan.tag().equals(tag) && scan.entity().equals(entity));
   }
 
   private Source anyOf(Predicate<Taggers> chosen) {

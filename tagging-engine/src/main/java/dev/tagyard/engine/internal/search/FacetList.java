@@ -71,7 +71,7 @@ final class FacetList {
       return fromStore(selection);
     }
     return asking.preferIndex(
-        index -> index.facets(selection, search.unit(), search.prefix(), page),
+        index -> index.facets(selection, search.unit(), search.prefix(), page, asking.merges()),
         () -> fromStore(selection));
   }
 
@@ -86,9 +86,13 @@ final class FacetList {
             kept -> {
               int known = counts.size();
               total.incrementAndGet();
+              Map<TagId, Integer> merged = new HashMap<>();
               kept.taggings()
                   .forEach(
-                      (tag, taggings) -> counts.merge(tag, byTaggings ? taggings : 1L, Long::sum));
+                      (tag, taggings) ->
+                          merged.merge(asking.merges().targetOf(tag), taggings, Integer::sum));
+              merged.forEach(
+                  (tag, taggings) -> counts.merge(tag, byTaggings ? taggings : 1L, Long::sum));
               // Each tag is held in memory, and its record may have to be read.
               effort.spend(2L * (counts.size() - known));
             })

@@ -7,6 +7,7 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.internal.async.Loops;
 import dev.tagyard.engine.internal.merge.Effort;
 import dev.tagyard.engine.internal.selection.Selection;
@@ -31,7 +32,7 @@ final class Kept {
 
   private final EntityRef entity;
   private final Map<TagId, Integer> taggings = new HashMap<>();
-  private final Set<Tagger> taggers = new HashSet<>();
+  private final Map<Tagger, Set<TagId>> tagsByTagger = new HashMap<>();
 
   private Kept(EntityRef entity) {
     this.entity = entity;
@@ -49,11 +50,7 @@ final class Kept {
     CompletableFuture<?> reading =
         taggers.isEmpty()
             ? readSummaries(effort, byEntity)
-            : Loops.iterate(
-                0,
-                index -> index == taggers.size(),
-                index ->
-                    readTagger(effort, taggers.get(index), byEntity).thenApply(done -> index + 1));
+            : readTaggers(effort, taggers, byEntity);
     return reading.thenApply(done -> all);
   }
 
@@ -71,7 +68,7 @@ final class Kept {
   }
 
   boolean satisfies(Selection selection) {
-    return selection.admits(tags(), taggers.size());
+    return selection.admits(tags(), tagsByTagger.size());
   }
 
   private static CompletableFuture<Void> readSummaries(
@@ -87,6 +84,39 @@ final class Kept {
                     .forEach(tag -> kept.taggings.put(tag, summary.tally(tag).active()));
               }
             });
+  }
+
+  private static CompletableFuture<Void> readTaggers(
+      Effort effort, List<Tagger> taggers, NavigableMap<EntityRef, Kept> byEntity) {
+    var writes = new OverlappingWrites(effort, byEntity.keySet());
+    return Loops.iterate(
+            0,
+            index -> index == taggers.size(),
+            index -> readTagger(effort, taggers.get(index), byEntity).thenApply(done -> index + 1))
+        .thenCompose(done -> writes.read())
+        .thenAccept(
+            changes ->
+                changes.forEach(
+                    (key, tagging) -> {
+                      if (taggers.contains(key.tagger())) {
+                        requireNonNull(byEntity.get(key.entity()))
+                            .set(
+                                key.tagger(),
+                                key.tag(),
+                                tagging.filter(Tagging::isActive).isPresent());
+                      }
+                    }));
+  }
+
+  private void set(Tagger tagger, TagId tag, boolean active) {
+    Set<TagId> theirs = tagsByTagger.computeIfAbsent(tagger, unused -> new HashSet<>());
+    if (active ? theirs.add(tag) : theirs.remove(tag)) {
+      taggings.merge(tag, active ? 1 : -1, Integer::sum);
+      taggings.remove(tag, 0);
+    }
+    if (theirs.isEmpty()) {
+      tagsByTagger.remove(tagger);
+    }
   }
 
   /** Reads the tagger's taggings from the first entity to the last, leaping over the gaps. */
@@ -108,8 +138,7 @@ final class Kept {
                       for (ScanKey key : keys) {
                         Kept kept = byEntity.get(key.entity());
                         if (kept != null) {
-                          kept.taggings.merge(key.tag(), 1, Integer::sum);
-                          kept.taggers.add(tagger);
+                          kept.set(tagger, key.tag(), true);
                         }
                       }
                       return keys.size() < BLOCK

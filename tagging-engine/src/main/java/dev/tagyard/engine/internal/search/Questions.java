@@ -20,6 +20,7 @@ import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.index.Indexes;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.read.Reads;
+import dev.tagyard.engine.internal.read.Snapshot;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
@@ -29,12 +30,14 @@ public final class Questions {
   private final Reads reads;
   private final Indexes indexes;
   private final WorkBudget workBudget;
+  private final RunningMerges merges;
 
   public Questions(Node node, Reads reads, Indexes indexes, long workBudget) {
     this.node = node;
     this.reads = reads;
     this.indexes = indexes;
     this.workBudget = new WorkBudget(workBudget);
+    this.merges = new RunningMerges(node);
   }
 
   public CompletableFuture<Page<EntityRef>> entities(TenantId tenant, Search search) {
@@ -68,10 +71,19 @@ public final class Questions {
   private <T> CompletableFuture<T> ask(
       TenantId tenant, Function<Asking, CompletableFuture<T>> question) {
     return Calls.guarded(
-        () ->
-            reads
-                .snapshot(tenant)
-                .thenCompose(
-                    snapshot -> question.apply(new Asking(node, indexes, workBudget, snapshot))));
+        () -> reads.snapshot(tenant).thenCompose(this::begin).thenCompose(question));
+  }
+
+  private CompletableFuture<Asking> begin(Snapshot snapshot) {
+    return merges
+        .at(snapshot.tenant(), snapshot.head())
+        .thenApply(
+            at ->
+                new Asking(
+                    node,
+                    indexes,
+                    workBudget,
+                    new Snapshot(snapshot.tenant(), at.head(), snapshot.asOf(), snapshot.catalog()),
+                    at.merges()));
   }
 }

@@ -21,6 +21,7 @@ import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -78,38 +79,49 @@ final class TaggerList {
 
   private CompletableFuture<Slice<Tagger>> listed(Selection selection) {
     Effort effort = asking.effort();
-    return summaries(effort)
+    var taggings = new TaggingsOfEntities(effort, scope);
+    return effort
+        .entities(scope.entities().stream().filter(scope::keeps).toList())
         .thenCompose(
             summaries ->
-                !search.wantsTotal()
-                        && Crowd.isOn(summaries, selection.condition(), search.paging().limit())
-                    ? merged(effort, selection, new Crowd(axis, summaries))
-                    : gathered(effort, selection, summaries));
+                merged(effort, selection, summaries)
+                    .thenCompose(
+                        slice ->
+                            slice.isPresent()
+                                ? completedFuture(slice.get())
+                                : TaggersOfEntities.select(effort, selection, taggings, summaries)
+                                    .thenCompose(this::pageAmong)));
   }
 
-  /** A write may come between the summaries and the scans, so it looks at them again. */
-  private CompletableFuture<Slice<Tagger>> merged(Effort effort, Selection selection, Crowd crowd) {
-    return pageOf(amongNamed(crowd.selected(selection)))
+  /** Empty if merging scans does not pay, or if a write changed a tagger that the page spans. */
+  private CompletableFuture<Optional<Slice<Tagger>>> merged(
+      Effort effort, Selection selection, List<EntitySummary> summaries) {
+    if (search.wantsTotal()
+        || !Crowd.isOn(summaries, selection.condition(), search.paging().limit())) {
+      return completedFuture(Optional.empty());
+    }
+    var writes = new OverlappingWrites(effort, scope.entities());
+    return pageOf(amongNamed(new Crowd(axis, summaries).selected(selection)))
         .thenCompose(
             slice ->
-                summaries(effort)
-                    .thenCompose(
-                        now ->
-                            crowd.covers(now)
-                                ? completedFuture(slice)
-                                : gathered(effort, selection, now)));
+                writes
+                    .read()
+                    .thenApply(
+                        changes ->
+                            changes.keySet().stream().anyMatch(key -> spans(slice, key.tagger()))
+                                ? Optional.empty()
+                                : Optional.of(slice)));
   }
 
-  private CompletableFuture<List<EntitySummary>> summaries(Effort effort) {
-    return effort.entities(scope.entities().stream().filter(scope::keeps).toList());
+  private boolean spans(Slice<Tagger> slice, Tagger tagger) {
+    Bound at = Bound.including(tagger.id());
+    Bound end = slice.next();
+    return (from == null || axis.compare(from, at) <= 0)
+        && (end == null || axis.compare(at, end) < 0);
   }
 
-  private CompletableFuture<Slice<Tagger>> gathered(
-      Effort effort, Selection selection, List<EntitySummary> summaries) {
-    return TaggersOfEntities.select(effort, selection, summaries)
-        .thenCompose(
-            taggers ->
-                pageOf(sourceOf(taggers)).thenApply(slice -> slice.withTotal(taggers.size())));
+  private CompletableFuture<Slice<Tagger>> pageAmong(List<Tagger> taggers) {
+    return pageOf(sourceOf(taggers)).thenApply(slice -> slice.withTotal(taggers.size()));
   }
 
   private CompletableFuture<Slice<Tagger>> pageOf(Source source) {

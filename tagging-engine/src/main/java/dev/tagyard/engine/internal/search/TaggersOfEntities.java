@@ -15,12 +15,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Selects among the taggers of listed entities by reading all their taggings. */
-final class TaggersOfEntities {
+final class TaggersOfEntities implements TaggingsOfEntities.Visitor {
   private static final class Seen {
     final Set<TagId> tags = new HashSet<>(2);
     int entities;
@@ -28,65 +29,62 @@ final class TaggersOfEntities {
   }
 
   private final Effort effort;
-  private final Map<Tagger, Seen> seen = new HashMap<>();
   private final Set<EntityRef> whollyActive;
+  private final Map<EntityRef, Set<TaggingKey>> activeInGroup = new HashMap<>();
+  private final Map<Tagger, Seen> seen = new HashMap<>();
 
-  private TaggersOfEntities(Effort effort, Set<EntityRef> whollyActive) {
+  private TaggersOfEntities(Effort effort, List<EntitySummary> summaries) {
     this.effort = effort;
-    this.whollyActive = whollyActive;
-  }
-
-  /**
-   * The selected taggers, in any order. If a write has since left an inactive tagging where the
-   * summaries show none, it starts again and reads every record.
-   */
-  static CompletableFuture<List<Tagger>> select(
-      Effort effort, Selection selection, List<EntitySummary> summaries) {
-    Set<EntityRef> whollyActive =
+    this.whollyActive =
         summaries.stream()
             .filter(TaggersOfEntities::isWhollyActive)
             .map(EntitySummary::entity)
             .collect(toSet());
-    return new TaggersOfEntities(effort, whollyActive)
-        .read(selection)
-        .thenCompose(
-            taggers ->
-                effort
-                    .entities(whollyActive)
-                    .thenCompose(
-                        now ->
-                            now.stream().allMatch(TaggersOfEntities::isWhollyActive)
-                                ? completedFuture(taggers)
-                                : new TaggersOfEntities(effort.renewed(), Set.of())
-                                    .read(selection)));
+  }
+
+  /** The selected taggers, in any order. The summaries are no older than {@code taggings}. */
+  static CompletableFuture<List<Tagger>> select(
+      Effort effort,
+      Selection selection,
+      TaggingsOfEntities taggings,
+      List<EntitySummary> summaries) {
+    var taggers = new TaggersOfEntities(effort, summaries);
+    return taggings.visit(taggers).thenApply(done -> taggers.admittedBy(selection));
   }
 
   static boolean isWhollyActive(EntitySummary summary) {
     return summary.tallies().values().stream().allMatch(tally -> tally.active() == tally.stored());
   }
 
-  private CompletableFuture<List<Tagger>> read(Selection selection) {
-    return TaggingsOfEntities.forEach(effort, selection.scope(), this::noteActive)
-        .thenApply(
-            done ->
-                seen.entrySet().stream()
-                    .filter(
-                        each -> selection.admits(each.getValue().tags, each.getValue().entities))
-                    .map(Map.Entry::getKey)
-                    .toList());
-  }
-
   /** A key does not say whether its tagging is active, so its record may have to be read. */
-  private CompletableFuture<Void> noteActive(List<TaggingKey> keys) {
+  @Override
+  public CompletableFuture<Void> add(List<TaggingKey> keys) {
     if (keys.stream().allMatch(key -> whollyActive.contains(key.entity()))) {
-      keys.forEach(this::note);
+      keys.forEach(key -> activeOn(key.entity()).add(key));
       return completedFuture(null);
     }
     return effort
         .taggings(keys)
-        .thenAccept(
-            found ->
-                found.stream().filter(Tagging::isActive).map(Tagging::key).forEach(this::note));
+        .thenAccept(found -> found.stream().filter(Tagging::isActive).forEach(this::addActive));
+  }
+
+  @Override
+  public void correct(Map<TaggingKey, Optional<Tagging>> changes) {
+    changes.forEach(
+        (key, tagging) -> {
+          activeOn(key.entity()).remove(key);
+          tagging.filter(Tagging::isActive).ifPresent(this::addActive);
+        });
+    activeInGroup.values().forEach(keys -> keys.forEach(this::note));
+    activeInGroup.clear();
+  }
+
+  private void addActive(Tagging tagging) {
+    activeOn(tagging.entity()).add(tagging.key());
+  }
+
+  private Set<TaggingKey> activeOn(EntityRef entity) {
+    return activeInGroup.computeIfAbsent(entity, unused -> new HashSet<>());
   }
 
   private void note(TaggingKey key) {
@@ -95,5 +93,12 @@ final class TaggersOfEntities {
     theirs.tags.add(key.tag());
     theirs.entities += key.entity().equals(theirs.lastEntity) ? 0 : 1;
     theirs.lastEntity = key.entity();
+  }
+
+  private List<Tagger> admittedBy(Selection selection) {
+    return seen.entrySet().stream()
+        .filter(each -> selection.admits(each.getValue().tags, each.getValue().entities))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 }

@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.Page;
-import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.schedule.Times;
@@ -13,6 +12,7 @@ import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.merge.Axis;
 import dev.tagyard.engine.internal.merge.Effort;
 import dev.tagyard.engine.internal.merge.Merge;
@@ -20,18 +20,16 @@ import dev.tagyard.engine.internal.merge.Source;
 import dev.tagyard.engine.internal.merge.Walk;
 import dev.tagyard.engine.internal.search.Cursors.Form;
 import dev.tagyard.engine.internal.selection.Slice;
-import dev.tagyard.engine.internal.selection.Top;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -70,10 +68,14 @@ final class TaggingList {
 
   CompletableFuture<Page<NamedTagging>> page() {
     return asking
-        .catalog()
-        .tags(search.tags())
-        .thenApply(known -> known.values().stream().map(Tag::id).collect(toSet()))
-        .thenCompose(tags -> scope.entities().isEmpty() ? scanned(tags) : listed(tags))
+        .resolve(search.tags())
+        .thenApply(
+            known ->
+                known.values().stream()
+                    .map(tag -> asking.merges().targetOf(tag.id()))
+                    .collect(toSet()))
+        .thenCompose(
+            tags -> scope.entities().isEmpty() ? scanned(tags) : listed(tags, asking.effort()))
         .thenCompose(this::named)
         .thenApply(
             slice -> asking.page(search.wantsTotal() ? slice : slice.withoutTotal(), cursors));
@@ -100,18 +102,46 @@ final class TaggingList {
     return new Walk<>(
         new Merge(axis, source(tags), start, effort),
         members -> {
-          Set<List<String>> scanned = Set.copyOf(members);
+          Set<List<String>> unseen = new HashSet<>(members);
           // One whose time has changed since the scan has another place in the list.
-          return effort
-              .taggings(
+          return stored(
+                  effort,
                   members.stream().map(key -> new ScanKey(Scan.STARTS, key).tagging()).toList())
               .thenApply(
                   found ->
-                      found.stream()
-                          .filter(tagging -> admits(tagging) && scanned.contains(keyOf(tagging)))
+                      found
+                          .filter(tagging -> admits(tagging) && unseen.remove(keyOf(tagging)))
                           .sorted(inOrder())
                           .toList());
         });
+  }
+
+  /** The records of scanned keys. As in the scan, those of a merge's target are read last. */
+  private CompletableFuture<Stream<Tagging>> stored(Effort effort, List<TaggingKey> keys) {
+    List<TaggingKey> unmoved =
+        keys.stream()
+            .flatMap(
+                key ->
+                    asking.merges().sourcesOf(key.tag()).stream()
+                        .map(source -> new TaggingKey(key.entity(), source, key.tagger())))
+            .toList();
+    if (unmoved.isEmpty() || !scansByTag()) {
+      return effort.taggings(keys).thenApply(List::stream);
+    }
+    return effort
+        .taggings(unmoved)
+        .thenCompose(
+            ofSources ->
+                effort
+                    .head()
+                    .thenCompose(head -> effort.taggings(keys))
+                    .thenApply(ofTargets -> Stream.concat(ofTargets.stream(), ofSources.stream())));
+  }
+
+  private boolean scansByTag() {
+    return search.time() == TaggingSearch.Time.APPLIED
+        && !search.tags().isEmpty()
+        && scope.entities().isEmpty();
   }
 
   private Source source(Set<TagId> tags) {
@@ -143,25 +173,22 @@ final class TaggingList {
   }
 
   /** No scan has one entity's taggings by time, so all are read and the first are kept. */
-  private CompletableFuture<Slice<Tagging>> listed(Set<TagId> tags) {
-    Effort effort = asking.effort();
-    var first = new Top<>(limit + 1, inOrder());
-    var total = new AtomicLong();
-    Consumer<Tagging> note =
-        tagging -> {
-          total.incrementAndGet();
-          if (from == null || axis.compare(positionOf(tagging), from) >= 0) {
-            first.offer(tagging);
-          }
-        };
-    return TaggingsOfEntities.forEach(
-            effort,
-            scope,
-            keys ->
-                effort
-                    .taggings(keys.stream().filter(key -> keeps(tags, key.tag())).toList())
-                    .thenAccept(found -> found.stream().filter(this::admits).forEach(note)))
-        .thenApply(done -> Slice.of(first.inOrder(), limit, this::keyOf).withTotal(total.get()));
+  private CompletableFuture<Slice<Tagging>> listed(Set<TagId> tags, Effort effort) {
+    var first =
+        new FirstTaggings(
+            keys -> effort.taggings(keys.stream().filter(key -> keeps(tags, key.tag())).toList()),
+            tagging -> keeps(tags, tagging.tag()) && admits(tagging),
+            tagging -> from == null || axis.compare(positionOf(tagging), from) >= 0,
+            inOrder(),
+            limit + 1);
+    return new TaggingsOfEntities(effort, scope)
+        .visit(first)
+        .thenCompose(
+            done ->
+                first.isExact()
+                    ? completedFuture(
+                        Slice.of(first.inOrder(), limit, this::keyOf).withTotal(first.total()))
+                    : listed(tags, effort));
   }
 
   private CompletableFuture<Slice<NamedTagging>> named(Slice<Tagging> slice) {
@@ -182,7 +209,7 @@ final class TaggingList {
   }
 
   private boolean keeps(Set<TagId> tags, TagId tag) {
-    return search.tags().isEmpty() || tags.contains(tag);
+    return search.tags().isEmpty() || tags.contains(asking.merges().targetOf(tag));
   }
 
   private boolean admits(Tagging tagging) {
@@ -196,7 +223,14 @@ final class TaggingList {
   }
 
   private Comparator<Tagging> inOrder() {
-    return search.order().of(comparing(this::timeOf).thenComparing(Tagging::key));
+    return search.order().of(comparing(this::timeOf).thenComparing(this::listedKey));
+  }
+
+  /** A scan of a merge's target has the source's taggings where they will be once they move. */
+  private TaggingKey listedKey(Tagging tagging) {
+    return scansByTag()
+        ? tagging.movedTo(asking.merges().targetOf(tagging.tag())).key()
+        : tagging.key();
   }
 
   private Instant timeOf(Tagging tagging) {
@@ -212,7 +246,7 @@ final class TaggingList {
         ScanKey.timePart(timeOf(tagging)),
         tagging.entity().type().value(),
         tagging.entity().id(),
-        tagging.tag().value(),
+        listedKey(tagging).tag().value(),
         tagging.tagger().id());
   }
 

@@ -1,6 +1,5 @@
 package dev.tagyard.engine.internal.selection;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.catalog.Tag;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,18 +23,23 @@ import org.jspecify.annotations.Nullable;
  * @param required how many of the scope's taggers an entity needs, or of its entities a tagger
  */
 public record Selection(Condition condition, @Nullable Set<TagId> only, Scope scope, int required) {
-  private static final Condition NEVER = new Condition.Or(List.of());
 
-  /** Resolves the criteria with {@code known}. A tag that it lacks is on nothing. */
-  public static Selection of(Criteria criteria, Map<TagRef, Tag> known, Scope scope, int required) {
+  /**
+   * Resolves the criteria with {@code known}. A tag that it lacks is on nothing, and either tag of
+   * a merge stands for both.
+   */
+  public static Selection of(
+      Criteria criteria, Map<TagRef, Tag> known, TagMerges merges, Scope scope, int required) {
+    Function<TagRef, List<TagId>> ids =
+        ref -> {
+          Tag tag = known.get(ref);
+          return tag == null ? List.of() : merges.membersOf(tag.id());
+        };
     Set<TagId> only =
         criteria.exact()
-            ? criteria.all().stream()
-                .filter(known::containsKey)
-                .map(ref -> requireNonNull(known.get(ref)).id())
-                .collect(toSet())
+            ? criteria.all().stream().flatMap(ref -> ids.apply(ref).stream()).collect(toSet())
             : null;
-    return new Selection(resolve(criteria.condition(), known), only, scope, required);
+    return new Selection(resolve(criteria.condition(), ids), only, scope, required);
   }
 
   /** Takes a condition that names tags by id. */
@@ -54,21 +59,22 @@ public record Selection(Condition condition, @Nullable Set<TagId> only, Scope sc
     return condition.test(tag -> false);
   }
 
-  private static Condition resolve(Condition condition, Map<TagRef, Tag> known) {
+  private static Condition resolve(Condition condition, Function<TagRef, List<TagId>> ids) {
     if (condition instanceof Condition.Has has) {
-      Tag tag = known.get(has.tag());
-      return tag == null ? NEVER : new Condition.Has(tag.id());
+      List<Condition> any =
+          ids.apply(has.tag()).stream().<Condition>map(Condition.Has::new).toList();
+      return any.size() == 1 ? any.get(0) : new Condition.Or(any);
     }
     if (condition instanceof Condition.Not not) {
-      Condition operand = resolve(not.operand(), known);
+      Condition operand = resolve(not.operand(), ids);
       return operand instanceof Condition.Not twice ? twice.operand() : new Condition.Not(operand);
     }
     if (condition instanceof Condition.Or or) {
-      return new Condition.Or(or.operands().stream().map(each -> resolve(each, known)).toList());
+      return new Condition.Or(or.operands().stream().map(each -> resolve(each, ids)).toList());
     }
     List<Condition> operands = new ArrayList<>();
     for (Condition each : ((Condition.And) condition).operands()) {
-      Condition operand = resolve(each, known);
+      Condition operand = resolve(each, ids);
       operands.addAll(operand instanceof Condition.And and ? and.operands() : List.of(operand));
     }
     return operands.size() == 1 ? operands.get(0) : new Condition.And(operands);

@@ -186,6 +186,11 @@ public final class Batch {
     return own;
   }
 
+  /** Questions cache the running merges by the settings' version. */
+  private static boolean startsOrEndsMerge(Change<Tag> change) {
+    return change.latest().mergingInto() != null;
+  }
+
   private Head next(Changes changes, int events) {
     Head from = requireNonNullElse(forced, base);
     Instant dueAt = from.dueAt();
@@ -208,7 +213,9 @@ public final class Batch {
         dueAt,
         base.tagCount() + newTags,
         changes.tags().isEmpty() ? base.catalogVersion() : version,
-        changesSettings ? version : base.settingsVersion(),
+        changesSettings || changes.tags().stream().anyMatch(Batch::startsOrEndsMerge)
+            ? version
+            : base.settingsVersion(),
         from.phase(),
         null);
   }

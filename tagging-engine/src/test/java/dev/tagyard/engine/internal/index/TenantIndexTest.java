@@ -24,6 +24,7 @@ import dev.tagyard.engine.internal.selection.RandomConditions;
 import dev.tagyard.engine.internal.selection.Ranking;
 import dev.tagyard.engine.internal.selection.Selection;
 import dev.tagyard.engine.internal.selection.Slice;
+import dev.tagyard.engine.internal.selection.TagMerges;
 import dev.tagyard.port.Bound;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -98,7 +99,11 @@ class TenantIndexTest {
           walk(
               from -> {
                 var page = new Ranking(tag -> tag.name().value().startsWith(prefix), limit, from);
-                return world.index.facets(selection, unit, prefix, page).ranking().slice();
+                return world
+                    .index
+                    .facets(selection, unit, prefix, page, TagMerges.NONE)
+                    .ranking()
+                    .slice();
               });
 
       assertThat(ranked.stream().map(each -> Map.entry(each.tag().name().value(), each.count())))

@@ -5,7 +5,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
+import dev.tagyard.engine.internal.selection.TagMerges;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
@@ -32,13 +34,19 @@ final class ScanList {
 
   Effort effort(long budget) {
     keys.values().forEach(list -> list.sort((a, b) -> compare(a.parts(), b.parts())));
-    var repository =
-        (TagRepository)
-            Proxy.newProxyInstance(
-                getClass().getClassLoader(),
-                new Class<?>[] {TagRepository.class},
-                (proxy, method, arguments) -> completedFuture(scan((Range) arguments[1])));
-    return new Effort(repository, TenantId.of("acme"), Runnable::run, budget);
+    Object store =
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(),
+            new Class<?>[] {TagRepository.class, EventPublisher.class},
+            (proxy, method, arguments) -> completedFuture(scan((Range) arguments[1])));
+    return new Effort(
+        (TagRepository) store,
+        (EventPublisher) store,
+        TenantId.of("acme"),
+        Runnable::run,
+        budget,
+        0,
+        TagMerges.NONE);
   }
 
   private List<ScanKey> scan(Range range) {
