@@ -12,6 +12,7 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.RulePreview;
+import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.condition.Conditions;
@@ -36,21 +37,34 @@ public final class Rules {
 
   /**
    * Saves or replaces a rule, which is in force at once. The job runs it over existing entities,
-   * and withdraws what its earlier form no longer stands for.
+   * and withdraws what its earlier form no longer stands for. Saving a rule unchanged tries its
+   * refused actions again.
    */
   public CompletableFuture<Job> save(Rule<String> rule) {
+    return save(rule, IfMatch.ANY);
+  }
+
+  /** Saves it only if the stored rule has a {@link Rule#version}, or is {@link IfMatch#ABSENT}. */
+  public CompletableFuture<Job> save(Rule<String> rule, IfMatch ifMatch) {
     return Calls.guarded(
         () ->
             engine
                 .conditionTrials()
                 .submit(owner, () -> Optional.ofNullable(rule.when()).map(Conditions::compile))
                 .thenCompose(
-                    unused -> change(draft -> SettingDecisions.saveRule(draft, rule, actor))));
+                    unused ->
+                        change(draft -> SettingDecisions.saveRule(draft, rule, ifMatch, actor))));
   }
 
   /** The job withdraws the taggings of a rule that reverts. */
   public CompletableFuture<Job> delete(String name) {
-    return Calls.guarded(() -> change(draft -> SettingDecisions.deleteRule(draft, name, actor)));
+    return delete(name, IfMatch.ANY);
+  }
+
+  /** Deletes it only if it has a {@link Rule#version}. */
+  public CompletableFuture<Job> delete(String name, IfMatch ifMatch) {
+    return Calls.guarded(
+        () -> change(draft -> SettingDecisions.deleteRule(draft, name, ifMatch, actor)));
   }
 
   public CompletableFuture<Rule<String>> get(String name) {

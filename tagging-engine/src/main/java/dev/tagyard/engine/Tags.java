@@ -14,6 +14,7 @@ import dev.tagyard.domain.decision.TagDecisions;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.TagSearch;
+import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.read.Snapshot;
@@ -77,6 +78,11 @@ public final class Tags {
    * alias.
    */
   public CompletableFuture<CountedTag> update(String tag, TagEdit edit) {
+    return update(tag, edit, IfMatch.ANY);
+  }
+
+  /** Changes it only if it has a {@link Tag#version}. */
+  public CompletableFuture<CountedTag> update(String tag, TagEdit edit, IfMatch ifMatch) {
     return Calls.guarded(
         () -> {
           TagRef ref = TagRef.parse(tag);
@@ -89,7 +95,9 @@ public final class Tags {
                           .submit(
                               owner,
                               Command.alone(
-                                  batch -> TagDecisions.update(batch.draft(), ref, edit, actor)))
+                                  batch ->
+                                      TagDecisions.update(
+                                          batch.draft(), ref, edit, ifMatch, actor)))
                           .thenApply(
                               updated -> new CountedTag(updated, before.counts(), before.asOf())));
         });

@@ -207,10 +207,15 @@ public final class Tenant {
   }
 
   public CompletableFuture<TenantPolicy> setPolicy(TenantPolicy policy) {
+    return setPolicy(policy, IfMatch.ANY);
+  }
+
+  /** Sets it only if the present policy has a {@link TenantPolicy#version}. */
+  public CompletableFuture<TenantPolicy> setPolicy(TenantPolicy policy, IfMatch ifMatch) {
     Command<TenantPolicy> change =
         Command.alone(
             batch -> {
-              if (SettingDecisions.setPolicy(batch.draft(), policy, actor)) {
+              if (SettingDecisions.setPolicy(batch.draft(), policy, ifMatch, actor)) {
                 batch.put(DocumentKind.POLICY, Settings.POLICY_ID, PolicyJson.text(policy));
               }
               return policy;

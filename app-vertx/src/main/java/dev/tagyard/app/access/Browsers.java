@@ -48,6 +48,7 @@ final class Browsers {
                     "Authorization",
                     "Content-Type",
                     "If-Match",
+                    "If-None-Match",
                     "Last-Event-ID",
                     "Tagyard-Actor",
                     Visit.ID_HEADER))

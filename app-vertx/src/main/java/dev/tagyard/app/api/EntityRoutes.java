@@ -81,6 +81,6 @@ public final class EntityRoutes implements Routes {
 
   private static Reply reply(Call call, Entity entity) {
     return JsonReply.of(Rights.visible(entity, call.caller()), EntityJson::write)
-        .header("ETag", ETags.of(entity));
+        .header("ETag", ETags.of(entity.version()));
   }
 }

@@ -64,17 +64,22 @@ public final class RuleRoutes implements Routes {
   }
 
   private static CompletionStage<Reply> read(Call call, Rules rules) {
-    return rules.get(call.path("name")).thenApply(rule -> JsonReply.of(rule, RuleJson::write));
+    return rules
+        .get(call.path("name"))
+        .thenApply(
+            rule -> JsonReply.of(rule, RuleJson::write).header("ETag", ETags.of(rule.version())));
   }
 
   private static CompletionStage<Reply> save(Call call, Rules rules) {
     return call.body(fields -> RuleJson.read(call.path("name"), fields))
-        .thenCompose(rules::save)
+        .thenCompose(rule -> rules.save(rule, ETags.ifMatchOrAbsent(call)))
         .thenApply(job -> Jobs.accepted(call.owner(), job));
   }
 
   private static CompletionStage<Reply> delete(Call call, Rules rules) {
-    return rules.delete(call.path("name")).thenApply(job -> Jobs.accepted(call.owner(), job));
+    return rules
+        .delete(call.path("name"), ETags.ifMatch(call))
+        .thenApply(job -> Jobs.accepted(call.owner(), job));
   }
 
   private CompletionStage<Reply> preview(Call call) {
@@ -86,6 +91,10 @@ public final class RuleRoutes implements Routes {
                 JsonReply.object(
                     json -> {
                       json.writeBooleanField("matches", preview.matches());
+                      Json.word(
+                          json,
+                          "failure",
+                          preview.verdict().isFailure() ? preview.verdict() : null);
                       Json.text(json, "error", preview.error());
                     }));
   }

@@ -95,7 +95,7 @@ public final class TagRoutes implements Routes {
 
   private static CompletionStage<Reply> update(Call call, Tags tags) {
     return call.body(TagJson::edit)
-        .thenCompose(edit -> tags.update(call.path("tag"), edit))
+        .thenCompose(edit -> tags.update(call.path("tag"), edit, ETags.ifMatch(call)))
         .thenApply(TagRoutes::reply);
   }
 
@@ -111,7 +111,9 @@ public final class TagRoutes implements Routes {
   }
 
   private static Reply reply(CountedTag tag) {
-    return JsonReply.of(tag, TagRoutes::write).asOf(tag.asOf());
+    return JsonReply.of(tag, TagRoutes::write)
+        .asOf(tag.asOf())
+        .header("ETag", ETags.of(tag.tag().version()));
   }
 
   private static void write(JsonGenerator json, CountedTag counted) throws IOException {

@@ -9,6 +9,7 @@ import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
+import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
@@ -53,16 +54,17 @@ public final class TenantRoutes implements Routes {
   }
 
   private CompletionStage<Reply> policy(Call call) {
-    return owners
-        .tenant(call)
-        .policy()
-        .thenApply(policy -> JsonReply.of(policy, PolicyJson::write));
+    return owners.tenant(call).policy().thenApply(TenantRoutes::reply);
   }
 
   private CompletionStage<Reply> setPolicy(Call call) {
     Tenant tenant = owners.tenant(call);
     return call.body(fields -> PolicyJson.read(fields, tagyard.defaultPolicy()))
-        .thenCompose(tenant::setPolicy)
-        .thenApply(policy -> JsonReply.of(policy, PolicyJson::write));
+        .thenCompose(policy -> tenant.setPolicy(policy, ETags.ifMatch(call)))
+        .thenApply(TenantRoutes::reply);
+  }
+
+  private static Reply reply(TenantPolicy policy) {
+    return JsonReply.of(policy, PolicyJson::write).header("ETag", ETags.of(policy.version()));
   }
 }

@@ -64,9 +64,11 @@ class RuleRoutesTest {
         .has("{matches: true, error: null}");
     assertThat(
             api.post("rule-previews", "{when: 'state.km > 1', state: {}}")
-                .has("{matches: false}")
+                .has("{matches: false, failure: null}")
                 .text("/error"))
         .contains("km");
+    api.post("rule-previews", "{when: 'state.km > 1', state: {km: 'far'}}")
+        .has("{matches: false, failure: 'type-mismatch'}");
   }
 
   @Test

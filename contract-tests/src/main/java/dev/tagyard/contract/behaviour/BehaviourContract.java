@@ -10,4 +10,5 @@ public interface BehaviourContract
         ScheduleContract,
         StateContract,
         RuleContract,
+        RuleRecoveryContract,
         RuleChangeContract {}

@@ -22,14 +22,17 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.Trigger;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 /** Saving, replacing and deleting rules. */
@@ -126,5 +129,61 @@ public interface RuleChangeContract extends NodeContract {
     acme.setPolicy(TenantPolicy.DEFAULT.customTags(CustomTags.NONE)).join();
 
     assertThat(tagsOfDeal(acme)).containsExactly("warm");
+  }
+
+  @Test
+  default void anImplicationThatWouldCloseACycleIsRefusedByName(Tenant acme) {
+    save(acme, implication("a", "b"));
+    save(acme, implication("b", "c"));
+
+    assertThat(assertRefused(Code.INVALID_RULE, acme.rules().save(implication("c", "a"))).detail())
+        .contains("c -> a -> b -> c (rules 'c-a', 'a-b', 'b-c')");
+    assertRefused(Code.INVALID_RULE, acme.rules().save(implication("a", "a")));
+    save(acme, implication("c", "a").revert(false));
+  }
+
+  @Test
+  default void implicationsMakeACycleOnlyOnATypeThatTheyAllRunOn(Tenant acme) {
+    save(acme, implication("a", "b").entityTypes(EntityTypes.of("deal", "car")));
+    save(acme, implication("b", "c").entityTypes(EntityTypes.of("deal", "lead")));
+
+    save(acme, implication("c", "a").entityTypes(EntityTypes.of("car", "lead")));
+
+    assertRefused(Code.INVALID_RULE, acme.rules().save(implication("c", "a")));
+  }
+
+  @Test
+  default void ofTwoNodesThatChangeOneVersionOfASettingOnlyOneSucceeds(Nodes nodes, Tenant acme) {
+    Tenant other = nodes.second().tenant(Nodes.TENANT);
+    Rule<String> rule = Rule.when("r", "state.a", Action.apply("x"));
+
+    assertOneWins(
+        acme.rules().save(rule, IfMatch.ABSENT), other.rules().save(rule, IfMatch.ABSENT));
+    IfMatch saved = IfMatch.version(acme.rules().get("r").join().version());
+    assertOneWins(
+        acme.rules().save(rule.onlyIf("state.b"), saved),
+        other.rules().save(rule.onlyIf("state.c"), saved));
+    assertRefused(Code.PRECONDITION_FAILED, acme.rules().delete("r", saved));
+
+    IfMatch policy = IfMatch.version(acme.policy().join().version());
+    assertOneWins(
+        acme.setPolicy(TenantPolicy.DEFAULT.maxTags(5), policy),
+        other.setPolicy(TenantPolicy.DEFAULT.maxTags(6), policy));
+
+    IfMatch tag = IfMatch.version(acme.tags().get("x").join().tag().version());
+    apply(acme, "x");
+    assertOneWins(
+        acme.tags().update("x", TagEdit.named("y"), tag),
+        other.tags().update("x", TagEdit.named("z"), tag));
+  }
+
+  private static void assertOneWins(CompletableFuture<?> first, CompletableFuture<?> second) {
+    boolean firstWon = first.handle((result, failure) -> failure == null).join();
+    assertRefused(Code.PRECONDITION_FAILED, firstWon ? second : first);
+    assertThat((firstWon ? first : second).join()).isNotNull();
+  }
+
+  private static Rule<String> implication(String from, String to) {
+    return Rule.on(from + "-" + to, Trigger.gained(from), Action.apply(to)).revert(true);
   }
 }

@@ -17,6 +17,7 @@ import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.RulePreview;
 import dev.tagyard.domain.rule.Trigger;
+import dev.tagyard.domain.rule.Verdict;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
@@ -77,9 +78,9 @@ public interface StateContract extends NodeContract {
     JsonText state = json("{'amount':5}");
 
     assertThat(acme.rules().preview("state.amount > 4", state).join())
-        .isEqualTo(new RulePreview(true, null));
+        .isEqualTo(new RulePreview(Verdict.TRUE, null));
     assertThat(acme.rules().preview("state.amount > 5", state).join())
-        .isEqualTo(new RulePreview(false, null));
+        .isEqualTo(new RulePreview(Verdict.FALSE, null));
     RulePreview missing = acme.rules().preview("state.stage == 'won'", state).join();
     assertThat(missing.matches()).isFalse();
     assertThat(missing.error()).contains("stage");

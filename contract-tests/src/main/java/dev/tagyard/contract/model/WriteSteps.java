@@ -183,7 +183,7 @@ final class WriteSteps {
   private Map<String, Object> state() {
     Map<String, Object> state = new HashMap<>();
     if (!dice.oneIn(3)) {
-      state.put("amount", dice.oneOf(List.of(49, 50, 70)));
+      state.put("amount", dice.oneOf(List.<Object>of(49, 49, 50, 70, "lots")));
     }
     if (!dice.oneIn(3)) {
       state.put("stage", dice.oneOf(List.of("new", "quoted", "lost")));

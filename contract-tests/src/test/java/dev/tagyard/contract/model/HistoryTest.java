@@ -75,7 +75,8 @@ class HistoryTest {
             Code.INVALID_SCHEDULE,
             Code.GROUP_CONFLICT,
             Code.LIMIT_EXCEEDED,
-            Code.INVALID_MERGE);
+            Code.INVALID_MERGE,
+            Code.INVALID_RULE);
   }
 
   @Test

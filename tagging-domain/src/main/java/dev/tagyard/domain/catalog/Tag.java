@@ -4,6 +4,7 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Text;
+import dev.tagyard.domain.Versions;
 import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.schedule.ScheduleDefaults;
 import java.time.Instant;
@@ -87,6 +88,11 @@ public record Tag(
   /** Its name, then its aliases. */
   public List<TagName> names() {
     return Stream.concat(Stream.of(name), aliases.stream()).toList();
+  }
+
+  /** Changes with any field, and not with the tag's counts. */
+  public String version() {
+    return Versions.of(this);
   }
 
   public boolean archived() {

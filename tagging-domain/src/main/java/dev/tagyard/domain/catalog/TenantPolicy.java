@@ -3,6 +3,7 @@ package dev.tagyard.domain.catalog;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Text;
+import dev.tagyard.domain.Versions;
 import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.domain.entity.EntityTypes;
 
@@ -51,6 +52,11 @@ public record TenantPolicy(
 
   public TenantPolicy maxTaggingsPerEntity(int limit) {
     return new TenantPolicy(customTags, entityTypes, maxTags, maxTagsPerEntity, limit);
+  }
+
+  /** Changes with any field. */
+  public String version() {
+    return Versions.of(this);
   }
 
   /** Refuses an entity type that the tenant does not use. */

@@ -46,6 +46,7 @@ public final class EntityDecisions {
       entity.forget(actor);
       return;
     }
+    var firing = new Firing(entity);
     if (operation instanceof Apply apply) {
       new Applying(entity, apply, origin).apply(draft.now());
     } else if (operation instanceof Replace replace) {
@@ -55,14 +56,16 @@ public final class EntityDecisions {
     } else if (operation instanceof Remove remove) {
       remove(entity, remove, origin);
     } else if (operation instanceof PutState put) {
-      setState(entity, put.state(), actor);
+      setState(entity, put.state(), actor, firing);
     } else if (operation instanceof PatchState patch) {
       setState(
           entity,
           draft.json().merge(requireNonNullElse(entity.state(), JsonText.EMPTY), patch.patch()),
-          actor);
+          actor,
+          firing);
     }
-    finish(entity);
+    firing.run();
+    entity.save();
   }
 
   public static Applied importRow(Draft draft, ImportRow row, Actor actor, Rules rules) {
@@ -116,6 +119,15 @@ public final class EntityDecisions {
     entity.save();
   }
 
+  /** One entity's share of saving a rule unchanged. */
+  public static void resume(Draft draft, EntityRef ref, String qualifiedName) {
+    var entity = new EntityDraft(draft, ref);
+    var firing = new Firing(entity);
+    firing.resume(qualifiedName);
+    firing.run();
+    entity.save();
+  }
+
   private static void remove(EntityDraft entity, Remove remove, Origin origin) {
     Collection<Tag> named =
         entity.draft().tags(remove.tags().stream().map(TagSpelling::ref).toList()).values();
@@ -127,9 +139,13 @@ public final class EntityDecisions {
         origin);
   }
 
-  private static void setState(EntityDraft entity, JsonText state, Actor actor) {
+  private static void setState(EntityDraft entity, JsonText state, Actor actor, Firing firing) {
     entity.draft().stored().policy().requireType(entity.ref().type());
-    entity.setState(state.requireAtMost("state", Limits.STATE_BYTES), actor);
+    if (state.equals(entity.state())) {
+      firing.retryRefused();
+    } else {
+      entity.setState(state.requireAtMost("state", Limits.STATE_BYTES), actor);
+    }
   }
 
   private static void finish(EntityDraft entity) {

@@ -41,7 +41,7 @@ final class EntityDraft {
   private final Draft draft;
   private final EntitySummary original;
   private final Map<TagId, Tally> tallies;
-  private final Set<String> holdingRules;
+  private final RuleMarks marks;
   private List<Fact> unseen = new ArrayList<>();
   private Instant time;
   private int taggingCount;
@@ -53,7 +53,7 @@ final class EntityDraft {
     this.draft = draft;
     this.original = draft.entity(entity);
     this.tallies = new HashMap<>(original.tallies());
-    this.holdingRules = new HashSet<>(original.holdingRules());
+    this.marks = new RuleMarks(original.holdingRules());
     this.time = draft.now();
     this.state = original.state();
     this.dueAt = original.dueAt();
@@ -81,8 +81,8 @@ final class EntityDraft {
     return state;
   }
 
-  Set<String> holdingRules() {
-    return holdingRules;
+  RuleMarks marks() {
+    return marks;
   }
 
   Tally tally(TagId tag) {
@@ -149,12 +149,10 @@ final class EntityDraft {
   }
 
   void setState(JsonText next, Actor actor) {
-    if (!next.equals(state)) {
-      List<String> fields =
-          draft.json().changedFields(requireNonNullElse(state, JsonText.EMPTY), next);
-      state = next;
-      emit(actor, new Fact.EntityChanged(EventType.ENTITY_UPDATED, ref(), fields));
-    }
+    List<String> fields =
+        draft.json().changedFields(requireNonNullElse(state, JsonText.EMPTY), next);
+    state = next;
+    emit(actor, new Fact.EntityChanged(EventType.ENTITY_UPDATED, ref(), fields));
   }
 
   void setDueAt(@Nullable Instant instant) {
@@ -179,7 +177,7 @@ final class EntityDraft {
             ref(),
             tallies,
             state,
-            holdingRules,
+            marks.encode(),
             tallies.isEmpty() ? null : dueAt,
             latest == null ? original.updatedAt() : latest.time(),
             latest == null ? original.latestEventId() : latest.id());
@@ -207,9 +205,25 @@ final class EntityDraft {
     taggingCount += delta.stored();
     Effect effect = had == has(tag) ? null : had ? Effect.LOST : Effect.GAINED;
     draft.write(tagging.key(), change.before(), change.after());
+    if (change.after() == null) {
+      markRemoval(tagging, origin.cause());
+    }
     emit(
         origin.actor(),
         new Fact.TaggingChanged(
             type, tagging, TagBrief.of(draft.tag(tag)), origin.cause(), effect));
+  }
+
+  /** A rule may get back a tagging that a group displaced, but no tag that a person took off. */
+  private void markRemoval(Tagging tagging, Cause cause) {
+    if (cause == Cause.GROUP) {
+      draft.stored().rules().stream()
+          .filter(live -> live.applies(tagging.tag()) && live.tagger().equals(tagging.tagger()))
+          .forEach(live -> marks.displaced(live, tagging.schedule().endsAt()));
+    } else if (cause == Cause.REQUEST && !has(tagging.tag())) {
+      marks.having(RuleMarks.Outcome.REFUSED, draft.stored().rules()).stream()
+          .filter(live -> live.applies(tagging.tag()))
+          .forEach(marks::done);
+    }
   }
 }

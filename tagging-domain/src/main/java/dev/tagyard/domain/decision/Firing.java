@@ -3,24 +3,14 @@ package dev.tagyard.domain.decision;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.domain.JsonText;
-import dev.tagyard.domain.Refusal;
-import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.decision.RuleMarks.Outcome;
 import dev.tagyard.domain.event.Fact;
-import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.LiveRule;
-import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.Trigger;
-import dev.tagyard.domain.schedule.Schedule;
-import dev.tagyard.domain.schedule.ScheduleRequest;
-import dev.tagyard.domain.schedule.Status;
-import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.domain.rule.Verdict;
+import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.Effect;
-import dev.tagyard.domain.tagging.Tagger;
-import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.domain.tagging.TaggingKey;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -30,59 +20,83 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the rules that one command, or one scheduled instant, sets off on an entity. It goes in
- * rounds: each rule in turn looks at what the round before changed. A rule fires at most once, so
- * loops end.
+ * rounds: each rule in turn looks at what the round before changed. A rule fires at most once, and
+ * gets a displaced tag back at most once, so loops end.
  */
 final class Firing {
   private final EntityDraft entity;
+  private final RuleMarks marks;
+  private final RuleActions actions;
+  private final List<LiveRule> rules;
   private final Set<String> fired = new HashSet<>();
+  private final Set<String> restored = new HashSet<>();
+  private final Set<String> failed = new HashSet<>();
 
   Firing(EntityDraft entity) {
     this.entity = entity;
+    this.marks = entity.marks();
+    this.actions = new RuleActions(entity);
+    this.rules = entity.draft().stored().rules();
   }
 
   void run() {
-    List<LiveRule> rules = entity.draft().stored().rules();
-    for (List<Fact> facts = entity.takeUnseen();
-        !facts.isEmpty() && !rules.isEmpty();
-        facts = entity.takeUnseen()) {
+    List<Fact> facts = entity.takeUnseen();
+    while (!facts.isEmpty() && !rules.isEmpty()) {
       var round = new Round(facts);
       for (LiveRule rule : rules) {
         if (covers(rule)) {
           react(rule, round);
         }
       }
+      facts = entity.takeUnseen();
+      if (facts.isEmpty()) {
+        // Only now, so that a group whose tag is being replaced is not taken for empty.
+        restoreDisplaced();
+        facts = entity.takeUnseen();
+      }
     }
+  }
+
+  /** Tries refused actions again, after a write that left the state as it was. */
+  void retryRefused() {
+    marks.having(Outcome.REFUSED, rules).stream().filter(this::covers).forEach(this::retry);
   }
 
   /** Brings the entity in line with the rule that now has this name, or with there being none. */
   void reconcile(String qualifiedName, @Nullable TagId withdrawn) {
-    Optional<LiveRule> current =
-        entity.draft().stored().rules().stream()
-            .filter(rule -> rule.qualifiedName().equals(qualifiedName) && covers(rule))
-            .findFirst();
-    Optional<String> mark = current.filter(rule -> rule.rule().on() == null).map(LiveRule::mark);
-    entity
-        .holdingRules()
-        .removeIf(
-            held ->
-                held.startsWith(LiveRule.markPrefix(qualifiedName))
-                    && !mark.equals(Optional.of(held)));
-    if (withdrawn != null && current.filter(rule -> standsFor(rule, withdrawn)).isEmpty()) {
-      withdraw(qualifiedName, withdrawn);
+    LiveRule live = named(qualifiedName).orElse(null);
+    boolean mayHold = live != null && evaluate(live) != Verdict.FALSE;
+    marks.clearOthers(
+        qualifiedName,
+        live != null && live.rule().isStanding() && (mayHold || live.rule().on() == null)
+            ? live
+            : null);
+    if (withdrawn != null && !(live != null && mayHold && live.applies(withdrawn))) {
+      actions.withdraw(qualifiedName, withdrawn);
     }
-    current.ifPresent(this::catchUp);
+    if (live != null
+        && live.rule().isImplication()
+        && marks.outcomeOf(live) == null
+        && !hasTagging(live)) {
+      fireIfTrue(live);
+    }
+    resume(qualifiedName);
   }
 
-  private void catchUp(LiveRule live) {
-    Rule<TagId> rule = live.rule();
-    if (rule.on() == null) {
-      followCondition(live);
-    } else if (rule.isImplication()
-        && stands(live)
-        && entity.taggingBy(live.tagger(), rule.action().tag()) == null) {
-      fire(live);
-    }
+  /** Does what the rule has left undone, and puts back nothing that a person took off. */
+  void resume(String qualifiedName) {
+    named(qualifiedName)
+        .ifPresent(
+            live -> {
+              if (live.rule().on() == null) {
+                followCondition(live);
+              } else {
+                retry(live);
+              }
+              if (marks.outcomeOf(live) == Outcome.DISPLACED) {
+                restoreDisplaced();
+              }
+            });
   }
 
   private void react(LiveRule live, Round round) {
@@ -92,99 +106,103 @@ final class Firing {
         followCondition(live);
       }
     } else if (round.changedState() || round.touches(trigger)) {
-      if (!stands(live)) {
+      boolean due =
+          round.setsOff(trigger)
+              || (round.changedState() && marks.outcomeOf(live) == Outcome.REFUSED);
+      Verdict verdict = evaluate(live);
+      if (verdict == Verdict.FALSE) {
+        marks.clear(live);
         revert(live);
-      } else if (round.setsOff(trigger)) {
-        fire(live);
+      } else if (due) {
+        act(live, verdict);
+      } else if (verdict.isFailure() && live.rule().revert() && hasTagging(live)) {
+        report(live, verdict);
       }
     }
   }
 
   private void followCondition(LiveRule live) {
-    if (stands(live)) {
-      if (entity.holdingRules().add(live.mark())) {
-        fire(live);
+    Verdict verdict = evaluate(live);
+    if (verdict == Verdict.FALSE) {
+      if (marks.clear(live)) {
+        revert(live);
       }
-    } else if (!entity.holdingRules().isEmpty() && entity.holdingRules().remove(live.mark())) {
-      revert(live);
+      return;
     }
+    Outcome outcome = marks.outcomeOf(live);
+    if (verdict.isFailure() || outcome == null || outcome == Outcome.REFUSED) {
+      act(live, verdict);
+    }
+  }
+
+  private void retry(LiveRule live) {
+    if (marks.outcomeOf(live) == Outcome.REFUSED) {
+      fireIfTrue(live);
+    }
+  }
+
+  /** Gives each group that has no active tag to the rule that it displaced last. */
+  private void restoreDisplaced() {
+    for (LiveRule live : marks.having(Outcome.DISPLACED, rules)) {
+      Instant endsAt = marks.endOf(live);
+      if (!Times.reached(endsAt, entity.time())
+          && covers(live)
+          && Placement.activeRivals(entity, actions.tagOf(live)).isEmpty()
+          && evaluate(live) == Verdict.TRUE
+          && restored.add(live.qualifiedName())) {
+        actions.restore(live, endsAt);
+      }
+    }
+  }
+
+  /** Whether what the rule fires on is still so. */
+  private Verdict evaluate(LiveRule live) {
+    Trigger<TagId> trigger = live.rule().on();
+    JsonText state = entity.state();
+    if (trigger == null && state == null) {
+      return Verdict.FALSE;
+    }
+    if (trigger instanceof Trigger.OnTag<TagId> on
+        && entity.has(on.tag()) != (on.effect() == Effect.GAINED)) {
+      return Verdict.FALSE;
+    }
+    return live.condition().apply(requireNonNullElse(state, JsonText.EMPTY));
+  }
+
+  private void fireIfTrue(LiveRule live) {
+    act(live, evaluate(live));
+  }
+
+  /** Fires a rule whose condition is true, and reports one whose condition failed. */
+  private void act(LiveRule live, Verdict verdict) {
+    if (verdict.isFailure()) {
+      report(live, verdict);
+    } else if (verdict == Verdict.TRUE && fired.add(live.qualifiedName())) {
+      actions.perform(live);
+    }
+  }
+
+  private void report(LiveRule live, Verdict failure) {
+    if (failed.add(live.qualifiedName())) {
+      actions.reportFailure(live, failure, failure.description());
+    }
+  }
+
+  private void revert(LiveRule live) {
+    live.rule().withdraws().ifPresent(tag -> actions.withdraw(live.qualifiedName(), tag));
+  }
+
+  private boolean hasTagging(LiveRule live) {
+    return entity.taggingBy(live.tagger(), live.rule().action().tag()) != null;
+  }
+
+  private Optional<LiveRule> named(String qualifiedName) {
+    return rules.stream()
+        .filter(live -> live.qualifiedName().equals(qualifiedName) && covers(live))
+        .findFirst();
   }
 
   private boolean covers(LiveRule live) {
     return live.rule().entityTypes().allows(entity.ref().type());
-  }
-
-  /** Whether what the rule fires on is still so. */
-  private boolean stands(LiveRule live) {
-    Trigger<TagId> trigger = live.rule().on();
-    JsonText state = entity.state();
-    if (trigger == null && state == null) {
-      return false;
-    }
-    if (trigger instanceof Trigger.OnTag<TagId> on
-        && entity.has(on.tag()) != (on.effect() == Effect.GAINED)) {
-      return false;
-    }
-    return live.condition().test(requireNonNullElse(state, JsonText.EMPTY));
-  }
-
-  private boolean standsFor(LiveRule live, TagId tag) {
-    return live.rule().action() instanceof Action.ApplyTag<TagId> apply
-        && apply.tag().equals(tag)
-        && stands(live);
-  }
-
-  private void fire(LiveRule live) {
-    if (!fired.add(live.qualifiedName())) {
-      return;
-    }
-    Origin origin = originOf(live.qualifiedName());
-    Tag tag = entity.draft().tag(live.rule().action().tag());
-    if (live.rule().action() instanceof Action.ApplyTag<TagId> apply) {
-      try {
-        restart(tag, live.tagger(), apply.schedule(), origin);
-      } catch (Refusal refusal) {
-        entity.emit(
-            origin.actor(),
-            new Fact.RuleFailed(
-                live.qualifiedName(),
-                entity.ref(),
-                TagBrief.of(tag),
-                refusal.code(),
-                refusal.detail()));
-      }
-    } else {
-      entity.remove(entity.taggingsOf(List.of(tag.id())), origin);
-    }
-  }
-
-  private void restart(Tag tag, Tagger tagger, ScheduleRequest request, Origin origin) {
-    Instant now = entity.time();
-    Tagging current = entity.taggingBy(tagger, tag.id());
-    Schedule schedule = request.start(tag.defaults(), now);
-    Instant appliedAt =
-        current == null || current.status() == Status.ENDED ? now : current.appliedAt();
-    var next =
-        new Tagging(
-            new TaggingKey(entity.ref(), tag.id(), tagger),
-            schedule.statusAt(now),
-            appliedAt,
-            schedule,
-            JsonText.EMPTY);
-    Placement.place(entity, tag, current, next, origin);
-  }
-
-  private void revert(LiveRule live) {
-    live.rule().withdraws().ifPresent(tag -> withdraw(live.qualifiedName(), tag));
-  }
-
-  private void withdraw(String qualifiedName, TagId tag) {
-    entity.remove(
-        entity.taggingsBy(Tagger.ofRule(qualifiedName), List.of(tag)).values(),
-        originOf(qualifiedName));
-  }
-
-  private static Origin originOf(String qualifiedName) {
-    return new Origin(new Actor(Actor.Type.RULE, qualifiedName), Cause.RULE);
   }
 }

@@ -67,19 +67,25 @@ final class Placement {
     }
   }
 
-  private static List<Tagging> displaced(
-      EntityDraft entity, Tag tag, @Nullable Tagging current, Tagging next) {
+  /** The other tags of this one's group that the entity has. */
+  static List<TagId> activeRivals(EntityDraft entity, Tag tag) {
     String group = tag.group();
-    if (group == null || !next.isActive() || (current != null && current.isActive())) {
+    if (group == null) {
       return List.of();
     }
-    List<TagId> rivals =
-        entity.draft().tags(entity.tags()).values().stream()
-            .filter(other -> group.equals(other.group()) && !other.id().equals(tag.id()))
-            .map(Tag::id)
-            .filter(entity::has)
-            .toList();
-    return entity.taggingsOf(rivals).stream().filter(Tagging::isActive).toList();
+    return entity.draft().tags(entity.tags()).values().stream()
+        .filter(other -> group.equals(other.group()) && !other.id().equals(tag.id()))
+        .map(Tag::id)
+        .filter(entity::has)
+        .toList();
+  }
+
+  private static List<Tagging> displaced(
+      EntityDraft entity, Tag tag, @Nullable Tagging current, Tagging next) {
+    if (!next.isActive() || (current != null && current.isActive())) {
+      return List.of();
+    }
+    return entity.taggingsOf(activeRivals(entity, tag)).stream().filter(Tagging::isActive).toList();
   }
 
   private static void requireRoom(EntityDraft entity, Tag tag, List<Tagging> displaced) {

@@ -16,16 +16,21 @@ import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.rule.RuleCycle;
+import dev.tagyard.domain.rule.Verdict;
+import dev.tagyard.domain.tagging.IfMatch;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Changes to a tenant's policy and rules. Each returns what is to be stored, if anything. */
 public final class SettingDecisions {
   private SettingDecisions() {}
 
   /** Returns whether the policy changes. */
-  public static boolean setPolicy(Draft draft, TenantPolicy policy, Actor actor) {
+  public static boolean setPolicy(Draft draft, TenantPolicy policy, IfMatch ifMatch, Actor actor) {
+    ifMatch.require("the policy", draft.stored().policy().version());
     boolean changes = !policy.equals(draft.stored().policy());
     if (changes) {
       draft.emit(draft.now(), actor, new Fact.PolicyUpdated(policy));
@@ -34,22 +39,27 @@ public final class SettingDecisions {
   }
 
   /** Finds or creates the rule's tags. The change's two sides are equal if it is saved already. */
-  public static Change<Rule<TagId>> saveRule(Draft draft, Rule<String> given, Actor actor) {
+  public static Change<Rule<TagId>> saveRule(
+      Draft draft, Rule<String> given, IfMatch ifMatch, Actor actor) {
     Rule<TagId> current = ownRule(draft, given.name()).orElse(null);
+    requireMatch(draft, given.name(), current, ifMatch);
     if (current == null && ownRules(draft).count() >= Limits.RULES_PER_TENANT) {
       throw Code.LIMIT_EXCEEDED.refusal(
           "rule '%s' would be one more than the limit of %d rules; delete some",
           given.name(), Limits.RULES_PER_TENANT);
     }
     Rule<TagId> rule = given.map(typed -> resolve(draft, typed, actor));
+    requireNoCycle(draft, rule);
     if (!rule.equals(current)) {
       draft.emit(draft.now(), actor, new Fact.RuleChanged(EventType.RULE_SAVED, rule.name()));
     }
     return new Change<>(current, rule);
   }
 
-  public static Change<Rule<TagId>> deleteRule(Draft draft, String name, Actor actor) {
+  public static Change<Rule<TagId>> deleteRule(
+      Draft draft, String name, IfMatch ifMatch, Actor actor) {
     Rule<TagId> rule = ownRule(draft, name).orElseThrow(() -> ruleNotFound(name));
+    requireMatch(draft, name, rule, ifMatch);
     draft.emit(draft.now(), actor, new Fact.RuleChanged(EventType.RULE_DELETED, name));
     return Change.deleted(rule);
   }
@@ -68,6 +78,31 @@ public final class SettingDecisions {
           "tag '%s' is being deleted; name another, or wait until it is gone", tag.name());
     }
     return tag.id();
+  }
+
+  /** Callers read a rule with its tags' present names, so that is the form that has a version. */
+  private static void requireMatch(
+      Draft draft, String name, @Nullable Rule<TagId> current, IfMatch ifMatch) {
+    if (!ifMatch.equals(IfMatch.ANY)) {
+      ifMatch.require(
+          "rule " + Text.quote(name),
+          current == null ? null : current.map(id -> draft.tag(id).name().value()).version());
+    }
+  }
+
+  private static void requireNoCycle(Draft draft, Rule<TagId> rule) {
+    Records stored = draft.stored();
+    var saved =
+        new LiveRule(LiveRule.qualify(stored.tenant(), rule.name()), rule, state -> Verdict.TRUE);
+    RuleCycle.through(saved, stored.rules())
+        .ifPresent(
+            cycle -> {
+              draft.tags(cycle.tags()); // One fetch for all their names.
+              throw Code.INVALID_RULE.refusal(
+                  "rule '%s' would close a cycle of tags that keep each other on: %s; "
+                      + "use an alias or a merge",
+                  rule.name(), cycle.describe(id -> draft.tag(id).name()));
+            });
   }
 
   private static Optional<Rule<TagId>> ownRule(Draft draft, String name) {

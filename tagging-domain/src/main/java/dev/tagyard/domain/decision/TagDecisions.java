@@ -20,6 +20,7 @@ import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
+import dev.tagyard.domain.tagging.IfMatch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,12 @@ public final class TagDecisions {
     draft.stored().policy().requireCustomTags(tag.name());
     requireFree(draft, tag.names());
     return add(draft, tag, actor);
+  }
+
+  public static Tag update(Draft draft, TagRef ref, TagEdit edit, IfMatch ifMatch, Actor actor) {
+    Tag current = own(draft, ref);
+    ifMatch.require("tag '" + current.name() + "'", current.version());
+    return update(draft, ref, edit, actor);
   }
 
   public static Tag update(Draft draft, TagRef ref, TagEdit edit, Actor actor) {

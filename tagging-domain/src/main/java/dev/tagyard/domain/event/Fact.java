@@ -92,9 +92,15 @@ public sealed interface Fact {
     }
   }
 
-  /** A rule fired, and its action was refused. */
+  /**
+   * A rule's action was refused, or its condition could not be evaluated.
+   *
+   * @param code the refusal's {@link Code}, or the condition's {@link
+   *     dev.tagyard.domain.rule.Verdict}
+   * @param detail never holds a value of the state
+   */
   @Internal
-  record RuleFailed(String rule, EntityRef entity, TagBrief tag, Code code, String detail)
+  record RuleFailed(String rule, EntityRef entity, TagBrief tag, Enum<?> code, String detail)
       implements Fact {
     @Override
     public EventType type() {

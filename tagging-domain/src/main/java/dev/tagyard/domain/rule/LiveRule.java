@@ -6,7 +6,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
-import java.util.function.Predicate;
+import java.util.function.Function;
 
 /**
  * A saved rule, ready to run.
@@ -15,13 +15,19 @@ import java.util.function.Predicate;
  * @param condition its {@code when}, over an entity's state; true if it has none
  */
 @Internal
-public record LiveRule(String qualifiedName, Rule<TagId> rule, Predicate<JsonText> condition) {
+public record LiveRule(
+    String qualifiedName, Rule<TagId> rule, Function<JsonText, Verdict> condition) {
   public static String qualify(TenantId owner, String name) {
     return owner.isSystem() ? "system/" + name : name;
   }
 
   public Tagger tagger() {
     return Tagger.ofRule(qualifiedName);
+  }
+
+  /** Whether its action is to apply this tag. */
+  public boolean applies(TagId tag) {
+    return rule.action() instanceof Action.ApplyTag<TagId> && rule.action().tag().equals(tag);
   }
 
   /**

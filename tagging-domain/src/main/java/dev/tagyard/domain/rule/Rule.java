@@ -3,6 +3,7 @@ package dev.tagyard.domain.rule;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Slug;
+import dev.tagyard.domain.Versions;
 import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.tagging.Effect;
 import java.util.List;
@@ -67,6 +68,11 @@ public record Rule<T>(
         name, entityTypes, when, on == null ? null : on.map(naming), action.map(naming), revert);
   }
 
+  /** Changes with any field, and with a rename of a tag that it names as text. */
+  public String version() {
+    return Versions.of(this);
+  }
+
   /** The tag whose tagging it would withdraw. */
   @Internal
   public Optional<T> withdraws() {
@@ -89,9 +95,12 @@ public record Rule<T>(
     return on == null || isImplication();
   }
 
-  /** Whether deleting or replacing it leaves something on entities to be cleared. */
+  /**
+   * Whether it stands for as long as its trigger and condition hold, and does not just act at one
+   * moment. Entities keep a mark of such a rule, which deleting or replacing it must clear.
+   */
   @Internal
-  public boolean leavesTraces() {
+  public boolean isStanding() {
     return on == null || withdraws().isPresent();
   }
 }

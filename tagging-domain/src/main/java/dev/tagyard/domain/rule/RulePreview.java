@@ -5,6 +5,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a condition makes of a sample state.
  *
- * @param error why it could not be evaluated, in which case it does not match
+ * @param error why it failed, or which missing field made it false; it may quote the state
  */
-public record RulePreview(boolean matches, @Nullable String error) {}
+public record RulePreview(Verdict verdict, @Nullable String error) {
+  public boolean matches() {
+    return verdict == Verdict.TRUE;
+  }
+}

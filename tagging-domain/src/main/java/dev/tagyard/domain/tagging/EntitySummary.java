@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tallies for each tag with a tagging of any status
  * @param state null until one is stored
- * @param holdingRules the rules whose trigger stands, which therefore do not fire again
+ * @param holdingRules the rules that have fired and still hold, as lines that are opaque to a store
  * @param dueAt no tagging starts or ends before this; null if none ever will
  * @param updatedAt null for an entity that has never been written
  * @param latestEventId null for an entity that has never been written

@@ -7,24 +7,43 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a write depend on the entity's {@link Entity#version}.
+ * Makes a write depend on the version of the entity, tag, rule or policy that it changes. It is
+ * checked in the write's commit.
  *
- * @param versions one of which it must have; null for any
+ * @param versions one of which that must have if it exists; null for any
+ * @param orAbsent whether the write also goes ahead if that does not exist
  */
-public record IfMatch(@Nullable Set<String> versions) {
-  public static final IfMatch ANY = new IfMatch(null);
+public record IfMatch(@Nullable Set<String> versions, boolean orAbsent) {
+  public static final IfMatch ANY = new IfMatch(null, true);
+
+  /** Only replaces a rule. */
+  public static final IfMatch PRESENT = new IfMatch(null, false);
+
+  /** Only creates a rule. */
+  public static final IfMatch ABSENT = new IfMatch(Set.of(), true);
 
   public static IfMatch version(String version) {
-    return new IfMatch(Set.of(version));
+    return new IfMatch(Set.of(version), false);
   }
 
   /** Refuses an entity that has moved on. */
   @Internal
   public void require(EntitySummary entity) {
-    if (versions != null && !versions.contains(entity.version())) {
+    if (versions != null) {
+      require(Text.quote(entity.entity().toString()), entity.version());
+    }
+  }
+
+  /** Refuses unless this holds of {@code what}, whose version is null if it does not exist. */
+  @Internal
+  public void require(String what, @Nullable String version) {
+    if (version == null && !orAbsent) {
+      throw Code.PRECONDITION_FAILED.refusal("%s does not exist; create it", what);
+    }
+    if (version != null && versions != null && !versions.contains(version)) {
       throw Code.PRECONDITION_FAILED.refusal(
-          "%s has changed, and its version is now %s; read it and try again",
-          Text.quote(entity.entity().toString()), entity.version());
+          "%s %s, and its version is now %s; read it and try again",
+          what, equals(ABSENT) ? "exists already" : "has changed", version);
     }
   }
 }

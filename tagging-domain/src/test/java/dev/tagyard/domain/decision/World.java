@@ -27,8 +27,10 @@ import dev.tagyard.domain.event.Event;
 import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.rule.Verdict;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
@@ -97,13 +99,16 @@ final class World implements Records, JsonObjects {
   void save(Rule<String> given) {
     commit(
         draft -> {
-          Rule<TagId> rule = SettingDecisions.saveRule(draft, given, ANN).after();
+          Rule<TagId> rule = SettingDecisions.saveRule(draft, given, IfMatch.ANY, ANN).after();
           rules.removeIf(live -> live.qualifiedName().equals(rule.name()));
           rules.add(
               new LiveRule(
                   rule.name(),
                   rule,
-                  state -> rule.when() == null || state.text().contains(rule.when())));
+                  state ->
+                      rule.when() == null || state.text().contains(rule.when())
+                          ? Verdict.TRUE
+                          : Verdict.FALSE));
           rules.sort(comparing(LiveRule::qualifiedName));
         });
   }

@@ -157,6 +157,8 @@ paths:
         "202": {$ref: "#/components/responses/Job"}
         default: {$ref: "#/components/responses/Problem"}
 components:
+  headers:
+    ETag: {required: true, description: "Its version, for `If-Match`.", schema: {type: string}}
   parameters:
     entityType:
       {name: type, in: path, required: true, schema: {$ref: "#/components/schemas/EntityType"}, example: deal}
@@ -168,12 +170,12 @@ components:
       schema: {type: string}
       example: "42"
     ifMatch:
-      {name: If-Match, in: header, description: Write only if the entity has one of these ETags., schema: {type: string}}
+      {name: If-Match, in: header, description: Write only if what it changes has one of these ETags., schema: {type: string}}
   responses:
     Entity:
       description: The entity as it now is.
       headers:
-        ETag: {required: true, schema: {type: string}}
+        ETag: {$ref: "#/components/headers/ETag"}
       content:
         application/json:
           schema: {$ref: "#/components/schemas/Entity"}

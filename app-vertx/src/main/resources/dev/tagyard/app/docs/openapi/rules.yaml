@@ -29,6 +29,8 @@ paths:
       responses:
         "200":
           description: The rule.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Rule"}
@@ -38,6 +40,8 @@ paths:
       operationId: saveRule
       summary: Save a rule, and run it over existing entities if it applies to them.
       parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
         - $ref: "#/components/parameters/actor"
       requestBody:
         required: true
@@ -52,6 +56,7 @@ paths:
       operationId: deleteRule
       summary: Delete a rule, and withdraw what it stands for.
       parameters:
+        - $ref: "#/components/parameters/ifMatch"
         - $ref: "#/components/parameters/actor"
       responses:
         "202": {$ref: "#/components/responses/Job"}
@@ -100,6 +105,8 @@ paths:
       responses:
         "200":
           description: The rule.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Rule"}
@@ -109,6 +116,8 @@ paths:
       operationId: saveSystemRule
       summary: Save a system rule, which names only system tags.
       parameters:
+        - $ref: "#/components/parameters/ifMatch"
+        - $ref: "#/components/parameters/ifNoneMatch"
         - $ref: "#/components/parameters/actor"
       requestBody:
         required: true
@@ -123,6 +132,7 @@ paths:
       operationId: deleteSystemRule
       summary: Delete a system rule.
       parameters:
+        - $ref: "#/components/parameters/ifMatch"
         - $ref: "#/components/parameters/actor"
       responses:
         "202": {$ref: "#/components/responses/Job"}
@@ -130,6 +140,7 @@ paths:
 components:
   parameters:
     ruleName: {name: name, in: path, required: true, schema: {$ref: "#/components/schemas/Slug"}, example: big-deals}
+    ifNoneMatch: {name: If-None-Match, in: header, description: "`*` saves the rule only if there is none by its name.", schema: {type: string}}
   schemas:
     Rule:
       description: Has `when`, `on` or both, and one of `apply` and `remove`. What is read can be saved again.
@@ -170,7 +181,11 @@ components:
         state: {$ref: "#/components/schemas/State"}
     RulePreview:
       type: object
-      required: [matches, error]
+      required: [matches, failure, error]
       properties:
         matches: {type: boolean}
-        error: {type: [string, "null"], description: Why the condition could not be compiled or evaluated.}
+        failure:
+          description: The kind of failure, with which a rule would leave the tags as they are.
+          type: [string, "null"]
+          enum: [type-mismatch, invalid-value, cost-limit, null]
+        error: {type: [string, "null"], description: "Why it failed, or which missing field made it false."}

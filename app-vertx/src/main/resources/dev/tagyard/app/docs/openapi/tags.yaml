@@ -40,6 +40,7 @@ paths:
         "201":
           description: The new tag.
           headers:
+            ETag: {$ref: "#/components/headers/ETag"}
             Location: {$ref: "#/components/headers/Location"}
           content:
             application/json:
@@ -57,6 +58,7 @@ paths:
         "200":
           description: The tag.
           headers:
+            ETag: {$ref: "#/components/headers/ETag"}
             Tagyard-As-Of: {$ref: "#/components/headers/AsOf"}
           content:
             application/json:
@@ -67,6 +69,7 @@ paths:
       operationId: updateTag
       summary: Change a custom tag. A new name keeps the old one as an alias.
       parameters:
+        - $ref: "#/components/parameters/ifMatch"
         - $ref: "#/components/parameters/actor"
       requestBody:
         required: true
@@ -79,6 +82,7 @@ paths:
         "200":
           description: The tag as it now is.
           headers:
+            ETag: {$ref: "#/components/headers/ETag"}
             Tagyard-As-Of: {$ref: "#/components/headers/AsOf"}
           content:
             application/json:
@@ -145,6 +149,7 @@ paths:
         "201":
           description: The new tag.
           headers:
+            ETag: {$ref: "#/components/headers/ETag"}
             Location: {$ref: "#/components/headers/Location"}
           content:
             application/json:
@@ -160,6 +165,8 @@ paths:
       responses:
         "200":
           description: The tag, with null counts.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Tag"}
@@ -169,6 +176,7 @@ paths:
       operationId: updateSystemTag
       summary: Change or archive a system tag.
       parameters:
+        - $ref: "#/components/parameters/ifMatch"
         - $ref: "#/components/parameters/actor"
       requestBody:
         required: true
@@ -180,6 +188,8 @@ paths:
       responses:
         "200":
           description: The tag as it now is.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Tag"}

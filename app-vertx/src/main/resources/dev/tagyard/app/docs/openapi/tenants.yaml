@@ -37,6 +37,8 @@ paths:
       responses:
         "200":
           description: The policy, with every field.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Policy"}
@@ -46,6 +48,7 @@ paths:
       operationId: setPolicy
       summary: Set the policy. A field that is left out takes its default.
       parameters:
+        - $ref: "#/components/parameters/ifMatch"
         - $ref: "#/components/parameters/actor"
       requestBody:
         required: true
@@ -55,6 +58,8 @@ paths:
       responses:
         "200":
           description: The policy, with every field.
+          headers:
+            ETag: {$ref: "#/components/headers/ETag"}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Policy"}

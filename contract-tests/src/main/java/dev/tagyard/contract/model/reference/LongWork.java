@@ -16,9 +16,11 @@ import dev.tagyard.domain.tagging.Cause;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -77,9 +79,37 @@ record LongWork(World world, Catalog catalog) {
                     ? catalog.own(kind, TagRef.parse(typed)).id()
                     : catalog.findOrCreate(TagSpelling.of(typed), Actor.ANONYMOUS).id());
     Rule<TagId> before = rulesOf(kind).put(fullName(kind, rule.name()), rule);
+    refuseIf(
+        Stream.concat(Stream.of("unlisted"), listedTypes())
+            .map(type -> EntityRef.of(type, "any"))
+            .anyMatch(entity -> implies(rule, entity, rule.tags().get(0), Set.of())),
+        Code.INVALID_RULE);
     if (!rule.equals(before)) {
       ruleChanged(kind, rule.name(), before, rule);
+    } else {
+      for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
+        new Reaction(world, entity).ruleRepeated(fullName(kind, rule.name()), rule);
+      }
     }
+  }
+
+  private Stream<String> listedTypes() {
+    return world.allRules().values().stream().flatMap(rule -> rule.entityTypes().names().stream());
+  }
+
+  /** Whether a chain of implications that starts with this rule applies the tag to the entity. */
+  private boolean implies(Rule<TagId> rule, EntityRef entity, TagId tag, Set<Rule<TagId>> used) {
+    if (!Reaction.isImplication(rule)
+        || !World.allows(rule.entityTypes(), entity)
+        || used.contains(rule)) {
+      return false;
+    }
+    Set<Rule<TagId>> chain = new HashSet<>(used);
+    chain.add(rule);
+    return rule.action().tag().equals(tag)
+        || world.allRules().values().stream()
+            .filter(next -> next.tags().get(0).equals(rule.action().tag()))
+            .anyMatch(next -> implies(next, entity, tag, chain));
   }
 
   void deleteRule(TagKind kind, String name) {

@@ -89,6 +89,12 @@ record Placing(World world) {
     world.change(type, tagging, cause, actor);
   }
 
+  /** Whether the entity has no other tag of this one's group. */
+  boolean isGroupFree(TaggingKey key) {
+    return rivals(new Tagging(key, Status.ACTIVE, world.now, Schedule.ALWAYS, JsonText.EMPTY))
+        .isEmpty();
+  }
+
   private void noteRarities(Tagging tagging, List<Tagging> rivals, Cause cause) {
     Map.of(
             Rarity.GROUP_PUSHED_OUT_ANOTHER_TAGGERS,

@@ -15,12 +15,18 @@ import dev.tagyard.domain.schedule.Schedule;
 import dev.tagyard.domain.tagging.Cause;
 import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /**
  * What rules make of one command, or one instant, on one entity. They take turns by name, the
@@ -30,6 +36,8 @@ final class Reaction {
   private final World world;
   private final EntityRef entity;
   private final Set<String> fired = new HashSet<>();
+  private final Set<String> givenBack = new HashSet<>();
+  private final Set<String> complained = new HashSet<>();
   private Optional<Set<String>> changedFields = Optional.empty();
 
   Reaction(World world, EntityRef entity) {
@@ -41,13 +49,21 @@ final class Reaction {
     changedFields = Optional.of(fields);
   }
 
+  /** The state was written as it was. */
+  void stateRepeated() {
+    world.allRules().forEach(this::tryAgain);
+  }
+
   void run() {
-    while (!world.turns.isEmpty() || changedFields.isPresent()) {
+    while (!world.turns.isEmpty() || changedFields.isPresent() || world.stirred.remove(entity)) {
       List<World.Turn> news = List.copyOf(world.turns);
       world.turns.clear();
-      world.systemRules.forEach((name, rule) -> consider(name, rule, news));
-      world.rules.forEach((name, rule) -> consider(name, rule, news));
+      world.stirred.remove(entity);
+      world.allRules().forEach((name, rule) -> consider(name, rule, news));
       changedFields = Optional.empty();
+      if (!world.stirred.contains(entity)) {
+        giveBack();
+      }
     }
   }
 
@@ -56,20 +72,40 @@ final class Reaction {
     Optional<Rule<TagId>> after = saved.filter(rule -> World.allows(rule.entityTypes(), entity));
     // A rule that does what it did goes on from where it was, and so does not fire again.
     if (!after
-        .filter(rule -> rule.on() == null)
+        .filter(rule -> rule.on() == null || (stands(rule) && !isFalse(rule)))
         .map(Reaction::deed)
         .equals(before.map(Reaction::deed))) {
-      world.holdings.remove(new World.Holding(name, entity));
+      world.release(holding(name));
     }
+    Optional<List<Object>> kept = after.filter(rule -> !isFalse(rule)).map(Reaction::deed);
     before
-        .filter(old -> !after.filter(this::isSo).map(Reaction::deed).equals(Optional.of(deed(old))))
+        .filter(old -> !kept.equals(Optional.of(deed(old))))
         .ifPresent(old -> withdraw(name, old));
-    after.filter(rule -> rule.on() == null).ifPresent(rule -> follow(name, rule));
-    after.filter(rule -> isUnmetImplication(name, rule)).ifPresent(rule -> fire(name, rule));
+    after.filter(rule -> isUnmetImplication(name, rule)).ifPresent(rule -> attempt(name, rule));
+    after.ifPresent(rule -> goOn(name, rule));
     if (!fired.isEmpty()) {
       world.rarities.add(Rarity.RULE_RAN_OVER_EXISTING_ENTITY);
     }
     run();
+  }
+
+  /** This entity's share of saving a rule as it was. */
+  void ruleRepeated(String name, Rule<TagId> rule) {
+    if (World.allows(rule.entityTypes(), entity)) {
+      goOn(name, rule);
+    }
+    run();
+  }
+
+  private void goOn(String name, Rule<TagId> rule) {
+    if (rule.on() == null) {
+      follow(name, rule);
+    } else {
+      tryAgain(name, rule);
+    }
+    if (world.displaced.containsKey(holding(name))) {
+      giveBack();
+    }
   }
 
   private void consider(String name, Rule<TagId> rule, List<World.Turn> news) {
@@ -82,23 +118,59 @@ final class Reaction {
     }
     if (rule.on() == null) {
       follow(name, rule);
-    } else if (!isSo(rule)) {
+    } else if (isFalse(rule)) {
+      world.release(holding(name));
       withdraw(name, rule);
     } else if (isSetOff(rule.on(), turns)) {
       if (turns.stream().anyMatch(turn -> turn.cause() == Cause.RULE)) {
         world.rarities.add(Rarity.RULE_SET_OFF_BY_RULE);
       }
-      fire(name, rule);
+      attempt(name, rule);
+    } else if (fails(rule) && rule.revert() && hasTagging(name, rule)) {
+      complain(name);
+    } else if (changedFields.isPresent()) {
+      tryAgain(name, rule);
     }
   }
 
   /** A rule with no trigger acts when its condition turns. */
   private void follow(String name, Rule<TagId> rule) {
-    var holding = new World.Holding(name, entity);
-    if (isSo(rule) && world.holdings.add(holding)) {
-      fire(name, rule);
-    } else if (!isSo(rule) && world.holdings.remove(holding)) {
-      withdraw(name, rule);
+    if (isFalse(rule)) {
+      if (world.release(holding(name))) {
+        withdraw(name, rule);
+      }
+    } else if (fails(rule) || !world.holdings.contains(holding(name))) {
+      attempt(name, rule);
+    } else {
+      tryAgain(name, rule);
+    }
+  }
+
+  private void tryAgain(String name, Rule<TagId> rule) {
+    if (world.refused.contains(holding(name))) {
+      world.rarities.add(Rarity.RULE_TRIED_AGAIN);
+      attempt(name, rule);
+    }
+  }
+
+  /** Displaced taggings return to groups that are free, the latest first. */
+  private void giveBack() {
+    List<Map.Entry<World.Holding, Tagging>> waiting =
+        new ArrayList<>(new LinkedHashMap<>(world.displaced).entrySet());
+    Collections.reverse(waiting);
+    for (var entry : waiting) {
+      String name = entry.getKey().rule();
+      Rule<TagId> rule = world.allRules().get(name);
+      Instant end = entry.getValue().schedule().endsAt();
+      if (entry.getKey().entity().equals(entity)
+          && (end == null || end.isAfter(world.now))
+          && new Placing(world).isGroupFree(entry.getValue().key())
+          && rule != null
+          && isSo(rule)
+          && givenBack.add(name)) {
+        world.rarities.add(Rarity.RULE_GOT_ITS_TAG_BACK);
+        act(name, rule, fresh -> new Schedule(null, end, fresh.onEnd()));
+      }
     }
   }
 
@@ -113,31 +185,69 @@ final class Reaction {
 
   /** Whether the entity is as the rule's trigger and condition want it. */
   private boolean isSo(Rule<TagId> rule) {
-    boolean triggered =
-        rule.on() instanceof Trigger.OnTag<TagId> on
-            ? world.has(entity, on.tag()) == (on.effect() == Effect.GAINED)
-            : rule.on() != null || world.states.containsKey(entity);
-    return triggered && When.holds(rule.when(), world.states.getOrDefault(entity, Map.of()));
+    return isTriggered(rule) && When.holds(rule.when(), state());
+  }
+
+  private boolean fails(Rule<TagId> rule) {
+    return isTriggered(rule) && When.fails(rule.when(), state());
+  }
+
+  private boolean isFalse(Rule<TagId> rule) {
+    return !isSo(rule) && !fails(rule);
+  }
+
+  private boolean isTriggered(Rule<TagId> rule) {
+    return rule.on() instanceof Trigger.OnTag<TagId> on
+        ? world.has(entity, on.tag()) == (on.effect() == Effect.GAINED)
+        : rule.on() != null || world.states.containsKey(entity);
+  }
+
+  private Map<String, Object> state() {
+    return world.states.getOrDefault(entity, Map.of());
   }
 
   private boolean isUnmetImplication(String name, Rule<TagId> rule) {
-    return rule.revert()
-        && isSo(rule)
-        && rule.on() instanceof Trigger.OnTag<TagId> on
-        && on.effect() == Effect.GAINED
-        && applied(rule).filter(tag -> !world.taggings.containsKey(key(name, tag))).isPresent();
+    return isImplication(rule)
+        && !world.holdings.contains(holding(name))
+        && !hasTagging(name, rule);
   }
 
-  private void fire(String name, Rule<TagId> rule) {
-    Tag tag = world.tag(rule.action().tag());
-    if (!fired.add(name)) {
+  private boolean hasTagging(String name, Rule<TagId> rule) {
+    return world.taggings.containsKey(key(name, rule.action().tag()));
+  }
+
+  private void attempt(String name, Rule<TagId> rule) {
+    if (fails(rule)) {
+      complain(name);
+    } else if (isSo(rule) && fired.add(name)) {
+      act(name, rule, schedule -> schedule);
+    } else if (isSo(rule)) {
       world.rarities.add(Rarity.RULE_KEPT_FROM_FIRING_TWICE);
-    } else if (rule.action() instanceof Action.ApplyTag<TagId> apply) {
+    }
+  }
+
+  private void complain(String name) {
+    if (complained.add(name)) {
+      world.rarities.add(Rarity.RULE_COULD_NOT_BE_EVALUATED);
+      world.announce(EventType.RULE_FAILED, entity, actor(name), "type-mismatch");
+    }
+  }
+
+  private void act(String name, Rule<TagId> rule, UnaryOperator<Schedule> timing) {
+    Tag tag = world.tag(rule.action().tag());
+    world.release(holding(name));
+    if (stands(rule)) {
+      world.holdings.add(holding(name));
+    }
+    if (rule.action() instanceof Action.ApplyTag<TagId> apply) {
       var placing = new Placing(world);
       try {
-        Schedule schedule = placing.schedule(apply.schedule(), tag, null);
+        Schedule schedule = timing.apply(placing.schedule(apply.schedule(), tag, null));
         placing.place(key(name, tag.id()), schedule, JsonText.EMPTY, Cause.RULE, actor(name));
       } catch (Refusal refusal) {
+        if (stands(rule)) {
+          world.refused.add(holding(name));
+        }
         world.announce(EventType.RULE_FAILED, entity, actor(name), Words.of(refusal.code()));
       }
     } else {
@@ -160,7 +270,22 @@ final class Reaction {
     return new TaggingKey(entity, tag, Tagger.of("rule:" + rule));
   }
 
-  private static Optional<TagId> applied(Rule<TagId> rule) {
+  private World.Holding holding(String rule) {
+    return new World.Holding(rule, entity);
+  }
+
+  /** Whether it is about how things are, and not about one moment. */
+  static boolean stands(Rule<TagId> rule) {
+    return rule.on() == null || (rule.revert() && applied(rule).isPresent());
+  }
+
+  static boolean isImplication(Rule<TagId> rule) {
+    return stands(rule)
+        && rule.on() instanceof Trigger.OnTag<TagId> on
+        && on.effect() == Effect.GAINED;
+  }
+
+  static Optional<TagId> applied(Rule<TagId> rule) {
     return Optional.of(rule.action()).filter(Action.ApplyTag.class::isInstance).map(Action::tag);
   }
 

@@ -12,7 +12,10 @@ public enum When {
   OPEN(
       "state.stage != 'lost'",
       state -> state.containsKey("stage") && !"lost".equals(state.get("stage"))),
-  UNPRICED("!has(state.amount)", state -> !state.containsKey("amount"));
+  UNPRICED("!has(state.amount)", state -> !state.containsKey("amount")),
+  DEAR(
+      "state.amount * 1.2 / 2 > 29.9",
+      state -> state.get("amount") instanceof Integer n && n >= 50);
 
   private final String cel;
 
@@ -26,6 +29,11 @@ public enum When {
 
   public String cel() {
     return cel;
+  }
+
+  /** A condition cannot be evaluated if it takes an amount that is text for a number. */
+  static boolean fails(@Nullable String cel, Map<String, Object> state) {
+    return (BIG.cel.equals(cel) || DEAR.cel.equals(cel)) && state.get("amount") instanceof String;
   }
 
   /** No condition always holds. */

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,7 +37,7 @@ final class World {
   /** The latest event about an entity. */
   record Stamp(int number, Instant time) {}
 
-  /** A rule without a trigger whose condition was true of an entity when it last looked. */
+  /** A rule that has no trigger or reverts, and that has fired on an entity and still holds. */
   record Holding(String rule, EntityRef entity) {}
 
   /** An entity gained or lost a tag. */
@@ -51,6 +52,13 @@ final class World {
   final SortedMap<String, Rule<TagId>> systemRules = new TreeMap<>();
   final SortedMap<String, Rule<TagId>> rules = new TreeMap<>();
   final Set<Holding> holdings = new HashSet<>();
+
+  /** The holdings whose action was refused. */
+  final Set<Holding> refused = new HashSet<>();
+
+  /** The holdings whose tagging a group displaced, with that tagging; the latest is last. */
+  final Map<Holding, Tagging> displaced = new LinkedHashMap<>();
+
   final List<Happening> happenings = new ArrayList<>();
   final Set<Rarity> rarities = EnumSet.noneOf(Rarity.class);
 
@@ -59,6 +67,9 @@ final class World {
 
   /** What rules have yet to hear of the entity that is being written. */
   final List<Turn> turns = new ArrayList<>();
+
+  /** The entities to which anything has happened since rules last looked. */
+  final Set<EntityRef> stirred = new HashSet<>();
 
   World(Instant now) {
     this.now = now;
@@ -74,6 +85,8 @@ final class World {
     copy.systemRules.putAll(systemRules);
     copy.rules.putAll(rules);
     copy.holdings.addAll(holdings);
+    copy.refused.addAll(refused);
+    copy.displaced.putAll(displaced);
     copy.happenings.addAll(happenings);
     copy.rarities.addAll(rarities);
     copy.mergedNames.putAll(mergedNames);
@@ -151,9 +164,41 @@ final class World {
     if (had != has(tagging.entity(), tagging.tag())) {
       turns.add(new Turn(tagging.tag(), had ? Effect.LOST : Effect.GAINED, cause));
     }
+    if (type == EventType.TAGGING_REMOVED) {
+      allRules().forEach((name, rule) -> tellOfRemoval(name, rule, tagging, cause));
+    }
     happenings.add(
         new Happening(type, tagging.entity().toString(), now, actor, cause, tagging, List.of()));
+    stirred.add(tagging.entity());
     stamps.put(tagging.entity(), new Stamp(happenings.size(), now));
+  }
+
+  /** In the order in which they run. */
+  Map<String, Rule<TagId>> allRules() {
+    Map<String, Rule<TagId>> all = new LinkedHashMap<>(systemRules);
+    all.putAll(rules);
+    return all;
+  }
+
+  /** Returns whether it was held. */
+  boolean release(Holding holding) {
+    refused.remove(holding);
+    displaced.remove(holding);
+    return holdings.remove(holding);
+  }
+
+  private void tellOfRemoval(String name, Rule<TagId> rule, Tagging removed, Cause cause) {
+    var holding = new Holding(name, removed.entity());
+    if (!Reaction.applied(rule).equals(Optional.of(removed.tag())) || !Reaction.stands(rule)) {
+      return;
+    }
+    if (cause == Cause.GROUP && removed.tagger().id().equals("rule:" + name)) {
+      release(holding);
+      holdings.add(holding);
+      displaced.put(holding, removed);
+    } else if (cause == Cause.REQUEST && !has(removed.entity(), removed.tag())) {
+      refused.remove(holding);
+    }
   }
 
   void remove(List<Tagging> unwanted, Cause cause, Actor actor) {
@@ -164,6 +209,7 @@ final class World {
     happenings.add(
         new Happening(type, subject.toString(), now, actor, null, null, List.of(detail)));
     if (subject instanceof EntityRef entity) {
+      stirred.add(entity);
       stamps.put(entity, new Stamp(happenings.size(), now));
     }
   }

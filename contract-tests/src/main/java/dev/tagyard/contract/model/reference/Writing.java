@@ -109,6 +109,7 @@ record Writing(World world, Catalog catalog, EntityRef entity, Actor actor) {
   private void setState(Map<String, Object> state, Reaction reaction) {
     refuseIf(!World.allows(world.policy.entityTypes(), entity), Code.ENTITY_TYPE_NOT_ALLOWED);
     if (state.equals(world.states.get(entity))) {
+      reaction.stateRepeated();
       return;
     }
     Map<String, Object> before = world.states.getOrDefault(entity, Map.of());
@@ -126,7 +127,7 @@ record Writing(World world, Catalog catalog, EntityRef entity, Actor actor) {
       world.announce(EventType.ENTITY_DELETED, entity, actor);
       world.stamps.remove(entity);
       world.states.remove(entity);
-      world.holdings.removeIf(holding -> holding.entity().equals(entity));
+      world.allRules().keySet().forEach(rule -> world.release(new World.Holding(rule, entity)));
       world.turns.clear();
     }
   }

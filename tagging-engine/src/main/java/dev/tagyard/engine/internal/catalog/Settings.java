@@ -14,6 +14,7 @@ import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.rule.Verdict;
 import dev.tagyard.engine.internal.condition.Conditions;
 import dev.tagyard.engine.internal.condition.SavedCondition;
 import dev.tagyard.engine.internal.json.Json;
@@ -133,6 +134,6 @@ public final class Settings {
     return new LiveRule(
         LiveRule.qualify(tenant, rule.name()),
         rule,
-        when == null ? state -> true : new SavedCondition(when));
+        when == null ? state -> Verdict.TRUE : new SavedCondition(when));
   }
 }

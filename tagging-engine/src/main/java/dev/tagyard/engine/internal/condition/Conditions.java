@@ -12,6 +12,7 @@ import dev.cel.common.CelValidationException;
 import dev.cel.common.ast.CelConstant;
 import dev.cel.common.ast.CelExpr;
 import dev.cel.common.navigation.CelNavigableAst;
+import dev.cel.common.navigation.CelNavigableExpr;
 import dev.cel.common.types.MapType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.parser.CelStandardMacro;
@@ -21,8 +22,9 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.rule.RulePreview;
+import dev.tagyard.domain.rule.Verdict;
 import dev.tagyard.engine.internal.json.Json;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Compiles and evaluates conditions. The first use loads CEL, so keep it off an event loop. */
@@ -33,7 +35,7 @@ public final class Conditions {
   private static final int CACHED_SOURCE_CHARS = 250_000;
 
   private static final Cel CEL =
-      CelFactory.standardCelBuilder()
+      Arithmetic.addTo(CelFactory.standardCelBuilder())
           .setOptions(
               CelOptions.current()
                   .enableHeterogeneousNumericComparisons(true)
@@ -55,10 +57,10 @@ public final class Conditions {
 
   private Conditions() {}
 
-  /** Refuses a bad condition, with its position. One that cannot be evaluated is false. */
-  public static Predicate<JsonText> compile(String source) {
+  /** Refuses a bad condition, with its position. */
+  public static Function<JsonText, Verdict> compile(String source) {
     Compiled compiled = COMPILED.get(source, Conditions::compileAfresh);
-    return state -> compiled.evaluate(state).matches();
+    return state -> compiled.evaluate(state).verdict();
   }
 
   /** Refuses a bad condition, as saving it would. */
@@ -73,8 +75,9 @@ public final class Conditions {
       requireLiteralKeys(parsed);
       CelAbstractSyntaxTree checked = CEL.check(parsed).getAst();
       requireSoundPatterns(checked);
-      return new Compiled(
-          CEL.createProgram(checked), new Tariff(CelNavigableAst.fromAst(checked).getRoot()));
+      requireTest(checked);
+      CelNavigableExpr root = CelNavigableAst.fromAst(checked).getRoot();
+      return new Compiled(CEL.createProgram(checked), new Tariff(root), new MissingFields(root));
     } catch (CelValidationException e) {
       CelIssue issue = e.getErrors().get(0);
       throw Code.INVALID_RULE
@@ -107,7 +110,7 @@ public final class Conditions {
             });
   }
 
-  /** CEL compiles a pattern only when it runs, so a mistyped one would be false for ever. */
+  /** CEL compiles a pattern only when it runs, so a mistyped one would fail for ever. */
   private static void requireSoundPatterns(CelAbstractSyntaxTree checked) {
     CelNavigableAst.fromAst(checked)
         .getRoot()
@@ -131,6 +134,15 @@ public final class Conditions {
             });
   }
 
+  /** The type checker lets this through, since the type of arithmetic on the state is dynamic. */
+  private static void requireTest(CelAbstractSyntaxTree checked) {
+    if (Arithmetic.OPERATORS.contains(checked.getExpr().callOrDefault().function())) {
+      throw Code.INVALID_RULE
+          .refusal("when is arithmetic, and never true or false; compare it with something")
+          .at(checked.getSource().getPositionsMap().getOrDefault(checked.getExpr().id(), 0));
+    }
+  }
+
   private static int position(String source, CelSourceLocation location) {
     int earlierLines =
         Stream.of(source.split("\n", -1))
@@ -140,16 +152,38 @@ public final class Conditions {
     return earlierLines + Math.max(0, location.getColumn());
   }
 
-  private record Compiled(CelRuntime.Program program, Tariff tariff) {
+  private record Compiled(CelRuntime.Program program, Tariff tariff, MissingFields missingFields) {
     RulePreview evaluate(JsonText state) {
+      var meter = new CostMeter(tariff);
+      MissingFields.Watch watch = missingFields.watch();
       try {
-        return program.trace(StateValues.of(state), new CostMeter(tariff))
-                instanceof Boolean matches
-            ? new RulePreview(matches, null)
-            : new RulePreview(false, "the result is not true or false");
-      } catch (CelEvaluationException | CostMeter.Spent e) {
-        return new RulePreview(false, e.getMessage());
+        Object result =
+            program.trace(
+                StateValues.of(state),
+                (part, value) -> {
+                  meter.callback(part, value);
+                  watch.see(part, value);
+                });
+        return result instanceof Boolean matches
+            ? new RulePreview(matches ? Verdict.TRUE : Verdict.FALSE, null)
+            : new RulePreview(Verdict.TYPE_MISMATCH, "the result is not true or false");
+      } catch (CostMeter.Spent e) {
+        return new RulePreview(Verdict.COST_LIMIT, e.getMessage());
+      } catch (CelEvaluationException e) {
+        Verdict verdict = verdictOn(e);
+        return verdict == Verdict.FALSE && watch.verdict().isFailure()
+            ? new RulePreview(watch.verdict(), watch.verdict().description())
+            : new RulePreview(verdict, e.getMessage());
       }
+    }
+
+    private static Verdict verdictOn(CelEvaluationException failure) {
+      return switch (failure.getErrorCode()) {
+        case ATTRIBUTE_NOT_FOUND, INDEX_OUT_OF_BOUNDS -> Verdict.FALSE;
+        case ITERATION_BUDGET_EXCEEDED -> Verdict.COST_LIMIT;
+        case OVERLOAD_NOT_FOUND, INVALID_ARGUMENT -> Verdict.TYPE_MISMATCH;
+        default -> Verdict.INVALID_VALUE;
+      };
     }
   }
 }

@@ -33,7 +33,8 @@ final class StateValues {
     if (node.isArray()) {
       return node.valueStream().map(StateValues::value).toList();
     }
-    if (node.isIntegralNumber() && node.canConvertToLong()) {
+    // JSON has one kind of number, so 500.0 must behave as 500 does.
+    if (node.isNumber() && node.canConvertToLong() && node.canConvertToExactIntegral()) {
       return node.longValue();
     }
     if (node.isNumber()) {

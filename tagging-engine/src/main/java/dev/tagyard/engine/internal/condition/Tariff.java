@@ -58,7 +58,7 @@ final class Tariff {
     }
   }
 
-  private static List<CelExpr> operandsOf(CelExpr part) {
+  static List<CelExpr> operandsOf(CelExpr part) {
     return switch (part.getKind()) {
       case CALL ->
           Stream.concat(part.call().target().stream(), part.call().args().stream()).toList();

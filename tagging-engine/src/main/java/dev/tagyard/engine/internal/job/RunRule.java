@@ -29,6 +29,7 @@ record RunRule(Node node, EntityWalk walk) implements JobSteps {
   private static final String RULE = "rule";
   private static final String AFTER = "after";
   private static final String TENANT = "tenant";
+  private static final String UNCHANGED = "unchanged";
 
   static JobRecord start(Node node, TenantId owner, Change<Rule<TagId>> change) {
     Optional<Rule<TagId>> before = Optional.ofNullable(change.before());
@@ -36,12 +37,12 @@ record RunRule(Node node, EntityWalk walk) implements JobSteps {
         JobRecord.start(node, Job.Kind.RUN_RULE, before.flatMap(Rule::withdraws).stream().toList())
             .note(RULE, LiveRule.qualify(owner, change.latest().name()));
     Rule<TagId> after = change.after();
-    // Saving a rule as it is must not put back what a person has taken off.
     boolean hasWork =
-        !Objects.equals(change.before(), after)
-            && ((after != null && after.isRetroactive())
-                || before.filter(Rule::leavesTraces).isPresent());
-    return hasWork ? job : job.ended(Job.Status.DONE);
+        (after != null && after.isRetroactive()) || before.filter(Rule::isStanding).isPresent();
+    if (!hasWork) {
+      return job.ended(Job.Status.DONE);
+    }
+    return Objects.equals(change.before(), after) ? job.note(UNCHANGED, true) : job;
   }
 
   @Override
@@ -87,7 +88,9 @@ record RunRule(Node node, EntityWalk walk) implements JobSteps {
     return walk.step(
             tenant,
             Range.of(Scan.ENTITIES).low(after),
-            (draft, entity) -> EntityDecisions.reconcile(draft, entity, rule, withdrawn))
+            job.note(UNCHANGED).isPresent()
+                ? (draft, entity) -> EntityDecisions.resume(draft, entity, rule)
+                : (draft, entity) -> EntityDecisions.reconcile(draft, entity, rule, withdrawn))
         .thenApply(
             done ->
                 done.isEmpty()
