@@ -30,13 +30,15 @@ final class CommitCall {
 
   private record Write(String command, String key) {}
 
-  CommitCall(Keys keys, Commit commit) {
+  /** Only a first commit needs a {@code permit}. */
+  CommitCall(Keys keys, Commit commit, String permit) {
     tenant = keys.of(commit.tenant());
     tenant.fixed().forEach(this::numberOf);
     Collections.addAll(
         arguments,
         commit.base().version(),
         requireNonNullElse(commit.base().claim(), ""),
+        permit,
         keys.growth(),
         commit.tenant().value(),
         Integer.toString(tenant.prefix().length()),

@@ -1,14 +1,17 @@
 package dev.tagyard.redis;
 
-import dev.tagyard.domain.TenantId;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.tagyard.domain.Words;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Sends commits, and tells what became of each. */
 final class Committer {
   private static final System.Logger LOG = System.getLogger(RedisStore.class.getName());
+  private static final int MAX_LISTINGS = 8;
 
   private final Client client;
   private final Keys keys;
@@ -22,44 +25,49 @@ final class Committer {
   }
 
   CompletableFuture<CommitOutcome> commit(Commit commit) {
-    var call = new CommitCall(keys, commit);
-    if (!commit.base().isEmpty()) {
-      return send(call);
+    return commit.base().isEmpty()
+        ? commitFirst(commit, MAX_LISTINGS)
+        : send(commit, "").thenApply(Optional::orElseThrow);
+  }
+
+  /** Lists the tenant first, and again if a purge revokes the permit meanwhile. */
+  private CompletableFuture<CommitOutcome> commitFirst(Commit commit, int listingsLeft) {
+    if (listingsLeft == 0) {
+      return completedFuture(CommitOutcome.UNAVAILABLE);
     }
     return tenants
-        .add(commit.tenant())
+        .list(commit.tenant())
         .handle(
-            (listed, error) ->
+            (permit, error) ->
                 error == null
-                    ? sendFirst(commit.tenant(), call)
-                    : CompletableFuture.completedFuture(warn(error, CommitOutcome.UNAVAILABLE)))
-        .thenCompose(outcome -> outcome);
-  }
-
-  /** A purge may have struck the tenant out since it was listed. The outcome stands regardless. */
-  private CompletableFuture<CommitOutcome> sendFirst(TenantId tenant, CommitCall call) {
-    return send(call)
+                    ? send(commit, permit)
+                    : completedFuture(Optional.of(warn(error, CommitOutcome.UNAVAILABLE))))
+        .thenCompose(sent -> sent)
         .thenCompose(
             outcome ->
-                outcome == CommitOutcome.COMMITTED
-                    ? tenants.add(tenant).handle((listed, error) -> outcome)
-                    : CompletableFuture.completedFuture(outcome));
+                outcome.isPresent()
+                    ? completedFuture(outcome.get())
+                    : commitFirst(commit, listingsLeft - 1));
   }
 
-  private CompletableFuture<CommitOutcome> send(CommitCall call) {
+  /** The result is empty if this is a first commit whose permit has been revoked. */
+  CompletableFuture<Optional<CommitOutcome>> send(Commit commit, String permit) {
+    var call = new CommitCall(keys, commit, permit);
     return client
         .run(Script.COMMIT, call.keys(), call.arguments())
         .handle(
             (reply, error) -> {
               if (error != null) {
-                return warn(
-                    error,
-                    Failure.provesNotRun(error)
-                        ? CommitOutcome.UNAVAILABLE
-                        : CommitOutcome.UNKNOWN);
+                boolean notRun = Failure.provesNotRun(error);
+                return Optional.of(
+                    warn(error, notRun ? CommitOutcome.UNAVAILABLE : CommitOutcome.UNKNOWN));
               }
               lastWarning = "";
-              return reply.toInteger() == 1 ? CommitOutcome.COMMITTED : CommitOutcome.CONFLICT;
+              return switch (reply.toInteger()) {
+                case 1 -> Optional.of(CommitOutcome.COMMITTED);
+                case 0 -> Optional.of(CommitOutcome.CONFLICT);
+                default -> Optional.empty();
+              };
             });
   }
 

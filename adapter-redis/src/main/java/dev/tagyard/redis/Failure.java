@@ -14,6 +14,9 @@ final class Failure extends RuntimeException {
 
   static final String CLOSED = "the connection was closed";
 
+  /** Starts the reason of every timeout. */
+  static final String SILENT = "it did not answer";
+
   private static final String NOT_SENT = "NOT_SENT";
   private static final String LOST = "LOST";
   private static final String FAILED_IN_SCRIPT = "FAILED_IN_SCRIPT";
@@ -92,6 +95,11 @@ final class Failure extends RuntimeException {
       }
     }
     return false;
+  }
+
+  /** Whether an error is a timeout. */
+  static boolean isSilence(Throwable error) {
+    return error instanceof Failure failure && failure.reason().startsWith(SILENT);
   }
 
   /** Whether the server answered with this error code. */

@@ -17,6 +17,11 @@ record Keys(String prefix) {
     return shared("tenants");
   }
 
+  /** The token under which each tenant was last listed. */
+  String tenantTokens() {
+    return shared("tenant-tokens");
+  }
+
   /** The hints' times, and their tokens. */
   List<String> due() {
     return List.of(shared("due"), shared("due-tokens"));

@@ -122,6 +122,8 @@ final class Nodes {
   }
 
   private Link link(Address node) {
-    return links.computeIfAbsent(node, unused -> new Link(vertx, settings, node));
+    // A cluster's replica needs no check: it redirects every request to its primary.
+    boolean primaryOnly = !settings.isCluster();
+    return links.computeIfAbsent(node, unused -> new Link(vertx, settings, node, primaryOnly));
   }
 }

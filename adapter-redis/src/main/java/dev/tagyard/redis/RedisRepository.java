@@ -236,7 +236,7 @@ final class RedisRepository implements TagRepository {
         .thenCompose(
             gone ->
                 gone.toInteger() == 1
-                    ? tenants.reconcile(tenant).thenApply(unused -> true)
+                    ? tenants.unlistIfHeadless(tenant).thenApply(unused -> true)
                     : CompletableFuture.completedFuture(false));
   }
 

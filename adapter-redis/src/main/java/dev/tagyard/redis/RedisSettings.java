@@ -48,6 +48,9 @@ final class RedisSettings {
       throw url.invalid("has a wrong prefix; use 1-64 of A-Z a-z 0-9 _ . : -");
     }
     timeout = timeoutOf(url);
+    if (!url.parameter("durability").orElse("none").equals("none")) {
+      throw url.invalid("has a wrong durability; give none, or leave it out");
+    }
     authorities = url.parameter("ca").map(this::authoritiesIn);
   }
 
@@ -60,7 +63,7 @@ final class RedisSettings {
     }
     return new RedisSettings(
         url.requireScheme(SCHEMES.toArray(String[]::new))
-            .allowParameters("prefix", "ca", "timeout"));
+            .allowParameters("prefix", "ca", "timeout", "durability"));
   }
 
   private static Duration timeoutOf(StoreUrl url) {
@@ -96,6 +99,11 @@ final class RedisSettings {
 
   Duration timeout() {
     return timeout;
+  }
+
+  /** Whether a server that can lose the data is refused. */
+  boolean requiresDurability() {
+    return url.parameter("durability").isEmpty();
   }
 
   boolean isCluster() {

@@ -1,5 +1,6 @@
 package dev.tagyard.redis;
 
+import dev.tagyard.port.ConnectRetry;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Pace;
 import dev.tagyard.port.Store;
@@ -20,8 +21,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
  *
  * <p>Its URL is {@code redis://user:password@host:6379/0}, where only the host is needed. The
  * scheme {@code rediss} adds TLS, and {@code +cluster} after either names one node of a cluster.
- * The parameters are {@code prefix} (of every key), {@code ca} (a PEM file of authorities to trust)
- * and {@code timeout} (how long a server may stay silent).
+ * The parameters are {@code prefix} (of every key), {@code ca} (a PEM file of authorities to
+ * trust), {@code timeout} (how long a server may stay silent) and {@code durability=none} (accepts
+ * a server that keeps no append-only file or may evict keys, which is otherwise refused).
  */
 public final class RedisStore implements Store {
   /** The URL schemes that this store opens. */
@@ -64,7 +66,7 @@ public final class RedisStore implements Store {
     Vertx own = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
     Runnable release = () -> Client.awaitRelease(own.close().toCompletionStage());
     try {
-      return new RedisStore(own, settings, release);
+      return connect(own, settings, release);
     } catch (RuntimeException e) {
       release.run();
       throw e;
@@ -79,7 +81,12 @@ public final class RedisStore implements Store {
    */
   public static RedisStore open(Vertx vertx, String url) {
     requireMayBlock();
-    return new RedisStore(vertx, RedisSettings.parse(url), () -> {});
+    return connect(vertx, RedisSettings.parse(url), () -> {});
+  }
+
+  private static RedisStore connect(Vertx vertx, RedisSettings settings, Runnable releaseVertx) {
+    return ConnectRetry.run(
+        () -> new RedisStore(vertx, settings, releaseVertx), Failure::isSilence);
   }
 
   private static void requireMayBlock() {

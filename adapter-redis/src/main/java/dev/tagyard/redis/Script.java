@@ -26,6 +26,10 @@ enum Script {
   READ_LOG,
   TRIM_LOG,
   PURGE,
+  ADD_PERMIT,
+  REVOKE_PERMITS,
+  LIST_TENANT,
+  UNLIST_TENANT,
   RAISE_FORMAT;
 
   private final String text;

@@ -33,7 +33,7 @@ final class Subscription {
     this.channel = channel;
     this.listener = listener;
     this.node = settings.seed();
-    this.link = new Link(vertx, settings, node);
+    this.link = new Link(vertx, settings, node, /* primaryOnly= */ false);
   }
 
   /**
@@ -78,7 +78,7 @@ final class Subscription {
   private void moveOn() {
     link.drop(Failure.CLOSED);
     node = nodes.after(node);
-    link = new Link(vertx, settings, node);
+    link = new Link(vertx, settings, node, /* primaryOnly= */ false);
   }
 
   void close() {

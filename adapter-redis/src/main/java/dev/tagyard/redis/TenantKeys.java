@@ -23,6 +23,11 @@ record TenantKeys(String prefix) {
     return prefix + "partitions";
   }
 
+  /** The set of tokens with which a first commit may be made; see {@link TenantList}. */
+  String permits() {
+    return prefix + "permits";
+  }
+
   String tags() {
     return prefix + "tags";
   }
@@ -65,12 +70,13 @@ record TenantKeys(String prefix) {
     return key.toString();
   }
 
-  /** Every key but the partitions. Scripts rely on the order of the first three. */
+  /** Every key but the partitions. Scripts rely on the order of the first four. */
   List<String> fixed() {
     return List.of(
         head(),
         counts(),
         partitions(),
+        permits(),
         tags(),
         tagNames(),
         summaries(),

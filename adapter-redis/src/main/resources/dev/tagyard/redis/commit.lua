@@ -2,9 +2,10 @@
 -- Applies one commit. A script that fails is not rolled back, so whatever could fail is checked
 -- before the first write. The line above makes a full or read-only server refuse it up front.
 --
--- KEYS: head, counts, partitions, the tenant's other fixed keys, then partitions of scans.
+-- KEYS: head, counts, partitions, permits, the tenant's other fixed keys, then partitions of scans.
 -- ARGV: as read below.
-local head, counts, partitions = KEYS[1], KEYS[2], KEYS[3]
+-- Returns 1 if it was applied, 0 for a conflict, and -1 for a first commit that has no permit.
+local head, counts, partitions, permits = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
 local TYPES = {HSET = 'hash', HDEL = 'hash', ZADD = 'zset', ZREM = 'zset', XADD = 'stream'}
 
 local position = 0
@@ -13,7 +14,7 @@ local function take()
   return ARGV[position]
 end
 
-local baseVersion, baseClaim = take(), take()
+local baseVersion, baseClaim, permit = take(), take(), take()
 local channel, tenant = take(), take()
 local prefixLength, fixedKeys = tonumber(take()), tonumber(take())
 
@@ -37,6 +38,9 @@ end
 local version, claim = unpack(redis.call('HMGET', head, 'version', 'claim'))
 if (version or '') ~= baseVersion or (claim and claim ~= baseClaim) then
   return 0
+end
+if not version and redis.call('SISMEMBER', permits, permit) == 0 then
+  return -1
 end
 
 requireType(counts, 'hash')
@@ -80,6 +84,10 @@ for _, write in ipairs(writes) do
     redis.call('DEL', head)
   end
   redis.call(command, key, unpack(ARGV, first, last))
+end
+
+if not version then
+  redis.call('DEL', permits)
 end
 
 for _, sum in ipairs(sums) do

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.tagyard.contract.port.TestTenant;
 import dev.tagyard.contract.server.LocalProcess;
+import dev.tagyard.contract.server.MovableAddress;
 import dev.tagyard.contract.server.RedisServer;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Store;
@@ -37,6 +38,7 @@ class OpeningTest {
     "redis://:s3cret@127.0.0.1?prefix=a%7Bb, wrong prefix",
     "redis://:s3cret@127.0.0.1?timeout=5, wrong timeout",
     "redis://:s3cret@127.0.0.1?timeout=PT0S, wrong timeout",
+    "redis://:s3cret@127.0.0.1?durability=off, wrong durability",
     "redis://127.0.0.1?password=s3cret, unknown parameter",
     "redis://:s3cret@127.0.0.1?ca=ca.pem, no TLS",
     "rediss://:s3cret@127.0.0.1?ca=missing.pem, missing.pem",
@@ -95,19 +97,19 @@ class OpeningTest {
   }
 
   @Test
-  void aUserWithoutChannelsOrSettingsIsWarnedAndStillCommits() {
+  void aUserWithoutChannelsOrConfigIsWarnedAndStillCommits() {
     RedisServer server = rig.keep(RedisServer.durable());
-    server.command("ACL SETUSER tagyard on >s3cret ~tagyard:* +@all -@dangerous");
+    server.command("ACL SETUSER tagyard on >s3cret ~tagyard:* +@all -@dangerous +info");
 
     rig.populated(as("tagyard:" + PASSWORD, server)).assertStored();
     assertThat(rig.warnings())
-        .anyMatch(line -> line.contains("could not all be read"))
+        .anyMatch(line -> line.contains("appendfsync is hidden"))
         .anyMatch(line -> line.contains("tagyard:growth"));
   }
 
   @Test
   void keepsDatabasesApartAndNamesOneThatIsMissing() {
-    RedisServer server = rig.keep(RedisServer.inMemory());
+    RedisServer server = rig.keep(RedisServer.durable());
     rig.populated(server.url() + "/3").assertStored();
 
     assertThat(rig.open(server.url()).repository().head(Rig.ACME).join()).isEqualTo(Head.EMPTY);
@@ -131,23 +133,20 @@ class OpeningTest {
   }
 
   @Test
-  void warnsOfEachSettingThatCouldLoseData() {
-    RedisServer server = rig.keep(RedisServer.durable());
-    rig.open(server.url());
-    assertThat(rig.warnings()).isEmpty();
+  void connectsAgainAfterATimeoutButNotAfterAWrongPassword() {
+    RedisServer server = rig.keep(RedisServer.durable("--requirepass", "right"));
+    var address = rig.keep(new MovableAddress(as(":right", server)));
 
-    server.command("CONFIG SET appendfsync everysec maxmemory 1gb maxmemory-policy allkeys-lru");
-    rig.open(server.url());
-    server.command("CONFIG SET appendonly no maxmemory-policy volatile-lru");
-    rig.open(server.url());
+    assertOneLine(() -> rig.open(address.url().replace("right", PASSWORD)), "WRONGPASS");
+    assertThat(address.connections()).isEqualTo(1);
 
-    assertThat(rig.warnings()).hasSize(2);
-    assertThat(rig.warnings().get(0)).contains("allkeys-lru", "everysec");
-    assertThat(rig.warnings().get(1)).contains("appendonly is off").doesNotContain("maxmemory");
+    address.ignoreNext(1);
+    Store store = rig.open(address.url() + "?timeout=PT2S");
+    assertThat(store.repository().head(Rig.ACME).join()).isEqualTo(Head.EMPTY);
   }
 
   @Test
-  void doesNotWarnOfADurableServerThatIsStillLoading() {
+  void doesNotTakeAServerThatIsStillLoadingForOneWithNoFile() {
     RedisServer server =
         rig.keep(RedisServer.durable("--enable-debug-command", "local", "--key-load-delay", "100"));
     server.command("EVAL \"for i = 1, 500000 do redis.call('INCR', 'n') end\" 0");
@@ -165,7 +164,7 @@ class OpeningTest {
     RedisServer server = rig.keep(RedisServer.inMemory());
     var tenant =
         new TestTenant(
-            rig.keep(RedisStore.open(server.url() + "?" + RedisFactory.PATIENT)), Rig.ACME);
+            rig.keep(RedisStore.open(server.url() + "&" + RedisFactory.PATIENT)), Rig.ACME);
     tenant.draft().oneOfEach(1).commit();
     tenant.assertStored();
 

@@ -50,7 +50,7 @@ class TlsTest {
         pem("key.pem", "PRIVATE KEY", keys.getKey("redis", SECRET.toCharArray()).getEncoded());
     port = LocalProcess.freePort();
     server =
-        RedisServer.inMemory(
+        RedisServer.durable(
             "--tls-port",
             "" + port,
             "--tls-cert-file",

@@ -57,7 +57,7 @@ public final class RedisCluster implements Server {
     var script = new StringBuilder();
     for (int index = 0; index < NODES; index++) {
       script.append(
-          ("valkey-server --port %1$d --cluster-port %2$d --cluster-enabled yes --cluster-config-file %1$d.conf --protected-mode no --daemonize yes;"
+          ("valkey-server --port %1$d --cluster-port %2$d --cluster-enabled yes --cluster-config-file %1$d.conf --appendonly yes --appenddirname %1$d --protected-mode no --daemonize yes;"
                   + " until valkey-cli -p %1$d ping; do sleep 0.1; done; ")
               .formatted(ports.get(index), 1_001 + index));
     }

@@ -20,21 +20,24 @@ import org.testcontainers.containers.wait.strategy.Wait;
 public final class RedisServer implements Server {
   static final String IMAGE = "valkey/valkey:9.1";
 
+  private static final String NOT_DURABLE = "?durability=none";
   private static final int PORT = 6379;
   private static final int REPLY_MILLIS = 60_000;
 
   private static final ServerSource SINGLE =
-      new ServerSource("TAGYARD_TEST_REDIS", RedisServer::container, RedisServer::inMemory);
+      new ServerSource("TAGYARD_TEST_REDIS", () -> container(NOT_DURABLE), RedisServer::inMemory);
   private static final String[] SYNCED = {"--appendonly", "yes", "--appendfsync", "always"};
   private static final ServerSource DURABLE =
-      new ServerSource("TAGYARD_TEST_REDIS", () -> container(SYNCED), RedisServer::durable);
+      new ServerSource("TAGYARD_TEST_REDIS", () -> container("", SYNCED), RedisServer::durable);
   private static final ServerSource CLUSTER =
       new ServerSource(
           "TAGYARD_TEST_REDIS_CLUSTER", RedisCluster::container, RedisCluster::unsynced);
 
   private final LocalProcess process;
+  private final String parameters;
 
-  private RedisServer(LocalProcess process) {
+  private RedisServer(LocalProcess process, String parameters) {
+    this.parameters = parameters;
     this.process = process;
   }
 
@@ -59,17 +62,20 @@ public final class RedisServer implements Server {
    * @param options more of the server's own, such as {@code "--requirepass", "secret"}
    */
   public static RedisServer durable(String... options) {
-    return start(Stream.concat(Stream.of(SYNCED), Stream.of(options)));
+    return start(Stream.concat(Stream.of(SYNCED), Stream.of(options)), "");
   }
 
-  /** Starts a private server that writes nothing to disk unless its {@code options} say so. */
+  /**
+   * Starts a private server that writes nothing to disk unless its {@code options} say so. Its URL
+   * says {@code durability=none}.
+   */
   public static RedisServer inMemory(String... options) {
-    return start(Stream.of(options));
+    return start(Stream.of(options), NOT_DURABLE);
   }
 
-  private static RedisServer start(Stream<String> options) {
+  private static RedisServer start(Stream<String> options, String parameters) {
     String program = program().toString();
-    var server = new RedisServer(LocalProcess.reserve("redis"));
+    var server = new RedisServer(LocalProcess.reserve("redis"), parameters);
     Stream<String> basics =
         Stream.of(
             program,
@@ -91,7 +97,7 @@ public final class RedisServer implements Server {
     }
   }
 
-  private static Server container(String... options) {
+  private static Server container(String parameters, String... options) {
     GenericContainer<?> container = new GenericContainer<>(IMAGE);
     container
         .withCommand(
@@ -100,7 +106,8 @@ public final class RedisServer implements Server {
         .waitingFor(Wait.forLogMessage(".*Ready to accept connections.*", 1))
         .start();
     return Server.started(
-        "redis://" + container.getHost() + ":" + container.getMappedPort(PORT), container::stop);
+        "redis://" + container.getHost() + ":" + container.getMappedPort(PORT) + parameters,
+        container::stop);
   }
 
   private boolean isReady() {
@@ -136,7 +143,7 @@ public final class RedisServer implements Server {
 
   @Override
   public String url() {
-    return "redis://" + LocalProcess.HOST + ":" + port();
+    return "redis://" + LocalProcess.HOST + ":" + port() + parameters;
   }
 
   public int port() {
