@@ -33,6 +33,7 @@ class DurabilityTest {
 
     rig.populated(url).assertStored();
     assertThat(rig.warnings()).isEmpty();
+    server.kill(); // It will not shut down while it writes its first append-only file.
   }
 
   @Test

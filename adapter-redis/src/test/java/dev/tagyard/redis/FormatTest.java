@@ -61,9 +61,10 @@ class FormatTest implements FormatContract<Sandbox> {
     TenantKeys acme = DUMPED.of(Rig.ACME);
 
     assertThat(sampleOf(StoreFormat.CURRENT))
-        .contains(DUMPED.format(), DUMPED.tenants())
+        .contains(DUMPED.format(), DUMPED.tenants(), DUMPED.tenantTokens())
         .contains(DUMPED.due())
-        .contains(acme.fixed())
+        // Permits last only while a first commit is under way.
+        .contains(acme.fixed().stream().filter(key -> !key.equals(acme.permits())).toList())
         .contains(Stream.of(Scan.values()).map(scan -> "}:" + Words.of(scan)).toList());
   }
 
