@@ -22,7 +22,6 @@ import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.Position;
-import dev.tagyard.engine.internal.json.EventJson;
 import dev.tagyard.engine.internal.json.Json;
 import java.time.Duration;
 import java.util.List;
@@ -91,8 +90,8 @@ public final class EventRoutes implements Routes {
             page.items(),
             (json, event) -> json.writeRawValue(event.json()),
             json -> {
-              Json.text(json, "next", EventJson.sequence(page.next()));
-              Json.text(json, "head", EventJson.sequence(page.head()));
+              Json.text(json, "next", page.next().toString());
+              Json.text(json, "head", page.head().toString());
             })
         .asOf(page.asOf());
   }

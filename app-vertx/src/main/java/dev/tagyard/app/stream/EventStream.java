@@ -4,12 +4,12 @@ import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.Problem;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Position;
-import dev.tagyard.engine.internal.json.EventJson;
 import dev.tagyard.engine.internal.json.Json;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -41,9 +41,9 @@ public final class EventStream implements Reply {
    * Where the client would resume, and where it could. They differ once a filter has passed over
    * events.
    */
-  private long told;
+  private @Nullable Checkpoint told;
 
-  private long reached;
+  private Checkpoint reached = Checkpoint.START;
 
   /** Make it before the endpoint returns. {@code Last-Event-ID} beats the query's own position. */
   public EventStream(Call call, Tenant tenant, EventQuery query, Duration heartbeat) {
@@ -72,8 +72,11 @@ public final class EventStream implements Reply {
 
   private Future<Void> stream(Follower follower, HttpServerResponse response) {
     reached = follower.position();
-    // The head moves on, so a client that starts there needs an id before its first event.
-    told = query.from() == Position.HEAD ? -1 : reached;
+    // The head moves on and a bare sequence has no mark, so their clients need an id at once.
+    told =
+        query.from() == Position.OLDEST || query.from().equals(Position.after(reached))
+            ? reached
+            : null;
     if (!response.closed()) {
       response
           .setChunked(true)
@@ -125,12 +128,8 @@ public final class EventStream implements Reply {
     }
     var text = new StringBuilder();
     for (FeedEvent event : page.items()) {
-      told = event.sequence();
-      text.append("id: ")
-          .append(EventJson.sequence(told))
-          .append("\ndata: ")
-          .append(event.json())
-          .append("\n\n");
+      told = event.checkpoint();
+      text.append("id: ").append(told).append("\ndata: ").append(event.json()).append("\n\n");
     }
     reached = page.next();
     if (!text.isEmpty()) {
@@ -144,8 +143,7 @@ public final class EventStream implements Reply {
    */
   private void beat(HttpServerResponse response) {
     if (!response.writeQueueFull()) {
-      response.write(
-          told == reached ? ": alive\n\n" : "id: " + EventJson.sequence(reached) + "\n\n");
+      response.write(reached.equals(told) ? ": alive\n\n" : "id: " + reached + "\n\n");
       told = reached;
     }
   }

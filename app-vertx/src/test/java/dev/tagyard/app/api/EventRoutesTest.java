@@ -39,12 +39,16 @@ class EventRoutesTest {
   void theFeedIsReadFromAnySequenceUpToItsHead() {
     api.apply("doc/1", "a", "b");
 
-    Answer page =
-        api.get("events?after=1&limit=2")
-            .has("{next: '00000000000000000003', head: '00000000000000000004'}");
+    Answer page = api.get("events?after=1&limit=2");
+    assertThat(page.text("/next")).matches("00000000000000000003-[0-9a-f]{8}");
+    assertThat(page.text("/head"))
+        .startsWith("00000000000000000004-")
+        .isEqualTo(api.get("events").text("/next"));
     assertThat(page.each("/source")).containsOnly("/v1/tenants/" + api.tenant());
     assertThat(api.get("events?after=" + page.text("/next")).each("/type"))
         .containsExactly("tagging.applied");
+    api.get("events?after=3-0123abcd").refused(410, "cursor-expired", "another log");
+    api.get("events?after=3-").refused(400, "invalid-request", "after");
     api.get("events?after=5").refused(410, "cursor-expired");
   }
 

@@ -34,7 +34,7 @@ class EventStreamTest {
 
       api.apply("deal/2", "hot");
 
-      assertThat(stream.skipTo("id: ")).isEqualTo("00000000000000000003");
+      assertThat(stream.skipTo("id: ")).isEqualTo(api.get("events").text("/head"));
       assertThat(Api.json(stream.skipTo("data: ")))
           .isEqualTo(api.get("events?after=2").json().at("/items/0"));
     }
@@ -45,10 +45,12 @@ class EventStreamTest {
     api.apply("deal/1", "a", "b");
 
     try (var stream =
-        Client.open(api.with("Last-Event-ID", "00000000000000000003"), "events?after=0")) {
+        Client.open(
+            api.with("Last-Event-ID", api.get("events?limit=3").text("/next")), "events?after=0")) {
       assertThat(stream.nextEvent()).isEqualTo(4);
     }
     Api streaming = api.with("Accept", "text/event-stream");
+    streaming.with("Last-Event-ID", "3-0123abcd").get("events").refused(410, "cursor-expired");
     streaming.with("Last-Event-ID", "9").get("events").refused(410, "cursor-expired");
     streaming
         .with("Last-Event-ID", "x")
@@ -60,11 +62,11 @@ class EventStreamTest {
   void heartbeatsKeepAFilteredClientsPositionUpToDate() {
     api.apply("deal/1", "cold");
     try (var stream = Client.open(api, "events?after=head&tag=hot&effect=gained")) {
-      assertThat(stream.skipTo("id: ")).isEqualTo("00000000000000000002");
+      assertThat(stream.skipTo("id: ")).startsWith("00000000000000000002-");
       assertThat(stream.skipTo(": ")).isEqualTo("alive");
 
       api.apply("deal/2", "cold");
-      assertThat(stream.skipTo("id: ")).isEqualTo("00000000000000000003");
+      assertThat(stream.skipTo("id: ")).startsWith("00000000000000000003-");
       api.apply("deal/2", "hot");
 
       assertThat(stream.nextEvent()).isEqualTo(5);

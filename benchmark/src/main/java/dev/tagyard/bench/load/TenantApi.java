@@ -57,7 +57,12 @@ public record TenantApi(String name) {
 
   /** The number of the tenant's last event. */
   public long head(Connection connection) {
-    return connection.call(get("events?limit=1")).json().get("head").asLong();
+    return sequenceOf(connection.call(get("events?limit=1")).json().get("head").asText());
+  }
+
+  /** The number in a position of the feed. */
+  public static long sequenceOf(String position) {
+    return Long.parseLong(position.split("-", 2)[0]);
   }
 
   /** The parameter that goes on from a cursor, if there is one. */

@@ -145,7 +145,7 @@ final class Expiry {
             event.at("/data/entity/id").asText() + " " + event.at("/data/tag/name").asText();
         Expect.that(awaited.remove(tagging), "a second or stray event for " + tagging);
       }
-      position = page.get("next").asLong();
+      position = TenantApi.sequenceOf(page.get("next").asText());
     }
     Expect.equal("ends with no event", 0, awaited.size());
   }

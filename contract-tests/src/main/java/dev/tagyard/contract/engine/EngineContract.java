@@ -8,6 +8,7 @@ public interface EngineContract
         JobContract,
         TenancyContract,
         FeedContract,
+        FeedPositionContract,
         WebhookContract,
         QuestionContract,
         GrowthContract,

@@ -62,8 +62,7 @@ public interface FeedContract extends NodeContract {
     assertThat(sequences(acme, EventQuery.ALL.entity(deal(1)))).containsExactly(2L, 6L);
     assertThat(sequences(acme, EventQuery.ALL.effect(Effect.LOST))).containsExactly(6L);
     assertThat(sequences(acme, EventQuery.ALL.since(later))).containsExactly(3L, 4L, 5L, 6L);
-    assertThat(acme.events(EventQuery.ALL.tag("unknown")).join())
-        .isEqualTo(new EventPage(List.of(), 6, 6, null));
+    assertEmptyAtHead(6, acme.events(EventQuery.ALL.tag("unknown")).join());
   }
 
   @Test
@@ -92,9 +91,8 @@ public interface FeedContract extends NodeContract {
     acme.apply(deal(2), Apply.tags("hot")).join();
 
     assertThat(poll.join().items()).extracting(FeedEvent::sequence).containsExactly(3L);
-    assertThat(
-            elsewhere.events(EventQuery.from(Position.HEAD).waitUpTo(Duration.ofMillis(50))).join())
-        .isEqualTo(new EventPage(List.of(), 3, 3, null));
+    assertEmptyAtHead(
+        3, elsewhere.events(EventQuery.from(Position.HEAD).waitUpTo(Duration.ofMillis(50))).join());
   }
 
   @Test
@@ -110,11 +108,11 @@ public interface FeedContract extends NodeContract {
     acme.apply(deal(2), Apply.tags("hot")).join();
     acme.apply(deal(3), Apply.tags("hot", "new")).join();
 
-    eventually(() -> completedFuture(quick.position()), position -> position == 6);
+    eventually(() -> completedFuture(quick.position().sequence()), position -> position == 6);
     assertThat(seen).containsExactly(3L, 4L, 5L, 6L);
-    assertThat(stuck.position()).isZero();
+    assertThat(stuck.position().sequence()).isZero();
     release.complete(true);
-    eventually(() -> completedFuture(stuck.position()), position -> position == 6);
+    eventually(() -> completedFuture(stuck.position().sequence()), position -> position == 6);
   }
 
   @Test
@@ -128,7 +126,8 @@ public interface FeedContract extends NodeContract {
     node.store().failNextReads(2);
     acme.apply(deal(1), Apply.tags("hot")).join();
 
-    eventually(() -> completedFuture(subscription.position()), position -> position == 2);
+    eventually(
+        () -> completedFuture(subscription.position().sequence()), position -> position == 2);
     assertThat(seen).containsExactly(1L, 2L);
   }
 
@@ -148,7 +147,8 @@ public interface FeedContract extends NodeContract {
     acme.apply(deal(1), Apply.tags("hot")).join();
     FaultyNode node = nodes.startFaulty(Tagyard.Builder::withoutBackgroundWork);
     Subscription subscription = node.tenant().subscribe(Position.OLDEST, event -> {}).join();
-    eventually(() -> completedFuture(subscription.position()), position -> position == 2);
+    eventually(
+        () -> completedFuture(subscription.position().sequence()), position -> position == 2);
 
     node.store().disconnect();
     awaitSystemJob(nodes.first(), acme.erase());
@@ -156,7 +156,7 @@ public interface FeedContract extends NodeContract {
     node.store().heal();
 
     assertRefused(Code.CURSOR_EXPIRED, subscription.ended());
-    assertThat(subscription.position()).isEqualTo(2);
+    assertThat(subscription.position().sequence()).isEqualTo(2);
   }
 
   @Test
@@ -176,7 +176,7 @@ public interface FeedContract extends NodeContract {
             .join();
 
     assertThatThrownBy(failing.ended()::join).hasRootCauseMessage("no room for deal:1");
-    assertThat(failing.position()).isEqualTo(1);
+    assertThat(failing.position().sequence()).isEqualTo(1);
     assertThat(idle.ended()).isNotDone();
     nodes.stop(nodes.first());
     idle.ended().join();
@@ -201,6 +201,11 @@ public interface FeedContract extends NodeContract {
     assertThat(sequences(acme, EventQuery.from(Position.after(2)))).containsExactly(3L);
     eventually(() -> acme.job(job.id()).handle((found, failure) -> failure), Objects::nonNull);
     assertRefused(Code.NOT_FOUND, acme.job(job.id()));
+  }
+
+  private static void assertEmptyAtHead(long head, EventPage page) {
+    assertThat(page).isEqualTo(new EventPage(List.of(), page.head(), page.head(), null));
+    assertThat(page.head().sequence()).isEqualTo(head);
   }
 
   private static List<Long> sequences(Tenant tenant, EventQuery query) {

@@ -43,7 +43,7 @@ final class Background {
 
   /** Counts the reading of one new event from the feed. */
   Cost costOfEvent(Tenant tenant, Meter meter, int number) {
-    long head = tenant.events(EventQuery.from(Position.HEAD)).join().head();
+    var head = tenant.events(EventQuery.from(Position.HEAD)).join().head();
     tenant.tags().create(TagEdit.named("event-" + number)).join();
     return meter.measure(() -> tenant.events(EventQuery.from(Position.after(head))).join());
   }

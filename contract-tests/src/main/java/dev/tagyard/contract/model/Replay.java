@@ -14,6 +14,7 @@ import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Position;
@@ -36,7 +37,7 @@ final class Replay {
   private final Map<TagName, TagId> newTags = new HashMap<>();
   private final Set<String> eventIds = new HashSet<>();
   private final List<Happening> fresh = new ArrayList<>();
-  private long position;
+  private Checkpoint position = Checkpoint.START;
 
   /** Reads on until the feed reflects the clock. */
   void catchUp(Tenant tenant) {
@@ -44,6 +45,7 @@ final class Replay {
         () -> tenant.events(EventQuery.from(Position.after(position)).limit(1_000)),
         page -> {
           page.items().forEach(this::take);
+          assertThat(page.next()).as("where an unfiltered page ends").isEqualTo(position);
           return page.caughtUp() && page.asOf() == null;
         });
   }
@@ -67,7 +69,8 @@ final class Replay {
   }
 
   private void take(FeedEvent event) {
-    assertThat(event.sequence()).as("the sequence of %s", event).isEqualTo(++position);
+    assertThat(event.sequence()).as("the sequence of %s", event).isEqualTo(position.sequence() + 1);
+    position = event.checkpoint();
     assertThat(eventIds.add(event.id())).as("whether the id of %s is new", event).isTrue();
     var type = EventType.valueOf(event.type().replace('.', '_').toUpperCase(Locale.ROOT));
     if (type == EventType.TAG_CREATED) {

@@ -17,8 +17,8 @@ record Survey(Api api, String tenant) {
     while (true) {
       JsonNode page = get("/events?limit=1000&after=" + after);
       Replies.items(page).map(Replies::event).forEach(feed::add);
-      long head = Long.parseLong(page.path("head").asText());
-      long next = Long.parseLong(page.path("next").asText());
+      long head = Long.parseLong(page.path("head").asText().split("-", 2)[0]);
+      long next = Long.parseLong(page.path("next").asText().split("-", 2)[0]);
       if (next == head || next == after) {
         return new Remains(feed, head, taggings());
       }

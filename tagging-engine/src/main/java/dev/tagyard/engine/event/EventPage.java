@@ -8,16 +8,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A stretch of the feed. A filtered page may be empty and still advance.
  *
- * @param next the sequence to read after, next time
- * @param head the latest event's sequence
+ * @param next what to read after, next time
+ * @param head the latest event's checkpoint
  * @param asOf as in {@link Page#asOf}
  */
-public record EventPage(List<FeedEvent> items, long next, long head, @Nullable Instant asOf) {
+public record EventPage(
+    List<FeedEvent> items, Checkpoint next, Checkpoint head, @Nullable Instant asOf) {
   public EventPage {
     items = List.copyOf(items);
   }
 
   public boolean caughtUp() {
-    return next == head;
+    return next.equals(head);
   }
 }

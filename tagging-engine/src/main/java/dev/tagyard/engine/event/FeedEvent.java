@@ -22,6 +22,7 @@ public final class FeedEvent {
 
   // Each is worked out at most a few times: threads that race store equal, immutable values.
   private @Nullable String json;
+  private @Nullable Checkpoint checkpoint;
   private @Nullable List<TagBrief> tags;
   private Fact.@Nullable TaggingChanged change;
 
@@ -37,6 +38,16 @@ public final class FeedEvent {
   /** From 1 in each tenant, with no gap. */
   public long sequence() {
     return envelope.sequence();
+  }
+
+  /** Where to go on from, once this event has been dealt with. */
+  public Checkpoint checkpoint() {
+    Checkpoint made = checkpoint;
+    if (made == null) {
+      made = Checkpoint.of(envelope);
+      checkpoint = made;
+    }
+    return made;
   }
 
   public String id() {

@@ -7,8 +7,8 @@ import java.util.concurrent.CompletableFuture;
  * falls behind costs no memory and slows nobody.
  */
 public interface Follower extends AutoCloseable {
-  /** The sequence of the last event that it has returned or passed over. */
-  long position();
+  /** The checkpoint of the last event that it has returned or passed over. */
+  Checkpoint position();
 
   /**
    * The next page, as soon as the log has grown past {@link #position}; a filter may leave it

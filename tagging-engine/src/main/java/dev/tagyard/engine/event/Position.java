@@ -13,14 +13,19 @@ public sealed interface Position {
   /** After the latest event. */
   Position HEAD = End.HEAD;
 
-  /** After the event with this sequence; 0 is before the first. */
+  /** After a checkpoint. If it is from another log, a read fails with {@code cursor-expired}. */
+  static Position after(Checkpoint checkpoint) {
+    return new After(checkpoint);
+  }
+
+  /** After the event with this sequence, whichever event that now is; 0 is before the first. */
   static Position after(long sequence) {
-    return new After(sequence);
+    return after(new Checkpoint(sequence, null));
   }
 
   /**
-   * Reads a sequence, padded or not, or {@code oldest} or {@code head}. A refusal names {@code
-   * field}.
+   * Reads a checkpoint, a sequence (padded or not), {@code oldest} or {@code head}. A refusal names
+   * {@code field}.
    */
   static Position parse(String field, String text) {
     for (End end : End.values()) {
@@ -28,12 +33,15 @@ public sealed interface Position {
         return end;
       }
     }
-    if (!text.matches("[0-9]{1,20}")) {
+    if (!text.matches("[0-9]{1,20}(-[0-9a-f]{8})?")) {
       throw Code.INVALID_REQUEST.refusal(
-          "%s cannot be %s; use an event's sequence, oldest or head", field, Text.quote(text));
+          "%s cannot be %s; use a position from the feed, an event's sequence, oldest or head",
+          field, Text.quote(text));
     }
+    String[] parts = text.split("-", 2);
     // No log is that long, so the largest sequence is past the head as well.
-    return after(new BigInteger(text).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue());
+    long sequence = new BigInteger(parts[0]).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+    return after(new Checkpoint(sequence, parts.length == 2 ? parts[1] : null));
   }
 
   /** The ends of a log, wherever they are when a call is made. */
@@ -43,11 +51,9 @@ public sealed interface Position {
   }
 
   /** The place after one event. */
-  record After(long sequence) implements Position {
-    public After {
-      if (sequence < 0) {
-        throw Code.INVALID_REQUEST.refusal("a sequence cannot be %d; use 0 or more", sequence);
-      }
+  record After(Checkpoint checkpoint) implements Position {
+    public long sequence() {
+      return checkpoint.sequence();
     }
   }
 }

@@ -4,8 +4,10 @@ import java.util.concurrent.CompletableFuture;
 
 /** Hands events to a listener, one at a time and in order, until it is closed. */
 public interface Subscription extends AutoCloseable {
-  /** The sequence of the last event that the listener has dealt with, or the filter passed over. */
-  long position();
+  /**
+   * The checkpoint of the last event that the listener has dealt with, or the filter passed over.
+   */
+  Checkpoint position();
 
   /**
    * Completes when the subscription or the engine is closed. Fails with what the listener threw, or

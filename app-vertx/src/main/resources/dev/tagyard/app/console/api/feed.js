@@ -92,7 +92,12 @@ function eventsIn(message) {
  * @param {AbortSignal} [signal]
  */
 export async function headOf(tenant, signal) {
-  return Number((await tenant.read("events", { after: "head" }, signal)).head);
+  return sequenceOf((await tenant.read("events", { after: "head" }, signal)).head);
+}
+
+/** @param {string} position a sequence, a dash and a mark */
+function sequenceOf(position) {
+  return Number.parseInt(position, 10);
 }
 
 /**
@@ -109,12 +114,12 @@ export async function recentEvents(tenant, count, filter, signal) {
   async function readFrom(start) {
     /** @type {FeedEvent[]} */
     const events = [];
-    let after = start;
+    let after = String(start);
     do {
       const page = await tenant.read("events", { ...filter, after, limit: count }, signal);
       events.push(...page.items);
-      after = Number(page.next);
-    } while (after < head);
+      after = page.next;
+    } while (sequenceOf(after) < head);
     return events.reverse();
   }
 

@@ -7,10 +7,10 @@ paths:
     get:
       tags: [Events]
       operationId: listEvents
-      summary: Events after a sequence. A filtered page may be empty and still advance.
+      summary: Events after a position. A filtered page may be empty and still advance.
       parameters:
         - $ref: "#/components/parameters/limit"
-        - {name: after, in: query, description: "A sequence, padded or not; `oldest` (the default); or `head`.", schema: {type: string}}
+        - {name: after, in: query, description: "A position from `next`, `head` or a stream; a bare sequence; `oldest` (the default); or `head`.", schema: {type: string}}
         - {name: types, in: query, description: "Comma-separated; `tagging.*` is a family.", schema: {type: string}}
         - {name: tag, in: query, schema: {$ref: "#/components/schemas/Texts"}}
         - {name: entity, in: query, description: "`type:id`", schema: {$ref: "#/components/schemas/Texts"}}
@@ -27,11 +27,16 @@ paths:
             text/event-stream:
               schema:
                 type: string
-                description: Each message has the sequence as its `id`, and the event as its `data`.
+                description: Each message has its position as its `id`, and the event as its `data`.
         default: {$ref: "#/components/responses/Problem"}
 components:
   schemas:
     Sequence: {type: string, pattern: "^[0-9]{20}$", examples: ["00000000000000000042"]}
+    Position:
+      description: An event's sequence, `-`, and a mark of its id. One from another log is `cursor-expired`.
+      type: string
+      pattern: "^[0-9]{20}-[0-9a-f]{8}$"
+      examples: ["00000000000000000042-5f3a9c1e"]
     Event:
       description: CloudEvents 1.0.
       type: object
@@ -54,5 +59,5 @@ components:
       required: [items, next, head]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Event"}}
-        next: {$ref: "#/components/schemas/Sequence"}
-        head: {$ref: "#/components/schemas/Sequence"}
+        next: {$ref: "#/components/schemas/Position"}
+        head: {$ref: "#/components/schemas/Position"}

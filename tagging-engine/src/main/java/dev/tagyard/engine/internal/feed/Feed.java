@@ -4,9 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.tagyard.domain.Code;
-import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.FeedEvent;
@@ -48,12 +47,12 @@ public final class Feed {
   private volatile boolean closed;
 
   /** Where a query begins, in a log that ends at {@code head}. */
-  private record Start(Sieve sieve, long after, long head, @Nullable Instant asOf) {}
+  private record Start(Sieve sieve, Checkpoint after, long head, @Nullable Instant asOf) {}
 
   public Feed(Node node, Reads reads, Observers commits) {
     this.node = node;
     this.reads = reads;
-    this.log = new Log(node.events());
+    this.log = new Log(node);
     this.tails = new Tails(node, log);
     commits.onCommit(commit -> tails.wake(commit.tenant()));
   }
@@ -104,14 +103,9 @@ public final class Feed {
                                 : completedFuture(first)));
   }
 
-  /**
-   * Whether a trim took the oldest events just as they were read, so that others are now the
-   * oldest.
-   */
+  /** Whether the end that a query starts from was trimmed or replaced just as it was read. */
   private static boolean wasOvertaken(EventQuery query, Throwable failure) {
-    return query.from() == Position.OLDEST
-        && Calls.translate(failure) instanceof Refusal refusal
-        && refusal.code() == Code.CURSOR_EXPIRED;
+    return query.from() instanceof Position.End && Log.isExpiry(failure);
   }
 
   private CompletableFuture<Start> start(TenantId tenant, EventQuery query) {
@@ -126,7 +120,8 @@ public final class Feed {
                       after ->
                           since == null
                               ? completedFuture(after)
-                              : log.lastBefore(tenant, since, after, head))
+                              : log.lastBefore(tenant, since, after.sequence(), head)
+                                  .thenCompose(last -> skipTo(tenant, after, last)))
                   .thenCombine(
                       snapshot.catalog().tags(query.tags()),
                       (after, tags) ->
@@ -134,20 +129,30 @@ public final class Feed {
             });
   }
 
+  private CompletableFuture<Checkpoint> skipTo(TenantId tenant, Checkpoint from, long sequence) {
+    return sequence == from.sequence() ? completedFuture(from) : log.checkpointAt(tenant, sequence);
+  }
+
   private CompletableFuture<EventPage> read(TenantId tenant, Start start, int limit) {
     List<FeedEvent> items = new ArrayList<>();
-    long end = Math.min(start.head(), start.after() + EVENTS_PER_PAGE);
+    long end = Math.min(start.head(), start.after().sequence() + EVENTS_PER_PAGE);
     return Loops.iterate(
             start.after(),
-            after -> after >= end || items.size() == limit,
+            after -> after.sequence() >= end || items.size() == limit,
             after ->
                 log.read(
                         tenant,
                         after,
-                        (int) Math.min(end - after, after == start.after() ? limit : BLOCK))
+                        (int)
+                            Math.min(
+                                end - after.sequence(),
+                                after.equals(start.after()) ? limit : BLOCK))
                     .thenApplyAsync(
                         block -> start.sieve().sift(block, items, limit), node.workers()))
-        .thenApply(next -> new EventPage(items, next, start.head(), start.asOf()));
+        .thenCompose(
+            next ->
+                skipTo(tenant, next, start.head())
+                    .thenApply(head -> new EventPage(items, next, head, start.asOf())));
   }
 
   /** Follows on from an empty page until an event passes, the time is up or the engine closes. */

@@ -1,12 +1,17 @@
 package dev.tagyard.engine.internal.feed;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Position;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.port.Envelope;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
@@ -14,12 +19,17 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** The stored logs. No read passes over a missing event in silence. */
+/**
+ * Reads the stored logs for the feed, webhooks and the index. A read fails with {@code
+ * cursor-expired} if the events that come next are trimmed, or its checkpoint is from another log.
+ */
 public final class Log {
   private final EventPublisher events;
+  private final LogFloor floors;
 
-  public Log(EventPublisher events) {
-    this.events = events;
+  public Log(Node node) {
+    this.events = node.events();
+    this.floors = new LogFloor(node);
   }
 
   /** Where readers see a log end. One that is being erased or restored has no events to show. */
@@ -27,83 +37,117 @@ public final class Log {
     return head.phase() == Head.Phase.OPEN ? head.sequence() : 0;
   }
 
+  /** Whether a read failed because its checkpoint does not lead on in the log. */
+  public static boolean isExpiry(Throwable failure) {
+    return Calls.translate(failure) instanceof Refusal refusal
+        && refusal.code() == Code.CURSOR_EXPIRED;
+  }
+
   /** The last sequence that has been trimmed, or 0. */
   public CompletableFuture<Long> floor(TenantId tenant) {
     return events.read(tenant, 0, 1).thenApply(LogPage::floor);
   }
 
-  /** The sequence that a position stands for, in a log that ends at {@code head}. */
-  public CompletableFuture<Long> locate(TenantId tenant, Position position, long head) {
-    if (position == Position.HEAD || position.equals(Position.after(head))) {
-      return completedFuture(head);
+  /** The checkpoint, with its mark, that a position stands for in a log that ends at the head. */
+  public CompletableFuture<Checkpoint> locate(TenantId tenant, Position position, long head) {
+    if (position instanceof Position.After after && after.sequence() > head) {
+      return failedFuture(
+          Code.CURSOR_EXPIRED.refusal(
+              "sequence %d is past the head, %d, so the tenant was restored or erased; read its taggings afresh, and go on from the head",
+              after.sequence(), head));
     }
-    return floor(tenant)
-        .thenApply(
-            floor -> {
-              if (!(position instanceof Position.After after)) {
-                return Math.min(floor, head);
-              }
-              if (after.sequence() > head) {
-                throw Code.CURSOR_EXPIRED.refusal(
-                    "sequence %d is past the head, %d, so the tenant was restored or erased; read its taggings afresh, and go on from the head",
-                    after.sequence(), head);
-              }
-              return requireKept(after.sequence(), floor);
-            });
-  }
-
-  /** At least one of the events after a sequence that is known to be below the head. */
-  public CompletableFuture<List<FeedEvent>> read(TenantId tenant, long after, int limit) {
-    return events
-        .read(tenant, after, limit)
-        .thenApply(
-            page -> {
-              requireKept(after, page.floor());
-              if (page.events().isEmpty()) {
-                throw replaced();
-              }
-              return page.events().stream().map(event -> new FeedEvent(tenant, event)).toList();
-            });
-  }
-
-  /**
-   * The last sequence from {@code after} to {@code head} that is trimmed or was recorded before
-   * {@code time}; {@code after} if there is none. It bisects, and reads once if that is the answer.
-   */
-  public CompletableFuture<Long> lastBefore(TenantId tenant, Instant time, long after, long head) {
-    return bisect(tenant, time, after, head, after + 1);
-  }
-
-  private CompletableFuture<Long> bisect(
-      TenantId tenant, Instant time, long low, long high, long probe) {
-    if (low >= high) {
-      return completedFuture(high);
+    if (head == 0) {
+      return completedFuture(Checkpoint.START);
     }
+    if (position instanceof Position.After after) {
+      return verify(tenant, after.checkpoint());
+    }
+    return position == Position.HEAD
+        ? checkpointAt(tenant, head)
+        : floor(tenant).thenCompose(floor -> floors.checkpoint(tenant, Math.min(floor, head)));
+  }
+
+  /** The checkpoint of an event that is kept, or of the last that was trimmed. */
+  public CompletableFuture<Checkpoint> checkpointAt(TenantId tenant, long sequence) {
     return events
-        .read(tenant, probe - 1, 1)
+        .read(tenant, Math.max(0, sequence - 1), 1)
+        .thenCompose(page -> checkpointIn(tenant, page, sequence));
+  }
+
+  /** Checks that a checkpoint is this log's, and returns it with its mark. */
+  public CompletableFuture<Checkpoint> verify(TenantId tenant, Checkpoint given) {
+    return checkpointAt(tenant, given.sequence()).thenApply(own -> requireSame(given, own));
+  }
+
+  /** At least one of the events after a checkpoint that is known to be below the head. */
+  public CompletableFuture<List<FeedEvent>> read(TenantId tenant, Checkpoint after, int limit) {
+    return envelopes(tenant, after, limit)
+        .thenApply(block -> block.stream().map(event -> new FeedEvent(tenant, event)).toList());
+  }
+
+  /** As {@link #read}. It begins one event early, so that one call fetches the mark as well. */
+  public CompletableFuture<List<Envelope>> envelopes(TenantId tenant, Checkpoint after, int limit) {
+    long sequence = after.sequence();
+    return events
+        .read(tenant, Math.max(0, sequence - 1), sequence == 0 ? limit : limit + 1)
         .thenCompose(
-            page -> {
-              boolean before =
-                  page.floor() >= probe
-                      || (!page.events().isEmpty()
-                          && page.events().get(0).recordedAt().isBefore(time));
-              long newLow = before ? Math.max(probe, page.floor()) : low;
-              long newHigh = before ? high : probe - 1;
-              return bisect(tenant, time, newLow, newHigh, newLow + (newHigh - newLow + 1) / 2);
-            });
+            page ->
+                checkpointIn(tenant, page, sequence)
+                    .thenCompose(
+                        own -> {
+                          requireSame(after, own);
+                          List<Envelope> block =
+                              page.events().stream()
+                                  .filter(event -> event.sequence() > sequence)
+                                  .limit(limit)
+                                  .toList();
+                          return block.isEmpty()
+                              ? readThenVerify(tenant, own, limit)
+                              : completedFuture(block);
+                        }));
+  }
+
+  /** As {@link TimeSearch#lastBefore}. */
+  public CompletableFuture<Long> lastBefore(TenantId tenant, Instant time, long after, long head) {
+    return new TimeSearch(events, tenant, time).lastBefore(after, head);
   }
 
   static Refusal replaced() {
     return Code.CURSOR_EXPIRED.refusal(
-        "the tenant was erased or restored while its events were read; read its taggings afresh, and go on from the head");
+        "the position is from another log, so the tenant was erased or restored, or its store lost data; read its taggings afresh, and go on from the head");
   }
 
-  private static long requireKept(long after, long floor) {
-    if (after < floor) {
+  /** A store may return fewer events than it has, so the first read may hold only the known one. */
+  private CompletableFuture<List<Envelope>> readThenVerify(
+      TenantId tenant, Checkpoint after, int limit) {
+    return events
+        .read(tenant, after.sequence(), limit)
+        .thenCompose(page -> verify(tenant, after).thenApply(own -> requireAny(page.events())));
+  }
+
+  private CompletableFuture<Checkpoint> checkpointIn(TenantId tenant, LogPage page, long sequence) {
+    if (sequence < page.floor()) {
       throw Code.CURSOR_EXPIRED.refusal(
           "events %d to %d are no longer kept; read the taggings afresh, or go on after %d without those events",
-          after + 1, floor, floor);
+          sequence + 1, page.floor(), page.floor());
     }
-    return after;
+    return sequence == page.floor()
+        ? floors.checkpoint(tenant, sequence)
+        : completedFuture(Checkpoint.of(requireAny(page.events()).get(0)));
+  }
+
+  private static Checkpoint requireSame(Checkpoint given, Checkpoint own) {
+    if (given.mark() != null && given.sequence() > 0 && !given.equals(own)) {
+      throw replaced();
+    }
+    return own;
+  }
+
+  /** The head promised events here, so a log without them is another log. */
+  private static List<Envelope> requireAny(List<Envelope> block) {
+    if (block.isEmpty()) {
+      throw replaced();
+    }
+    return block;
   }
 }

@@ -1,5 +1,6 @@
 package dev.tagyard.engine.internal.feed;
 
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
@@ -22,7 +23,7 @@ final class Pump implements Subscription {
   private final Executor threads;
   private final CompletableFuture<Void> ended = new CompletableFuture<>();
   private final BooleanSupplier engineClosed;
-  private volatile long position;
+  private volatile Checkpoint position;
   private volatile boolean closed;
 
   Pump(
@@ -45,7 +46,7 @@ final class Pump implements Subscription {
   }
 
   @Override
-  public long position() {
+  public Checkpoint position() {
     return position;
   }
 
@@ -67,7 +68,7 @@ final class Pump implements Subscription {
         return true;
       }
       listener.accept(event);
-      position = event.sequence();
+      position = event.checkpoint();
     }
     position = page.next();
     return false;
@@ -79,8 +80,7 @@ final class Pump implements Subscription {
     if (failure == null || (askedFor && failure instanceof CancellationException)) {
       ended.complete(null);
     } else {
-      LOG.log(
-          System.Logger.Level.WARNING, "a subscription has ended after event " + position, failure);
+      LOG.log(System.Logger.Level.WARNING, "a subscription has ended after " + position, failure);
       ended.completeExceptionally(failure);
     }
   }

@@ -5,6 +5,7 @@ import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.Effect;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.FeedEvent;
@@ -47,11 +48,11 @@ public record Sieve(
   }
 
   /**
-   * Adds what passes to {@code items}, up to {@code limit}, and returns the last sequence it looked
-   * at.
+   * Adds what passes to {@code items}, up to {@code limit}, and returns the checkpoint of the last
+   * event that it looked at.
    */
-  long sift(List<FeedEvent> block, List<FeedEvent> items, int limit) {
-    long last = block.get(0).sequence() - 1;
+  Checkpoint sift(List<FeedEvent> block, List<FeedEvent> items, int limit) {
+    FeedEvent last = block.get(0);
     for (FeedEvent event : block) {
       if (items.size() == limit) {
         break;
@@ -59,9 +60,9 @@ public record Sieve(
       if (passes(event)) {
         items.add(event);
       }
-      last = event.sequence();
+      last = event;
     }
-    return last;
+    return last.checkpoint();
   }
 
   private boolean names(TagBrief tag) {

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.async.SharedCalls;
 import dev.tagyard.engine.internal.node.Node;
@@ -31,13 +32,13 @@ final class Tail {
 
   // All guarded by this.
   private final IdentityHashMap<CompletableFuture<Void>, Long> waiting = new IdentityHashMap<>();
-  private final Map<Long, CompletableFuture<List<FeedEvent>>> loading = new HashMap<>();
+  private final Map<Checkpoint, CompletableFuture<List<FeedEvent>>> loading = new HashMap<>();
   private boolean broken;
   private long head;
-  private @Nullable FeedEvent newest;
+  private @Nullable CompletableFuture<Checkpoint> headCheckpoint;
 
-  /** An event's key among the recent ones. A log that is replaced gets a new tail, so new keys. */
-  record Place(Tail tail, long sequence) {}
+  /** An event's key among the recent ones: the checkpoint before it, so a hit needs no check. */
+  record Place(Tail tail, Checkpoint after) {}
 
   Tail(Node node, TenantId tenant, Log log, Cache<Place, FeedEvent> recent) {
     this.node = node;
@@ -54,7 +55,18 @@ final class Tail {
     return head;
   }
 
-  /** Whether the log is no longer the one that it followed. */
+  /** The head's checkpoint, for a reader that has got this far. Those behind share one read. */
+  synchronized CompletableFuture<Checkpoint> headFrom(Checkpoint reached) {
+    if (reached.sequence() >= head) {
+      return completedFuture(reached);
+    }
+    if (headCheckpoint == null || headCheckpoint.isCompletedExceptionally()) {
+      headCheckpoint = log.checkpointAt(tenant, head);
+    }
+    return headCheckpoint;
+  }
+
+  /** Whether its head has fallen, so that the log is no longer the one that it followed. */
   synchronized boolean isBroken() {
     return broken;
   }
@@ -81,62 +93,36 @@ final class Tail {
   }
 
   /** At least one of the events after a position below the head. */
-  CompletableFuture<List<FeedEvent>> read(long after) {
+  CompletableFuture<List<FeedEvent>> read(Checkpoint after) {
     if (isBroken()) {
       return failedFuture(Log.replaced());
     }
     List<FeedEvent> block = new ArrayList<>();
-    while (block.size() < BLOCK) {
-      FeedEvent event = recent.getIfPresent(new Place(this, after + block.size() + 1));
-      if (event == null) {
-        break;
-      }
+    FeedEvent event = recent.getIfPresent(new Place(this, after));
+    while (event != null && block.size() < BLOCK) {
       block.add(event);
+      event = recent.getIfPresent(new Place(this, event.checkpoint()));
     }
     return block.isEmpty() ? load(after) : completedFuture(block);
   }
 
-  private synchronized CompletableFuture<List<FeedEvent>> load(long after) {
-    CompletableFuture<List<FeedEvent>> load = loading.get(after);
-    if (load == null) {
-      FeedEvent overlap = newest != null && newest.sequence() == after ? newest : null;
-      load =
-          (overlap == null ? log.read(tenant, after, BLOCK) : readOnFrom(overlap))
-              .whenCompleteAsync((block, failure) -> loaded(after, block), node.workers());
-      loading.put(after, load);
-    }
-    return load;
+  private synchronized CompletableFuture<List<FeedEvent>> load(Checkpoint after) {
+    return loading.computeIfAbsent(
+        after,
+        unused ->
+            log.read(tenant, after, BLOCK)
+                .whenCompleteAsync((block, failure) -> loaded(after, block), node.workers()));
   }
 
-  /** Reads a known event again, which shows up a log that was rolled back and has grown since. */
-  private CompletableFuture<List<FeedEvent>> readOnFrom(FeedEvent known) {
-    return log.read(tenant, known.sequence() - 1, BLOCK)
-        .exceptionally(trimmedOrUnreachable -> List.of(known))
-        .thenCompose(
-            block -> {
-              if (!block.get(0).id().equals(known.id())) {
-                markBroken();
-                throw Log.replaced();
-              }
-              return block.size() > 1
-                  ? completedFuture(block.subList(1, block.size()))
-                  : log.read(tenant, known.sequence(), BLOCK);
-            });
-  }
-
-  private synchronized void markBroken() {
-    broken = true;
-  }
-
-  private synchronized void loaded(long after, @Nullable List<FeedEvent> block) {
+  private synchronized void loaded(Checkpoint after, @Nullable List<FeedEvent> block) {
     loading.remove(after);
     if (block == null) {
       return;
     }
-    block.forEach(event -> recent.put(new Place(this, event.sequence()), event));
-    FeedEvent last = block.get(block.size() - 1);
-    if (newest == null || last.sequence() > newest.sequence()) {
-      newest = last;
+    Checkpoint before = after;
+    for (FeedEvent event : block) {
+      recent.put(new Place(this, before), event);
+      before = event.checkpoint();
     }
   }
 
@@ -150,7 +136,10 @@ final class Tail {
   /** Returns those who have waited enough. */
   private synchronized List<CompletableFuture<Void>> saw(long sequence) {
     broken |= sequence < head;
-    head = Math.max(head, sequence);
+    if (sequence > head) {
+      head = sequence;
+      headCheckpoint = null;
+    }
     List<CompletableFuture<Void>> woken =
         waiting.entrySet().stream()
             .filter(wait -> broken || head > wait.getValue())

@@ -2,6 +2,7 @@ package dev.tagyard.engine.internal.feed;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
@@ -22,13 +23,13 @@ final class TailFollower implements Follower {
   private final BiConsumer<Tail, Follower> onClose;
 
   // All guarded by this.
-  private long position;
+  private Checkpoint position;
   private @Nullable CompletableFuture<EventPage> asked;
   private @Nullable CompletableFuture<Void> waiting;
   private boolean closed;
 
   TailFollower(
-      Tail tail, Sieve sieve, long position, int limit, BiConsumer<Tail, Follower> onClose) {
+      Tail tail, Sieve sieve, Checkpoint position, int limit, BiConsumer<Tail, Follower> onClose) {
     this.tail = tail;
     this.sieve = sieve;
     this.position = position;
@@ -41,7 +42,7 @@ final class TailFollower implements Follower {
   }
 
   @Override
-  public synchronized long position() {
+  public synchronized Checkpoint position() {
     return position;
   }
 
@@ -75,10 +76,10 @@ final class TailFollower implements Follower {
 
   private void readAfter(LongFunction<CompletableFuture<Void>> growth) {
     CompletableFuture<Void> grown;
-    long after;
+    Checkpoint after;
     synchronized (this) {
       after = position;
-      grown = closed ? null : growth.apply(after);
+      grown = closed ? null : growth.apply(after.sequence());
       waiting = grown;
     }
     if (grown == null) {
@@ -87,7 +88,7 @@ final class TailFollower implements Follower {
     }
     grown
         .thenCompose(unused -> tail.read(after))
-        .thenApply(this::sift)
+        .thenCompose(this::sift)
         .whenComplete(
             (page, failure) -> {
               if (failure == null) {
@@ -98,10 +99,10 @@ final class TailFollower implements Follower {
             });
   }
 
-  private EventPage sift(List<FeedEvent> block) {
+  private CompletableFuture<EventPage> sift(List<FeedEvent> block) {
     List<FeedEvent> items = new ArrayList<>();
-    long next = sieve.sift(block, items, limit);
-    return new EventPage(items, next, Math.max(next, tail.head()), null);
+    Checkpoint next = sieve.sift(block, items, limit);
+    return tail.headFrom(next).thenApply(head -> new EventPage(items, next, head, null));
   }
 
   private void deliver(EventPage page) {

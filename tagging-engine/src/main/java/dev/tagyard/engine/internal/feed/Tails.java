@@ -8,6 +8,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.internal.async.Calls;
@@ -70,7 +71,7 @@ final class Tails {
   }
 
   /** A follower of the log as it is now, from a position that is known to be in it. */
-  CompletableFuture<Follower> follow(TenantId tenant, Sieve sieve, long position, int limit) {
+  CompletableFuture<Follower> follow(TenantId tenant, Sieve sieve, Checkpoint position, int limit) {
     TailFollower follower =
         join(tenant, shared -> new TailFollower(shared, sieve, position, limit, this::leave));
     Tail tail = follower.tail();
@@ -81,7 +82,7 @@ final class Tails {
                 follower.close();
                 return follow(tenant, sieve, position, limit);
               }
-              return tail.head() < position
+              return tail.head() < position.sequence()
                   ? failedFuture(Log.replaced())
                   : CompletableFuture.<Follower>completedFuture(follower);
             })

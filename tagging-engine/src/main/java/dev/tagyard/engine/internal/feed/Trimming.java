@@ -36,11 +36,13 @@ public final class Trimming implements ChoreRunner {
 
   private final Node node;
   private final Log log;
+  private final LogFloor floors;
   private final Retention retention;
 
   public Trimming(Node node, Retention retention) {
     this.node = node;
-    this.log = new Log(node.events());
+    this.log = new Log(node);
+    this.floors = new LogFloor(node);
     this.retention = retention;
   }
 
@@ -86,7 +88,7 @@ public final class Trimming implements ChoreRunner {
                     .thenCompose(
                         through ->
                             through > floor
-                                ? node.events().trim(tenant, through)
+                                ? floors.raise(tenant, through)
                                 : CompletableFuture.allOf()))
         .thenCompose(unused -> node.events().read(tenant, 0, 1))
         .thenApply(page -> page.events().stream().findFirst().map(Envelope::recordedAt));

@@ -1,53 +1,43 @@
 package dev.tagyard.engine.internal.index;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.feed.Log;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An index's place in a tenant's log. Sequences come round again after a restore, an erasure or a
- * failover, so every read starts with the last event that was followed, and checks its id.
- */
+/** An index's place in a tenant's log. */
 final class LogFollower {
   private static final int STEP = 1_000;
 
   private final Node node;
   private final TenantId tenant;
   private final OwnCommits ownCommits;
-  private volatile long sequence;
+  private final Log log;
+  private volatile Checkpoint position = Checkpoint.START;
   private volatile @Nullable String version;
-
-  /** Null if that event had been trimmed before it was looked for. */
-  private @Nullable String lastId;
 
   LogFollower(Node node, TenantId tenant, OwnCommits ownCommits) {
     this.node = node;
     this.tenant = tenant;
     this.ownCommits = ownCommits;
+    this.log = new Log(node);
   }
 
   CompletableFuture<Void> startAt(Head head) {
-    sequence = head.sequence();
     version = head.version();
-    return node.events()
-        .read(tenant, Math.max(0, sequence - 1), 1)
-        .thenAccept(
-            page ->
-                lastId =
-                    page.events().stream()
-                        .filter(event -> event.sequence() == sequence)
-                        .map(Envelope::id)
-                        .findFirst()
-                        .orElse(null));
+    return orAbandon(log.checkpointAt(tenant, head.sequence())).thenAccept(at -> position = at);
   }
 
   /** Whether it stands exactly at this head. */
@@ -56,7 +46,7 @@ final class LogFollower {
   }
 
   long eventsBehind(Head head) {
-    return head.sequence() - sequence;
+    return head.sequence() - position.sequence();
   }
 
   /**
@@ -78,51 +68,37 @@ final class LogFollower {
                 .thenApplyAsync(
                     events -> {
                       take(events, sink);
-                      if (sequence == head.sequence()) {
+                      if (eventsBehind(head) == 0) {
                         version = head.version();
                       }
-                      return sequence >= head.sequence();
+                      return eventsBehind(head) <= 0;
                     },
                     node.workers()));
   }
 
   private CompletableFuture<List<Envelope>> nextEvents(Head head) {
-    if (lastId == null || head.phase() != Head.Phase.OPEN) {
+    // Without an event's own mark, nothing would show that the log had been replaced.
+    if (Objects.equals(position.mark(), Checkpoint.START.mark())
+        || head.phase() != Head.Phase.OPEN) {
       throw lost();
     }
     int wanted = (int) Math.min(STEP, Math.max(0, eventsBehind(head)));
-    return read(sequence, wanted + 1)
-        .thenCompose(
-            events -> {
-              if (!events.get(0).id().equals(lastId)) {
-                throw lost();
-              }
-              // A store may return fewer events than it has.
-              return events.size() == 1 && wanted > 0
-                  ? read(sequence + 1, wanted)
-                  : completedFuture(events.subList(1, events.size()));
-            });
+    return orAbandon(
+        wanted > 0
+            ? log.envelopes(tenant, position, wanted)
+            : log.verify(tenant, position).thenApply(same -> List.of()));
   }
 
-  private CompletableFuture<List<Envelope>> read(long first, int limit) {
-    return node.events()
-        .read(tenant, first - 1, limit)
-        .thenApply(
-            page -> {
-              if (page.events().isEmpty() || page.events().get(0).sequence() != first) {
-                throw lost();
-              }
-              return page.events();
-            });
+  private static <T> CompletableFuture<T> orAbandon(CompletableFuture<T> read) {
+    return read.exceptionallyCompose(
+        failure -> failedFuture(Log.isExpiry(failure) ? lost() : failure));
   }
 
   private void take(List<Envelope> events, Consumer<List<Envelope>> sink) {
     if (!events.isEmpty()) {
       version = null;
       sink.accept(events);
-      Envelope last = events.get(events.size() - 1);
-      sequence = last.sequence();
-      lastId = last.id();
+      position = Checkpoint.of(events.get(events.size() - 1));
     }
   }
 

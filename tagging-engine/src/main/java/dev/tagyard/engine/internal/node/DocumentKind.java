@@ -20,6 +20,8 @@ public enum DocumentKind {
   WEBHOOK(Role.SETTING),
   /** How far a webhook has delivered one tenant's events. */
   POSITION(Role.RECORD),
+  /** The mark of the last event that was trimmed from the log. */
+  FLOOR(Role.RECORD),
   /** Has a {@code tags} array of ids. */
   RUNNING_JOB(Role.RECORD),
   FINISHED_JOB(Role.RECORD),

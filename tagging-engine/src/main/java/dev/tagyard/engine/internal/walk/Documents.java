@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.walk;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.engine.internal.catalog.Settings;
+import dev.tagyard.engine.internal.feed.LogFloor;
 import dev.tagyard.engine.internal.job.Jobs;
 import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.engine.internal.webhook.Registry;
@@ -25,6 +26,10 @@ public final class Documents {
       }
       case POSITION -> {
         Registry.requireReadable(document);
+        yield List.of();
+      }
+      case FLOOR -> {
+        LogFloor.requireReadable(document);
         yield List.of();
       }
       case LEASE -> List.of();

@@ -2,6 +2,7 @@ package dev.tagyard.engine.internal.webhook;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.async.Loops;
@@ -12,7 +13,6 @@ import dev.tagyard.engine.internal.read.Reads;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.engine.webhook.WebhookSender;
-import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import java.util.List;
@@ -34,6 +34,7 @@ final class Courier {
   private final Reads reads;
   private final Writer writer;
   private final Positions positions;
+  private final Log log;
   private final WebhookSender sender;
   private final Lane lane;
   private volatile @Nullable CompletableFuture<Optional<WebhookSender.Receipt>> attempt;
@@ -44,6 +45,7 @@ final class Courier {
     this.reads = reads;
     this.writer = writer;
     this.positions = new Positions(node);
+    this.log = new Log(node);
     this.sender = sender;
     this.lane = lane;
   }
@@ -79,99 +81,94 @@ final class Courier {
               }
               return positions
                   .find(lane.tenant(), webhook, head)
-                  .thenCompose(mark -> proceed(webhook, mark, head));
+                  .thenCompose(seen -> proceed(webhook, seen, head));
             });
   }
 
-  private CompletableFuture<Boolean> proceed(Registration webhook, Positions.Mark mark, long head) {
-    Progress progress = mark.progress();
+  private CompletableFuture<Boolean> proceed(
+      Registration webhook, Positions.Stored seen, long head) {
+    Progress progress = seen.progress();
     if (webhook.isPaused()) {
       // Written down now, its place is still known when the events after it have been trimmed.
-      return mark.recorded()
+      return seen.recorded()
           ? completedFuture(false)
-          : record(mark, progress).thenApply(unused -> false);
+          : record(seen, progress).thenApply(unused -> false);
     }
-    if (progress.position() == head
+    long position = progress.position().sequence();
+    if (position == head
         || progress.revision() > webhook.revision()
         || progress.readyAt(webhook).isAfter(node.now())) {
       return completedFuture(false);
     }
-    if (progress.position() > head) {
+    if (position > head) {
+      // Another node may have delivered events that are newer than this look at the head.
       return node.repository()
           .head(lane.tenant())
           .thenCompose(
               latest ->
-                  latest.sequence() >= progress.position()
-                      ? completedFuture(true)
-                      : gap(
-                          webhook,
-                          mark,
-                          latest.sequence(),
-                          "its position "
-                              + progress.position()
-                              + " is past the head, since the store was restored"));
+                  latest.sequence() >= position ? completedFuture(true) : expired(webhook, seen));
     }
-    return node.events()
-        .read(
-            lane.tenant(),
-            progress.position(),
-            (int) Math.min(EVENTS_PER_ROUND, head - progress.position()))
-        .thenComposeAsync(
-            page ->
-                page.floor() > progress.position()
-                    ? gap(
-                        webhook,
-                        mark,
-                        page.floor(),
-                        "events "
-                            + (progress.position() + 1)
-                            + " to "
-                            + page.floor()
-                            + " passed the retention before they were delivered")
-                    : deliver(webhook, mark, page.events()),
-            node.workers());
+    return log.read(
+            lane.tenant(), progress.position(), (int) Math.min(EVENTS_PER_ROUND, head - position))
+        .handleAsync(
+            (block, failure) -> {
+              if (failure == null) {
+                return deliver(webhook, seen, block);
+              }
+              return Log.isExpiry(failure)
+                  ? expired(webhook, seen)
+                  : CompletableFuture.<Boolean>failedFuture(failure);
+            },
+            node.workers())
+        .thenCompose(moved -> moved);
   }
 
-  /** Pauses and says why. Only once someone has resumed it does it go on, from {@code beyond}. */
-  private CompletableFuture<Boolean> gap(
-      Registration webhook, Positions.Mark mark, long beyond, String what) {
-    if (webhook.gapsAcceptedAt() > mark.progress().revision()) {
+  /** The log does not lead on from its position. */
+  private CompletableFuture<Boolean> expired(Registration webhook, Positions.Stored seen) {
+    return positions
+        .gapAfter(lane, seen)
+        .thenCompose(
+            found -> found.map(gap -> cross(webhook, seen, gap)).orElse(completedFuture(false)));
+  }
+
+  /** Pauses and says why. Only once someone has resumed it does it go on. */
+  private CompletableFuture<Boolean> cross(
+      Registration webhook, Positions.Stored seen, Positions.Gap gap) {
+    if (webhook.gapsAcceptedAt() > seen.progress().revision()) {
       LOG.log(
           System.Logger.Level.WARNING,
           "webhook {0} of tenant {1} goes on, though {2}",
           lane.webhook(),
           lane.tenant(),
-          what);
-      return record(mark, Progress.at(webhook.revision(), beyond, node.now()));
+          gap.cause());
+      return record(
+          seen, Progress.at(webhook.revision(), new Checkpoint(gap.end(), null), node.now()));
     }
-    return halt(webhook, Registration.Reason.BEHIND, what + "; resume it to go on after " + beyond);
+    return halt(
+        webhook,
+        Registration.Reason.BEHIND,
+        gap.cause() + "; resume it to go on after " + gap.end());
   }
 
   private CompletableFuture<Boolean> deliver(
-      Registration webhook, Positions.Mark mark, List<Envelope> block) {
-    if (block.isEmpty()) {
-      return completedFuture(false);
-    }
-    long last = block.get(block.size() - 1).sequence();
-    List<FeedEvent> wanted =
-        block.stream()
-            .map(event -> new FeedEvent(lane.tenant(), event))
-            .filter(webhook.filter()::passes)
-            .toList();
+      Registration webhook, Positions.Stored seen, List<FeedEvent> block) {
+    List<FeedEvent> wanted = block.stream().filter(webhook.filter()::passes).toList();
     if (wanted.isEmpty()) {
-      return record(mark, Progress.at(webhook.revision(), last, node.now()));
+      return record(
+          seen,
+          Progress.at(webhook.revision(), block.get(block.size() - 1).checkpoint(), node.now()));
     }
     return positions
-        .replace(lane, mark, mark.progress().lease(webhook, node.now()))
+        .replace(lane, seen, seen.progress().lease(webhook, node.now()))
         .thenCompose(
             leased ->
                 leased
-                    .map(held -> send(webhook, held, wanted, last))
+                    .map(held -> send(webhook, held, wanted, block))
                     .orElse(completedFuture(false)));
   }
 
   private CompletableFuture<Boolean> send(
-      Registration webhook, Positions.Mark held, List<FeedEvent> events, long last) {
+      Registration webhook, Positions.Stored held, List<FeedEvent> events, List<FeedEvent> block) {
     var round = new Stopwatch();
     return Loops.iterate(
             new Tally(0, null),
@@ -183,10 +180,13 @@ final class Courier {
             tally -> attempt(webhook, events.get(tally.sent())).thenApply(tally::after))
         .thenCompose(
             tally -> {
-              long reached =
-                  tally.sent() == events.size() ? last : events.get(tally.sent()).sequence() - 1;
+              int passed =
+                  tally.sent() == events.size()
+                      ? block.size()
+                      : block.indexOf(events.get(tally.sent()));
               Progress before = held.progress();
-              Progress moved = reached > before.position() ? before.advance(reached) : before;
+              Progress moved =
+                  passed > 0 ? before.advance(block.get(passed - 1).checkpoint()) : before;
               if (tally.failure() instanceof WebhookSender.Receipt.Gone gone) {
                 return finish(held, moved.fail(gone.reason(), node.now()))
                     .thenCompose(
@@ -234,7 +234,7 @@ final class Courier {
     return new WebhookSender.Receipt.Failed("the event could not be sent; see the server's log");
   }
 
-  private CompletableFuture<Boolean> finish(Positions.Mark held, Progress next) {
+  private CompletableFuture<Boolean> finish(Positions.Stored held, Progress next) {
     boolean news =
         lane.owner().isSystem()
             && (next.lastError() != null || held.progress().lastError() != null);
@@ -246,7 +246,7 @@ final class Courier {
                     : completedFuture(saved));
   }
 
-  private CompletableFuture<Boolean> record(Positions.Mark seen, Progress next) {
+  private CompletableFuture<Boolean> record(Positions.Stored seen, Progress next) {
     return positions.replace(lane, seen, next).thenApply(Optional::isPresent);
   }
 

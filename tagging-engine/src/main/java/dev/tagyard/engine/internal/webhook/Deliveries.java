@@ -136,7 +136,7 @@ public final class Deliveries implements ChoreRunner {
                                       head.sequence(),
                                       unclaimed.remove(lane.webhook()))
                                   .thenApply(
-                                      mark -> attend(lane, webhook, mark, head.sequence()))));
+                                      seen -> attend(lane, webhook, seen, head.sequence()))));
               unclaimed.values().stream()
                   .filter(
                       orphan -> Progress.read(orphan).until().plus(ORPHAN_AGE).isBefore(node.now()))
@@ -149,13 +149,13 @@ public final class Deliveries implements ChoreRunner {
   }
 
   private Optional<Instant> attend(
-      Lane lane, Registration webhook, Positions.Mark mark, long head) {
-    Progress progress = mark.progress();
+      Lane lane, Registration webhook, Positions.Stored seen, long head) {
+    Progress progress = seen.progress();
     Instant now = node.now();
     // Progress under a later revision shows that this node has yet to hear of a change.
     boolean parked =
-        webhook.isPaused() && mark.recorded() && progress.revision() <= webhook.revision();
-    if (progress.position() == head || parked) {
+        webhook.isPaused() && seen.recorded() && progress.revision() <= webhook.revision();
+    if (progress.position().sequence() == head || parked) {
       return Optional.empty();
     }
     Instant ready = progress.readyAt(webhook);

@@ -1,5 +1,6 @@
 package dev.tagyard.engine.internal.webhook;
 
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.internal.json.Fields;
 import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.json.Shape;
@@ -15,12 +16,13 @@ import org.jspecify.annotations.Nullable;
  * the turn, and a node that has lost it cannot move the position.
  *
  * @param revision the webhook's, when this was written
+ * @param position has no mark until an event has been passed
  * @param failures attempts in a row, on the next event
  * @param until when the lease or the wait for a retry ends; otherwise when this was written
  */
 record Progress(
     long revision,
-    long position,
+    Checkpoint position,
     int failures,
     @Nullable String lastError,
     boolean leased,
@@ -32,8 +34,8 @@ record Progress(
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(15);
   private static final int MOST_DOUBLINGS = 20;
 
-  /** At rest after a sequence. */
-  static Progress at(long revision, long position, Instant now) {
+  /** At rest after a checkpoint. */
+  static Progress at(long revision, Checkpoint position, Instant now) {
     return new Progress(revision, position, 0, null, false, now);
   }
 
@@ -42,6 +44,11 @@ record Progress(
    */
   Instant readyAt(Registration webhook) {
     return leased || (failures > 0 && revision == webhook.revision()) ? until : Instant.EPOCH;
+  }
+
+  /** A time no later than when this was written. */
+  Instant writtenNoEarlierThan() {
+    return until.minus(LONGEST_WAIT);
   }
 
   Progress lease(Registration webhook, Instant now) {
@@ -55,8 +62,8 @@ record Progress(
   }
 
   /** Past some events, with nothing against the receiver. */
-  Progress advance(long sequence) {
-    return new Progress(revision, sequence, 0, null, leased, until);
+  Progress advance(Checkpoint reached) {
+    return new Progress(revision, reached, 0, null, leased, until);
   }
 
   Progress release(Instant now) {
@@ -76,7 +83,8 @@ record Progress(
   String data() {
     return Json.newObject()
         .put("revision", revision)
-        .put("position", position)
+        .put("position", position.sequence())
+        .put("mark", position.mark())
         .put("failures", failures)
         .put("lastError", lastError)
         .put("leased", leased)
@@ -88,7 +96,8 @@ record Progress(
     Fields data = Fields.stored("the webhook's position", document.data());
     return new Progress(
         data.required("revision", Shape.LONG),
-        data.required("position", Shape.LONG),
+        new Checkpoint(
+            data.required("position", Shape.LONG), data.field("mark", Shape.TEXT).value()),
         data.required("failures", Shape.INT),
         data.field("lastError", Shape.TEXT).value(),
         data.required("leased", Shape.BOOLEAN),

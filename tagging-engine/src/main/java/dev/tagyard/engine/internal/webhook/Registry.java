@@ -136,7 +136,7 @@ public final class Registry {
     }
     return node.repository()
         .head(owner)
-        .thenCompose(head -> new Log(node.events()).locate(owner, position, head.sequence()));
+        .thenCompose(head -> new Log(node).locate(owner, position, head.sequence()));
   }
 
   private CompletableFuture<Webhook> view(Snapshot owner, Registration webhook, TenantId tenant) {
@@ -175,12 +175,12 @@ public final class Registry {
             head ->
                 positions
                     .find(tenant, webhook, head.sequence())
-                    .thenApply(Positions.Mark::progress)
+                    .thenApply(Positions.Stored::progress)
                     .thenApply(
                         at ->
                             new Standing(
-                                at.position(),
-                                Math.max(0, head.sequence() - at.position()),
+                                at.position().sequence(),
+                                Math.max(0, head.sequence() - at.position().sequence()),
                                 at.lastError())));
   }
 }

@@ -2,6 +2,7 @@ package dev.tagyard.engine.internal.webhook;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.engine.event.Checkpoint;
 import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
@@ -11,7 +12,7 @@ class ProgressTest {
 
   @Test
   void waitsTwiceAsLongAfterEachFailureUpToAQuarterOfAnHour() {
-    Progress progress = Progress.at(1, 0, NOW);
+    Progress progress = Progress.at(1, Checkpoint.START, NOW);
     long longest = 1_000;
     for (int failures = 1; failures <= 100; failures++) {
       progress = progress.fail("down", NOW);
@@ -20,6 +21,7 @@ class ProgressTest {
       longest = Math.min(2 * longest, Duration.ofMinutes(15).toMillis());
     }
 
-    assertThat(progress.advance(1).fail("down", NOW).until()).isBeforeOrEqualTo(NOW.plusSeconds(1));
+    assertThat(progress.advance(new Checkpoint(1, null)).fail("down", NOW).until())
+        .isBeforeOrEqualTo(NOW.plusSeconds(1));
   }
 }

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
-class LogTest {
+class TimeSearchTest {
   private static final TenantId ACME = TenantId.of("acme");
 
   @Test
@@ -23,7 +23,9 @@ class LogTest {
       var events = new TwoASecond(0, 1_000_000);
 
       long last =
-          new Log(events).lastBefore(ACME, Instant.ofEpochSecond(second), 0, 1_000_000).join();
+          new TimeSearch(events, ACME, Instant.ofEpochSecond(second))
+              .lastBefore(0, 1_000_000)
+              .join();
 
       assertThat(last).isEqualTo(Math.max(0, Math.min(2 * second - 1, 1_000_000)));
       assertThat(events.reads).isLessThanOrEqualTo(21);
@@ -32,9 +34,11 @@ class LogTest {
 
   @Test
   void countsWhatIsTrimmedAsEarlier() {
-    assertThat(new Log(new TwoASecond(40, 100)).lastBefore(ACME, Instant.EPOCH, 0, 100).join())
+    assertThat(
+            new TimeSearch(new TwoASecond(40, 100), ACME, Instant.EPOCH).lastBefore(0, 100).join())
         .isEqualTo(40);
-    assertThat(new Log(new TwoASecond(100, 100)).lastBefore(ACME, Instant.EPOCH, 0, 100).join())
+    assertThat(
+            new TimeSearch(new TwoASecond(100, 100), ACME, Instant.EPOCH).lastBefore(0, 100).join())
         .isEqualTo(100);
   }
 

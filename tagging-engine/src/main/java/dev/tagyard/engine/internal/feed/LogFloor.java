@@ -1,0 +1,118 @@
+package dev.tagyard.engine.internal.feed;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.event.Checkpoint;
+import dev.tagyard.engine.internal.json.Fields;
+import dev.tagyard.engine.internal.json.Json;
+import dev.tagyard.engine.internal.json.Shape;
+import dev.tagyard.engine.internal.node.DocumentKind;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.port.Document;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+
+/**
+ * Trims a log, and keeps the mark of the last trimmed event in a document. The two cannot change
+ * together, so the document is written first, and holds the floor both before and after the trim.
+ */
+public final class LogFloor {
+  private static final String ID = "log";
+
+  private final Node node;
+
+  private record Trim(Checkpoint from, Checkpoint to) {
+    static Trim read(Document document) {
+      Fields data = Fields.stored("the log's floor", document.data());
+      return new Trim(
+          new Checkpoint(data.required("from", Shape.LONG), data.required("fromMark", Shape.TEXT)),
+          new Checkpoint(data.required("to", Shape.LONG), data.required("toMark", Shape.TEXT)));
+    }
+
+    String data() {
+      return Json.newObject()
+          .put("from", from.sequence())
+          .put("fromMark", from.mark())
+          .put("to", to.sequence())
+          .put("toMark", to.mark())
+          .toString();
+    }
+  }
+
+  LogFloor(Node node) {
+    this.node = node;
+  }
+
+  /** Refuses a stored floor that cannot be read. */
+  public static void requireReadable(Document floor) {
+    Trim.read(floor);
+  }
+
+  /** The checkpoint at a floor. One that format 1 trimmed has the mark of an empty log. */
+  CompletableFuture<Checkpoint> checkpoint(TenantId tenant, long floor) {
+    return floor == 0
+        ? completedFuture(Checkpoint.START)
+        : stored(tenant).thenApply(document -> checkpointIn(document, floor));
+  }
+
+  /**
+   * Raises the floor to {@code through}. If another trim has begun, it finishes that one instead,
+   * since the document has room for only one.
+   */
+  CompletableFuture<Void> raise(TenantId tenant, long through) {
+    return stored(tenant)
+        .thenCompose(
+            document ->
+                unfinished(tenant, document)
+                    .thenCompose(
+                        begun ->
+                            begun.isPresent()
+                                ? node.events().trim(tenant, begun.orElseThrow().sequence())
+                                : begin(tenant, document, through)));
+  }
+
+  /** The end of the recorded trim, if that event is still in the log. */
+  private CompletableFuture<Optional<Checkpoint>> unfinished(
+      TenantId tenant, Optional<Document> document) {
+    if (document.isEmpty()) {
+      return completedFuture(Optional.empty());
+    }
+    Checkpoint to = Trim.read(document.orElseThrow()).to();
+    return node.events()
+        .read(tenant, to.sequence() - 1, 1)
+        .thenApply(
+            page -> page.events().stream().map(Checkpoint::of).filter(to::equals).findFirst());
+  }
+
+  private CompletableFuture<Void> begin(TenantId tenant, Optional<Document> seen, long through) {
+    return node.events()
+        .read(tenant, through - 1, 1)
+        .thenCompose(
+            page -> {
+              if (page.floor() >= through || page.events().isEmpty()) {
+                return completedFuture(false);
+              }
+              var trim =
+                  new Trim(checkpointIn(seen, page.floor()), Checkpoint.of(page.events().get(0)));
+              Document next = DocumentKind.FLOOR.create(node, ID, trim.data());
+              return node.repository().swapDocument(tenant, new Change<>(seen.orElse(null), next));
+            })
+        .thenCompose(
+            recorded -> recorded ? node.events().trim(tenant, through) : CompletableFuture.allOf());
+  }
+
+  private CompletableFuture<Optional<Document>> stored(TenantId tenant) {
+    return DocumentKind.FLOOR.read(node, tenant, ID);
+  }
+
+  private static Checkpoint checkpointIn(Optional<Document> document, long floor) {
+    return document.map(Trim::read).stream()
+        .flatMap(trim -> Stream.of(trim.from(), trim.to()))
+        .filter(checkpoint -> checkpoint.sequence() == floor)
+        .findFirst()
+        .orElse(new Checkpoint(floor, Checkpoint.START.mark()));
+  }
+}
