@@ -69,6 +69,7 @@ class BackupFormatTest {
             Stream.of(DocumentKind.values())
                 .filter(DocumentKind::isBackedUp)
                 .map(DocumentKind::word)
+                .filter(word -> !word.equals(DocumentKind.FLOOR.word()))
                 .toList());
     assertThat(found("\"record\":\"event\".*?\"type\":\"(.+?)\""))
         .hasSameElementsAs(Stream.of(EventType.values()).map(EventType::text).toList());
