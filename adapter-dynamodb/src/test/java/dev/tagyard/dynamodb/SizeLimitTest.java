@@ -61,7 +61,10 @@ class SizeLimitTest {
     IntStream.range(0, 5_000).forEach(i -> tallies.put(Samples.tagId(i), new Tally(0, 99_999)));
     Set<String> rules =
         IntStream.range(0, 2 * Limits.RULES_PER_TENANT)
-            .mapToObj(i -> "system/" + noise(64))
+            .mapToObj(
+                i ->
+                    "system/%s:+%s displaced %d %s"
+                        .formatted(noise(64), Samples.tagId(i), i, "2030-01-01T00:00:00.123Z"))
             .collect(toSet());
     var state = JsonText.of(noise(Limits.STATE_BYTES));
     Draft draft = tenant.draft();
