@@ -11,11 +11,11 @@ import java.time.Duration;
  * @param context on which all of their state is kept, so that none needs a lock
  * @param patience how long to wait for a connection, a turn on one, a lock or a small read
  */
-record Connector(Context context, Address address, Duration patience) {
+record Connector(Context context, Address address, Duration patience, PrimaryCheck primary) {
   static final Duration PATIENCE = Duration.ofSeconds(5);
 
   Connector(Vertx vertx, Address address, Duration patience) {
-    this(vertx.getOrCreateContext(), address, patience);
+    this(vertx.getOrCreateContext(), address, patience, new PrimaryCheck());
   }
 
   /** Starts to open a connection. */

@@ -110,6 +110,7 @@ final class Lane {
   }
 
   private void dispatch() {
+    dropRetired();
     while (!waiting.isEmpty()) {
       Link link = leastLoaded();
       if (link == null || link.load() > 0) {
@@ -123,6 +124,16 @@ final class Lane {
     }
   }
 
+  /** Calls under way get their answers first, so that no commit's outcome becomes unknown. */
+  private void dropRetired() {
+    for (int index = links.size() - 1; index >= 0; index--) {
+      Link link = links.get(index);
+      if (link.isRetired() && link.load() == 0) {
+        drop(link, new IOException("the server is no longer the primary"));
+      }
+    }
+  }
+
   private void dispatchLater() {
     if (!waiting.isEmpty()) {
       onContext(this::dispatch);
@@ -132,7 +143,7 @@ final class Lane {
   private @Nullable Link leastLoaded() {
     Link least = null;
     for (Link link : links) {
-      if (least == null || link.load() < least.load()) {
+      if (!link.isRetired() && (least == null || link.load() < least.load())) {
         least = link;
       }
     }
@@ -146,16 +157,20 @@ final class Lane {
     }
     Wire wire = connector.connect();
     opening = wire;
+    PrimaryCheck primary = connector.primary();
+    int generation = primary.generation();
     wire.connection()
+        .compose(connection -> primary.admit(connection).map(connection))
         .compose(connection -> shape.greeting().apply(connection).map(connection))
         .timeout(connector.patience().toMillis(), TimeUnit.MILLISECONDS)
-        .onComplete(connection -> opened(wire, connection), cause -> failedToOpen(wire, cause));
+        .onComplete(
+            connection -> opened(new Link(wire, connection, primary, generation), connection),
+            cause -> failedToOpen(wire, cause));
   }
 
-  private void opened(Wire wire, PgConnection connection) {
+  private void opened(Link link, PgConnection connection) {
     opening = null;
     serverIsSilent = false;
-    var link = new Link(wire, connection);
     links.add(link);
     connection.exceptionHandler(cause -> drop(link, cause));
     connection.closeHandler(nothing -> drop(link, new IOException("the connection was lost")));

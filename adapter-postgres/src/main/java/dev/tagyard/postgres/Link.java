@@ -15,12 +15,22 @@ import java.util.List;
 final class Link {
   private final Wire wire;
   private final PgConnection connection;
+  private final PrimaryCheck primary;
+  private final int generation;
   private final Deque<Call> sent = new ArrayDeque<>();
   private long activeAt = System.nanoTime();
 
-  Link(Wire wire, PgConnection connection) {
+  /** {@code generation} is the check's from before it admitted the connection. */
+  Link(Wire wire, PgConnection connection, PrimaryCheck primary, int generation) {
+    this.primary = primary;
+    this.generation = generation;
     this.wire = wire;
     this.connection = connection;
+  }
+
+  /** Whether its server may no longer be the primary. */
+  boolean isRetired() {
+    return generation != primary.generation();
   }
 
   int load() {
@@ -38,6 +48,9 @@ final class Link {
             answer -> {
               activeAt = System.nanoTime();
               sent.remove(call);
+              if (answer.failed()) {
+                primary.observeFailure(answer.cause());
+              }
               onAnswer.run();
               deliver(call, answer);
             });

@@ -1,5 +1,6 @@
 package dev.tagyard.postgres;
 
+import dev.tagyard.port.ConnectRetry;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Pace;
 import dev.tagyard.port.Store;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -49,7 +51,13 @@ public final class PostgresStore implements Store {
     requireFreeToBlock();
     var address = Address.parse(url);
     Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
-    return open(new Connector(vertx, address, Connector.PATIENCE), () -> await(vertx.close()));
+    Runnable release = () -> await(vertx.close());
+    try {
+      return open(new Connector(vertx, address, Connector.PATIENCE), release);
+    } catch (RuntimeException e) {
+      release.run();
+      throw e;
+    }
   }
 
   /**
@@ -63,13 +71,18 @@ public final class PostgresStore implements Store {
   }
 
   static PostgresStore open(Connector connector, Runnable releaseVertx) {
+    return ConnectRetry.run(
+        () -> openOnce(connector, releaseVertx), TimeoutException.class::isInstance);
+  }
+
+  private static PostgresStore openOnce(Connector connector, Runnable releaseVertx) {
     var store = new PostgresStore(connector, releaseVertx);
     try {
       new Schema(connector.address(), store.lanes.writes()).upgrade(Schema.steps());
       store.wakeups.start();
       return store;
     } catch (RuntimeException e) {
-      store.close();
+      store.disconnect();
       throw e;
     }
   }
@@ -89,7 +102,6 @@ public final class PostgresStore implements Store {
     return PACE;
   }
 
-  /** Calls that are under way fail. It waits for the connections, except on an event loop. */
   @Override
   public CompletableFuture<Optional<Instant>> time() {
     return lanes
@@ -97,14 +109,19 @@ public final class PostgresStore implements Store {
         .thenApply(rows -> Optional.of(rows.get(0)));
   }
 
+  /** Calls that are under way fail. It waits for the connections, except on an event loop. */
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
-      var disconnected = CompletableFuture.allOf(wakeups.close(), lanes.close());
-      if (!Context.isOnEventLoopThread()) {
-        disconnected.join();
-      }
+      disconnect();
       releaseVertx.run();
+    }
+  }
+
+  private void disconnect() {
+    var disconnected = CompletableFuture.allOf(wakeups.close(), lanes.close());
+    if (!Context.isOnEventLoopThread()) {
+      disconnected.join();
     }
   }
 

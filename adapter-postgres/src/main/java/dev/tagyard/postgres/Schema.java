@@ -22,7 +22,6 @@ final class Schema {
       """
       SELECT current_setting('server_version_num')::integer / 10000 AS release,
         current_setting('server_encoding') AS encoding,
-        pg_is_in_recovery() AS is_standby,
         EXISTS (SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'store_format') AS is_made
       """;
 
@@ -91,9 +90,6 @@ final class Schema {
     }
     if (!server.getString("encoding").equals("UTF8")) {
       throw unusable("its encoding is " + server.getString("encoding") + "; use a UTF8 database");
-    }
-    if (server.getBoolean("is_standby")) {
-      throw unusable("it is a standby; connect to the primary");
     }
   }
 

@@ -23,12 +23,12 @@ final class Wakeups {
   private static final Executor AFTER_A_PAUSE =
       CompletableFuture.delayedExecutor(20, TimeUnit.MILLISECONDS, Runnable::run);
   private static final Duration HEARTBEAT = Duration.ofSeconds(1);
-  private static final Statement PING = Statement.of("SELECT 1");
   private static final String NOTIFY = "SELECT pg_notify($1, unnest($2::text[]))";
 
   private final Vertx vertx;
   private final String channel;
   private final Lane lane;
+  private final PrimaryCheck primary;
   private final List<Consumer<TenantId>> listeners = new CopyOnWriteArrayList<>();
   private final Set<String> grown = new HashSet<>();
   private boolean sending;
@@ -36,14 +36,20 @@ final class Wakeups {
 
   Wakeups(Connector connector) {
     vertx = connector.context().owner();
+    primary = connector.primary();
     channel = connector.address().schema();
     lane = new Lane(connector, new Lane.Shape(1, 1, connector.patience(), this::listen));
   }
 
-  /** Blocks until it is listening. The heartbeat then makes the lane replace a lost connection. */
+  /**
+   * Blocks until it is listening. The heartbeat then makes the lane replace a lost connection, and
+   * shows an idle store that its server has turned read-only.
+   */
   void start() {
-    lane.await(PING);
-    heartbeat = vertx.setPeriodic(HEARTBEAT.toMillis(), id -> lane.run(PING));
+    lane.await(PrimaryCheck.ROLE);
+    heartbeat =
+        vertx.setPeriodic(
+            HEARTBEAT.toMillis(), id -> lane.run(PrimaryCheck.ROLE).thenAccept(primary::observe));
   }
 
   void subscribe(Consumer<TenantId> listener) {

@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tagyard.contract.Sandbox;
 import dev.tagyard.contract.port.TestTenant;
 import dev.tagyard.contract.server.LocalProcess;
+import dev.tagyard.contract.server.MovableAddress;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.dns.AddressResolverOptions;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
@@ -48,6 +50,26 @@ class OpeningTest {
   @Test
   void aWrongPasswordIsNamed() {
     assertRefused(() -> PostgresStore.open(withPassword(":secret")), "password authentication");
+  }
+
+  @Test
+  void itConnectsAgainAfterATimeout() {
+    try (var address = new MovableAddress(url)) {
+      address.ignoreNext(1);
+      var hasty = new Connector(Admin.VERTX, Address.parse(address.url()), Duration.ofSeconds(2));
+
+      try (Store store = PostgresStore.open(hasty, () -> {})) {
+        assertThat(store.repository().head(TenantId.SYSTEM).join().isEmpty()).isTrue();
+      }
+    }
+  }
+
+  @Test
+  void aWrongPasswordIsTriedOnce() {
+    try (var address = new MovableAddress(withPassword(":secret"))) {
+      assertRefused(() -> PostgresStore.open(address.url()), "password authentication");
+      assertThat(address.connections()).as("with TLS, and then without").isBetween(1, 2);
+    }
   }
 
   @Test

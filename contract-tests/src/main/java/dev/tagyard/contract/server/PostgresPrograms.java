@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 final class PostgresPrograms {
   private static final int NOBODY = 65_534;
   private static final boolean IS_ROOT = "root".equals(System.getProperty("user.name"));
-  private static final List<String> USED = List.of("postgres", "initdb", "pg_ctl", "pg_isready");
+  private static final List<String> USED =
+      List.of("postgres", "initdb", "pg_ctl", "pg_isready", "pg_basebackup");
 
   private final Path bin;
 

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
 
@@ -32,8 +33,10 @@ public final class PostgresServer implements Server {
 
   private final LocalProcess process;
   private final PostgresPrograms programs;
+  private final List<String> settings;
 
-  private PostgresServer(LocalProcess process, PostgresPrograms programs) {
+  private PostgresServer(LocalProcess process, PostgresPrograms programs, List<String> settings) {
+    this.settings = settings;
     this.process = process;
     this.programs = programs;
   }
@@ -76,6 +79,38 @@ public final class PostgresServer implements Server {
     }
   }
 
+  /**
+   * Restarts this server with a synchronous standby, and returns that. From then on a commit waits
+   * until the standby has it.
+   */
+  public PostgresServer synchronousStandby() {
+    return start(
+        settings,
+        standby -> {
+          standby.process.run(
+              standby.programs.command(
+                  "pg_basebackup",
+                  "--dbname=" + url(),
+                  "--pgdata=data",
+                  "--write-recovery-conf",
+                  "--checkpoint=fast",
+                  "--no-sync"));
+          install("postgresql.auto.conf", "synchronous_standby_names = '*'\n");
+          restart();
+        });
+  }
+
+  /** Makes a standby the primary, and waits until it takes writes. */
+  public void promote() {
+    process.run(programs.command("pg_ctl", "promote", "--pgdata=data", "--wait"));
+  }
+
+  /** Starts it again as a standby that follows nobody, so it answers reads from its old data. */
+  public synchronized void restartAsStandby() {
+    install("standby.signal", "");
+    restart();
+  }
+
   /** Shuts down cleanly, ending its sessions. SIGTERM alone would wait for them. */
   public synchronized void stop() {
     if (process.acceptsConnections()) {
@@ -109,19 +144,25 @@ public final class PostgresServer implements Server {
   }
 
   private static PostgresServer start(List<String> settings) {
+    return start(settings, PostgresServer::initialise);
+  }
+
+  private static PostgresServer start(List<String> settings, Consumer<PostgresServer> makeData) {
     var process = LocalProcess.reserve("postgres");
     try {
-      var server = new PostgresServer(process, PostgresPrograms.workingIn(process.directory()));
-      server.initialise();
-      process.start(server.command(settings), server::isReady);
+      var server =
+          new PostgresServer(process, PostgresPrograms.workingIn(process.directory()), settings);
+      PostgresPrograms.handOver(
+          Files.writeString(process.directory().resolve("password"), PASSWORD));
+      makeData.accept(server);
+      process.start(server.command(), server::isReady);
       return server;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private void initialise() throws IOException {
-    PostgresPrograms.handOver(Files.writeString(process.directory().resolve("password"), PASSWORD));
+  private void initialise() {
     process.run(
         programs.command(
             "initdb",
@@ -134,7 +175,7 @@ public final class PostgresServer implements Server {
             "--no-sync"));
   }
 
-  private List<String> command(List<String> settings) {
+  private List<String> command() {
     List<String> command =
         programs.command(
             "postgres", "-D", "data", "-h", LocalProcess.HOST, "-p", "" + process.port(), "-k", "");
