@@ -1,6 +1,7 @@
 package dev.tagyard.dynamodb;
 
 import dev.tagyard.domain.Text;
+import dev.tagyard.port.ConnectRetry;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Pace;
 import dev.tagyard.port.Store;
@@ -10,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 
@@ -79,6 +81,11 @@ public final class DynamoDbStore implements Store {
   }
 
   private static DynamoDbStore prepare(Requests requests, String name, Runnable release) {
+    return ConnectRetry.run(
+        () -> prepareOnce(requests, name, release), TimeoutException.class::isInstance);
+  }
+
+  private static DynamoDbStore prepareOnce(Requests requests, String name, Runnable release) {
     new TableSetup(requests, name).ensure();
     var table = new Table(requests, name);
     Migrations.ALL.run(table, requests.store());

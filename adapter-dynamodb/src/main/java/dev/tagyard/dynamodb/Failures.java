@@ -21,9 +21,12 @@ final class Failures {
 
   private Failures() {}
 
-  /** A request that changed nothing. */
+  /** A request that changed nothing. A slow connection has a {@link TimeoutException} as cause. */
   static StoreException of(String store, Throwable failure) {
-    return new StoreException(store + " " + problem(failure));
+    String message = store + " " + problem(failure);
+    return Setback.isConnectTimeout(failure)
+        ? new StoreException(message, new TimeoutException("no connection was made in time"))
+        : new StoreException(message);
   }
 
   /** A write that may have taken effect, as {@link #isInDoubt} then tells. */

@@ -69,6 +69,11 @@ record HeadItem(Head head, String journal, long stepsLeft, AttributeValue writte
     return Condition.is(VERSION, version);
   }
 
+  /** Whether no commit or step lies between the two. A claim is neither. */
+  boolean isFromSameTransactionAs(HeadItem other) {
+    return head.version().equals(other.head.version()) && stepsLeft == other.stepsLeft;
+  }
+
   boolean isUnfinished() {
     return stepsLeft > 0;
   }

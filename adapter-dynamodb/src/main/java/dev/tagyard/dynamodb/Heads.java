@@ -11,16 +11,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Shows a head only once all of its commit can be read.
  *
- * <p>The items of a transaction become visible one by one. So the head is read transactionally,
- * lest it trail the others; and the first time that a node sees another's commit, it reads that
- * transaction's other items likewise, lest they trail the head. Without that, a writer could decide
- * on an old record under a new version, and its commit would pass.
+ * <p>The items of a transaction become visible one by one. So the head must not trail the others;
+ * and the first time that a node sees another's commit, it waits until they do not trail the head.
+ * Without that, a writer could decide on an old record under a new version, and its commit would
+ * pass.
  */
 final class Heads {
   private static final int TENANTS_REMEMBERED = 10_000;
 
   private final Table table;
   private final Journals journals;
+  private final TransactionWatch transactions;
 
   /** For each tenant, a version that is known to be wholly visible. */
   private final Map<TenantId, String> visible = new ConcurrentHashMap<>();
@@ -28,12 +29,12 @@ final class Heads {
   Heads(Table table, Journals journals) {
     this.table = table;
     this.journals = journals;
+    this.transactions = new TransactionWatch(table);
   }
 
   CompletableFuture<Head> read(TenantId tenant) {
-    return table
-        .getBetweenTransactions(List.of(Layout.head(tenant)))
-        .thenApply(items -> HeadItem.of(items.stream().findFirst()))
+    return transactions
+        .currentHead(tenant)
         .thenCompose(stored -> awaitWhole(tenant, stored).thenApply(whole -> stored.head()));
   }
 
@@ -61,6 +62,6 @@ final class Heads {
     if (head.isEmpty() || head.version().equals(visible.get(tenant))) {
       return Futures.done();
     }
-    return journals.awaitLastTransaction(stored).thenRun(() -> markVisible(tenant, head));
+    return transactions.awaitLanded(tenant, stored).thenRun(() -> markVisible(tenant, head));
   }
 }

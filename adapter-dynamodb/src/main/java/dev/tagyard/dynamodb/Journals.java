@@ -35,10 +35,12 @@ final class Journals {
   private static final int TAKEOVERS_PER_STEP = 4;
 
   private final Table table;
+  private final TransactionWatch transactions;
   private final Map<String, CompletableFuture<Void>> finishing = new ConcurrentHashMap<>();
 
   Journals(Table table) {
     this.table = table;
+    this.transactions = new TransactionWatch(table);
   }
 
   /** The items that hold a plan's steps. */
@@ -70,14 +72,6 @@ final class Journals {
                     .get(Layout.step(tenant, journal, left))
                     .thenApply(step -> step.map(item -> Packing.writes(item.value(WRITES)))));
     return once(journal, () -> run.watch(seen.stepsLeft(), 1, 0));
-  }
-
-  /** Waits until every item of the transaction that wrote this head shows its write. */
-  CompletableFuture<Void> awaitLastTransaction(HeadItem stored) {
-    List<Key> written = Packing.keys(stored.written());
-    return written.isEmpty()
-        ? Futures.done()
-        : table.getBetweenTransactions(written).thenRun(() -> {});
   }
 
   /**
@@ -148,12 +142,14 @@ final class Journals {
 
     CompletableFuture<Void> watch(long left, int looks, int takeovers) {
       return Futures.pause(WATCH_MILLIS)
-          .thenCompose(paused -> table.get(Layout.head(tenant)))
-          .thenApply(HeadItem::of)
+          .thenCompose(paused -> transactions.peek(tenant))
           .thenCompose(
               now -> {
-                if (!now.journal().equals(journal) || !now.isUnfinished()) {
-                  return awaitLastTransaction(now);
+                if (!now.journal().equals(journal)) {
+                  return Futures.done(); // A later commit was decided on all of this one.
+                }
+                if (!now.isUnfinished()) {
+                  return transactions.awaitLanded(tenant, now);
                 }
                 if (now.stepsLeft() != left) {
                   return watch(now.stepsLeft(), 1, 0);
@@ -166,7 +162,9 @@ final class Journals {
                       "cannot finish the last commit of tenant '%s': step %s is missing or fails"
                           .formatted(tenant, Layout.step(tenant, journal, left).sort()));
                 }
-                return awaitLastTransaction(now).thenCompose(whole -> apply(left, takeovers + 1));
+                return transactions
+                    .awaitLanded(tenant, now)
+                    .thenCompose(whole -> apply(left, takeovers + 1));
               });
     }
 

@@ -72,6 +72,21 @@ enum Setback {
     return neverConnected || gotNoConnection(failure) ? UNSENT : UNANSWERED;
   }
 
+  /** Whether a transaction was cancelled because another was writing one of its items. */
+  static boolean isOverlap(Throwable failure) {
+    return failure instanceof TransactionCanceledException cancelled
+        && cancelled.cancellationReasons().stream()
+            .anyMatch(reason -> "TransactionConflict".equals(reason.code()));
+  }
+
+  /** Whether it gave up waiting for a connection. Its type depends on the HTTP client. */
+  static boolean isConnectTimeout(Throwable failure) {
+    return gotNoConnection(failure)
+        || causes(failure)
+            .filter(ConnectException.class::isInstance)
+            .anyMatch(cause -> String.valueOf(cause.getMessage()).contains("timed out"));
+  }
+
   /**
    * Whether it timed out in the SDK's pool, which has no type for that. Besides being full, a pool
    * that has never connected can lose a refusal, and leave the request to wait.

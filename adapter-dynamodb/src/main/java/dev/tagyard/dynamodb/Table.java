@@ -19,6 +19,7 @@ import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.KeysAndAttributes;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.TransactGetItem;
+import software.amazon.awssdk.services.dynamodb.model.TransactGetItemsResponse;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsRequest;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
@@ -85,8 +86,10 @@ final class Table {
   /**
    * Reads up to a transaction's worth of items at a moment when no transaction is writing any of
    * them. Every other read can see half of one.
+   *
+   * @return empty if a transaction was writing one of them
    */
-  CompletableFuture<List<Item>> getBetweenTransactions(List<Key> keys) {
+  CompletableFuture<Optional<List<Item>>> getBetweenTransactions(List<Key> keys) {
     List<TransactGetItem> gets =
         keys.stream()
             .map(
@@ -95,14 +98,23 @@ final class Table {
                         .get(get -> get.tableName(name).key(key.attributes()))
                         .build())
             .toList();
-    return requests
-        .repeatable(client -> client.transactGetItems(request -> request.transactItems(gets)))
-        .thenApply(
-            reply ->
-                reply.responses().stream()
-                    .filter(response -> response != null && !response.item().isEmpty())
-                    .map(response -> new Item(response.item()))
-                    .toList());
+    return requests.repeatable(
+        client ->
+            client
+                .transactGetItems(request -> request.transactItems(gets))
+                .thenApply(reply -> Optional.of(itemsOf(reply)))
+                .exceptionallyCompose(
+                    failure ->
+                        Setback.isOverlap(Futures.unwrap(failure))
+                            ? completedFuture(Optional.empty())
+                            : failedFuture(failure)));
+  }
+
+  private static List<Item> itemsOf(TransactGetItemsResponse reply) {
+    return reply.responses().stream()
+        .filter(response -> response != null && !response.item().isEmpty())
+        .map(response -> new Item(response.item()))
+        .toList();
   }
 
   /** A slice's items. Fewer than its limit means that there are no more. */
@@ -228,7 +240,8 @@ final class Table {
             });
   }
 
-  private CompletableFuture<Void> pause(int fruitless) {
+  /** Backs off after so many replies in a row that brought nothing, or fails if too many did. */
+  CompletableFuture<Void> pause(int fruitless) {
     return fruitless < FRUITLESS_REPLIES
         ? Futures.backOff(fruitless)
         : failedFuture(error("is too busy: it answers, but processes nothing"));

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbRequest;
@@ -22,7 +23,11 @@ import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsRequest;
  * the others show what they held before, and cancel any transaction that touches them.
  */
 final class HalfTransaction implements Layer {
+  /** Enough for a reader to try whatever it does after a cancellation. */
+  private static final int CANCELLED_AT_ONCE = 3;
+
   private final Predicate<Key> early;
+  private final AtomicInteger cancelled = new AtomicInteger();
   private final AtomicBoolean struck = new AtomicBoolean();
   private final CompletableFuture<Void> halfway = new CompletableFuture<>();
   private final CompletableFuture<Void> waitedFor = new CompletableFuture<>();
@@ -61,6 +66,9 @@ final class HalfTransaction implements Layer {
           .whenComplete((reply, failure) -> landed.complete(null));
     }
     if (!landed.isDone() && keysOf(request).anyMatch(late::contains)) {
+      if (cancelled.incrementAndGet() <= CANCELLED_AT_ONCE) {
+        return failedFuture(Faults.cancellation("TransactionConflict"));
+      }
       waitedFor.complete(null);
       // Told late, so that a slow machine does not use up the reader's retries.
       return landed.thenCompose(all -> failedFuture(Faults.cancellation("TransactionConflict")));

@@ -10,6 +10,7 @@ import dev.tagyard.contract.server.LocalProcess;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
+import java.net.ConnectException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -40,6 +41,7 @@ class OpeningTest {
       var tenant = new TestTenant(store, TenantId.of("acme"));
       tenant.draft().oneOfEach(1).commit();
       tenant.on(sandbox.open()).assertStored();
+      assertThat(store.time().join()).as("the service's clock").isPresent();
     }
 
     TableDescription table =
@@ -100,6 +102,21 @@ class OpeningTest {
     Layer refusing = (request, next) -> failedFuture(Faults.error(code, message + "\nmore"));
 
     assertOneLine(() -> DynamoDbStore.open(refusing.around(TableSandbox.client()), "tags"), cause);
+  }
+
+  @Test
+  void itOpensAgainAfterConnectionsTimeOut() {
+    Layer slow =
+        (request, next) ->
+            failedFuture(
+                SdkClientException.create("", new ConnectException("connection timed out")));
+    Layer coldStart =
+        Faults.striking(DescribeTableRequest.class, n -> n <= 2 * Setback.UNSENT.attempts(), slow);
+
+    try (Store store =
+        DynamoDbStore.open(coldStart.around(TableSandbox.client()), sandbox.name())) {
+      assertThat(store.repository().head(TenantId.SYSTEM).join().isEmpty()).isTrue();
+    }
   }
 
   @Test

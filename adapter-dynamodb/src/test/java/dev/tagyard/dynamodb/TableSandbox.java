@@ -24,7 +24,10 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.ResourceNotFoundException;
 
-/** A table of its own. Its stores share one client, and stand behind the limit guard. */
+/**
+ * A table of its own. Its stores share one client, and stand behind the limit guard and {@link
+ * Overlaps}.
+ */
 final class TableSandbox implements Sandbox {
   /** What DynamoDB adds to each item when it bills for storage. */
   private static final int ITEM_OVERHEAD = 100;
@@ -33,6 +36,7 @@ final class TableSandbox implements Sandbox {
 
   private final String name = "tagyard-test-" + UUID.randomUUID();
   private final LimitGuard guard = new LimitGuard();
+  private final Overlaps overlaps = new Overlaps();
   private final Server server;
   private final DynamoDbAsyncClient client;
   private final Layer usual;
@@ -75,7 +79,7 @@ final class TableSandbox implements Sandbox {
   Store openBehind(Layer layer) {
     var opened = new AtomicBoolean();
     Layer serving = (request, next) -> (opened.get() ? layer : Layer.NONE).handle(request, next);
-    Store store = DynamoDbStore.open(guard.around(serving.around(client)), name);
+    Store store = DynamoDbStore.open(guard.around(serving.around(overlaps.around(client))), name);
     opened.set(true);
     return store;
   }

@@ -8,6 +8,7 @@ Parsing, validation and expressions stay moto's. This reaches into moto's intern
 import asyncio
 import bisect
 import copy
+import email.utils
 import functools
 import gc
 import json
@@ -191,9 +192,10 @@ async def converse(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -
             body = await reader.readexactly(int(headers.get("content-length", 0)))
             status, text = answer(headers, body)
             reply = text.encode()
+            date = email.utils.formatdate(usegmt=True).encode()
             writer.write(
                 b"HTTP/1.1 %d \r\nContent-Type: application/x-amz-json-1.0\r\n"
-                b"Content-Length: %d\r\n\r\n%b" % (status, len(reply), reply)
+                b"Date: %b\r\nContent-Length: %d\r\n\r\n%b" % (status, date, len(reply), reply)
             )
             await writer.drain()
     except (asyncio.IncompleteReadError, ConnectionError):
