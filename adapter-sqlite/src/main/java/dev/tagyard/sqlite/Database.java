@@ -3,6 +3,7 @@ package dev.tagyard.sqlite;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagyard.port.StoreException;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -35,7 +36,14 @@ final class Database implements AutoCloseable {
     if (!Files.isDirectory(requireNonNull(absolute.getParent()))) {
       throw new StoreException("cannot open " + name + ": its folder does not exist; create it");
     }
+    try {
+      FileAccess.createIfMissing(absolute);
+    } catch (IOException e) {
+      throw Failures.of("cannot open " + name, e);
+    }
     List<Session> sessions = connect(name, absolute.toUri().toString(), 1 + READERS, lockPatience);
+    // Only now is the file known to be Tagyard's.
+    FileAccess.restrict(absolute);
     return new Database(
         Workers.writing(name, sessions.get(0)),
         Workers.reading(name, sessions.subList(1, sessions.size())));

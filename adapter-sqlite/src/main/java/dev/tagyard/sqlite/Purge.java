@@ -38,6 +38,7 @@ final class Purge {
     }
     session.update("DELETE FROM log_floors WHERE tenant = ?", tenant.value());
     session.update("DELETE FROM heads WHERE tenant = ?", tenant.value());
+    session.requestCheckpoint();
     return true;
   }
 

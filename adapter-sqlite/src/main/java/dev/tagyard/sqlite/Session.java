@@ -22,6 +22,9 @@ final class Session implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(Session.class.getName());
   private static final int MOST_STATEMENTS = 512;
 
+  /** Writes wait meanwhile, so this is long enough only for the store's own reads. */
+  private static final Duration CHECKPOINT_PATIENCE = Duration.ofSeconds(1);
+
   /** Reads the current row. */
   @FunctionalInterface
   interface RowReader<T> {
@@ -31,6 +34,8 @@ final class Session implements AutoCloseable {
   private final Connection connection;
   private final LockWait lockWait;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
+  private boolean checkpointWanted;
+  private Duration checkpointPatience = Duration.ZERO;
 
   private Session(Connection connection, LockWait lockWait) {
     this.connection = connection;
@@ -116,6 +121,33 @@ final class Session implements AutoCloseable {
       bind(statement, arguments.apply(item)).addBatch();
     }
     statement.executeBatch();
+  }
+
+  /** Asks that, after this transaction, no old copy of a page stay in the file or the WAL. */
+  void requestCheckpoint() {
+    checkpointWanted = true;
+    checkpointPatience = CHECKPOINT_PATIENCE;
+  }
+
+  /**
+   * Call it between transactions. If a long read is in the way, later calls try again without
+   * waiting.
+   */
+  void checkpointIfRequested() {
+    if (!checkpointWanted) {
+      return;
+    }
+    try {
+      BusyHandler.setHandler(connection, new LockWait(checkpointPatience));
+      checkpointPatience = Duration.ZERO;
+      try {
+        checkpointWanted = number("PRAGMA wal_checkpoint(TRUNCATE)") != 0;
+      } finally {
+        BusyHandler.setHandler(connection, lockWait);
+      }
+    } catch (SQLException e) {
+      LOG.log(System.Logger.Level.WARNING, "could not empty the write-ahead log", e);
+    }
   }
 
   /** Ends any transaction, and drops the statements, which an error can leave unusable. */

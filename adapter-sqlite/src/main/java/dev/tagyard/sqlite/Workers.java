@@ -108,6 +108,7 @@ final class Workers implements AutoCloseable {
       fail(session, jobs, e);
       return;
     }
+    session.checkpointIfRequested();
     jobs.forEach(Job::succeed);
   }
 

@@ -11,9 +11,12 @@ import dev.tagyard.port.StoreException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,6 +56,27 @@ class OpeningTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({",rw-------", "rw-r--r--,rw-------", "rw-rw----,rw-rw----"})
+  void theFilesAreForTheirOwnerUnlessSharedWithJustAGroup(@Nullable String before, String after)
+      throws IOException {
+    Path file = folder.resolve("tags.db");
+    if (before != null) {
+      SqliteStore.open(file).close();
+      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(before));
+    }
+
+    try (Store store = SqliteStore.open(file)) {
+      new TestTenant(store, ACME).draft().oneOfEach(1).commit();
+
+      for (String name : List.of("tags.db", "tags.db-wal", "tags.db-shm")) {
+        assertThat(Files.getPosixFilePermissions(folder.resolve(name)))
+            .as(name)
+            .isEqualTo(PosixFilePermissions.fromString(after));
+      }
+    }
+  }
+
   @Test
   void aPlaceThatCannotHoldTheStoreIsNamedWithTheCause() throws IOException {
     Path text = Files.writeString(folder.resolve("tags.csv"), "type,id,tag\n".repeat(100));
@@ -70,10 +94,13 @@ class OpeningTest {
       session.script("CREATE TABLE notes (text)");
     }
     byte[] before = Files.readAllBytes(file);
+    var shared = PosixFilePermissions.fromString("rw-r--r--");
+    Files.setPosixFilePermissions(file, shared);
 
     assertRefused(file, "belongs to another program");
 
     assertThat(file).hasBinaryContent(before);
+    assertThat(Files.getPosixFilePermissions(file)).isEqualTo(shared);
   }
 
   @Test

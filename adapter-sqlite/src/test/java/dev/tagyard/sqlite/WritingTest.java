@@ -147,7 +147,7 @@ class WritingTest {
   }
 
   @Test
-  void aPurgedTenantsTextIsNoLongerInTheFile() throws IOException {
+  void aPurgedTenantsTextIsInNeitherTheFileNorItsLogWhileTheStoreIsOpen() throws IOException {
     tenant
         .draft()
         .put(Samples.tagging(Samples.deal("confidential"), 1, "ann"))
@@ -157,10 +157,16 @@ class WritingTest {
     assertThat(file).content(StandardCharsets.ISO_8859_1).contains("confidential");
 
     try (Store reopened = SqliteStore.open(file)) {
-      tenant.on(reopened).erase();
-    }
+      TestTenant same = tenant.on(reopened);
+      same.draft().event("confidential", "{}").commit();
+      same.erase();
 
-    assertThat(file).content(StandardCharsets.ISO_8859_1).doesNotContain("confidential", "acme");
+      for (Path each : List.of(file, Path.of(file + "-wal"))) {
+        assertThat(each)
+            .content(StandardCharsets.ISO_8859_1)
+            .doesNotContain("confidential", "acme");
+      }
+    }
   }
 
   /** The writer does nothing more until the result is completed. */
