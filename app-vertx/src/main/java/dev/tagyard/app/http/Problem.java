@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.lang.System.Logger.Level;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * An error as RFC 9457 describes it.
@@ -23,6 +24,7 @@ public record Problem(int status, String code, String detail, OptionalInt positi
     implements Reply {
   private static final System.Logger LOG = System.getLogger(Problem.class.getName());
   private static final String RETRY_SECONDS = "1";
+  private static final AtomicReference<String> LAST_STORE_ERROR = new AtomicReference<>("");
 
   /** What a caller is told of a failure. One that is the server's own fault is logged instead. */
   public static Problem of(Throwable failure) {
@@ -32,10 +34,14 @@ public record Problem(int status, String code, String detail, OptionalInt positi
     }
     if (cause instanceof Refusal refusal) {
       return new Problem(
-          statusOf(refusal.code()), Words.of(refusal.code()), refusal.detail(), refusal.position());
+          statusOf(refusal.code()),
+          Words.of(refusal.code()),
+          withoutStore(refusal),
+          refusal.position());
     }
     if (cause instanceof StoreException) {
-      return of(Code.STORE_UNAVAILABLE.refusal("%s", String.valueOf(cause.getMessage())));
+      return of(
+          Code.STORE_UNAVAILABLE.refusal("%s", String.valueOf(cause.getMessage())).causedBy(cause));
     }
     LOG.log(Level.ERROR, "a call failed unexpectedly", cause);
     return new Problem(
@@ -66,6 +72,23 @@ public record Problem(int status, String code, String detail, OptionalInt positi
         .setStatusCode(status)
         .putHeader(HttpHeaders.CONTENT_TYPE, "application/problem+json")
         .end(JsonReply.render(this, Problem::write));
+  }
+
+  /**
+   * A store's error names its URL, host or path. That goes to the log, once while it stays the
+   * same, and the caller gets the rest of the detail.
+   */
+  private static String withoutStore(Refusal refusal) {
+    for (Throwable cause = refusal.getCause(); cause != null; cause = cause.getCause()) {
+      if (cause instanceof StoreException) {
+        String why = String.valueOf(cause.getMessage());
+        if (!why.equals(LAST_STORE_ERROR.getAndSet(why))) {
+          LOG.log(Level.WARNING, why);
+        }
+        return refusal.detail().replace(why, "the store is unavailable");
+      }
+    }
+    return refusal.detail();
   }
 
   private static int statusOf(Code code) {
