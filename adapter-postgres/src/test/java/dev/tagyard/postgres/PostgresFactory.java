@@ -36,6 +36,11 @@ public record PostgresFactory(Server server) implements StoreFactory {
   }
 
   @Override
+  public boolean sendsWakeUps() {
+    return true;
+  }
+
+  @Override
   public Sandbox newSandbox() {
     String schema = "tagyard_" + UUID.randomUUID().toString().replace("-", "");
     return new SchemaSandbox(server.urlWith("schema", schema), schema);

@@ -47,6 +47,11 @@ public record RedisFactory(String name, Supplier<String> serverUrl) implements S
   }
 
   @Override
+  public boolean sendsWakeUps() {
+    return true;
+  }
+
+  @Override
   public Sandbox newSandbox() {
     Server server = serverUrl::get;
     Server patient = () -> server.urlWith("timeout", PATIENCE);

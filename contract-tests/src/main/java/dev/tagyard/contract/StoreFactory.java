@@ -27,4 +27,9 @@ public interface StoreFactory {
   default boolean isEmulator() {
     return false;
   }
+
+  /** Whether a commit wakes the listeners on other nodes. The contracts then require that. */
+  default boolean sendsWakeUps() {
+    return false;
+  }
 }

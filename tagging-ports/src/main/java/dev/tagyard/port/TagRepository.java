@@ -43,8 +43,8 @@ public interface TagRepository {
    * whatever the size, even if the process dies halfway.
    *
    * <p>It does so only if the head's version is that of {@link Commit#base}, and the head has no
-   * claim or the one that {@code base} has. So of the commits on one base at most one succeeds, and
-   * a commit that is sent again is not applied twice.
+   * claim or the one that {@code base} has. So of the commits on one base at most one succeeds, not
+   * all conflict, and a commit that is sent again is not applied twice.
    */
   CompletableFuture<CommitOutcome> commit(Commit commit);
 

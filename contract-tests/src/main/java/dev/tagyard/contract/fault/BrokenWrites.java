@@ -13,7 +13,10 @@ import dev.tagyard.port.Head;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -21,6 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@link Defect}s of writing. */
 final class BrokenWrites {
+  /** How many commits have been sent on each tenant's base, by any node. */
+  private static final Map<List<?>, Integer> ATTEMPTS = new ConcurrentHashMap<>();
+
   private BrokenWrites() {}
 
   static Store ignoringTheVersion(Store store) {
@@ -41,6 +47,23 @@ final class BrokenWrites {
                             ? force(sound, commit)
                             : completedFuture(CommitOutcome.CONFLICT),
                     aRoundTripLater));
+  }
+
+  static Store cancellingAllThatOverlap(Store store) {
+    Executor aRoundTripLater = CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS);
+    return committing(
+        store,
+        commit -> {
+          List<?> base = List.of(commit.tenant(), commit.base());
+          ATTEMPTS.merge(base, 1, Integer::sum);
+          return completedFuture(base)
+              .thenComposeAsync(
+                  same ->
+                      ATTEMPTS.getOrDefault(same, 0) > 1
+                          ? completedFuture(CommitOutcome.CONFLICT)
+                          : store.repository().commit(commit),
+                  aRoundTripLater);
+        });
   }
 
   static Store ignoringTheClaim(Store store) {

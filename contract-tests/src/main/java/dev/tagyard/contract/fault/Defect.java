@@ -23,6 +23,7 @@ import dev.tagyard.port.Store;
 public enum Defect {
   IGNORES_THE_VERSION(CommitContract.class),
   CHECKS_THE_VERSION_APART_FROM_WRITING(RaceContract.class),
+  LETS_RACING_COMMITS_ALL_LOSE(RaceContract.class),
   IGNORES_THE_CLAIM(HeadContract.class),
   WRITES_DESPITE_A_CONFLICT(CommitContract.class),
   COMMITS_PART_OF_A_LARGE_UNIT(OversizedCommitContract.class),
@@ -58,6 +59,7 @@ public enum Defect {
     return switch (this) {
       case IGNORES_THE_VERSION -> BrokenWrites.ignoringTheVersion(store);
       case CHECKS_THE_VERSION_APART_FROM_WRITING -> BrokenWrites.checkingThenWriting(store);
+      case LETS_RACING_COMMITS_ALL_LOSE -> BrokenWrites.cancellingAllThatOverlap(store);
       case IGNORES_THE_CLAIM -> BrokenWrites.ignoringTheClaim(store);
       case WRITES_DESPITE_A_CONFLICT -> BrokenWrites.writingDocumentsFirst(store);
       case COMMITS_PART_OF_A_LARGE_UNIT -> BrokenWrites.stoppingAtAHundredTaggings(store);

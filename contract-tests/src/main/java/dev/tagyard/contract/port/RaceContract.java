@@ -12,7 +12,6 @@ import dev.tagyard.port.Document;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.TagRepository;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -32,14 +31,10 @@ public interface RaceContract extends TenantContract {
 
       List<CommitOutcome> outcomes = race(shared, (node, i) -> node.commit(commits.get(i)));
 
-      assertThat(outcomes).doesNotContain(CommitOutcome.UNKNOWN);
-      assertThat(Collections.frequency(outcomes, CommitOutcome.COMMITTED)).isLessThan(2);
-      int winner = outcomes.indexOf(CommitOutcome.COMMITTED);
-      if (winner >= 0) {
-        tenant.expect(commits.get(winner));
-      } else {
-        tenant.commit(commits.get(0));
-      }
+      assertThat(outcomes)
+          .containsOnlyOnce(CommitOutcome.COMMITTED)
+          .containsOnly(CommitOutcome.COMMITTED, CommitOutcome.CONFLICT);
+      tenant.expect(commits.get(outcomes.indexOf(CommitOutcome.COMMITTED)));
     }
     tenant.assertStored();
   }
@@ -51,11 +46,8 @@ public interface RaceContract extends TenantContract {
 
     List<CommitOutcome> outcomes = race(shared, (node, i) -> node.commit(commit));
 
-    if (outcomes.contains(CommitOutcome.COMMITTED)) {
-      tenant.expect(commit);
-    } else {
-      tenant.commit(commit);
-    }
+    assertThat(outcomes).contains(CommitOutcome.COMMITTED);
+    tenant.expect(commit);
     tenant.assertStored();
   }
 

@@ -21,12 +21,13 @@ public interface WakeUpContract extends Contract {
   Duration LONGEST_UNAIDED_POLL = Duration.ofSeconds(2);
 
   @Test
-  default void anotherNodesCommitWakesEveryListenerUnlessTheStoreIsPolledOften(Sandbox sandbox) {
+  default void anotherNodesCommitWakesEveryListenerUnlessTheStoreReliesOnPolling(Sandbox sandbox) {
     Store follower = sandbox.open();
     Set<TenantId> first = listenTo(follower);
     Set<TenantId> second = listenTo(follower);
     var tenant = new TestTenant(sandbox.open(), TenantId.of("acme"));
-    boolean polledOften = follower.pace().logPoll().compareTo(LONGEST_UNAIDED_POLL) <= 0;
+    boolean mustWake =
+        factory().sendsWakeUps() || follower.pace().logPoll().compareTo(LONGEST_UNAIDED_POLL) > 0;
 
     // Any one wake-up may be lost, so the log keeps growing.
     await()
@@ -36,7 +37,7 @@ public interface WakeUpContract extends Contract {
         .until(
             () -> {
               tenant.draft().events(1).commit();
-              return polledOften || (!first.isEmpty() && !second.isEmpty());
+              return !mustWake || (!first.isEmpty() && !second.isEmpty());
             });
 
     tenant.on(follower).assertStored();
