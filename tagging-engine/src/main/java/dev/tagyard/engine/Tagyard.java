@@ -76,6 +76,14 @@ public final class Tagyard implements AutoCloseable {
   }
 
   /**
+   * Completes if this node should be sent traffic: its store answers, and its clock agrees with the
+   * store's. The refusal says which does not hold.
+   */
+  public CompletableFuture<Void> ready() {
+    return ping().thenCompose(unused -> Calls.guarded(engine.node().clock()::requireInStep));
+  }
+
+  /**
    * The workings, for Tagyard's own server and tests. They change from release to release.
    *
    * @hidden
@@ -101,9 +109,20 @@ public final class Tagyard implements AutoCloseable {
       this.store = store;
     }
 
-    /** The source of time, which is the system's by default. */
+    /** A source of time that is trusted, whatever the store's clock says: for tests, above all. */
     public Builder clock(Clock clock) {
       options.clock = clock;
+      options.clockTrusted = true;
+      return this;
+    }
+
+    /**
+     * A source of time that is checked against the store's, as the system clock is by default. A
+     * node whose clock is more than a minute out takes no writes.
+     */
+    public Builder checkedClock(Clock clock) {
+      options.clock = clock;
+      options.clockTrusted = false;
       return this;
     }
 

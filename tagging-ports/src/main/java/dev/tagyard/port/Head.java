@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version the last commit's unique id
  * @param sequence the last event's
- * @param time the tenant's clock, which never runs backwards
+ * @param time the tenant's clock at the last commit
  * @param dueAt no tagging starts or ends before this; null if none ever will
  * @param tagCount how many tags the tenant stores
  * @param catalogVersion the last commit that changed a tag, so that tags can be cached

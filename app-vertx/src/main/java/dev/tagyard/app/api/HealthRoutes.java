@@ -34,13 +34,14 @@ public final class HealthRoutes implements Routes {
         Route.get("/health/ready", Role.OPEN).to(call -> ready()));
   }
 
-  /** Anyone may ask, so the refusal does not say where the store is. */
+  /** The engine's refusals say why, and never where the store is. */
   private CompletionStage<Reply> ready() {
     return tagyard
-        .ping()
-        .thenApply(answered -> UP)
-        .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-        .exceptionally(
-            failure -> Problem.of(Code.STORE_UNAVAILABLE.refusal("the store does not answer")));
+        .ready()
+        .handle((ready, failure) -> failure == null ? UP : Problem.of(failure))
+        .completeOnTimeout(
+            Problem.of(Code.STORE_UNAVAILABLE.refusal("the store does not answer")),
+            PATIENCE.toMillis(),
+            TimeUnit.MILLISECONDS);
   }
 }

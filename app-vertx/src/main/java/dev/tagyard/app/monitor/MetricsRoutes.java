@@ -88,6 +88,10 @@ public final class MetricsRoutes implements Routes {
         "How overdue the most overdue start or end is",
         () -> engine.scheduler().lag().toMillis() / 1000.0);
     gauge(
+        "clock.skew.seconds",
+        "How far this node's clock is ahead of its store's",
+        () -> engine.node().clock().skew().toMillis() / 1000.0);
+    gauge(
         "index.bytes",
         "Memory that the search indexes hold",
         () -> engine.indexes().stats().bytes());

@@ -29,7 +29,7 @@ interface EngineModule {
     Tagyard tagyard =
         resources.own(
             Tagyard.on(store)
-                .clock(clock)
+                .checkedClock(clock)
                 .defaultPolicy(configuration.policy())
                 .workBudget(configuration.questions().workBudget())
                 .indexMemory(configuration.questions().indexBytes())

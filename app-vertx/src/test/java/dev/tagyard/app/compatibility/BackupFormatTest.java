@@ -67,7 +67,7 @@ class BackupFormatTest {
     assertThat(found("\"record\":\"document\",\"kind\":\"(.+?)\""))
         .hasSameElementsAs(
             Stream.of(DocumentKind.values())
-                .filter(DocumentKind::isBackedUp)
+                .filter(kind -> kind.isBackedUp() && kind != DocumentKind.CLOCK)
                 .map(DocumentKind::word)
                 .filter(word -> !word.equals(DocumentKind.FLOOR.word()))
                 .toList());
@@ -118,7 +118,7 @@ class BackupFormatTest {
   @Test
   void choresKeepTheirSpellings() {
     assertThat(Stream.of(Chore.values()).map(Words::of))
-        .contains("transitions", "jobs", "delivery", "trim", "erase");
+        .contains("transitions", "jobs", "delivery", "trim", "clock", "erase");
   }
 
   private void isTheSamples(Webhook webhook) {

@@ -5,6 +5,7 @@ public interface EngineContract
     extends WriterContract,
         StoreFaultContract,
         SchedulerContract,
+        WrongClockContract,
         JobContract,
         TenancyContract,
         FeedContract,

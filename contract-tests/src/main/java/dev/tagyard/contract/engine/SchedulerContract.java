@@ -142,14 +142,4 @@ public interface SchedulerContract extends NodeContract {
         .extracting(DueHint::chore)
         .contains("transitions");
   }
-
-  @Test
-  default void aTenantsTimeNeverRunsBackwards(Nodes nodes, Tenant acme) {
-    acme.apply(deal(1), Apply.tags("a")).join();
-    nodes.clock().set(TestClock.START.minus(Duration.ofDays(1)));
-
-    assertThat(
-            nodes.second().tenant(Nodes.TENANT).apply(deal(2), Apply.tags("a")).join().updatedAt())
-        .isEqualTo(TestClock.START);
-  }
 }

@@ -46,6 +46,27 @@ public final class Transitions {
         || new Transitions(draft, entity).run(until);
   }
 
+  /**
+   * Takes back the starts, and the ends of kept taggings, that a clock which ran ahead brought
+   * forward. Taggings that such an end or a group has removed are gone.
+   */
+  public static void rewind(Draft draft, EntityRef ref, Collection<TaggingKey> keys) {
+    var entity = new EntityDraft(draft, ref);
+    for (Tagging tagging : new TreeMap<>(draft.taggings(keys)).values()) {
+      Status status = tagging.schedule().statusAt(draft.now());
+      if (status.compareTo(tagging.status()) < 0) {
+        Placement.force(
+            entity,
+            EventType.TAGGING_UPDATED,
+            tagging,
+            tagging.withStatus(status),
+            Origin.SCHEDULE);
+      }
+    }
+    new Firing(entity).run();
+    entity.save();
+  }
+
   private boolean run(Instant until) {
     Records.Agenda stored = draft.stored().agenda(entity.ref(), until);
     Set<TaggingKey> keys = new HashSet<>(stored.due());

@@ -11,6 +11,7 @@ import dev.tagyard.engine.internal.job.Jobs;
 import dev.tagyard.engine.internal.node.Chore;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.read.Reads;
+import dev.tagyard.engine.internal.schedule.ClockCorrection;
 import dev.tagyard.engine.internal.schedule.Scheduler;
 import dev.tagyard.engine.internal.schedule.Settling;
 import dev.tagyard.engine.internal.search.Questions;
@@ -41,12 +42,13 @@ public final class Engine implements AutoCloseable {
   public Engine(Store store, Options options) {
     this.store = store;
     this.options = options;
-    this.node = new Node(store, options.clock);
+    this.node = new Node(store, options.clock, options.clockTrusted);
     this.catalogs = new Catalogs(node, options.defaultPolicy);
     this.writer = new Writer(node, catalogs);
     this.scheduler = new Scheduler(node);
     var settling = new Settling(node, writer);
-    this.reads = new Reads(node, catalogs, writer, settling);
+    var correction = new ClockCorrection(node, writer);
+    this.reads = new Reads(node, catalogs, writer, settling, correction);
     this.indexes = new Indexes(node, options.indexBytes);
     this.questions = new Questions(node, reads, indexes, options.workBudget);
     this.entityWrites = new EntityWrites(writer);
@@ -56,6 +58,9 @@ public final class Engine implements AutoCloseable {
     this.events = new Events(node, catalogs, reads, writer, scheduler, options);
     writer.observers().onCommit(indexes::committed);
     scheduler.register(Chore.TRANSITIONS, settling);
+
+    scheduler.register(Chore.CLOCK, correction);
+    scheduler.onPoll(correction::watchClock);
     scheduler.onPoll(catalogs::keepWarm);
     scheduler.onPoll(indexes::evictIdle);
     if (options.background) {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What the builder collects, with its defaults. */
 public final class Options {
   public Clock clock = Clock.systemUTC();
+  public boolean clockTrusted;
   public TenantPolicy defaultPolicy = TenantPolicy.DEFAULT;
   public boolean background = true;
   public long workBudget = 1_000_000;

@@ -14,6 +14,8 @@ public enum Chore {
   JOBS,
   DELIVERY,
   TRIM,
+  /** Puts schedules right after a clock that ran ahead was corrected. */
+  CLOCK,
   /** Finishes an erasure whose job was never recorded. */
   ERASE;
 
@@ -23,7 +25,8 @@ public enum Chore {
   }
 
   /**
-   * Has every chore of a restored tenant looked at. Call it just before the commit that opens it.
+   * Has every recurring chore of a tenant looked at now. For a restored tenant, call it just before
+   * the commit that opens it.
    */
   public static CompletableFuture<Void> markAll(Node node, TenantId tenant) {
     return Loops.all(

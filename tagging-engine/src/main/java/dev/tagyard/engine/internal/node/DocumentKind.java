@@ -18,6 +18,8 @@ public enum DocumentKind {
   ALIASES(Role.SETTING),
   /** Has a {@code tags} array of ids. */
   WEBHOOK(Role.SETTING),
+  /** The latest time that a clock which ran ahead gave the tenant. */
+  CLOCK(Role.SETTING),
   /** How far a webhook has delivered one tenant's events. */
   POSITION(Role.RECORD),
   /** The mark of the last event that was trimmed from the log. */

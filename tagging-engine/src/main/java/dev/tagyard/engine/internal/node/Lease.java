@@ -34,7 +34,7 @@ public final class Lease {
         .read(node, tenant, name)
         .thenCompose(
             current ->
-                current.isPresent() && endOf(current.get()).isAfter(node.now())
+                current.isPresent() && stands(current.get(), node.now(), span)
                     ? completedFuture(Optional.empty())
                     : swap(node, tenant, name, current.orElse(null), span));
   }
@@ -54,7 +54,9 @@ public final class Lease {
         .thenApply(taken -> taken ? Optional.of(new Lease(node, tenant, next)) : Optional.empty());
   }
 
-  private static Instant endOf(Document lease) {
-    return Instant.parse(Json.stored("lease", lease.data()).path("until").asText());
+  /** One that a clock which ran ahead has made too long is void. */
+  private static boolean stands(Document lease, Instant now, Duration span) {
+    Instant end = Instant.parse(Json.stored("lease", lease.data()).path("until").asText());
+    return end.isAfter(now) && !ClockCheck.isFarAhead(end, now.plus(span));
   }
 }

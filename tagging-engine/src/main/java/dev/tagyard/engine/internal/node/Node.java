@@ -1,5 +1,8 @@
 package dev.tagyard.engine.internal.node;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.internal.async.Loops;
@@ -24,22 +27,30 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** One running engine's store, clock, ids and threads. */
 public final class Node {
   private static final int MIN_THREADS = 8;
   private static final int RULE_THREADS = 64;
+  private static final int TENANTS_AT_ONCE = 16;
 
   private final Store store;
-  private final Clock clock;
+  private final ClockCheck clock;
   private final MonotonicULID ulids;
   private final Executor workers;
   private final Executor ruleWorkers;
 
-  public Node(Store store, Clock clock) {
+  public Node(Store store, Clock clock, boolean trusted) {
     this.store = store;
-    this.clock = clock;
+    this.clock =
+        new ClockCheck(
+            clock,
+            System::nanoTime,
+            trusted ? () -> completedFuture(Optional.empty()) : store::time);
     this.ulids = new MonotonicULID(clock, new SecureRandom());
     this.workers = pool(Math.max(MIN_THREADS, 2 * Runtime.getRuntime().availableProcessors()));
     this.ruleWorkers = pool(RULE_THREADS);
@@ -66,14 +77,34 @@ public final class Node {
     return store.pace();
   }
 
-  /** This node's time. */
-  public Instant now() {
-    return Instant.ofEpochMilli(clock.millis());
+  public ClockCheck clock() {
+    return clock;
   }
 
-  /** A tenant's time, which never runs backwards. */
+  /** This node's time. */
+  public Instant now() {
+    return clock.now();
+  }
+
+  /** A tenant's time. It runs backwards only when a clock that was far ahead is corrected. */
   public Instant now(Head head) {
-    return Times.later(now(), head.time());
+    Instant now = now();
+    return ClockCheck.isFarAhead(head.time(), now) ? now : Times.later(now, head.time());
+  }
+
+  /** Visits every tenant of the store, the system too, a few at a time. */
+  public CompletableFuture<Void> forEachTenant(Function<TenantId, CompletableFuture<Void>> visit) {
+    var after = new AtomicReference<@Nullable TenantId>();
+    return Loops.until(
+        () ->
+            repository()
+                .tenants(after.get(), TENANTS_AT_ONCE)
+                .thenCompose(
+                    tenants -> {
+                      tenants.forEach(after::set);
+                      return Loops.all(tenants.stream().map(visit).toList());
+                    })
+                .thenApply(visited -> visited.size() < TENANTS_AT_ONCE));
   }
 
   /** A new ULID, dated by this node's clock. */
@@ -116,18 +147,25 @@ public final class Node {
 
   /** Reads a range to its end, a page at a time, for as long as {@code more} answers true. */
   public CompletableFuture<Void> walk(TenantId tenant, Range range, Predicate<List<ScanKey>> more) {
-    return Loops.iterate(
-            Optional.of(range),
-            Optional::isEmpty,
-            rest ->
-                repository()
-                    .scan(tenant, rest.orElseThrow())
-                    .thenApply(
-                        keys ->
-                            more.test(keys) && keys.size() == range.limit()
-                                ? Optional.of(range.after(keys.get(keys.size() - 1)))
-                                : Optional.empty()))
-        .thenAccept(unused -> {});
+    return walkAsync(tenant, range, keys -> completedFuture(more.test(keys)));
+  }
+
+  /** As {@link #walk}, but reads each page only once the one before has been dealt with. */
+  public CompletableFuture<Void> walkAsync(
+      TenantId tenant, Range range, Function<List<ScanKey>, CompletableFuture<Boolean>> more) {
+    var rest = new AtomicReference<>(range);
+    return Loops.until(
+        () ->
+            repository()
+                .scan(tenant, requireNonNull(rest.get()))
+                .thenCompose(
+                    keys -> {
+                      boolean last = keys.size() < range.limit();
+                      if (!last) {
+                        rest.set(range.after(keys.get(keys.size() - 1)));
+                      }
+                      return more.apply(keys).thenApply(wanted -> last || !wanted);
+                    }));
   }
 
   /** Every key of a range that is known to be small. */

@@ -21,6 +21,7 @@ import dev.tagyard.engine.internal.async.Stopwatch;
 import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.schedule.ClockCorrection;
 import dev.tagyard.engine.internal.schedule.Settling;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
@@ -49,14 +50,17 @@ public final class Reads {
   private final Catalogs catalogs;
   private final Writer writer;
   private final Settling settling;
+  private final ClockCorrection correction;
   private final SharedCalls<TenantId, Head> heads;
   private final PooledCalls<TenantId, EntityRef, List<EntitySummary>> singles;
 
-  public Reads(Node node, Catalogs catalogs, Writer writer, Settling settling) {
+  public Reads(
+      Node node, Catalogs catalogs, Writer writer, Settling settling, ClockCorrection correction) {
     this.node = node;
     this.catalogs = catalogs;
     this.writer = writer;
     this.settling = settling;
+    this.correction = correction;
     this.heads = new SharedCalls<>(node.repository()::head);
     this.singles = new PooledCalls<>(POOLED_ENTITIES, node.repository()::entities);
   }
@@ -160,13 +164,15 @@ public final class Reads {
   private CompletableFuture<Head> head(TenantId tenant) {
     return heads
         .get(tenant)
-        .thenApply(
-            head -> {
+        .thenCombine(
+            node.clock().sampled(),
+            (head, unused) -> {
               if (head.phase() == Head.Phase.RESTORING) {
                 throw Code.STORE_UNAVAILABLE.refusal(
                     "tenant '%s' is not whole: a restore is under way, or stopped half way; wait for it, or run it again",
                     tenant);
               }
+              correction.notice(tenant, head);
               return head;
             });
   }

@@ -84,8 +84,13 @@ public final class Scheduler {
     return lag;
   }
 
+  /** A node whose clock is wrong does no background work, so it ends and trims nothing. */
   private CompletableFuture<Void> poll() {
     eachPoll.forEach(Runnable::run);
+    return node.clock().requireInStep().thenCompose(unused -> startDueRuns());
+  }
+
+  private CompletableFuture<Void> startDueRuns() {
     Instant now = node.now();
     return node.repository()
         .due(now, HINTS_PER_POLL)
@@ -143,7 +148,7 @@ public final class Scheduler {
     }
     Instant marked = Node.timeOf(hint.token());
     return completedFuture(
-        now.isAfter(marked.plus(ORPHAN_AGE))
+        Duration.between(marked, now).abs().compareTo(ORPHAN_AGE) > 0
             ? Optional.empty()
             : Optional.of(now.isBefore(marked.plus(RETRY)) ? now : now.plus(RETRY)));
   }

@@ -32,6 +32,10 @@ public final class Documents {
         LogFloor.requireReadable(document);
         yield List.of();
       }
+      case CLOCK -> {
+        Settings.timeIn(document);
+        yield List.of();
+      }
       case LEASE -> List.of();
     };
   }

@@ -10,8 +10,10 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.internal.catalog.Catalog;
+import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.json.EventJson;
 import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.node.Chore;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,34 +142,58 @@ public final class Batch {
     return chores;
   }
 
-  void rollBackTo(int savepoint) {
-    draft.rollBackTo(savepoint);
-    documents.clear();
+  /** A point to {@link #rollBackTo}. */
+  record Savepoint(int draft, int documents, Map<Chore, Instant> chores, @Nullable Head forced) {}
+
+  Savepoint savepoint() {
+    return new Savepoint(draft.savepoint(), documents.size(), Map.copyOf(chores), forced);
+  }
+
+  void rollBackTo(Savepoint savepoint) {
+    draft.rollBackTo(savepoint.draft());
+    documents.subList(savepoint.documents(), documents.size()).clear();
     chores.clear();
-    forced = null;
+    chores.putAll(savepoint.chores());
+    forced = savepoint.forced();
   }
 
   /** What has been decided; empty if it changes nothing. */
   Optional<Commit> toCommit() {
-    var changes =
-        new Changes(
-            ownTagChanges(), draft.entityChanges(), draft.taggingChanges(), List.copyOf(documents));
-    if (forced == null && draft.events().isEmpty() && changes.equals(Changes.NONE)) {
+    List<Change<Tag>> tags = ownTagChanges();
+    List<Change<EntitySummary>> entities = draft.entityChanges();
+    List<Change<Tagging>> taggings = draft.taggingChanges();
+    if (forced == null
+        && Stream.of(draft.events(), tags, entities, taggings, documents).allMatch(List::isEmpty)) {
       return Optional.empty();
     }
+    Instant recordedAt = recordingTime();
+    var changes = new Changes(tags, entities, taggings, List.copyOf(documents));
     List<Envelope> events = new ArrayList<>();
     draft
         .events()
         .forEach(
             event ->
                 events.add(
-                    EventJson.envelope(event, base.sequence() + events.size() + 1, draft.now())));
+                    EventJson.envelope(event, base.sequence() + events.size() + 1, recordedAt)));
     Head next = next(changes, events.size());
     Instant dueAt = next.dueAt();
     if (dueAt != null && !Times.reached(base.dueAt(), dueAt)) {
       markDue(Chore.TRANSITIONS, dueAt);
     }
     return Optional.of(new Commit(tenant, base, next, changes, events));
+  }
+
+  /**
+   * The log stays in order of recording, even when this commit sets the tenant's time back. Such a
+   * commit notes the time that was reached, and has the schedules put right.
+   */
+  private Instant recordingTime() {
+    Instant reached = Times.later(catalog.settings().timeReached(), base.time());
+    if (draft.now().isBefore(base.time())) {
+      put(DocumentKind.CLOCK, Settings.CLOCK_ID, Settings.clockData(reached));
+      markDue(Chore.CLOCK, draft.now());
+    }
+    return Times.later(reached, draft.now());
   }
 
   /** A merge can give a system tag aliases. They are this tenant's alone, and go in a document. */

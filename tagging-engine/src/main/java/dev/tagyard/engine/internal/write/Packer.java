@@ -63,7 +63,7 @@ final class Packer {
   private boolean decideLoaded() {
     while (replies.size() < commands.size() && !isFull()) {
       Pending<?> pending = commands.get(replies.size());
-      int savepoint = batch.draft().savepoint();
+      Batch.Savepoint savepoint = batch.savepoint();
       try {
         if (settle(pending.command())) {
           replies.add(decide(pending));
@@ -85,7 +85,7 @@ final class Packer {
 
   /** Runs a later command only to learn what it needs, so that one round fetches for all. */
   private void rehearse(Pending<?> pending) {
-    int savepoint = batch.draft().savepoint();
+    Batch.Savepoint savepoint = batch.savepoint();
     try {
       if (settle(pending.command())) {
         decide(pending);

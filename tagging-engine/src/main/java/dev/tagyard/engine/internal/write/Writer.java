@@ -101,8 +101,9 @@ public final class Writer {
   private void takeTurn(TenantId tenant) {
     LastTurn last = lastTurns.getIfPresent(tenant);
     var taken = new AtomicInteger();
-    Calls.started(
-            () ->
+    Calls.started(node.clock()::requireInStep)
+        .thenCompose(
+            unused ->
                 last != null && last.undisturbed()
                     ? completedFuture(last.head())
                     : node.repository().head(tenant))
