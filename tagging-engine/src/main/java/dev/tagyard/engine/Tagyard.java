@@ -9,9 +9,11 @@ import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.engine.event.Retention;
+import dev.tagyard.engine.internal.CallMemory;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.Options;
 import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.memory.MemoryBudget;
 import dev.tagyard.engine.internal.search.TenantList;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.port.Store;
@@ -81,6 +83,11 @@ public final class Tagyard implements AutoCloseable {
    */
   public CompletableFuture<Void> ready() {
     return ping().thenCompose(unused -> Calls.guarded(engine.node().clock()::requireInStep));
+  }
+
+  /** Starts to count the memory that a server holds for one of a tenant's calls. */
+  public MemoryHold holdMemory(TenantId tenant) {
+    return new CallMemory(engine.node().memory().open(tenant, MemoryBudget.Use.REQUESTS));
   }
 
   /**
@@ -177,6 +184,19 @@ public final class Tagyard implements AutoCloseable {
             "the index memory cannot be %d; use 0 to turn the index off", bytes);
       }
       options.indexBytes = bytes;
+      return this;
+    }
+
+    /**
+     * How much heap all work in progress may hold: reads, commits and background work. It is 40% by
+     * default. Past it, work waits briefly or is refused as {@code overloaded}.
+     */
+    public Builder workMemory(long bytes) {
+      if (bytes < MemoryBudget.LEAST_BYTES) {
+        throw Code.INVALID_REQUEST.refusal(
+            "the work memory cannot be %d; use %d or more", bytes, MemoryBudget.LEAST_BYTES);
+      }
+      options.workBytes = bytes;
       return this;
     }
 

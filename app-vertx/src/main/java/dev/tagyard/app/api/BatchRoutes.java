@@ -48,8 +48,7 @@ public final class BatchRoutes implements Routes {
         .thenCompose(
             refs -> {
               Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, refs.size(), "entities");
-              return call.reserve(refs.size(), Limits.STATE_BYTES)
-                  .thenCompose(room -> tenant.lookup(refs));
+              return tenant.lookup(refs).thenApply(call::keep);
             })
         .thenApply(
             entities ->

@@ -42,7 +42,10 @@ public final class EntityRoutes implements Routes {
   }
 
   private CompletionStage<Reply> read(Call call) {
-    return owners.tenant(call).entity(call.entity()).thenApply(entity -> reply(call, entity));
+    return owners
+        .tenant(call)
+        .entity(call.entity())
+        .thenApply(entity -> reply(call, call.keep(entity)));
   }
 
   private CompletionStage<Reply> apply(Call call) {

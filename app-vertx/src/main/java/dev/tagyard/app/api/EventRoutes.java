@@ -12,7 +12,6 @@ import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.app.stream.EventStream;
-import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Span;
@@ -47,8 +46,7 @@ public final class EventRoutes implements Routes {
     return List.of(
         Route.get(TENANT + "/events", Role.READER)
             .query("after", "types", "tag", "entity", "effect", "since", "limit", "wait")
-            .to(this::page)
-            .reserving(Limits.METADATA_BYTES));
+            .to(this::page));
   }
 
   private CompletionStage<Reply> page(Call call) {
@@ -58,7 +56,7 @@ public final class EventRoutes implements Routes {
       return completedFuture(new EventStream(call, tenant, query, heartbeat));
     }
     if (query.patience().isZero()) {
-      return tenant.events(query).thenApply(EventRoutes::reply);
+      return tenant.events(query).thenApply(call::keep).thenApply(EventRoutes::reply);
     }
     var answer = new CompletableFuture<CompletionStage<EventPage>>();
     call.startWaiting(() -> answer.complete(tenant.events(query.waitUpTo(Duration.ZERO))));
@@ -66,7 +64,7 @@ public final class EventRoutes implements Routes {
     page.whenComplete((events, failure) -> answer.complete(page));
     answer.thenRun(() -> page.cancel(false));
     call.onHangUp(() -> page.cancel(false));
-    return answer.thenCompose(first -> first).thenApply(EventRoutes::reply);
+    return answer.thenCompose(first -> first).thenApply(call::keep).thenApply(EventRoutes::reply);
   }
 
   private static EventQuery queryOf(Query query) {

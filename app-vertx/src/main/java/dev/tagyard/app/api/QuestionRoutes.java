@@ -11,7 +11,6 @@ import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.Code;
-import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.entity.EntityTypes;
@@ -53,8 +52,7 @@ public final class QuestionRoutes implements Routes {
             .query(
                 "by", "from", "to", "order", "count", "tag", "type", "entity", "tagger", "status")
             .paged()
-            .to(this::taggings)
-            .reserving(Limits.METADATA_BYTES));
+            .to(this::taggings));
   }
 
   private CompletionStage<Reply> facets(Call call) {
@@ -73,7 +71,7 @@ public final class QuestionRoutes implements Routes {
     return owners
         .tenant(call)
         .facets(search)
-        .thenApply(page -> JsonReply.page(page, AnswerJson::writeFacet));
+        .thenApply(page -> JsonReply.page(call.keep(page), AnswerJson::writeFacet));
   }
 
   private CompletionStage<Reply> taggers(Call call) {
@@ -89,7 +87,7 @@ public final class QuestionRoutes implements Routes {
     return owners
         .tenant(call)
         .taggers(search)
-        .thenApply(page -> JsonReply.page(page, AnswerJson::writeId));
+        .thenApply(page -> JsonReply.page(call.keep(page), AnswerJson::writeId));
   }
 
   private CompletionStage<Reply> similar(Call call) {
@@ -128,7 +126,7 @@ public final class QuestionRoutes implements Routes {
     return owners
         .tenant(call)
         .taggings(search)
-        .thenApply(page -> JsonReply.page(page, TaggingJson::write));
+        .thenApply(page -> JsonReply.page(call.keep(page), TaggingJson::write));
   }
 
   private static Compare comparison(Query query) {

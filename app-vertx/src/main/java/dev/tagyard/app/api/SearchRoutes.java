@@ -8,7 +8,6 @@ import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
-import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.search.Search;
@@ -78,9 +77,9 @@ public final class SearchRoutes implements Routes {
     return request.expansion().isEmpty()
         ? tenant
             .entities(request.search())
-            .thenApply(page -> JsonReply.page(page, TaggingJson::writeEntity))
-        : call.reserve(request.search().paging().limit(), Limits.STATE_BYTES)
-            .thenCompose(room -> tenant.expandedEntities(request.search()))
-            .thenApply(page -> JsonReply.page(page, EntityJson::writeExpanded));
+            .thenApply(page -> JsonReply.page(call.keep(page), TaggingJson::writeEntity))
+        : tenant
+            .expandedEntities(request.search())
+            .thenApply(page -> JsonReply.page(call.keep(page), EntityJson::writeExpanded));
   }
 }

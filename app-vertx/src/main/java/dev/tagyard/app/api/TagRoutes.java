@@ -11,7 +11,6 @@ import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
-import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.entity.EntityType;
@@ -53,8 +52,7 @@ public final class TagRoutes implements Routes {
     return Route.get(owner + "/tags", Role.READER)
         .query("prefix", "entityType", "archived", "kind", "sort")
         .paged()
-        .to(call -> list(call, tags.apply(call)))
-        .reserving(Limits.DESCRIPTION_BYTES + Limits.METADATA_BYTES);
+        .to(call -> list(call, tags.apply(call)));
   }
 
   private Tags own(Call call) {
@@ -76,7 +74,7 @@ public final class TagRoutes implements Routes {
                 query.word("sort", TagSearch.Sort.class).orElse(TagSearch.Sort.NAME),
                 query.paging())
             .startingWith(query.text("prefix").orElse(""));
-    return tags.list(search).thenApply(page -> JsonReply.page(page, TagRoutes::write));
+    return tags.list(search).thenApply(page -> JsonReply.page(call.keep(page), TagRoutes::write));
   }
 
   private static CompletionStage<Reply> create(Call call, Tags tags) {

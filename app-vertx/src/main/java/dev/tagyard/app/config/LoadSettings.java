@@ -3,25 +3,40 @@ package dev.tagyard.app.config;
 import dev.tagyard.domain.Code;
 import dev.tagyard.engine.internal.json.Fields;
 import dev.tagyard.engine.internal.json.Shape;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The section {@code limits}: what one node has in flight. The defaults follow the size of the
  * heap.
  *
- * @param calls at work, where a large one counts as several
+ * @param calls at work
  * @param streams and long polls
+ * @param memoryBytes for all work in progress; null leaves it to the engine
  */
-public record LoadSettings(int calls, int streams, int connections) {
+public record LoadSettings(int calls, int streams, int connections, @Nullable Long memoryBytes) {
   /** One tenant gets half, which must be at least one. */
   private static final int LEAST = 2;
 
+  private static final int LEAST_MEMORY_MIB = 4;
+
   static LoadSettings read(Fields keys) {
-    keys.only("calls", "streams", "connections");
+    keys.only("calls", "streams", "connections", "memoryMiB");
     int heapMiB = (int) Math.min(Runtime.getRuntime().maxMemory() >> 20, 4096);
     return new LoadSettings(
         count(keys, "calls", heapMiB * 12),
         count(keys, "streams", heapMiB * 8),
-        count(keys, "connections", heapMiB * 32));
+        count(keys, "connections", heapMiB * 32),
+        keys.optional("memoryMiB", Shape.INT).map(LoadSettings::memory).orElse(null));
+  }
+
+  private static long memory(int mebibytes) {
+    long most = Runtime.getRuntime().maxMemory() / 2 >> 20;
+    if (mebibytes < LEAST_MEMORY_MIB || mebibytes > most) {
+      throw Code.INVALID_REQUEST.refusal(
+          "limits.memoryMiB cannot be %d; use %d to %d, which is half of the heap",
+          mebibytes, LEAST_MEMORY_MIB, most);
+    }
+    return (long) mebibytes << 20;
   }
 
   private static int count(Fields keys, String name, int usual) {

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 
 /** Reads JSON bodies, within a size, a time, and a budget that all of them share. */
 public final class Bodies {
@@ -53,10 +54,13 @@ public final class Bodies {
   /**
    * For a large body, the result completes on the thread that parsed it, so that the engine's own
    * checks of what it holds stay off the event loop too.
+   *
+   * @param charge is told of bytes as they arrive, and may refuse them
    */
-  <T> CompletionStage<T> read(HttpServerRequest request, Function<byte[], T> parser) {
+  <T> CompletionStage<T> read(
+      HttpServerRequest request, LongConsumer charge, Function<byte[], T> parser) {
     var parsed = new CompletableFuture<T>();
-    var upload = new Upload(request);
+    var upload = new Upload(request, charge);
     upload
         .body
         .future()
@@ -77,11 +81,13 @@ public final class Bodies {
   /** One body on its way in. It is charged for what has arrived, not for what it announces. */
   private final class Upload {
     private final Promise<byte[]> body = Promise.promise();
+    private final LongConsumer charge;
     private final long timer;
     private Buffer received = Buffer.buffer();
     private int held;
 
-    Upload(HttpServerRequest request) {
+    Upload(HttpServerRequest request, LongConsumer charge) {
+      this.charge = charge;
       timer = vertx.setTimer(timeout.toMillis(), id -> body.tryFail(tooSlow()));
       request.handler(this::append).endHandler(end -> finish()).exceptionHandler(this::broken);
       request.resume();
@@ -96,9 +102,18 @@ public final class Bodies {
         body.fail(tooLarge());
       } else if (budget.tryTake(chunk.length(), size)) {
         held = size;
-        received.appendBuffer(chunk);
+        take(chunk);
       } else {
         body.fail(Code.OVERLOADED.refusal("too many bodies are being read; try again shortly"));
+      }
+    }
+
+    private void take(Buffer chunk) {
+      try {
+        charge.accept(chunk.length());
+        received.appendBuffer(chunk);
+      } catch (Refusal overloaded) {
+        body.fail(overloaded);
       }
     }
 

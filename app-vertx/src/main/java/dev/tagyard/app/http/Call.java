@@ -3,7 +3,6 @@ package dev.tagyard.app.http;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagyard.app.load.Admission;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.entity.EntityRef;
@@ -106,8 +105,9 @@ public final class Call {
     requireJson();
     return bodies.read(
         upload(),
+        stay::grow,
         bytes -> {
-          stay.grow(bytes.length / Admission.CALL_BYTES);
+          stay.grow(bytes.length); // What is parsed from it outlasts the bytes.
           return parser.apply(bytes);
         });
   }
@@ -133,9 +133,9 @@ public final class Call {
     return uploading;
   }
 
-  /** Completes once the node has room for a reply of this many items, or fails as overloaded. */
-  public CompletionStage<Void> reserve(int items, int bytesEach) {
-    return stay.reserve((long) items * bytesEach / Admission.CALL_BYTES);
+  /** Counts what a read answered with until the client has it, or throws {@code overloaded}. */
+  public <T> T keep(T answer) {
+    return stay.keep(answer);
   }
 
   /**

@@ -1,6 +1,5 @@
 package dev.tagyard.app.http;
 
-import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.app.load.Admission;
 import dev.tagyard.domain.Code;
@@ -137,7 +136,7 @@ public final class Dispatcher {
     route.authorize(caller, tenant);
     // Metrics are needed most when a node is full.
     if (route.path().startsWith("/v1/")) {
-      stay.hold(admission.admit(requireNonNullElse(tenant, TenantId.SYSTEM.value())));
+      stay.hold(admission.admit(tenant == null ? TenantId.SYSTEM : TenantId.of(tenant)));
     }
     return new Call(
         request, caller, path, Query.parse(request.query(), route.parameters()), bodies, stay);

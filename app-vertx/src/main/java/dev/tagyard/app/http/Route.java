@@ -58,18 +58,6 @@ public record Route(
     }
   }
 
-  /** This route, which takes no body, with room reserved for a page of items this large. */
-  public Route reserving(int bytesPerItem) {
-    return new Route(
-        method,
-        path,
-        role,
-        parameters,
-        call ->
-            call.reserve(call.query().limit(), bytesPerItem)
-                .thenCompose(room -> endpoint.answer(call)));
-  }
-
   /** A route that still lacks its endpoint. */
   public record Draft(HttpMethod method, String path, Role role, List<String> parameters) {
     /** Also takes these query parameters. */

@@ -5,14 +5,10 @@ import io.vertx.core.Vertx;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** What one call holds for as long as it is worked on, which may outlast its client. */
 final class Stay {
-  private static final long RETRY_MILLIS = 20;
-  private static final int RETRIES = 100;
 
   private final Vertx vertx = Vertx.currentContext().owner();
   private final Clock clock;
@@ -27,34 +23,14 @@ final class Stay {
     ticket = admitted;
   }
 
-  void grow(long calls) {
+  void grow(long bytes) {
     if (ticket != null) {
-      ticket.grow(calls);
+      ticket.memory().grow(bytes);
     }
   }
 
-  /**
-   * As {@link #grow}, but first waits a little for room, since the call holds next to nothing yet.
-   */
-  CompletionStage<Void> reserve(long calls) {
-    var reserved = new CompletableFuture<Void>();
-    attempt(calls, RETRIES, reserved);
-    return reserved;
-  }
-
-  private void attempt(long calls, int retries, CompletableFuture<Void> reserved) {
-    if (ticket == null || ticket.tryGrow(calls)) {
-      reserved.complete(null);
-    } else if (retries > 0) {
-      vertx.setTimer(RETRY_MILLIS, id -> attempt(calls, retries - 1, reserved));
-    } else {
-      reserved.completeAsync(
-          () -> {
-            grow(calls);
-            return null;
-          },
-          Runnable::run);
-    }
+  <T> T keep(T answer) {
+    return ticket == null ? answer : ticket.memory().keep(answer);
   }
 
   /** Counts the call among those that wait, and runs {@code finish} at {@code deadline}. */

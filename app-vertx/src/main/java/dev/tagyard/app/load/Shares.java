@@ -1,5 +1,6 @@
 package dev.tagyard.app.load;
 
+import dev.tagyard.domain.TenantId;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -9,7 +10,7 @@ import java.util.Map;
  */
 public final class Shares {
   private final long capacity;
-  private final Map<String, Long> held = new HashMap<>();
+  private final Map<TenantId, Long> held = new HashMap<>();
   private long total;
 
   Shares(long capacity) {
@@ -24,18 +25,18 @@ public final class Shares {
     return total;
   }
 
-  synchronized boolean tryTake(String tenant, long amount) {
-    long own = held.getOrDefault(tenant, 0L) + amount;
-    if (own > capacity - total - amount) {
+  synchronized boolean tryTake(TenantId tenant) {
+    long own = held.getOrDefault(tenant, 0L) + 1;
+    if (own > capacity - total - 1) {
       return false;
     }
     held.put(tenant, own);
-    total += amount;
+    total++;
     return true;
   }
 
-  synchronized void release(String tenant, long amount) {
-    held.computeIfPresent(tenant, (name, own) -> own == amount ? null : own - amount);
-    total -= amount;
+  synchronized void release(TenantId tenant) {
+    held.computeIfPresent(tenant, (name, own) -> own == 1 ? null : own - 1);
+    total--;
   }
 }

@@ -58,10 +58,7 @@ public final class MetricsRoutes implements Routes {
         .forEach(binder -> binder.bindTo(registry));
     watch(tagyard.internal());
     gauge("store.up", "1 if the store answers", () -> storeUp ? 1 : 0);
-    gauge(
-        "calls.active",
-        "Calls at work, where a large one counts as several",
-        admission.calls()::used);
+    gauge("calls.active", "Calls at work", admission.calls()::used);
     gauge("calls.limit", "The setting limits.calls", admission.calls()::capacity);
     gauge("streams.active", "Open streams and long polls", admission.streams()::used);
     gauge("streams.limit", "The setting limits.streams", admission.streams()::capacity);
@@ -91,6 +88,8 @@ public final class MetricsRoutes implements Routes {
         "clock.skew.seconds",
         "How far this node's clock is ahead of its store's",
         () -> engine.node().clock().skew().toMillis() / 1000.0);
+    gauge("memory.bytes", "Memory that work in progress holds", engine.node().memory()::used);
+    gauge("memory.budget.bytes", "The setting limits.memoryMiB", engine.node().memory()::capacity);
     gauge(
         "index.bytes",
         "Memory that the search indexes hold",

@@ -11,6 +11,7 @@ import dev.tagyard.port.Store;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Vertx;
 import java.time.Clock;
+import java.util.Optional;
 import javax.inject.Singleton;
 
 /** The engine, set up as the configuration says. */
@@ -26,16 +27,16 @@ interface EngineModule {
       PrometheusMeterRegistry metrics,
       Resources resources) {
     var sender = new HttpSender(vertx, configuration.webhooks().guard());
-    Tagyard tagyard =
-        resources.own(
-            Tagyard.on(store)
-                .checkedClock(clock)
-                .defaultPolicy(configuration.policy())
-                .workBudget(configuration.questions().workBudget())
-                .indexMemory(configuration.questions().indexBytes())
-                .retention(configuration.events().retention())
-                .webhookSender(new MeteredSender(sender, metrics, clock))
-                .build());
+    Tagyard.Builder builder =
+        Tagyard.on(store)
+            .checkedClock(clock)
+            .defaultPolicy(configuration.policy())
+            .workBudget(configuration.questions().workBudget())
+            .indexMemory(configuration.questions().indexBytes())
+            .retention(configuration.events().retention())
+            .webhookSender(new MeteredSender(sender, metrics, clock));
+    Optional.ofNullable(configuration.limits().memoryBytes()).ifPresent(builder::workMemory);
+    Tagyard tagyard = resources.own(builder.build());
     for (TagEdit tag : configuration.systemTags()) {
       tagyard.system().tags().declare(tag).join();
     }

@@ -11,6 +11,7 @@ import dev.tagyard.app.http.Visit;
 import dev.tagyard.app.load.Admission;
 import dev.tagyard.app.load.Connections;
 import dev.tagyard.app.monitor.Requests;
+import dev.tagyard.engine.Tagyard;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Vertx;
@@ -35,8 +36,9 @@ interface OperationsModule {
 
   @Provides
   @Singleton
-  static Admission admission(Configuration configuration) {
-    return new Admission(configuration.limits().calls(), configuration.limits().streams());
+  static Admission admission(Configuration configuration, Tagyard tagyard) {
+    return new Admission(
+        configuration.limits().calls(), configuration.limits().streams(), tagyard::holdMemory);
   }
 
   @Provides

@@ -8,16 +8,19 @@ import static org.awaitility.Awaitility.await;
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.RawConnection;
 import dev.tagyard.app.testing.TestServer;
+import dev.tagyard.domain.TenantId;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class OverloadTest {
-  @AutoClose static final TestServer server = TestServer.start("limits: {calls: 8, streams: 4}");
+  @AutoClose
+  static final TestServer server = TestServer.start("limits: {calls: 8, streams: 4, memoryMiB: 4}");
 
   private final Api busy = server.newTenant();
   private final Api quiet = server.newTenant();
@@ -30,6 +33,9 @@ class OverloadTest {
     }
     awaitUsed(server.app().admission().calls(), 0);
     awaitUsed(server.app().admission().streams(), 0);
+    await()
+        .atMost(Duration.ofSeconds(20))
+        .until(() -> quiet.get("/metrics").body().contains("tagyard_memory_bytes 0.0"));
     busy.apply("doc/1", "a");
   }
 
@@ -64,42 +70,41 @@ class OverloadTest {
   }
 
   @Test
-  void aLargeCallCountsAsSeveralButAnIdleNodeTakesIt() throws IOException {
-    String large = "{\"tags\":[\"a\"]}" + " ".repeat(Admission.CALL_BYTES * 10);
-    busy.send("POST", "entities/doc/1/tags", large.getBytes(UTF_8)).expect(200);
-    awaitUsed(server.app().admission().calls(), 0);
+  void bodiesCountInTheTenantsMemoryAndAnotherTenantIsServed() throws IOException {
+    byte[] large = ("{\"tags\":[\"a\"]}" + " ".repeat(1_000_000)).getBytes(UTF_8);
+    busy.send("POST", "entities/doc/1/tags", large).expect(200);
 
-    hold(
-        "POST " + busy.uri("batch").getPath(),
-        "Content-Type: application/json",
-        "Content-Length: 9");
-    awaitUsed(server.app().admission().calls(), 1);
+    stallUpload(1_000_000);
 
-    busy.send("POST", "entities/doc/1/tags", large.getBytes(UTF_8)).refused(429, "overloaded");
+    busy.send("POST", "entities/doc/1/tags", large).refused(429, "overloaded", "memory");
+    busy.apply("doc/1", "small");
+    quiet.apply("doc/1", "a");
   }
 
   @Test
-  void aLargeReplyWaitsForRoom() throws IOException {
-    hold(
-        "POST " + busy.uri("batch").getPath(),
-        "Content-Type: application/json",
-        "Content-Length: 9");
-    awaitUsed(server.app().admission().calls(), 1);
+  void aReplyCountsByWhatItHolds() throws IOException {
+    List<String> large = IntStream.range(0, 40).mapToObj(i -> "'doc:" + i + "'").toList();
+    List<String> unknown = IntStream.range(0, 1_000).mapToObj(i -> "'a:" + i + "'").toList();
+    for (int i = 0; i < large.size(); i++) {
+      busy.put("entities/doc/" + i + "/state", "{text: '" + "x".repeat(30_000) + "'}").expect(200);
+    }
+    busy.post("lookup", "{entities: " + large + "}").expect(200);
 
-    busy.post("lookup", "{entities: ['a:1', 'a:2', 'a:3', 'a:4']}").refused(429, "overloaded");
-    awaitUsed(server.app().admission().calls(), 1);
-    busy.post("lookup", "{entities: ['a:1']}").expect(200);
+    stallUpload(1_500_000);
+
+    busy.post("lookup", "{entities: " + large + "}").refused(429, "overloaded", "memory");
+    busy.post("lookup", "{entities: " + unknown + "}").expect(200);
   }
 
   @Test
   void greedyTenantsLeaveRoomForANewcomer() {
     var shares = new Shares(900);
     for (int i = 0; i < 2_000; i++) {
-      shares.tryTake("tenant-" + i % 2, 1);
+      shares.tryTake(TenantId.of("tenant-" + i % 2));
     }
 
     assertThat(shares.used()).isEqualTo(600);
-    assertThat(shares.tryTake("newcomer", 150)).isTrue();
+    assertThat(IntStream.range(0, 150)).allMatch(i -> shares.tryTake(TenantId.of("newcomer")));
   }
 
   @Test
@@ -128,6 +133,15 @@ class OverloadTest {
         .until(
             () -> quiet.get("/metrics").body().contains("tagyard_connections_refused_total 1.0"));
     quiet.apply("doc/1", "a");
+  }
+
+  private void stallUpload(int bytes) throws IOException {
+    hold(
+        "POST " + busy.uri("batch").getPath(),
+        "Content-Type: application/json",
+        "Content-Length: " + (bytes + 1));
+    held.get(held.size() - 1).write(" ".repeat(bytes));
+    await().atMost(Duration.ofSeconds(20)).until(() -> server.app().bodies().heldBytes() == bytes);
   }
 
   private void hold(String line, String... headers) throws IOException {

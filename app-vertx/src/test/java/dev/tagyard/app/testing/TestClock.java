@@ -13,13 +13,6 @@ public final class TestClock extends Clock {
 
   private final AtomicReference<Instant> now = new AtomicReference<>(START);
 
-  /** For a store that has a clock, since the server checks its own against that. */
-  public static TestClock atRealTime() {
-    var clock = new TestClock();
-    clock.now.set(Instant.now());
-    return clock;
-  }
-
   public void advance(Duration by) {
     now.updateAndGet(time -> time.plus(by));
   }

@@ -66,7 +66,7 @@ public interface Records {
   /**
    * An entity's coming starts and ends.
    *
-   * @param due the taggings whose time has come
+   * @param due the first of the taggings whose time has come: all, unless they are very many
    * @param later when the first of the others is due; null if none ever is
    */
   record Agenda(List<TaggingKey> due, @Nullable Instant later) {}

@@ -1,5 +1,7 @@
 package dev.tagyard.domain.decision;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Event;
 import dev.tagyard.domain.event.EventType;
@@ -74,13 +76,15 @@ public final class Transitions {
     Collection<Tagging> taggings = draft.taggings(keys).values();
     draft.tags(taggings.stream().map(Tagging::tag).toList()); // One fetch for all their events.
     taggings.forEach(this::note);
-    for (int i = 0; i < INSTANTS_PER_CALL && Times.reached(next(), until); i++) {
+    Instant horizon = requireNonNull(Times.earlier(until, stored.later()));
+    for (int i = 0; i < INSTANTS_PER_CALL && Times.reached(next(), horizon); i++) {
       var instant = agenda.pollFirstEntry();
       pass(instant.getKey(), instant.getValue());
     }
-    entity.setDueAt(Times.earlier(next(), stored.later()));
+    Instant dueAt = Times.earlier(next(), stored.later());
+    entity.setDueAt(dueAt);
     entity.save();
-    return !Times.reached(next(), until);
+    return !Times.reached(dueAt, until);
   }
 
   private void pass(Instant instant, SortedSet<TaggingKey> keys) {

@@ -42,7 +42,7 @@ public final class Engine implements AutoCloseable {
   public Engine(Store store, Options options) {
     this.store = store;
     this.options = options;
-    this.node = new Node(store, options.clock, options.clockTrusted);
+    this.node = new Node(store, options.clock, options.clockTrusted, options.workBytes);
     this.catalogs = new Catalogs(node, options.defaultPolicy);
     this.writer = new Writer(node, catalogs);
     this.scheduler = new Scheduler(node);

@@ -2,6 +2,7 @@ package dev.tagyard.engine.internal;
 
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.event.Retention;
+import dev.tagyard.engine.internal.memory.HeapShare;
 import dev.tagyard.engine.webhook.WebhookSender;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,8 @@ public final class Options {
   public TenantPolicy defaultPolicy = TenantPolicy.DEFAULT;
   public boolean background = true;
   public long workBudget = 1_000_000;
-  public long indexBytes = Runtime.getRuntime().maxMemory() / 4;
+  public long indexBytes = HeapShare.INDEX.bytes();
+  public long workBytes = HeapShare.WORK.bytes();
   public Retention retention = Retention.DEFAULT;
   public @Nullable WebhookSender webhookSender;
 }

@@ -8,6 +8,8 @@ import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.decision.TagDecisions;
 import dev.tagyard.domain.rule.LiveRule;
+import dev.tagyard.engine.internal.memory.BulkReads;
+import dev.tagyard.engine.internal.memory.ChunkedRead;
 import dev.tagyard.port.Head;
 import java.util.Collection;
 import java.util.List;
@@ -84,6 +86,11 @@ public final class Catalog {
                         return found;
                       });
             });
+  }
+
+  /** As {@link #tags}, for any number of them. */
+  public ChunkedRead<TagRef, Tag> tagsInChunks(BulkReads bulk) {
+    return bulk.tags(tenant, this::tags);
   }
 
   /** The tag that a call is about, or {@code not-found}. */

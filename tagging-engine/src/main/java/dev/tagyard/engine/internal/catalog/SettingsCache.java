@@ -9,6 +9,7 @@ import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.internal.async.Loops;
 import dev.tagyard.engine.internal.async.SharedCalls;
+import dev.tagyard.engine.internal.memory.HeapShare;
 import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Head;
@@ -23,7 +24,6 @@ final class SettingsCache {
   private static final TenantPolicy SYSTEM_POLICY =
       TenantPolicy.DEFAULT.customTags(CustomTags.DECLARED).maxTags(10_000);
 
-  private static final int HEAP_SHARE = 16;
   private static final int ENTRY_BYTES = 1_000;
 
   /** A compiled condition is much larger than its text. */
@@ -34,7 +34,7 @@ final class SettingsCache {
   private final Settings unset;
   private final Cache<Key, Settings> entries =
       Caffeine.newBuilder()
-          .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE)
+          .maximumWeight(HeapShare.SETTINGS_CACHE.bytes())
           .<Key, Settings>weigher(
               (key, settings) -> ENTRY_BYTES + BYTES_PER_CHARACTER * settings.characters())
           .executor(Runnable::run)

@@ -1,6 +1,5 @@
 package dev.tagyard.engine.internal.catalog;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -12,6 +11,8 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.engine.internal.memory.Footprint;
+import dev.tagyard.engine.internal.memory.HeapShare;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
@@ -30,9 +31,8 @@ import java.util.stream.Stream;
  * commit of this node's that only adds tags carries the edition on.
  */
 final class TagCache {
-  private static final int HEAP_SHARE = 16;
+
   private static final int EDITIONS = 50_000;
-  private static final int ENTRY_BYTES = 400;
 
   private final Node node;
   private final Cache<Version, Object> editions =
@@ -41,7 +41,7 @@ final class TagCache {
   /** A tag by its edition; or that there is none, by the version that was asked. */
   private final Cache<Key, Optional<Tag>> entries =
       Caffeine.newBuilder()
-          .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE)
+          .maximumWeight(HeapShare.TAG_CACHE.bytes())
           .weigher(TagCache::weigh)
           .executor(Runnable::run)
           .build();
@@ -131,14 +131,6 @@ final class TagCache {
   }
 
   private static int weigh(Key key, Optional<Tag> entry) {
-    return ENTRY_BYTES
-        + key.ref().toString().length()
-        + entry
-            .map(
-                tag ->
-                    tag.label().length()
-                        + tag.metadata().text().length()
-                        + requireNonNullElse(tag.description(), "").length())
-            .orElse(0);
+    return Footprint.KEY + entry.map(Footprint::of).orElse(0L).intValue();
   }
 }

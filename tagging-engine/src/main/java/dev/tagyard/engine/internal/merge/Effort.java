@@ -9,16 +9,21 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.engine.internal.memory.BulkReads;
+import dev.tagyard.engine.internal.memory.ChunkedRead;
+import dev.tagyard.engine.internal.memory.Footprint;
+import dev.tagyard.engine.internal.memory.Reservation;
 import dev.tagyard.engine.internal.selection.Blocks;
 import dev.tagyard.engine.internal.selection.TagMerges;
-import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.TagRepository;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,13 +33,15 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /**
- * One question's reading of one tenant, and the work budget that it has left. A unit of work is a
- * request, a key or a record. What it returns completes on the executor, never on an event loop.
+ * One question's reading of one tenant, the work budget that it has left, and the memory that it
+ * holds. A unit of work is a request, a key or a record. What it returns completes on the executor,
+ * never on an event loop.
  */
 public final class Effort {
 
   private final TagRepository repository;
-  private final EventPublisher log;
+  private final BulkReads bulk;
+  private final Reservation memory;
   private final TenantId tenant;
   private final Executor executor;
   private final long budget;
@@ -42,17 +49,24 @@ public final class Effort {
   private final AtomicLong sequence;
   private final TagMerges merges;
 
+  // Guarded by this.
+  private final Map<List<String>, Integer> largestBlocks = new HashMap<>();
+  private int keysCovered;
+  private long recordBytes;
+
   /** Begins after a head with this {@code sequence} has been read. */
   public Effort(
       TagRepository repository,
-      EventPublisher log,
+      BulkReads bulk,
+      Reservation memory,
       TenantId tenant,
       Executor executor,
       long budget,
       long sequence,
       TagMerges merges) {
     this.repository = repository;
-    this.log = log;
+    this.bulk = bulk;
+    this.memory = memory;
     this.tenant = tenant;
     this.executor = executor;
     this.budget = budget;
@@ -78,10 +92,11 @@ public final class Effort {
   }
 
   public CompletableFuture<LogPage> events(long after, int limit) {
-    return log.read(tenant, after, limit)
+    return bulk.events(tenant, after, limit)
         .thenApplyAsync(
             page -> {
               spend(1L + page.events().size());
+              coverRecords(Footprint.sum(page.events(), Footprint::of));
               return page;
             },
             executor);
@@ -97,7 +112,15 @@ public final class Effort {
   }
 
   CompletableFuture<List<ScanKey>> scanStored(Range range) {
-    return charged(repository.scan(tenant, range));
+    return repository
+        .scan(tenant, range)
+        .thenApplyAsync(
+            keys -> {
+              spend(1L + keys.size());
+              coverKeys(range, keys.size());
+              return keys;
+            },
+            executor);
   }
 
   /** Hands each block of a range to {@code visitor}, or fails as {@link #requireBudget} does. */
@@ -113,15 +136,15 @@ public final class Effort {
   }
 
   public CompletableFuture<List<EntitySummary>> entities(Collection<EntityRef> entities) {
-    return charged(repository.entities(tenant, Set.copyOf(entities)));
+    return records(bulk.entities(tenant), entities);
   }
 
   public CompletableFuture<List<Tagging>> taggings(Collection<TaggingKey> keys) {
-    return charged(repository.taggings(tenant, Set.copyOf(keys)));
+    return records(bulk.taggings(tenant), keys);
   }
 
   public CompletableFuture<List<Tag>> tags(Collection<TagId> ids) {
-    return charged(repository.tags(tenant, Set.copyOf(ids)));
+    return records(bulk.storedTags(tenant), ids);
   }
 
   public CompletableFuture<Map<TagId, TagCounts>> counts(Collection<TagId> ids) {
@@ -129,7 +152,15 @@ public final class Effort {
     return repository.counts(tenant, Set.copyOf(ids)).thenApplyAsync(counts -> counts, executor);
   }
 
-  /** Charges for what a question keeps in memory, or reads by other means. */
+  /** Counts entries that the question keeps until it ends, as work and as memory. */
+  public void keep(int entries) {
+    if (entries > 0) {
+      spend(entries);
+      memory.grow((long) entries * Footprint.KEY);
+    }
+  }
+
+  /** Charges for what a question reads by other means. */
   public void spend(long units) {
     spent.addAndGet(units);
   }
@@ -152,12 +183,43 @@ public final class Effort {
     return budget - spent.get();
   }
 
-  private <T> CompletableFuture<List<T>> charged(CompletableFuture<List<T>> read) {
-    return read.thenApplyAsync(
-        found -> {
-          spend(1L + found.size());
-          return found;
-        },
-        executor);
+  private <K, V> CompletableFuture<List<V>> records(ChunkedRead<K, V> source, Collection<K> keys) {
+    List<V> all = new ArrayList<>();
+    var bytes = new AtomicLong();
+    return source
+        .read(
+            Set.copyOf(keys),
+            (asked, found, chunkBytes) -> {
+              coverRecords(bytes.addAndGet(chunkBytes));
+              all.addAll(found.values());
+              return true;
+            })
+        .thenApplyAsync(
+            unused -> {
+              spend(1L + all.size());
+              return all;
+            },
+            executor);
+  }
+
+  /** Each read of records takes the place of the last, so the largest is what is held. */
+  private synchronized void coverRecords(long bytes) {
+    if (bytes > recordBytes) {
+      memory.grow(bytes - recordBytes);
+      recordBytes = bytes;
+    }
+  }
+
+  /** A merge holds one block of each of its scans, up to a limit for them all. */
+  private synchronized void coverKeys(Range range, int keys) {
+    int more =
+        Math.min(
+            keys - largestBlocks.getOrDefault(range.prefix(), 0),
+            Merge.KEYS_IN_MEMORY - keysCovered);
+    if (more > 0) {
+      memory.grow((long) more * Footprint.KEY);
+      largestBlocks.put(range.prefix(), keys);
+      keysCovered += more;
+    }
   }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * only when the scans that could decide it have nothing left in memory.
  */
 public final class Merge {
-  private static final int KEYS_IN_MEMORY = 16_000;
+  static final int KEYS_IN_MEMORY = 16_000;
   private static final int LARGEST_BLOCK = 2_000;
   private static final int READS_AT_ONCE = 16;
 

@@ -6,6 +6,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.memory.BulkReads;
+import dev.tagyard.engine.internal.memory.MemoryBudget;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Pace;
@@ -43,8 +45,10 @@ public final class Node {
   private final MonotonicULID ulids;
   private final Executor workers;
   private final Executor ruleWorkers;
+  private final MemoryBudget memory;
+  private final BulkReads bulk;
 
-  public Node(Store store, Clock clock, boolean trusted) {
+  public Node(Store store, Clock clock, boolean trusted, long workBytes) {
     this.store = store;
     this.clock =
         new ClockCheck(
@@ -54,6 +58,8 @@ public final class Node {
     this.ulids = new MonotonicULID(clock, new SecureRandom());
     this.workers = pool(Math.max(MIN_THREADS, 2 * Runtime.getRuntime().availableProcessors()));
     this.ruleWorkers = pool(RULE_THREADS);
+    this.memory = new MemoryBudget(workBytes, workers);
+    this.bulk = new BulkReads(store, memory);
   }
 
   /** Its threads end when idle and are never shut down, so no future is stranded by closing. */
@@ -75,6 +81,14 @@ public final class Node {
 
   public Pace pace() {
     return store.pace();
+  }
+
+  public MemoryBudget memory() {
+    return memory;
+  }
+
+  public BulkReads bulk() {
+    return bulk;
   }
 
   public ClockCheck clock() {

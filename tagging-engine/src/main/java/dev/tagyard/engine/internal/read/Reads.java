@@ -8,7 +8,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.Entity;
@@ -20,6 +20,8 @@ import dev.tagyard.engine.internal.async.SharedCalls;
 import dev.tagyard.engine.internal.async.Stopwatch;
 import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.catalog.Catalogs;
+import dev.tagyard.engine.internal.memory.MemoryBudget;
+import dev.tagyard.engine.internal.memory.Reservation;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.schedule.ClockCorrection;
 import dev.tagyard.engine.internal.schedule.Settling;
@@ -29,6 +31,7 @@ import dev.tagyard.port.Head;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,6 +39,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** Makes every read reflect the clock, with no background task needed. */
 public final class Reads {
@@ -52,7 +56,7 @@ public final class Reads {
   private final Settling settling;
   private final ClockCorrection correction;
   private final SharedCalls<TenantId, Head> heads;
-  private final PooledCalls<TenantId, EntityRef, List<EntitySummary>> singles;
+  private final PooledCalls<TenantId, EntityRef, Map<EntityRef, EntitySummary>> singles;
 
   public Reads(
       Node node, Catalogs catalogs, Writer writer, Settling settling, ClockCorrection correction) {
@@ -62,7 +66,7 @@ public final class Reads {
     this.settling = settling;
     this.correction = correction;
     this.heads = new SharedCalls<>(node.repository()::head);
-    this.singles = new PooledCalls<>(POOLED_ENTITIES, node.repository()::entities);
+    this.singles = new PooledCalls<>(POOLED_ENTITIES, this::pooledSummaries);
   }
 
   /** The tenant with what is due settled, unless that takes over a second. */
@@ -108,9 +112,16 @@ public final class Reads {
 
   /** These entities, in order. Only they are settled, so they never trail. */
   public CompletableFuture<List<Entity>> entities(TenantId tenant, List<EntityRef> refs) {
-    CompletableFuture<List<EntitySummary>> stored = summaries(tenant, refs);
-    return head(tenant)
-        .thenCompose(head -> stored.thenCompose(summaries -> views(tenant, head, summaries)))
+    return node.memory()
+        .open(tenant, MemoryBudget.Use.REQUESTS)
+        .during(
+            memory -> {
+              CompletableFuture<Collection<EntitySummary>> stored = summaries(tenant, refs, memory);
+              return head(tenant)
+                  .thenCompose(
+                      head ->
+                          stored.thenCompose(summaries -> views(tenant, head, summaries, memory)));
+            })
         .thenApply(
             views ->
                 refs.stream()
@@ -123,21 +134,27 @@ public final class Reads {
   }
 
   /** Concurrent reads of single entities share a call, which costs a store far less than many. */
-  private CompletableFuture<List<EntitySummary>> summaries(TenantId tenant, List<EntityRef> refs) {
+  private CompletableFuture<Collection<EntitySummary>> summaries(
+      TenantId tenant, List<EntityRef> refs, Reservation memory) {
     if (refs.size() != 1) {
-      return node.repository().entities(tenant, Set.copyOf(refs));
+      return node.bulk().entities(tenant).all(Set.copyOf(refs), memory).thenApply(Map::values);
     }
     EntityRef ref = refs.get(0);
-    return singles
-        .get(tenant, ref)
-        .thenApply(pool -> pool.stream().filter(each -> each.entity().equals(ref)).toList());
+    return singles.get(tenant, ref).thenApply(pool -> Stream.ofNullable(pool.get(ref)).toList());
+  }
+
+  private CompletableFuture<Map<EntityRef, EntitySummary>> pooledSummaries(
+      TenantId tenant, Set<EntityRef> refs) {
+    return node.memory()
+        .open(tenant, MemoryBudget.Use.REQUESTS)
+        .during(memory -> node.bulk().entities(tenant).all(refs, memory));
   }
 
   private CompletableFuture<Map<EntityRef, Entity>> views(
-      TenantId tenant, Head head, List<EntitySummary> summaries) {
+      TenantId tenant, Head head, Collection<EntitySummary> summaries, Reservation memory) {
     Instant now = node.now(head);
     List<Command<Entity>> overdue = new ArrayList<>();
-    Set<TagId> tags = new HashSet<>();
+    Set<TagRef> tags = new HashSet<>();
     for (EntitySummary summary : summaries) {
       tags.addAll(summary.tallies().keySet());
       if (head.phase() == Head.Phase.OPEN && Times.reached(summary.dueAt(), now)) {
@@ -148,7 +165,7 @@ public final class Reads {
     }
     return catalogs
         .at(tenant, head)
-        .thenCompose(catalog -> catalog.tags(tags))
+        .thenCompose(catalog -> catalog.tagsInChunks(node.bulk()).all(tags, memory))
         .thenCombine(
             Loops.all(writer.submitAll(tenant, overdue)),
             (named, settled) -> {

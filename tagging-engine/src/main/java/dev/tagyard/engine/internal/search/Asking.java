@@ -9,6 +9,7 @@ import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Scope;
@@ -16,6 +17,8 @@ import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.index.Indexes;
 import dev.tagyard.engine.internal.index.TenantIndex;
+import dev.tagyard.engine.internal.memory.ChunkedRead;
+import dev.tagyard.engine.internal.memory.Reservation;
 import dev.tagyard.engine.internal.merge.Effort;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.read.Snapshot;
@@ -26,6 +29,7 @@ import dev.tagyard.port.Bound;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -37,10 +41,18 @@ final class Asking {
   private final Indexes indexes;
   private final WorkBudget workBudget;
   private final Snapshot snapshot;
+  private final Reservation memory;
   private volatile long units;
   private volatile TagMerges merges;
 
-  Asking(Node node, Indexes indexes, WorkBudget workBudget, Snapshot snapshot, TagMerges merges) {
+  Asking(
+      Node node,
+      Indexes indexes,
+      WorkBudget workBudget,
+      Snapshot snapshot,
+      TagMerges merges,
+      Reservation memory) {
+    this.memory = memory;
     this.node = node;
     this.indexes = indexes;
     this.workBudget = workBudget;
@@ -65,12 +77,22 @@ final class Asking {
   Effort effort() {
     return new Effort(
         node.repository(),
-        node.events(),
+        node.bulk(),
+        memory,
         tenant(),
         node.workers(),
         units,
         snapshot.head().sequence(),
         merges);
+  }
+
+  ChunkedRead<TagRef, Tag> tagsInChunks() {
+    return catalog().tagsInChunks(node.bulk());
+  }
+
+  /** The tags of a page, which are held until the question is answered. */
+  CompletableFuture<Map<TagRef, Tag>> tags(Collection<TagId> ids) {
+    return tagsInChunks().all(Set.copyOf(ids), memory);
   }
 
   TagMerges merges() {

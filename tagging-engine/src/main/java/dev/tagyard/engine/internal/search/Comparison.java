@@ -2,7 +2,6 @@ package dev.tagyard.engine.internal.search;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
@@ -15,6 +14,7 @@ import dev.tagyard.domain.search.Overlap;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.merge.Effort;
 import dev.tagyard.engine.internal.selection.Selection;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
@@ -84,12 +84,14 @@ final class Comparison {
         index -> index.tagsOf(tagger),
         () -> {
           Set<TagId> tags = new HashSet<>();
-          return asking
-              .effort()
+          Effort effort = asking.effort();
+          return effort
               .scanAll(
                   Range.of(Scan.BY_TAGGER, tagger.id()),
                   keys -> {
+                    int known = tags.size();
                     keys.forEach(key -> tags.add(key.tag()));
+                    effort.keep(tags.size() - known);
                     return completedFuture(null);
                   })
               .thenApply(done -> tags);
@@ -119,21 +121,15 @@ final class Comparison {
 
   /** Keeps only the names, since a tagger may have used very many tags. */
   private CompletableFuture<Map<TagRef, TagName>> named(Set<TagId> ids) {
-    List<TagId> all = List.copyOf(ids);
+    asking.effort().keep(ids.size());
     Map<TagRef, TagName> names = new HashMap<>();
-    return Loops.iterate(
-            0,
-            start -> start == all.size(),
-            start -> {
-              int end = Math.min(start + Limits.PAGE_ITEMS, all.size());
-              return asking
-                  .catalog()
-                  .tags(all.subList(start, end))
-                  .thenApply(
-                      tags -> {
-                        tags.forEach((id, tag) -> names.put(id, tag.name()));
-                        return end;
-                      });
+    return asking
+        .tagsInChunks()
+        .read(
+            List.copyOf(ids),
+            (asked, tags, bytes) -> {
+              tags.forEach((id, tag) -> names.put(id, tag.name()));
+              return true;
             })
         .thenApply(done -> names);
   }

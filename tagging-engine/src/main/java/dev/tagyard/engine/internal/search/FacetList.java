@@ -94,7 +94,8 @@ final class FacetList {
               merged.forEach(
                   (tag, taggings) -> counts.merge(tag, byTaggings ? taggings : 1L, Long::sum));
               // Each tag is held in memory, and its record may have to be read.
-              effort.spend(2L * (counts.size() - known));
+              effort.keep(counts.size() - known);
+              effort.spend(counts.size() - known);
             })
         .thenApply(
             done -> {

@@ -18,6 +18,8 @@ import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.index.Indexes;
+import dev.tagyard.engine.internal.memory.MemoryBudget;
+import dev.tagyard.engine.internal.memory.Reservation;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.read.Reads;
 import dev.tagyard.engine.internal.read.Snapshot;
@@ -71,10 +73,18 @@ public final class Questions {
   private <T> CompletableFuture<T> ask(
       TenantId tenant, Function<Asking, CompletableFuture<T>> question) {
     return Calls.guarded(
-        () -> reads.snapshot(tenant).thenCompose(this::begin).thenCompose(question));
+        () ->
+            node.memory()
+                .open(tenant, MemoryBudget.Use.REQUESTS)
+                .during(
+                    memory ->
+                        reads
+                            .snapshot(tenant)
+                            .thenCompose(snapshot -> begin(snapshot, memory))
+                            .thenCompose(question)));
   }
 
-  private CompletableFuture<Asking> begin(Snapshot snapshot) {
+  private CompletableFuture<Asking> begin(Snapshot snapshot, Reservation memory) {
     return merges
         .at(snapshot.tenant(), snapshot.head())
         .thenApply(
@@ -84,6 +94,7 @@ public final class Questions {
                     indexes,
                     workBudget,
                     new Snapshot(snapshot.tenant(), at.head(), snapshot.asOf(), snapshot.catalog()),
-                    at.merges()));
+                    at.merges(),
+                    memory));
   }
 }

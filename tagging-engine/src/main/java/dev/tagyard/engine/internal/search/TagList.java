@@ -72,7 +72,6 @@ final class TagList {
   /** The index has its tags from events, which do not say whether one is retiring. */
   private CompletableFuture<Slice<CountedTag>> asStored(Slice<CountedTag> slice) {
     return asking
-        .catalog()
         .tags(slice.items().stream().map(item -> item.tag().id()).toList())
         .thenApply(
             stored ->

@@ -88,7 +88,7 @@ final class TaggersOfEntities implements TaggingsOfEntities.Visitor {
   }
 
   private void note(TaggingKey key) {
-    effort.spend(seen.containsKey(key.tagger()) ? 0 : 1);
+    effort.keep(seen.containsKey(key.tagger()) ? 0 : 1);
     Seen theirs = seen.computeIfAbsent(key.tagger(), tagger -> new Seen());
     theirs.tags.add(key.tag());
     theirs.entities += key.entity().equals(theirs.lastEntity) ? 0 : 1;

@@ -193,7 +193,6 @@ final class TaggingList {
 
   private CompletableFuture<Slice<NamedTagging>> named(Slice<Tagging> slice) {
     return asking
-        .catalog()
         .tags(slice.items().stream().map(Tagging::tag).collect(toSet()))
         .thenApply(
             tags ->

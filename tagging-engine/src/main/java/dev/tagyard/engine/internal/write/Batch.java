@@ -53,12 +53,12 @@ public final class Batch {
   private final Map<Chore, Instant> chores = new EnumMap<>(Chore.class);
   private @Nullable Head forced;
 
-  Batch(Node node, TenantId tenant, Head base, Catalog catalog) {
+  Batch(Node node, TenantId tenant, Head base, Catalog catalog, BatchMemory memory) {
     this.node = node;
     this.tenant = tenant;
     this.base = base;
     this.catalog = catalog;
-    this.loader = new Loader(node, tenant, base, catalog);
+    this.loader = new Loader(node, tenant, base, catalog, memory);
     this.draft = new Draft(loader, node.now(base), node::newId, Json.OBJECTS);
     this.version = node.newId();
   }

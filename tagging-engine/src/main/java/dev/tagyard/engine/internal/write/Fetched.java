@@ -4,40 +4,61 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 
 import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.memory.ChunkedRead;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
-/** Records of one kind that are fetched in bulk: those in hand, and those wanted next. */
+/** Records of one kind that are fetched in bulk: those in hand, and those wanted next, in order. */
 final class Fetched<K, V> {
-  private final Function<Set<K>, CompletableFuture<Map<K, V>>> fetch;
+  private final ChunkedRead<K, V> source;
   private final Map<K, Optional<V>> inHand = new HashMap<>();
-  private Set<K> wanted = new HashSet<>();
+  private Set<K> wanted = new LinkedHashSet<>();
 
-  Fetched(Function<Set<K>, CompletableFuture<Map<K, V>>> fetch) {
-    this.fetch = fetch;
+  /** How many of the wanted keys, from the first on, the next decision cannot do without. */
+  private int required;
+
+  Fetched(ChunkedRead<K, V> source) {
+    this.source = source;
   }
 
-  /** For records that are fetched one by one, all at once. */
+  /** For records that are fetched one by one, all at once, and whose bytes are counted ahead. */
   static <K, V> Fetched<K, V> each(Function<K, CompletableFuture<V>> fetchOne) {
     return new Fetched<>(
-        keys ->
+        (keys, sink) ->
             Loops.all(
                     keys.stream()
                         .map(key -> fetchOne.apply(key).thenApply(value -> Map.entry(key, value)))
                         .toList())
-                .thenApply(
+                .thenAccept(
                     entries ->
-                        entries.stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue))));
+                        sink.accept(
+                            Set.copyOf(keys),
+                            entries.stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue)),
+                            0)));
   }
 
   void want(K key) {
     wanted.add(key);
+  }
+
+  int wantedCount() {
+    return wanted.size();
+  }
+
+  /** What is wanted so far must be fetched. What is wanted later is fetched if there is room. */
+  void requireWanted() {
+    required = wanted.size();
+  }
+
+  boolean has(K key) {
+    return inHand.containsKey(key);
   }
 
   /** Those that exist among the keys. Throws {@link NotLoaded} if any has yet to be fetched. */
@@ -74,15 +95,28 @@ final class Fetched<K, V> {
     inHand.put(key, Optional.of(value));
   }
 
-  CompletableFuture<Void> fetchWanted() {
+  /**
+   * Fetches what is required, and other wanted records until it has about {@code aheadBytes}.
+   * Returns false if there was no room for what is required.
+   */
+  CompletableFuture<Boolean> fetchWanted(BatchMemory memory, long aheadBytes) {
     Set<K> keys = wanted;
     if (keys.isEmpty()) {
-      return completedFuture(null);
+      return completedFuture(true);
     }
-    wanted = new HashSet<>();
-    return fetch
-        .apply(keys)
-        .thenAccept(
-            found -> keys.forEach(key -> inHand.put(key, Optional.ofNullable(found.get(key)))));
+    wanted = new LinkedHashSet<>();
+    var loaded = new AtomicLong();
+    return source
+        .read(
+            keys,
+            (asked, found, bytes) -> {
+              if (!memory.tryUse(bytes)) {
+                return false;
+              }
+              asked.forEach(key -> inHand.put(key, Optional.ofNullable(found.get(key))));
+              required -= asked.size();
+              return loaded.addAndGet(bytes) < aheadBytes || required > 0;
+            })
+        .thenApply(unused -> required <= 0);
   }
 }

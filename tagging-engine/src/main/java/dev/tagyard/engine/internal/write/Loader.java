@@ -1,6 +1,6 @@
 package dev.tagyard.engine.internal.write;
 
-import static java.util.stream.Collectors.toMap;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.TenantId;
@@ -16,8 +16,12 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.domain.tagging.Tally;
+import dev.tagyard.engine.internal.async.Loops;
 import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.json.Json;
+import dev.tagyard.engine.internal.memory.ChunkedRead;
+import dev.tagyard.engine.internal.memory.Footprint;
 import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Document;
@@ -51,8 +55,8 @@ final class Loader implements Records {
   private final Catalog catalog;
   private final List<LiveRule> rules;
   private final Fetched<TagRef, Tag> tags;
-  private final Fetched<EntityRef, EntitySummary> entities = new Fetched<>(this::fetchEntities);
-  private final Fetched<TaggingKey, Tagging> taggings = new Fetched<>(this::fetchTaggings);
+  private final Fetched<EntityRef, EntitySummary> entities;
+  private final Fetched<TaggingKey, Tagging> taggings;
   private final Fetched<Range, List<ScanKey>> wholeScans = Fetched.each(this::fetchWhole);
   private final Fetched<Range, List<ScanKey>> scans = Fetched.each(this::fetchPage);
   private final Fetched<Due, Agenda> agendas = Fetched.each(this::fetchAgenda);
@@ -60,15 +64,23 @@ final class Loader implements Records {
   private final Fetched<DocumentKind, List<Document>> documents =
       Fetched.each(this::fetchDocuments);
 
+  private final BatchMemory memory;
+
+  /** The most keys that the wanted scans can return. */
+  private long expectedKeys;
+
   private record Due(EntityRef entity, Instant now) {}
 
-  Loader(Node node, TenantId tenant, Head head, Catalog catalog) {
+  Loader(Node node, TenantId tenant, Head head, Catalog catalog, BatchMemory memory) {
+    this.memory = memory;
     this.node = node;
     this.tenant = tenant;
     this.head = head;
     this.catalog = catalog;
     this.rules = catalog.rules();
-    this.tags = new Fetched<>(this::fetchTags);
+    this.tags = new Fetched<>(this::readTags);
+    this.entities = new Fetched<>(node.bulk().entities(tenant));
+    this.taggings = new Fetched<>(node.bulk().taggings(tenant));
   }
 
   void want(Command<?> command) {
@@ -76,12 +88,32 @@ final class Loader implements Records {
     command.tags().forEach(tags::want);
   }
 
-  /** Fetches all that is wanted, in one round. */
-  CompletableFuture<Void> fetch() {
-    return CompletableFuture.allOf(
-        Stream.of(entities, tags, taggings, wholeScans, scans, agendas, types, documents)
-            .map(Fetched::fetchWanted)
-            .toArray(CompletableFuture<?>[]::new));
+  /** Whether the entity that the command writes, if any, is in hand. */
+  boolean hasEntityOf(Command<?> command) {
+    EntityRef entity = command.entity();
+    return entity == null || entities.has(entity);
+  }
+
+  /** What is wanted so far must be fetched. What is wanted later is fetched if there is room. */
+  void requireWanted() {
+    all().forEach(Fetched::requireWanted);
+  }
+
+  /** The least that the wanted keys and taggings will take. */
+  long wantedBytes() {
+    return (expectedKeys + taggings.wantedCount()) * Footprint.KEY;
+  }
+
+  /**
+   * Fetches what is wanted, in one round. Returns false if there was no room for what is required.
+   */
+  CompletableFuture<Boolean> fetch(long aheadBytes) {
+    if (!memory.tryUse(expectedKeys * Footprint.KEY)) {
+      return completedFuture(false);
+    }
+    expectedKeys = 0;
+    return Loops.all(all().map(kind -> kind.fetchWanted(memory, aheadBytes)).toList())
+        .thenApply(fitted -> !fitted.contains(false));
   }
 
   List<ScanKey> scan(Range range) {
@@ -133,6 +165,7 @@ final class Loader implements Records {
   @Override
   public List<TaggingKey> keysOf(EntityRef entity) {
     return keysIn(
+        entity,
         entity(entity).tallies().isEmpty()
             ? List.of()
             : List.of(Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id())));
@@ -141,6 +174,7 @@ final class Loader implements Records {
   @Override
   public List<TaggingKey> keysOf(EntityRef entity, Collection<TagId> ofTags) {
     return keysIn(
+        entity,
         ofTags.stream()
             .filter(tag -> isStored(entity, tag))
             .map(tag -> Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id(), tag.value()))
@@ -149,7 +183,11 @@ final class Loader implements Records {
 
   @Override
   public Agenda agenda(EntityRef entity, Instant now) {
-    return agendas.one(new Due(entity, now)).orElseThrow();
+    var due = new Due(entity, now);
+    if (!agendas.has(due)) {
+      expectKeysOf(entity);
+    }
+    return agendas.one(due).orElseThrow();
   }
 
   @Override
@@ -183,34 +221,35 @@ final class Loader implements Records {
     return entity(entity).tally(tag).stored() > 0;
   }
 
-  private List<TaggingKey> keysIn(List<Range> ranges) {
+  private Stream<Fetched<?, ?>> all() {
+    return Stream.of(entities, tags, taggings, wholeScans, scans, agendas, types, documents);
+  }
+
+  private void expectKeysOf(EntityRef entity) {
+    expectedKeys += entity(entity).tallies().values().stream().mapToLong(Tally::stored).sum();
+  }
+
+  private List<TaggingKey> keysIn(EntityRef entity, List<Range> ranges) {
+    if (!ranges.stream().allMatch(wholeScans::has)) {
+      expectKeysOf(entity);
+    }
     return wholeScans.get(ranges).values().stream()
         .flatMap(List::stream)
         .map(ScanKey::tagging)
         .toList();
   }
 
-  private CompletableFuture<Map<TagRef, Tag>> fetchTags(Set<TagRef> refs) {
+  /** A tag that is asked for by name is soon wanted by id. */
+  private CompletableFuture<Void> readTags(
+      Collection<TagRef> refs, ChunkedRead.Sink<TagRef, Tag> sink) {
     return catalog
-        .tags(refs)
-        .thenApply(
-            found -> {
+        .tagsInChunks(node.bulk())
+        .read(
+            refs,
+            (asked, found, bytes) -> {
               found.values().forEach(tag -> tags.keep(tag.id(), tag));
-              return found;
+              return sink.accept(asked, found, bytes);
             });
-  }
-
-  private CompletableFuture<Map<EntityRef, EntitySummary>> fetchEntities(Set<EntityRef> refs) {
-    return node.repository()
-        .entities(tenant, refs)
-        .thenApply(
-            found -> found.stream().collect(toMap(EntitySummary::entity, summary -> summary)));
-  }
-
-  private CompletableFuture<Map<TaggingKey, Tagging>> fetchTaggings(Set<TaggingKey> keys) {
-    return node.repository()
-        .taggings(tenant, keys)
-        .thenApply(found -> found.stream().collect(toMap(Tagging::key, tagging -> tagging)));
   }
 
   private CompletableFuture<List<ScanKey>> fetchWhole(Range range) {
@@ -226,22 +265,21 @@ final class Loader implements Records {
   }
 
   private CompletableFuture<Agenda> fetchAgenda(Due due) {
+    int most = BatchLimits.transitions(node.memory());
     List<ScanKey> keys = new ArrayList<>();
     Predicate<ScanKey> isDue = key -> Times.reached(key.time(), due.now());
     return node.walk(
             tenant,
             Range.of(Scan.DUE_OF_ENTITY, due.entity().type().value(), due.entity().id())
                 .limit(AGENDA_PAGE),
-            page -> keys.addAll(page) && page.stream().allMatch(isDue))
+            page -> keys.addAll(page) && keys.size() <= most && page.stream().allMatch(isDue))
         .thenApply(
-            unused ->
-                new Agenda(
-                    keys.stream().filter(isDue).map(ScanKey::tagging).toList(),
-                    keys.stream()
-                        .filter(isDue.negate())
-                        .map(ScanKey::time)
-                        .findFirst()
-                        .orElse(null)));
+            unused -> {
+              List<TaggingKey> taken =
+                  keys.stream().takeWhile(isDue).limit(most).map(ScanKey::tagging).toList();
+              return new Agenda(
+                  taken, taken.size() < keys.size() ? keys.get(taken.size()).time() : null);
+            });
   }
 
   /** No scan by type holds pending and ended taggings, so this reads all of the tag's keys. */

@@ -55,14 +55,20 @@ final class Queues {
     return line == null;
   }
 
-  /** The first commands, up to the budget, or the first by itself if it runs alone. They stay. */
-  synchronized List<Pending<?>> peek(TenantId tenant, int budget) {
+  /**
+   * The first commands, up to a weight and a count, or the first by itself if it runs alone. They
+   * stay.
+   */
+  synchronized List<Pending<?>> peek(TenantId tenant, int budget, int count) {
     List<Pending<?>> taken = new ArrayList<>();
     int room = budget;
     for (Pending<?> pending : line(tenant).commands) {
       room -= pending.command().weight();
       if (!taken.isEmpty()
-          && (room < 0 || pending.command().isAlone() || taken.get(0).command().isAlone())) {
+          && (room < 0
+              || taken.size() == count
+              || pending.command().isAlone()
+              || taken.get(0).command().isAlone())) {
         break;
       }
       taken.add(pending);

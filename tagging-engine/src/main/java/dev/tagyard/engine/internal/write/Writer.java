@@ -8,6 +8,7 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.async.Loops;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Head;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Commits each tenant's waiting commands together, in order, one turn at a time. Tenants do not
@@ -35,8 +37,23 @@ public final class Writer {
    *
    * @param undisturbed whether no other node had written since the turn before. If so, the next
    *     turn takes the head on trust and saves a round trip; a wrong guess is only a conflict.
+   * @param window how many commands to load for next: twice as many as fitted, if some did not. So
+   *     a long queue of large commands is not loaded again for every commit.
    */
-  private record LastTurn(Head head, boolean undisturbed) {}
+  private record LastTurn(Head head, boolean undisturbed, int window) {
+    static LastTurn after(@Nullable LastTurn last, int taken, CommitLoop.Result result) {
+      int fitted = result.replies().size();
+      long window = 2L * Math.max(1, fitted < taken ? fitted : windowOf(last));
+      return new LastTurn(
+          result.head(),
+          last == null || last.head().version().equals(result.baseVersion()),
+          (int) Math.min(window, Integer.MAX_VALUE));
+    }
+
+    static int windowOf(@Nullable LastTurn last) {
+      return last == null ? Integer.MAX_VALUE : last.window();
+    }
+  }
 
   public Writer(Node node, Catalogs catalogs) {
     this.node = node;
@@ -65,28 +82,16 @@ public final class Writer {
     return results(pending);
   }
 
-  /** Decides the commands as one batch, and commits nothing. */
+  /** Decides the commands, as many in one batch as memory allows, and commits nothing. */
   public <R> List<CompletableFuture<R>> rehearseAll(TenantId tenant, List<Command<R>> commands) {
     List<Pending<R>> pending = pending(commands);
     node.repository()
         .head(tenant)
         .thenCompose(
-            head ->
-                catalogs
-                    .at(tenant, head)
-                    .thenCompose(
-                        catalog ->
-                            new Packer(
-                                    node,
-                                    new Batch(node, tenant, head, catalog),
-                                    pending,
-                                    Integer.MAX_VALUE)
-                                .pack()))
+            head -> Loops.iterate(pending, List::isEmpty, rest -> rehearse(tenant, head, rest)))
         .whenComplete(
-            (replies, failure) -> {
-              if (failure == null) {
-                replies.forEach(Runnable::run);
-              } else {
+            (done, failure) -> {
+              if (failure != null) {
                 pending.forEach(each -> each.fail(failure));
               }
             });
@@ -96,6 +101,23 @@ public final class Writer {
   /** Refuses new commands, and completes when those that wait have been dealt with. */
   public CompletableFuture<Void> drain() {
     return queues.close();
+  }
+
+  /** Returns the commands that are left. */
+  private <R> CompletableFuture<List<Pending<R>>> rehearse(
+      TenantId tenant, Head head, List<Pending<R>> commands) {
+    return new Batches(node, catalogs)
+        .decide(
+            new Batches.Request(tenant, head, commands, Integer.MAX_VALUE),
+            decided -> completedFuture(decided.replies()))
+        .thenApply(
+            replies -> {
+              replies.forEach(Runnable::run);
+              if (replies.isEmpty()) {
+                commands.get(0).fail(BatchDecider.stillBehind(commands.get(0).command()));
+              }
+              return commands.subList(Math.max(1, replies.size()), commands.size());
+            });
   }
 
   private void takeTurn(TenantId tenant) {
@@ -109,18 +131,15 @@ public final class Writer {
                     : node.repository().head(tenant))
         .thenCompose(
             head -> {
-              List<Pending<?>> commands = queues.peek(tenant, node.pace().commitBudget());
+              List<Pending<?>> commands =
+                  queues.peek(tenant, node.pace().commitBudget(), LastTurn.windowOf(last));
               taken.set(commands.size());
-              return new Turn(node, catalogs, observers, tenant, commands).take(head);
+              return new CommitLoop(node, catalogs, observers, tenant, commands).run(head);
             })
         .whenCompleteAsync(
             (result, failure) -> {
               if (failure == null) {
-                lastTurns.put(
-                    tenant,
-                    new LastTurn(
-                        result.head(),
-                        last == null || last.head().version().equals(result.baseVersion())));
+                lastTurns.put(tenant, LastTurn.after(last, taken.get(), result));
                 queues.remove(tenant, result.replies().size());
                 carryOn(tenant);
                 result.replies().forEach(Runnable::run);

@@ -5,12 +5,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
+import dev.tagyard.engine.internal.memory.BulkReads;
+import dev.tagyard.engine.internal.memory.MemoryBudget;
 import dev.tagyard.engine.internal.selection.TagMerges;
 import dev.tagyard.port.Bound;
-import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -37,11 +39,13 @@ final class ScanList {
     Object store =
         Proxy.newProxyInstance(
             getClass().getClassLoader(),
-            new Class<?>[] {TagRepository.class, EventPublisher.class},
+            new Class<?>[] {TagRepository.class, Store.class},
             (proxy, method, arguments) -> completedFuture(scan((Range) arguments[1])));
+    var memory = new MemoryBudget(1L << 40, Runnable::run);
     return new Effort(
         (TagRepository) store,
-        (EventPublisher) store,
+        new BulkReads((Store) store, memory),
+        memory.open(TenantId.of("acme"), MemoryBudget.Use.REQUESTS),
         TenantId.of("acme"),
         Runnable::run,
         budget,

@@ -25,15 +25,15 @@ class QueuesTest {
             new Pending<>(Command.alone(batch -> 0), new CompletableFuture<>(), Instant.EPOCH),
             weighing(1));
     queues.add(ACME, commands);
-    assertThat(queues.peek(ACME, 100)).isEqualTo(commands.subList(0, 2));
+    assertThat(queues.peek(ACME, 100, 100)).isEqualTo(commands.subList(0, 2));
     queues.remove(ACME, 2);
-    assertThat(queues.peek(ACME, 100)).isEqualTo(commands.subList(2, 3));
+    assertThat(queues.peek(ACME, 100, 100)).isEqualTo(commands.subList(2, 3));
   }
 
   @Test
   void aTurnStopsAtTheBudgetButTakesOneCommandOfAnySize() {
     queues.add(ACME, List.of(weighing(500), weighing(1)));
-    assertThat(queues.peek(ACME, 100)).hasSize(1);
+    assertThat(queues.peek(ACME, 100, 100)).hasSize(1);
   }
 
   @Test

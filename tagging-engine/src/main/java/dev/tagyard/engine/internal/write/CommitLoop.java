@@ -15,12 +15,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Gets some of a tenant's commands decided on one version, and committed: again, if it loses. */
-final class Turn {
+/** Decides a batch of commands and commits it, retrying on a version conflict. */
+final class CommitLoop {
   private static final Duration DEADLINE = Duration.ofSeconds(30);
 
   private final Node node;
   private final Catalogs catalogs;
+  private final Batches batches;
   private final Observers observers;
   private final TenantId tenant;
   private final List<Pending<?>> commands;
@@ -28,13 +29,13 @@ final class Turn {
   private final Stopwatch age = new Stopwatch();
 
   /**
-   * How a turn ended.
+   * How the loop ended.
    *
    * @param replies for the commands that it dealt with, from the first on
    */
   record Result(String baseVersion, Head head, List<Runnable> replies) {}
 
-  Turn(
+  CommitLoop(
       Node node,
       Catalogs catalogs,
       Observers observers,
@@ -42,6 +43,7 @@ final class Turn {
       List<Pending<?>> commands) {
     this.node = node;
     this.catalogs = catalogs;
+    this.batches = new Batches(node, catalogs);
     this.observers = observers;
     this.tenant = tenant;
     this.commands = commands;
@@ -49,7 +51,7 @@ final class Turn {
   }
 
   /** Starts from a head that may be stale. */
-  CompletableFuture<Result> take(Head head) {
+  CompletableFuture<Result> run(Head head) {
     return attempt(head)
         .thenCompose(first -> Loops.iterate(first, Optional::isPresent, unused -> retry()))
         .thenApply(Optional::orElseThrow);
@@ -64,29 +66,22 @@ final class Turn {
     return claim.attempt().thenCompose(this::attempt);
   }
 
+  /** Empty if another node got in first. */
   private CompletableFuture<Optional<Result>> attempt(Head head) {
-    if (!claim.admits(head)) {
-      return completedFuture(Optional.empty());
-    }
-    return catalogs
-        .at(tenant, head)
-        .thenCompose(
-            catalog -> {
-              var batch = new Batch(node, tenant, head, catalog);
-              return new Packer(node, batch, commands, node.pace().commitBudget())
-                  .pack()
-                  .thenCompose(
-                      replies ->
-                          batch
-                              .toCommit()
-                              .map(commit -> commit(batch, commit))
-                              .orElseGet(() -> confirm(head))
-                              .thenApply(
-                                  next ->
-                                      next.map(
-                                          standing ->
-                                              new Result(head.version(), standing, replies))));
-            });
+    return claim.admits(head)
+        ? batches.decide(
+            new Batches.Request(tenant, head, commands, node.pace().commitBudget()), this::finish)
+        : completedFuture(Optional.empty());
+  }
+
+  private CompletableFuture<Optional<Result>> finish(Batches.Decided decided) {
+    Batch batch = decided.batch();
+    return batch
+        .toCommit()
+        .map(commit -> commit(batch, commit))
+        .orElseGet(() -> confirm(batch.base()))
+        .thenApply(
+            next -> next.map(head -> new Result(batch.base().version(), head, decided.replies())));
   }
 
   /** A refusal or a no-op is a decision too, and stands only if all its reads saw one version. */
@@ -103,7 +98,7 @@ final class Turn {
             batch.chores().entrySet().stream()
                 .map(chore -> chore.getKey().mark(node, tenant, chore.getValue()))
                 .toList())
-        .thenCompose(unused -> new Delivery(node, commit).send())
+        .thenCompose(unused -> new CommitSender(node, commit).send())
         .thenCompose(
             committed -> {
               if (!committed) {

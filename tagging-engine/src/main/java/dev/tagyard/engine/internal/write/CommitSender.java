@@ -15,7 +15,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
 /** Sends one commit, and finds out what became of it when the store does not say. */
-final class Delivery {
+final class CommitSender {
   private static final int RESENDS = 4;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(25);
 
@@ -27,7 +27,7 @@ final class Delivery {
   private final Stopwatch waited = new Stopwatch();
   private int resends;
 
-  Delivery(Node node, Commit commit) {
+  CommitSender(Node node, Commit commit) {
     this.node = node;
     this.commit = commit;
   }

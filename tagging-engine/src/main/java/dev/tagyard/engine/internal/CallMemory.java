@@ -1,0 +1,51 @@
+package dev.tagyard.engine.internal;
+
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.NamedTagging;
+import dev.tagyard.engine.MemoryHold;
+import dev.tagyard.engine.event.EventPage;
+import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.internal.memory.Footprint;
+import dev.tagyard.engine.internal.memory.Reservation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link MemoryHold} on a reservation. */
+public record CallMemory(Reservation reservation) implements MemoryHold {
+  @Override
+  public void grow(long bytes) {
+    reservation.grow(bytes);
+  }
+
+  @Override
+  public <T> T keep(T answer) {
+    grow(bytesOf(answer));
+    return answer;
+  }
+
+  @Override
+  public void close() {
+    reservation.close();
+  }
+
+  private static long bytesOf(@Nullable Object answer) {
+    if (answer instanceof Entity entity) {
+      return Footprint.of(entity);
+    } else if (answer instanceof Page<?> page) {
+      return bytesOf(page.items());
+    } else if (answer instanceof EventPage page) {
+      return bytesOf(page.items());
+    } else if (answer instanceof List<?> items) {
+      return Footprint.sum(items, CallMemory::bytesOf);
+    } else if (answer instanceof FeedEvent event) {
+      return Footprint.ofServedEvent(event.data().text());
+    } else if (answer instanceof NamedTagging named) {
+      return Footprint.of(named.tagging());
+    } else if (answer instanceof CountedTag counted) {
+      return Footprint.of(counted.tag());
+    }
+    return Footprint.KEY;
+  }
+}

@@ -1,0 +1,194 @@
+package dev.tagyard.engine.internal.write;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.decision.Transitions;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Event;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.memory.Footprint;
+import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.port.Head;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** Decides commands into one batch, in order, until it is full, fetching what they ask for. */
+final class BatchDecider {
+  /** What is sent is also held as JSON, as a request, and in the driver's buffers. */
+  private static final int COPIES_WHILE_SENT = 3;
+
+  /**
+   * How long a command waits for its entity to be settled. Rules can make an entity due faster than
+   * that is done, and the command that would delete them waits in the same queue.
+   */
+  private static final Duration SETTLE_TIMEOUT = Duration.ofSeconds(10);
+
+  private enum Next {
+    DECIDE,
+    FETCH,
+    STOP
+  }
+
+  private final Node node;
+  private final Batch batch;
+  private final Loader loader;
+  private final BatchMemory memory;
+  private final BatchLimits limits;
+  private final List<? extends Pending<?>> commands;
+  private final List<Runnable> replies = new ArrayList<>();
+  private final Set<EntityRef> counted = new HashSet<>();
+  private long writtenBytes;
+
+  BatchDecider(
+      Node node,
+      Batch batch,
+      BatchMemory memory,
+      BatchLimits limits,
+      List<? extends Pending<?>> commands) {
+    this.node = node;
+    this.batch = batch;
+    this.loader = batch.loader();
+    this.memory = memory;
+    this.limits = limits;
+    this.commands = commands;
+  }
+
+  /** For each command that fitted, from the first on, what tells its caller the decision. */
+  CompletableFuture<List<Runnable>> decide() {
+    loader.want(commands.get(0).command());
+    loader.requireWanted();
+    commands.forEach(pending -> loader.want(pending.command()));
+    Executor threads = loader.rules().isEmpty() ? node.workers() : node.ruleWorkers();
+    return Loops.until(
+            () ->
+                loader
+                    .fetch(limits.aheadBytes())
+                    .thenApplyAsync(fitted -> !fitted || decideLoaded() == Next.STOP, threads))
+        .thenApply(unused -> replies);
+  }
+
+  private Next decideLoaded() {
+    Next next = Next.DECIDE;
+    while (next == Next.DECIDE) {
+      next =
+          replies.size() == commands.size() || isFull()
+              ? Next.STOP
+              : step(commands.get(replies.size()));
+    }
+    return next;
+  }
+
+  /** Decides the command, or works off some of what is due on its entity. */
+  private Next step(Pending<?> pending) {
+    Batch.Savepoint savepoint = batch.savepoint();
+    int earlierEvents = batch.draft().events().size();
+    try {
+      Runnable reply = settle(pending.command()) ? decide(pending) : refusalIfOverdue(pending);
+      boolean stuck = reply == null && batch.draft().savepoint() == savepoint.draft();
+      if (stuck || !countWritten(pending.command().entity(), earlierEvents)) {
+        batch.rollBackTo(savepoint);
+        return Next.STOP;
+      }
+      Optional.ofNullable(reply).ifPresent(replies::add);
+    } catch (NotLoaded e) {
+      batch.rollBackTo(savepoint);
+      return prepareFetch(pending);
+    } catch (RuntimeException e) {
+      batch.rollBackTo(savepoint);
+      replies.add(() -> pending.fail(e));
+    }
+    return Next.DECIDE;
+  }
+
+  /** Runs later commands only to learn what they need, so that one round fetches for many. */
+  private Next prepareFetch(Pending<?> blocked) {
+    if (!replies.isEmpty()
+        && (!loader.hasEntityOf(blocked.command()) || memory.used() >= limits.loadedBytes())) {
+      return Next.STOP;
+    }
+    loader.requireWanted();
+    for (Pending<?> later : commands.subList(replies.size() + 1, commands.size())) {
+      if (!loader.hasEntityOf(later.command()) || loader.wantedBytes() >= limits.aheadBytes()) {
+        break;
+      }
+      rehearse(later);
+    }
+    return Next.FETCH;
+  }
+
+  private void rehearse(Pending<?> pending) {
+    Batch.Savepoint savepoint = batch.savepoint();
+    try {
+      if (settle(pending.command())) {
+        decide(pending);
+      }
+    } catch (RuntimeException ignored) {
+      // The loader has noted what it lacked, and a refusal will come again when it is decided.
+    }
+    batch.rollBackTo(savepoint);
+  }
+
+  private boolean settle(Command<?> command) {
+    EntityRef entity = command.entity();
+    Instant now = batch.draft().now();
+    return entity == null
+        || batch.base().phase() != Head.Phase.OPEN
+        || Transitions.settle(
+            batch.draft(), entity, command.until().isBefore(now) ? command.until() : now);
+  }
+
+  private @Nullable Runnable refusalIfOverdue(Pending<?> pending) {
+    return node.now().isAfter(pending.since().plus(SETTLE_TIMEOUT))
+        ? () -> pending.fail(stillBehind(pending.command()))
+        : null;
+  }
+
+  static Refusal stillBehind(Command<?> command) {
+    return Code.OVERLOADED.refusal(
+        "%s has too many starts and ends to work off; try again, and if a rule repeats on it, lengthen that rule's period",
+        String.valueOf(command.entity()));
+  }
+
+  private Runnable decide(Pending<?> pending) {
+    boolean anyPhase = pending.command().mode() == Command.Mode.ANY_PHASE;
+    return switch (anyPhase ? Head.Phase.OPEN : batch.base().phase()) {
+      case OPEN -> pending.decide(batch);
+      case RESTORING ->
+          throw Calls.unavailable("tenant '" + batch.tenant() + "' is being restored");
+      case ERASING -> throw Calls.unavailable("tenant '" + batch.tenant() + "' is being erased");
+    };
+  }
+
+  /**
+   * Counts the latest events, the entity's summary and the reply. Returns false if they do not fit.
+   */
+  private boolean countWritten(@Nullable EntityRef entity, int earlierEvents) {
+    List<Event> events = batch.draft().events();
+    long bytes =
+        COPIES_WHILE_SENT
+            * Footprint.sum(events.subList(earlierEvents, events.size()), Footprint::of);
+    if (entity != null) {
+      EntitySummary summary = batch.draft().entity(entity);
+      bytes +=
+          counted.add(entity)
+              ? COPIES_WHILE_SENT * Footprint.of(summary)
+              : (long) Footprint.TAG_REFERENCE * summary.tallies().size();
+    }
+    writtenBytes += bytes;
+    return memory.tryUse(bytes);
+  }
+
+  private boolean isFull() {
+    return batch.draft().savepoint() >= limits.records() || writtenBytes >= limits.writtenBytes();
+  }
+}

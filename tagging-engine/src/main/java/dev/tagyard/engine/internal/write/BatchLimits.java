@@ -1,0 +1,35 @@
+package dev.tagyard.engine.internal.write;
+
+import dev.tagyard.engine.internal.memory.MemoryBudget;
+
+/**
+ * How large one batch may grow. Its first command is held only to the memory that the node can
+ * give.
+ *
+ * @param records and events that it writes
+ * @param writtenBytes what its changes hold while they are sent
+ * @param aheadBytes what one round may load, of each kind of record, for commands yet to be decided
+ */
+record BatchLimits(int records, long writtenBytes, long aheadBytes) {
+  private static final int WRITTEN_BYTES_PER_RECORD = 4_096;
+  private static final int WRITTEN_PER_AHEAD = 4;
+
+  /** An agenda is cut where its taggings, each as large as can be, would fill a reservation. */
+  private static final int BYTES_PER_TRANSITION = 32 * 1024;
+
+  static BatchLimits of(int records, MemoryBudget memory) {
+    long written =
+        Math.min((long) records * WRITTEN_BYTES_PER_RECORD, memory.reservationLimit() / 4);
+    return new BatchLimits(records, written, written / WRITTEN_PER_AHEAD);
+  }
+
+  /** How many of an entity's due taggings one batch takes. */
+  static int transitions(MemoryBudget memory) {
+    return (int) Math.min(Integer.MAX_VALUE, memory.reservationLimit() / BYTES_PER_TRANSITION);
+  }
+
+  /** A batch that has loaded this much is committed, rather than load more. */
+  long loadedBytes() {
+    return writtenBytes;
+  }
+}
