@@ -35,6 +35,7 @@ public final class Main {
   public static void main(String[] args) {
     System.getProperties().putIfAbsent(LOG_FORMAT, "%1$tFT%1$tT.%1$tL%1$tz %4$s %5$s%6$s%n");
     System.getProperties().putIfAbsent("java.util.logging.manager", Logs.Manager.class.getName());
+    OutOfMemoryExit.install();
     System.exit(commandLine(System.getenv()).execute(args));
   }
 

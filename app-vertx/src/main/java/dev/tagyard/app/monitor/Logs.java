@@ -12,6 +12,8 @@ import java.util.logging.Level;
 import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.logging.StreamHandler;
+import java.util.stream.Stream;
 
 /**
  * The whole process's log, until it is closed. A thread of its own writes it, so that a slow reader
@@ -29,7 +31,8 @@ public final class Logs extends Handler implements AutoCloseable {
 
   private final Logger root = Logger.getLogger("");
   private final Logger own = Logger.getLogger("dev.tagyard");
-  private final List<Handler> replaced = List.of(root.getHandlers());
+  private final List<Handler> replaced =
+      Stream.of(root.getHandlers()).filter(StreamHandler.class::isInstance).toList();
   private final AtomicLong dropped = new AtomicLong();
   private final PrintWriter out;
   private final ThreadPoolExecutor writer =

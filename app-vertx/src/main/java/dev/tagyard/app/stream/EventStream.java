@@ -30,6 +30,7 @@ public final class EventStream implements Reply {
   private static final String MEDIA_TYPE = "text/event-stream";
   private static final String LAST_EVENT_ID = "Last-Event-ID";
   private static final int EVENTS_PER_WRITE = 32;
+  private static final int WRITE_QUEUE_BYTES = 16 * 1024;
 
   private final Context context = Vertx.currentContext();
   private final Promise<Void> ended = Promise.promise();
@@ -80,6 +81,7 @@ public final class EventStream implements Reply {
     if (!response.closed()) {
       response
           .setChunked(true)
+          .setWriteQueueMaxSize(WRITE_QUEUE_BYTES)
           .putHeader(HttpHeaders.CONTENT_TYPE, MEDIA_TYPE)
           .putHeader(HttpHeaders.CACHE_CONTROL, "no-store")
           .putHeader("X-Accel-Buffering", "no");

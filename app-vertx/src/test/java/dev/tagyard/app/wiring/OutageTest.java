@@ -5,11 +5,13 @@ import static org.awaitility.Awaitility.await;
 
 import dev.tagyard.app.testing.Answer;
 import dev.tagyard.app.testing.Api;
+import dev.tagyard.app.testing.TestClock;
 import dev.tagyard.app.testing.TestServer;
 import dev.tagyard.contract.server.LocalProcess;
 import dev.tagyard.contract.server.PostgresServer;
 import java.net.URI;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -17,7 +19,7 @@ class OutageTest {
   @Test
   void whilePostgresIsDownCallsGet503AndAfterwardsTheServerRecovers() {
     try (PostgresServer postgres = PostgresServer.durable();
-        var server = TestServer.start("store: '" + postgres.url() + "'")) {
+        var server = TestServer.start("store: '" + postgres.url() + "'", realTime())) {
       String password = URI.create(postgres.url()).getUserInfo().split(":", 2)[1];
       Api api = server.newTenant();
       api.apply("doc/1", "before");
@@ -51,7 +53,7 @@ class OutageTest {
   @Test
   void aNodeIsNotReadyWhileItsPostgresIsAStandby() {
     try (PostgresServer postgres = PostgresServer.durable("fsync=off");
-        var server = TestServer.start("store: '" + postgres.url() + "'")) {
+        var server = TestServer.start("store: '" + postgres.url() + "'", realTime())) {
       Api api = server.newTenant();
       api.apply("doc/1", "before");
 
@@ -66,5 +68,12 @@ class OutageTest {
       assertThat(api.apply("doc/1", "after").texts("/tags", "/name"))
           .containsExactly("after", "before");
     }
+  }
+
+  /** The server checks its clock against the store's. */
+  private static TestClock realTime() {
+    var clock = new TestClock();
+    clock.advance(Duration.between(clock.instant(), Instant.now()));
+    return clock;
   }
 }

@@ -14,6 +14,9 @@ import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.event.Subscription;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.memory.Footprint;
+import dev.tagyard.engine.internal.memory.MemoryBudget;
+import dev.tagyard.engine.internal.memory.Reservation;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.read.Reads;
 import dev.tagyard.engine.internal.write.Observers;
@@ -34,7 +37,10 @@ public final class Feed {
   /** A page ends, short, once its filter has looked at this many events. */
   private static final int EVENTS_PER_PAGE = 5_000;
 
-  private static final int BLOCK = 500;
+  /** A page also ends once it holds this much, which only events with large metadata reach. */
+  private static final int BYTES_PER_PAGE = 2 * 1024 * 1024;
+
+  private static final int BLOCK = 250;
 
   private final Node node;
   private final Reads reads;
@@ -95,7 +101,9 @@ public final class Feed {
     return start(tenant, query)
         .thenCompose(
             start ->
-                read(tenant, start, query.limit())
+                node.memory()
+                    .open(tenant, MemoryBudget.Use.REQUESTS)
+                    .during(memory -> read(tenant, start, query.limit(), memory))
                     .thenCompose(
                         first ->
                             first.items().isEmpty() && !query.patience().isZero()
@@ -133,22 +141,27 @@ public final class Feed {
     return sequence == from.sequence() ? completedFuture(from) : log.checkpointAt(tenant, sequence);
   }
 
-  private CompletableFuture<EventPage> read(TenantId tenant, Start start, int limit) {
+  private CompletableFuture<EventPage> read(
+      TenantId tenant, Start start, int limit, Reservation memory) {
     List<FeedEvent> items = new ArrayList<>();
     long end = Math.min(start.head(), start.after().sequence() + EVENTS_PER_PAGE);
     return Loops.iterate(
             start.after(),
-            after -> after.sequence() >= end || items.size() == limit,
             after ->
-                log.read(
-                        tenant,
-                        after,
-                        (int)
-                            Math.min(
-                                end - after.sequence(),
-                                after.equals(start.after()) ? limit : BLOCK))
-                    .thenApplyAsync(
-                        block -> start.sieve().sift(block, items, limit), node.workers()))
+                after.sequence() >= end
+                    || items.size() == limit
+                    || memory.bytes() >= BYTES_PER_PAGE,
+            after -> {
+              int wanted = after.equals(start.after()) ? Math.min(limit, BLOCK) : BLOCK;
+              return log.read(tenant, after, (int) Math.min(end - after.sequence(), wanted))
+                  .thenApplyAsync(
+                      block -> {
+                        Checkpoint next = start.sieve().sift(block, items, limit);
+                        memory.grow(Footprint.sum(items, Log::bytesOf) - memory.bytes());
+                        return next;
+                      },
+                      node.workers());
+            })
         .thenCompose(
             next ->
                 skipTo(tenant, next, start.head())

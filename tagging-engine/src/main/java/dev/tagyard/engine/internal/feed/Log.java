@@ -10,6 +10,8 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.memory.BulkReads;
+import dev.tagyard.engine.internal.memory.Footprint;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.EventPublisher;
@@ -24,11 +26,15 @@ import java.util.concurrent.CompletableFuture;
  * cursor-expired} if the events that come next are trimmed, or its checkpoint is from another log.
  */
 public final class Log {
+  private static final int SMALL_PART_BYTES = 64 * 1024;
+
   private final EventPublisher events;
+  private final BulkReads bulk;
   private final LogFloor floors;
 
   public Log(Node node) {
     this.events = node.events();
+    this.bulk = node.bulk();
     this.floors = new LogFloor(node);
   }
 
@@ -88,8 +94,7 @@ public final class Log {
   /** As {@link #read}. It begins one event early, so that one call fetches the mark as well. */
   public CompletableFuture<List<Envelope>> envelopes(TenantId tenant, Checkpoint after, int limit) {
     long sequence = after.sequence();
-    return events
-        .read(tenant, Math.max(0, sequence - 1), sequence == 0 ? limit : limit + 1)
+    return bulk.events(tenant, Math.max(0, sequence - 1), sequence == 0 ? limit : limit + 1)
         .thenCompose(
             page ->
                 checkpointIn(tenant, page, sequence)
@@ -112,6 +117,22 @@ public final class Log {
     return new TimeSearch(events, tenant, time).lastBefore(after, head);
   }
 
+  /** What an event holds while it is served. */
+  public static long bytesOf(FeedEvent event) {
+    return Footprint.ofServedEvent(event.data().text());
+  }
+
+  /**
+   * The start of a block: one event at least, and little enough for any number of readers to hold.
+   */
+  public static List<FeedEvent> smallPartOf(List<FeedEvent> block) {
+    int count = 0;
+    for (long bytes = 0; count < block.size() && bytes < SMALL_PART_BYTES; count++) {
+      bytes += bytesOf(block.get(count));
+    }
+    return List.copyOf(block.subList(0, count));
+  }
+
   static Refusal replaced() {
     return Code.CURSOR_EXPIRED.refusal(
         "the position is from another log, so the tenant was erased or restored, or its store lost data; read its taggings afresh, and go on from the head");
@@ -120,8 +141,7 @@ public final class Log {
   /** A store may return fewer events than it has, so the first read may hold only the known one. */
   private CompletableFuture<List<Envelope>> readThenVerify(
       TenantId tenant, Checkpoint after, int limit) {
-    return events
-        .read(tenant, after.sequence(), limit)
+    return bulk.events(tenant, after.sequence(), limit)
         .thenCompose(page -> verify(tenant, after).thenApply(own -> requireAny(page.events())));
   }
 

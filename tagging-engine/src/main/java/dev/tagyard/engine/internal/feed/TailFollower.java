@@ -101,7 +101,7 @@ final class TailFollower implements Follower {
 
   private CompletableFuture<EventPage> sift(List<FeedEvent> block) {
     List<FeedEvent> items = new ArrayList<>();
-    Checkpoint next = sieve.sift(block, items, limit);
+    Checkpoint next = sieve.sift(Log.smallPartOf(block), items, limit);
     return tail.headFrom(next).thenApply(head -> new EventPage(items, next, head, null));
   }
 

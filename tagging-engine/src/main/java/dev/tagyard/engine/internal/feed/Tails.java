@@ -13,6 +13,7 @@ import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.async.Loops;
+import dev.tagyard.engine.internal.memory.HeapShare;
 import dev.tagyard.engine.internal.node.Node;
 import java.time.Duration;
 import java.util.HashMap;
@@ -31,7 +32,6 @@ final class Tails {
   /** Followers that keep up take an event within moments, and the others read the store. */
   private static final Duration RECENT = Duration.ofSeconds(5);
 
-  private static final int HEAP_SHARE = 32;
   private static final int BYTES_PER_EVENT = 1_500;
 
   /** An event is held as data, as JSON and as values. */
@@ -42,7 +42,7 @@ final class Tails {
   private final Cache<Tail.Place, FeedEvent> recent =
       Caffeine.newBuilder()
           .expireAfterWrite(RECENT)
-          .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_SHARE)
+          .maximumWeight(HeapShare.EVENT_CACHE.bytes())
           .<Tail.Place, FeedEvent>weigher(
               (place, event) ->
                   BYTES_PER_EVENT + BYTES_PER_CHARACTER * event.data().text().length())

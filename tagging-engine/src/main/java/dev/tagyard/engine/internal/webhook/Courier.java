@@ -8,6 +8,9 @@ import dev.tagyard.engine.internal.async.Calls;
 import dev.tagyard.engine.internal.async.Loops;
 import dev.tagyard.engine.internal.async.Stopwatch;
 import dev.tagyard.engine.internal.feed.Log;
+import dev.tagyard.engine.internal.memory.Footprint;
+import dev.tagyard.engine.internal.memory.MemoryBudget;
+import dev.tagyard.engine.internal.memory.Reservation;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.read.Reads;
 import dev.tagyard.engine.internal.write.Command;
@@ -97,7 +100,7 @@ final class Courier {
     long position = progress.position().sequence();
     if (position == head
         || progress.revision() > webhook.revision()
-        || progress.readyAt(webhook).isAfter(node.now())) {
+        || progress.readyAt(webhook, node.now()).isAfter(node.now())) {
       return completedFuture(false);
     }
     if (position > head) {
@@ -113,7 +116,9 @@ final class Courier {
         .handleAsync(
             (block, failure) -> {
               if (failure == null) {
-                return deliver(webhook, seen, block);
+                return node.memory()
+                    .open(lane.tenant(), MemoryBudget.Use.DELIVERIES)
+                    .during(memory -> deliver(webhook, seen, held(block, memory)));
               }
               return Log.isExpiry(failure)
                   ? expired(webhook, seen)
@@ -121,6 +126,16 @@ final class Courier {
             },
             node.workers())
         .thenCompose(moved -> moved);
+  }
+
+  /** A receiver may be slow, so the block is counted while it is sent, and cut if room is short. */
+  private static List<FeedEvent> held(List<FeedEvent> block, Reservation memory) {
+    if (memory.tryGrow(Footprint.sum(block, Log::bytesOf))) {
+      return block;
+    }
+    List<FeedEvent> part = Log.smallPartOf(block);
+    memory.add(Footprint.sum(part, Log::bytesOf));
+    return part;
   }
 
   /** The log does not lead on from its position. */

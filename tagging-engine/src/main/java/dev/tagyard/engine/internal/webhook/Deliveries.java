@@ -28,8 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sends couriers to the lanes that have work: at once after this node's commits, and from the hints
@@ -48,7 +46,6 @@ public final class Deliveries implements ChoreRunner {
   private static final Duration ORPHAN_AGE = Duration.ofMinutes(1);
 
   private static final Duration RECALL_LIMIT = Duration.ofSeconds(2);
-  private static final int TENANTS_AT_ONCE = 16;
 
   private final Node node;
   private final Catalogs catalogs;
@@ -158,7 +155,7 @@ public final class Deliveries implements ChoreRunner {
     if (progress.position().sequence() == head || parked) {
       return Optional.empty();
     }
-    Instant ready = progress.readyAt(webhook);
+    Instant ready = progress.readyAt(webhook, now);
     if (webhook.isPaused() || !ready.isAfter(now)) {
       couriers.dispatch(lane, webhook.url());
       return Optional.of(now);
@@ -188,25 +185,12 @@ public final class Deliveries implements ChoreRunner {
 
   /** After a change to the system's webhooks, finds the tenants that it has given work. */
   private CompletableFuture<Void> sweep() {
-    var after = new AtomicReference<@Nullable TenantId>();
     return catalogs
         .refreshSystem()
         .thenCompose(
             unused ->
-                Loops.until(
-                    () ->
-                        node.repository()
-                            .tenants(after.get(), TENANTS_AT_ONCE)
-                            .thenCompose(
-                                tenants -> {
-                                  tenants.forEach(after::set);
-                                  return Loops.all(
-                                          tenants.stream()
-                                              .filter(tenant -> !tenant.isSystem())
-                                              .map(this::markIfBehind)
-                                              .toList())
-                                      .thenApply(done -> tenants.size() < TENANTS_AT_ONCE);
-                                })));
+                node.forEachTenant(
+                    tenant -> tenant.isSystem() ? completedFuture(null) : markIfBehind(tenant)));
   }
 
   private CompletableFuture<Void> markIfBehind(TenantId tenant) {

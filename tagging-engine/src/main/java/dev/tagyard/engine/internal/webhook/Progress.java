@@ -4,6 +4,7 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.internal.json.Fields;
 import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.json.Shape;
+import dev.tagyard.engine.internal.node.ClockCheck;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.port.Document;
 import java.time.Duration;
@@ -41,9 +42,13 @@ record Progress(
 
   /**
    * When the next attempt may begin. A change to the webhook cuts a wait short, but not a lease.
+   * Either is void if it was set by a clock that ran ahead.
    */
-  Instant readyAt(Registration webhook) {
-    return leased || (failures > 0 && revision == webhook.revision()) ? until : Instant.EPOCH;
+  Instant readyAt(Registration webhook, Instant now) {
+    boolean waits = leased || (failures > 0 && revision == webhook.revision());
+    return waits && !ClockCheck.isFarAhead(until, now.plus(leased ? LEASE : LONGEST_WAIT))
+        ? until
+        : Instant.EPOCH;
   }
 
   /** A time no later than when this was written. */
