@@ -11,6 +11,9 @@ public interface JsonObjects {
   /** The result of a JSON Merge Patch, in its one spelling. */
   JsonText merge(JsonText target, JsonText patch);
 
+  /** All of one object's top-level fields, with each of the other's that it lacks and that fits. */
+  JsonText join(JsonText preferred, JsonText other, int maxBytes);
+
   /** The top-level fields whose values differ, in order. */
   List<String> changedFields(JsonText before, JsonText after);
 }

@@ -99,7 +99,7 @@ public final class Rules {
     return engine
         .reads()
         .settle(owner)
-        .thenCompose(unused -> engine.jobs().changeRule(owner, decision));
+        .thenCompose(unused -> engine.jobs().changeRule(owner, actor, decision));
   }
 
   private CompletableFuture<List<Rule<String>>> named(Predicate<Rule<TagId>> wanted) {

@@ -1,8 +1,10 @@
 package dev.tagyard.engine;
 
+import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.async.Calls;
 import java.util.concurrent.CompletableFuture;
@@ -35,6 +37,11 @@ public final class Shared {
   /** Webhooks that take every tenant's events, in order within each tenant. */
   public Webhooks webhooks() {
     return new Webhooks(engine, TenantId.SYSTEM, actor);
+  }
+
+  /** A page of the jobs of system rules and of erasures, newest first. */
+  public CompletableFuture<Page<Job>> jobs(JobSearch search) {
+    return engine.questions().jobs(TenantId.SYSTEM, search);
   }
 
   /** A job of a system rule, or of a tenant's erasure. */

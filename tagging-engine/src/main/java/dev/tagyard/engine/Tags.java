@@ -117,7 +117,7 @@ public final class Tags {
           TagRef ref = TagRef.parse(tag);
           return engine
               .jobs()
-              .retireTag(owner, draft -> Retirement.beginDeleting(draft, ref, actor));
+              .retireTag(owner, actor, draft -> Retirement.beginDeleting(draft, ref, actor));
         });
   }
 
@@ -129,7 +129,7 @@ public final class Tags {
           TagRef target = TagRef.parse(into);
           return engine
               .jobs()
-              .retireTag(owner, draft -> Retirement.beginMerging(draft, source, target));
+              .retireTag(owner, actor, draft -> Retirement.beginMerging(draft, source, target));
         });
   }
 

@@ -12,6 +12,7 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.domain.search.Overlap;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.Similar;
@@ -226,7 +227,7 @@ public final class Tenant {
 
   /** Starts to remove all that a tagger has applied. */
   public CompletableFuture<Job> removeTagger(String tagger) {
-    return Calls.guarded(() -> engine.jobs().removeTagger(id, Tagger.of(tagger)));
+    return Calls.guarded(() -> engine.jobs().removeTagger(id, actor, Tagger.of(tagger)));
   }
 
   /**
@@ -234,7 +235,12 @@ public final class Tenant {
    * job is {@linkplain Shared#job the system's}.
    */
   public CompletableFuture<Job> erase() {
-    return Calls.guarded(() -> engine.jobs().erase(id));
+    return Calls.guarded(() -> engine.jobs().erase(id, actor));
+  }
+
+  /** A page of the tenant's jobs, newest first. */
+  public CompletableFuture<Page<Job>> jobs(JobSearch search) {
+    return engine.questions().jobs(id, search);
   }
 
   public CompletableFuture<Job> job(String jobId) {

@@ -36,6 +36,14 @@ public final class TenantRoutes implements Routes {
         Route.delete(TENANT, Role.ADMIN).to(this::erase),
         Route.get(TENANT + "/policy", Role.ADMIN).to(this::policy),
         Route.put(TENANT + "/policy", Role.ADMIN).to(this::setPolicy),
+        Route.get(TENANT + "/jobs", Role.READER)
+            .query("status")
+            .paged()
+            .to(call -> owners.tenant(call).jobs(Jobs.search(call)).thenApply(Jobs::page)),
+        Route.get(SYSTEM + "/jobs", Role.ADMIN)
+            .query("status")
+            .paged()
+            .to(call -> owners.system(call).jobs(Jobs.search(call)).thenApply(Jobs::page)),
         Route.get(TENANT + "/jobs/{id}", Role.READER)
             .to(call -> owners.tenant(call).job(call.path("id")).thenApply(Jobs::reply)),
         Route.get(SYSTEM + "/jobs/{id}", Role.ADMIN)

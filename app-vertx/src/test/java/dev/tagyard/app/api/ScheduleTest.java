@@ -43,6 +43,20 @@ class ScheduleTest {
   }
 
   @Test
+  void aMonthCountsInTheOffsetOfItsStart() {
+    try (var server = TestServer.start("", clock)) {
+      Api api = server.newTenant();
+      api.post(
+              "entities/deal/1/tags",
+              "{tags: ['a'], startsAt: '2031-03-01T00:00:00+01:00', activeFor: 'P1M'}")
+          .expect(200);
+
+      assertThat(api.get("taggings?entity=deal:1").each("/endsAt"))
+          .containsExactly("2031-03-31T23:00:00Z");
+    }
+  }
+
+  @Test
   void aTagLendsItsDelaysAndABareRepeatExtendsNothing() {
     try (var server = TestServer.start("", clock)) {
       Api api = server.newTenant();

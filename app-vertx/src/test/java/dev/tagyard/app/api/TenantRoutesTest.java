@@ -29,6 +29,24 @@ class TenantRoutesTest {
   }
 
   @Test
+  void jobsAreListedNewestFirstWithWhoRequestedThem() {
+    api.apply("doc/1", "a");
+    api.finish(api.delete("tags/a"));
+    api.delete("taggers/nobody").expect(202);
+
+    assertThat(api.get("jobs").each("/kind")).containsExactly("remove-tagger", "delete-tag");
+    Answer first = api.get("jobs?status=done&status=failed&limit=1");
+    assertThat(first.each("/actor")).containsExactly("anonymous");
+    assertThat(
+            api.get("jobs?status=done&status=failed&cursor=" + first.text("/next")).each("/kind"))
+        .containsExactly("delete-tag");
+    api.get("jobs?status=running").has("{items: []}");
+    api.get("jobs?status=late").refused(400, "invalid-request");
+    assertThat(api.get("events?types=tag.deleted").each("/requestedby"))
+        .containsExactly("anonymous");
+  }
+
+  @Test
   void nothingCrossesTenants() {
     api.apply("doc/1", "secret", "doomed");
     String job = api.delete("tags/doomed").expect(202).text("/id");
@@ -50,6 +68,7 @@ class TenantRoutesTest {
     Answer erasure = api.delete("/v1/tenants/" + api.tenant());
     assertThat(erasure.header("Location")).startsWith("/v1/system/jobs/job_");
     api.finish(erasure);
+    assertThat(api.get("/v1/system/jobs").each("/id")).contains(erasure.text("/id"));
 
     assertThat(api.get("/v1/tenants").each("/id")).doesNotContain(api.tenant());
     assertThat(api.tagsOf("doc/1")).isEmpty();

@@ -13,6 +13,7 @@ import static dev.tagyard.contract.engine.Outcomes.awaitJob;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.contract.engine.NodeContract;
+import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.catalog.Tag;
@@ -20,10 +21,14 @@ import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.entity.EntityTypes;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.Schedule;
 import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Custom tags: their names, aliases, renames, types and archiving. */
@@ -134,15 +139,73 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void whereATaggerHasBothOfAMergeTheTargetsStaysUnlessOnlyTheSourcesIsActive(Tenant acme) {
-    acme.apply(DEAL, Apply.tags("source").by("ann").activeFor(days(1))).join();
-    acme.apply(DEAL, Apply.tags("target").by("ann").activeFor(days(2))).join();
-    acme.apply(DEAL, Apply.tags("source").by("bob").activeFor(days(3))).join();
-    acme.apply(DEAL, Apply.tags("target").by("bob").activateAfter(days(4))).join();
+  default void aMergeJoinsSchedulesThatMeetAndOtherwiseKeepsTheActiveOrNextOne(Tenant acme) {
+    Apply source = Apply.tags("source");
+    Apply target = Apply.tags("target");
+    Stream.of(
+            source.by("1-permanent"),
+            target.by("1-permanent").endsAt(day(1)),
+            source.by("2-touch").endsAt(day(2)),
+            target.by("2-touch").startsAt(day(2)).endsAt(day(5)),
+            source.by("3-apart").endsAt(day(3)),
+            target.by("3-apart").startsAt(day(4)),
+            source.by("4-next").startsAt(day(1)).endsAt(day(2)),
+            target.by("4-next").startsAt(day(3)),
+            source.by("5-overlap").startsAt(day(2)).endsAt(day(9)).onEnd(OnEnd.KEEP),
+            target.by("5-overlap").startsAt(day(1)).endsAt(day(3)))
+        .forEach(apply -> acme.apply(DEAL, apply).join());
 
     awaitJob(acme, acme.tags().merge("source", "target"));
 
-    assertThat(taggings(acme)).map(it -> it.schedule().endsAt()).containsExactly(day(2), day(3));
+    assertThat(taggings(acme))
+        .map(Tagging::schedule)
+        .containsExactly(
+            Schedule.ALWAYS,
+            new Schedule(null, day(5), OnEnd.REMOVE),
+            new Schedule(null, day(3), OnEnd.REMOVE),
+            new Schedule(day(1), day(2), OnEnd.REMOVE),
+            new Schedule(day(1), day(9), OnEnd.KEEP));
     assertThat(apply(acme, "source")).containsExactly("target");
+  }
+
+  @Test
+  default void aMergeJoinsMetadataAsFarAsItFitsAndTheTargetsFieldsWin(Tenant acme) {
+    String large = "x".repeat(3_000);
+    acme.apply(
+            DEAL,
+            Apply.tags("source")
+                .metadata(Scene.json("{'a':1,'b':{'c':1},'d':1,'e':'" + large + "','z':1}")))
+        .join();
+    acme.apply(
+            DEAL,
+            Apply.tags("target").metadata(Scene.json("{'b':{'x':2},'d':null,'f':'" + large + "'}")))
+        .join();
+
+    awaitJob(acme, acme.tags().merge("source", "target"));
+
+    assertThat(Scene.tagging(acme).metadata())
+        .isEqualTo(Scene.json("{'a':1,'b':{'x':2},'d':null,'f':'" + large + "','z':1}"));
+  }
+
+  @Test
+  default void aMergeIntoAGroupedTagRemovesNoThirdTag(Tenant acme) {
+    acme.tags().create(TagEdit.named("lead").group("stage")).join();
+    acme.tags().create(TagEdit.named("won").group("stage")).join();
+    apply(acme, "prospect", "won");
+
+    awaitJob(acme, acme.tags().merge("prospect", "lead"));
+
+    assertThat(Scene.tagsOfDeal(acme)).containsExactly("lead", "won");
+  }
+
+  @Test
+  default void groupsCompareAsNamesDoAndKeepTheirSpelling(Nodes nodes, Tenant acme) {
+    nodes.first().system().tags().declare(TagEdit.named("lead").group("Sales Stage")).join();
+    acme.tags().create(TagEdit.named("won").group("sales-stage")).join();
+    apply(acme, "lead");
+
+    assertThat(apply(acme, "won")).containsExactly("won");
+    assertRefused(Code.GROUP_CONFLICT, acme.apply(DEAL, Apply.tags("lead", "won")));
+    assertThat(acme.tags().get("lead").join().tag().group()).isEqualTo("Sales Stage");
   }
 }

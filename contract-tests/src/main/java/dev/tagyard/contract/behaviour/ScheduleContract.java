@@ -29,6 +29,9 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
 import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -146,5 +149,26 @@ public interface ScheduleContract extends NodeContract {
     assertThat(apply(acme, "cold")).containsExactly("hot");
     clock.set(day(1));
     assertThat(tagsOfDeal(acme)).containsExactly("cold");
+  }
+
+  @Test
+  default void monthsCountInTheOffsetOfTheStartThatTheyCountFrom(Tenant acme) {
+    acme.tags().create(TagEdit.named("lent").activeFor(Span.parse("P1M"))).join();
+    OffsetDateTime march = OffsetDateTime.parse("2031-03-01T00:00:00+01:00");
+    Apply month = Apply.tags("a").activeFor(Period.ofMonths(1));
+    acme.apply(DEAL, month.startsAt(march).by("given")).join();
+    acme.apply(DEAL, Apply.tags("lent").startsAt(march).by("default")).join();
+    acme.apply(DEAL, month.startsAt(march.toInstant()).by("utc")).join();
+    acme.apply(
+            DEAL, month.startsAt(OffsetDateTime.parse("2020-01-01T00:00:00-12:00")).by("from-now"))
+        .join();
+
+    assertThat(Scene.taggings(acme))
+        .map(it -> it.tagger() + " " + it.schedule().endsAt())
+        .containsExactlyInAnyOrder(
+            "given 2031-03-31T23:00:00Z",
+            "default 2031-03-31T23:00:00Z",
+            "utc 2031-03-28T23:00:00Z",
+            "from-now " + TestClock.START.atOffset(ZoneOffset.UTC).plusMonths(1).toInstant());
   }
 }

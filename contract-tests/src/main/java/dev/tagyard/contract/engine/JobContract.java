@@ -11,8 +11,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tagyard.contract.fault.CommitFault;
 import dev.tagyard.contract.fault.FaultyStore;
 import dev.tagyard.contract.fault.HeldCommit;
+import dev.tagyard.domain.Change;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TagName;
@@ -20,12 +22,18 @@ import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.PutState;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.event.EventQuery;
+import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.port.Document;
+import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.time.Period;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
@@ -47,6 +55,94 @@ public interface JobContract extends NodeContract {
     assertRefused(Code.NOT_FOUND, acme.tags().get("a"));
     assertThat(acme.apply(deal(3), Apply.tags("a")).join().tagNames()).containsExactly("a");
     assertThat(acme.entity(deal(1)).join().tagNames()).containsExactly("b");
+  }
+
+  @Test
+  default void aJobAndItsEventsRecordWhoRequestedItAndWhen(Nodes nodes) {
+    Tenant acme = nodes.startQuiet().tenant(Nodes.TENANT);
+    acme.apply(deal(1), Apply.tags("old")).join();
+    acme.tags().create(TagEdit.named("new")).join();
+    var merging = acme.as("dave").tags().merge("old", "new");
+    assertThat(merging.join().finishedAt()).isNull();
+    nodes.clock().advance(Duration.ofSeconds(5));
+
+    Job done = awaitJob(nodes.tenant(), merging);
+    acme.apply(deal(2), Apply.tags("new")).join();
+
+    assertThat(done.actor()).isEqualTo("dave");
+    assertThat(done.createdAt()).isEqualTo(TestClock.START);
+    assertThat(done.finishedAt()).isEqualTo(TestClock.START.plusSeconds(5));
+    assertThat(acme.events(EventQuery.ALL).join().items())
+        .filteredOn(event -> event.json().contains("requestedby"))
+        .allSatisfy(event -> assertThat(event.json()).contains("\"requestedby\":\"dave\""))
+        .map(FeedEvent::type)
+        .containsExactly("tagging.removed", "tagging.applied", "tag.merged", "tag.updated");
+  }
+
+  @Test
+  default void jobsAreListedNewestFirstHoweverManyThereAre(Nodes nodes) {
+    Tenant acme = nodes.startQuiet().tenant(Nodes.TENANT);
+    acme.apply(deal(1), Apply.tags("a", "b")).join();
+    List<String> ids = new ArrayList<>(List.of(acme.tags().delete("a").join().id()));
+    ids.addAll(0, storeFormatOneJobs(nodes, 450));
+    ids.add(0, acme.tags().delete("b").join().id());
+    ids.add(0, acme.removeTagger("nobody").join().id());
+    JobSearch all = JobSearch.everything();
+
+    assertThat(Pages.walk(acme::jobs, all.limit(110))).map(Job::id).isEqualTo(ids);
+    assertThat(Pages.walk(acme::jobs, all.withStatus(Job.Status.RUNNING).limit(1)))
+        .map(Job::id)
+        .containsExactly(ids.get(1), ids.get(452));
+    assertThat(Pages.walk(acme::jobs, all.withStatus(Job.Status.FAILED)))
+        .singleElement()
+        .isEqualTo(
+            new Job(
+                ids.get(451),
+                Job.Kind.RUN_RULE,
+                Job.Status.FAILED,
+                7,
+                null,
+                TestClock.START.plusSeconds(60),
+                null));
+    assertRefused(
+        Code.INVALID_CURSOR,
+        acme.jobs(all.withStatus(Job.Status.DONE).after(acme.jobs(all).join().next())));
+    assertThat(nodes.startQuiet().tenant("globex").jobs(all).join().items()).isEmpty();
+  }
+
+  /** Finished jobs a minute apart, of which the oldest failed. Returns their ids, newest first. */
+  private static List<String> storeFormatOneJobs(Nodes nodes, int count) {
+    TagRepository store = nodes.openStore().repository();
+
+    List<String> ids = new ArrayList<>();
+    List<CompletableFuture<Boolean>> writes = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      nodes.clock().advance(Duration.ofMinutes(1));
+      ids.add(0, jobIdAt(nodes.clock().millis()));
+      String data =
+          "{'kind':'run-rule','status':'%s','processed':7,'tags':[],'notes':{}}"
+              .formatted(i == 0 ? "failed" : "done")
+              .replace('\'', '"');
+      writes.add(
+          store.swapDocument(
+              TenantId.of(Nodes.TENANT),
+              Change.created(new Document("finished-job", ids.get(0), "1", data))));
+      if (writes.size() % 50 == 0) {
+        writes.forEach(CompletableFuture::join);
+      }
+    }
+    writes.forEach(CompletableFuture::join);
+    nodes.clock().advance(Duration.ofMinutes(1));
+    return ids;
+  }
+
+  /** A ULID begins with its time, in Crockford's base 32. */
+  private static String jobIdAt(long millis) {
+    var id = new StringBuilder(Job.ID_PREFIX);
+    for (int shift = 45; shift >= 0; shift -= 5) {
+      id.append("0123456789ABCDEFGHJKMNPQRSTVWXYZ".charAt((int) (millis >> shift) & 31));
+    }
+    return id + "1".repeat(16);
   }
 
   @Test

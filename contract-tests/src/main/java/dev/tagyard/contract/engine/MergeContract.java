@@ -14,6 +14,7 @@ import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
@@ -76,6 +77,29 @@ public interface MergeContract extends NodeContract {
                 .items())
         .map(each -> each.tagging().entity())
         .containsExactly(deal(0), deal(1));
+  }
+
+  @Test
+  default void theTwoTagsOfAMergeDoNotDisplaceEachOtherFromTheirGroup(Nodes nodes) {
+    Tenant acme = nodes.startQuiet().tenant(Nodes.TENANT);
+    acme.tags().create(TagEdit.named("old").group("stage")).join();
+    acme.tags().create(TagEdit.named("new").group("stage")).join();
+    acme.apply(deal(1), Apply.tags("old").by("ann")).join();
+    acme.tags().merge("old", "new").join();
+
+    acme.apply(deal(1), Apply.tags("new").by("bob")).join();
+
+    assertThat(found(acme, Search.where("new").by("ann"))).containsExactly("1");
+  }
+
+  @Test
+  default void removingTheTargetOfAMergeRemovesWhatHasYetToMoveThere(Nodes nodes) {
+    Tenant acme = nodes.startQuiet().tenant(Nodes.TENANT);
+    acme.tags().create(TagEdit.named("new")).join();
+    acme.apply(deal(1), Apply.tags("old", "other")).join();
+    acme.tags().merge("old", "new").join();
+
+    assertThat(acme.remove(deal(1), Remove.tags("new")).join().tagNames()).containsExactly("other");
   }
 
   private static void assertMerged(Tenant tenant) {

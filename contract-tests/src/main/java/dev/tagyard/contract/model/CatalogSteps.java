@@ -138,7 +138,7 @@ record CatalogSteps(Dice dice) {
         label,
         dice.field(5, () -> dice.oneOf(List.of("#d73a4a", "#000000"))),
         dice.oneIn(6) ? dice.types() : null,
-        dice.field(2, () -> dice.oneIn(4) ? "size" : "heat"),
+        dice.field(2, () -> dice.oneOf(List.of("size", "heat", "heat", "Heat"))),
         dice.field(8, dice::span),
         dice.field(6, dice::span),
         dice.oneIn(5) ? dice.oneOf(OnEnd.class) : null,

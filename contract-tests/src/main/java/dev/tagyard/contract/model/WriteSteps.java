@@ -8,6 +8,7 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.ScheduleRequest;
+import dev.tagyard.domain.schedule.Span;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchStep;
 import dev.tagyard.domain.tagging.Entity;
@@ -19,6 +20,7 @@ import dev.tagyard.domain.tagging.PutState;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Replace;
 import dev.tagyard.domain.tagging.Tagging;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -168,7 +170,11 @@ final class WriteSteps {
         dice.perhaps(
             6,
             bare,
-            it -> it.metadata(dice.oneIn(3) ? null : States.text(Map.of("n", dice.between(1, 2)))));
+            it ->
+                it.metadata(
+                    dice.oneIn(3)
+                        ? null
+                        : States.text(Map.of(dice.oneOf(List.of("m", "n")), dice.between(1, 2)))));
     return dice.oneIn(3)
         ? apply
         : apply.schedule(
@@ -176,8 +182,9 @@ final class WriteSteps {
                 dice.field(6, dice::time),
                 dice.field(4, dice::span),
                 dice.field(7, dice::time),
-                dice.field(2, dice::span),
-                dice.field(2, () -> dice.oneOf(OnEnd.class))));
+                dice.field(2, () -> dice.oneIn(6) ? Span.parse("P1M") : dice.span()),
+                dice.field(2, () -> dice.oneOf(OnEnd.class)),
+                ZoneOffset.ofHours(dice.between(-12, 12))));
   }
 
   private Map<String, Object> state() {

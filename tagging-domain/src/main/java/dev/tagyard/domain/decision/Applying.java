@@ -107,12 +107,12 @@ final class Applying {
   private void requireOneOfEachGroup() {
     Map<String, Tag> byGroup = new HashMap<>();
     for (Tag tag : tags) {
-      String group = tag.group();
+      String group = Groups.keyOf(tag);
       Tag rival = group == null ? null : byGroup.put(group, tag);
       if (rival != null) {
         throw Code.GROUP_CONFLICT.refusal(
             "'%s' and '%s' are both in the group %s; apply one of them",
-            rival.name(), tag.name(), Text.quote(requireNonNull(group)));
+            rival.name(), tag.name(), Text.quote(requireNonNull(tag.group())));
       }
     }
   }

@@ -50,6 +50,7 @@ public final class Draft {
   private final Map<EntityRef, Overlay<TaggingKey, Tagging>> taggings = new LinkedHashMap<>();
   private final List<Event> events = new ArrayList<>();
   private int created;
+  private @Nullable String requestedBy;
 
   /** Starts a draft whose decisions all happen at {@code now}, and take ids from {@code ulids}. */
   public Draft(Records records, Instant now, Supplier<String> ulids, JsonObjects json) {
@@ -72,6 +73,16 @@ public final class Draft {
   public void rollBackTo(int savepoint) {
     while (undo.size() > savepoint) {
       undo.pop().run();
+    }
+  }
+
+  /** Runs a job's decision. Its events, and those of the rules it sets off, name the requester. */
+  public void onBehalfOf(@Nullable String requester, Runnable decision) {
+    requestedBy = requester;
+    try {
+      decision.run();
+    } finally {
+      requestedBy = null;
     }
   }
 
@@ -167,7 +178,7 @@ public final class Draft {
   }
 
   Event emit(Instant time, Actor actor, Fact fact) {
-    var event = new Event(Event.ID_PREFIX + ulids.get(), time, actor, fact);
+    var event = new Event(Event.ID_PREFIX + ulids.get(), time, actor, fact, requestedBy);
     events.add(event);
     undo.push(() -> events.remove(events.size() - 1));
     return event;

@@ -132,7 +132,9 @@ public final class EntityDecisions {
     Collection<Tag> named =
         entity.draft().tags(remove.tags().stream().map(TagSpelling::ref).toList()).values();
     List<TagId> tags =
-        Merging.redirect(entity, named, origin.actor()).stream().map(Tag::id).toList();
+        Merging.redirect(entity, Merging.withSources(entity, named), origin.actor()).stream()
+            .map(Tag::id)
+            .toList();
     Tagger tagger = remove.tagger();
     entity.remove(
         tagger == null ? entity.taggingsOf(tags) : entity.taggingsBy(tagger, tags).values(),

@@ -1,7 +1,11 @@
 package dev.tagyard.domain.decision;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.Actor;
@@ -13,6 +17,8 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Moves an entity's taggings from a tag that is being merged away to its target. */
 final class Merging {
@@ -34,6 +40,17 @@ final class Merging {
     return List.copyOf(targets.values());
   }
 
+  /** These tags, and the entity's that are being merged into the same targets. */
+  static List<Tag> withSources(EntityDraft entity, Collection<Tag> tags) {
+    Set<TagId> targets =
+        tags.stream().map(tag -> targetOf(entity.draft(), tag).id()).collect(toSet());
+    Stream<Tag> sources =
+        entity.draft().tags(entity.tags()).values().stream()
+            .filter(tag -> targets.contains(tag.mergingInto()))
+            .sorted(comparing(Tag::id));
+    return Stream.concat(tags.stream(), sources).toList();
+  }
+
   static Tag targetOf(Draft draft, Tag tag) {
     TagId target = tag.mergingInto();
     return target == null ? tag : draft.tag(target);
@@ -48,12 +65,19 @@ final class Merging {
         entity.taggingsOf(List.of(target)).stream()
             .collect(toMap(Tagging::tagger, tagging -> tagging));
     entity.remove(moving, origin);
+    // Not through Placement: a merge is like joining a group later, and displaces nothing.
     for (Tagging tagging : moving) {
-      Tagging rival = staying.get(tagging.tagger());
-      if (rival == null) {
-        Placement.force(entity, EventType.TAGGING_APPLIED, null, tagging.movedTo(target), origin);
-      } else if (tagging.isActive() && !rival.isActive()) {
-        Placement.force(entity, EventType.TAGGING_UPDATED, rival, tagging.movedTo(target), origin);
+      Tagging moved = tagging.movedTo(target);
+      Tagging there = staying.get(tagging.tagger());
+      if (there == null) {
+        entity.put(EventType.TAGGING_APPLIED, null, moved, origin);
+        continue;
+      }
+      JsonText metadata =
+          entity.draft().json().join(there.metadata(), moved.metadata(), Limits.METADATA_BYTES);
+      Tagging joined = JoinedTagging.of(moved, there, metadata, entity.time());
+      if (!joined.equals(there)) {
+        entity.put(EventType.TAGGING_UPDATED, there, joined, origin);
       }
     }
   }

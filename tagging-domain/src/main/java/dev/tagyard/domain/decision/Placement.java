@@ -41,7 +41,7 @@ final class Placement {
         isNew ? EventType.TAGGING_APPLIED : EventType.TAGGING_UPDATED, current, next, origin);
   }
 
-  /** Writes a tagging that was allowed earlier, and is now starting or being moved by a merge. */
+  /** Writes a tagging that was allowed earlier, and is now starting. */
   static void force(
       EntityDraft entity, EventType type, @Nullable Tagging current, Tagging next, Origin origin) {
     Tag tag = entity.draft().tag(next.tag());
@@ -69,12 +69,11 @@ final class Placement {
 
   /** The other tags of this one's group that the entity has. */
   static List<TagId> activeRivals(EntityDraft entity, Tag tag) {
-    String group = tag.group();
-    if (group == null) {
+    if (tag.group() == null) {
       return List.of();
     }
     return entity.draft().tags(entity.tags()).values().stream()
-        .filter(other -> group.equals(other.group()) && !other.id().equals(tag.id()))
+        .filter(other -> Groups.areRivals(tag, other))
         .map(Tag::id)
         .filter(entity::has)
         .toList();

@@ -4,18 +4,24 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Field;
 import dev.tagyard.domain.Internal;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a request says about a schedule. The start and the end each have two forms, an instant and a
  * span; a field given as null means "none", whatever the tag's default.
+ *
+ * @param startOffset the offset that {@code startsAt} was given in. Calendar units that count from
+ *     that start count in it; all others count in UTC.
  */
 public record ScheduleRequest(
     Field<Instant> startsAt,
     Field<Span> activateAfter,
     Field<Instant> endsAt,
     Field<Span> activeFor,
-    Field<OnEnd> onEnd) {
+    Field<OnEnd> onEnd,
+    ZoneOffset startOffset) {
   /** Says nothing. */
   public static final ScheduleRequest NONE =
       new ScheduleRequest(
@@ -26,24 +32,42 @@ public record ScheduleRequest(
     endsAt = endsAt.map(time -> Times.require("endsAt", time));
   }
 
+  /** A request whose start, if it has one, is given in UTC. */
+  public ScheduleRequest(
+      Field<Instant> startsAt,
+      Field<Span> activateAfter,
+      Field<Instant> endsAt,
+      Field<Span> activeFor,
+      Field<OnEnd> onEnd) {
+    this(startsAt, activateAfter, endsAt, activeFor, onEnd, ZoneOffset.UTC);
+  }
+
   public ScheduleRequest startsAt(@Nullable Instant time) {
     return new ScheduleRequest(Field.of(time), activateAfter, endsAt, activeFor, onEnd);
   }
 
+  /** Sets the start, with the offset in which months and years count from it. */
+  public ScheduleRequest startsAtOffset(OffsetDateTime time) {
+    return new ScheduleRequest(
+        Field.of(time.toInstant()), activateAfter, endsAt, activeFor, onEnd, time.getOffset());
+  }
+
   public ScheduleRequest activateAfter(@Nullable Span span) {
-    return new ScheduleRequest(startsAt, Field.of(span), endsAt, activeFor, onEnd);
+    return new ScheduleRequest(startsAt, Field.of(span), endsAt, activeFor, onEnd, startOffset);
   }
 
   public ScheduleRequest endsAt(@Nullable Instant time) {
-    return new ScheduleRequest(startsAt, activateAfter, Field.of(time), activeFor, onEnd);
+    return new ScheduleRequest(
+        startsAt, activateAfter, Field.of(time), activeFor, onEnd, startOffset);
   }
 
   public ScheduleRequest activeFor(@Nullable Span span) {
-    return new ScheduleRequest(startsAt, activateAfter, endsAt, Field.of(span), onEnd);
+    return new ScheduleRequest(startsAt, activateAfter, endsAt, Field.of(span), onEnd, startOffset);
   }
 
   public ScheduleRequest onEnd(@Nullable OnEnd action) {
-    return new ScheduleRequest(startsAt, activateAfter, endsAt, activeFor, Field.of(action));
+    return new ScheduleRequest(
+        startsAt, activateAfter, endsAt, activeFor, Field.of(action), startOffset);
   }
 
   /** The schedule of a new tagging: what is not given here falls back to the tag's defaults. */
@@ -54,16 +78,19 @@ public record ScheduleRequest(
             givesStart() ? activateAfter : Field.of(defaults.activateAfter()),
             endsAt,
             givesEnd() ? activeFor : Field.of(defaults.activeFor()),
-            onEnd.given() ? onEnd : Field.of(defaults.onEnd()));
+            onEnd.given() ? onEnd : Field.of(defaults.onEnd()),
+            startOffset);
     return filled.amend(Schedule.ALWAYS, now);
   }
 
   /** The schedule of an existing tagging: only what is given here changes. */
   public Schedule amend(Schedule current, Instant now) {
     requireOneFormOfEach();
-    Instant start = givesStart() ? resolve(startsAt, activateAfter, now) : current.startsAt();
+    Instant start =
+        givesStart() ? resolve(startsAt, activateAfter, now, ZoneOffset.UTC) : current.startsAt();
     Instant from = start == null ? now : Times.later(start, now);
-    Instant end = givesEnd() ? resolve(endsAt, activeFor, from) : current.endsAt();
+    ZoneOffset offset = from.equals(startsAt.value()) ? startOffset : ZoneOffset.UTC;
+    Instant end = givesEnd() ? resolve(endsAt, activeFor, from, offset) : current.endsAt();
     return new Schedule(start, end, onEnd.or(current.onEnd(), OnEnd.REMOVE));
   }
 
@@ -87,8 +114,9 @@ public record ScheduleRequest(
     return endsAt.given() || activeFor.given();
   }
 
-  private static @Nullable Instant resolve(Field<Instant> instant, Field<Span> span, Instant from) {
+  private static @Nullable Instant resolve(
+      Field<Instant> instant, Field<Span> span, Instant from, ZoneOffset offset) {
     Span delay = span.value();
-    return delay == null ? instant.value() : delay.after(from);
+    return delay == null ? instant.value() : delay.after(from, offset);
   }
 }

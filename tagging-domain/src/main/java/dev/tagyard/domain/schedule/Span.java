@@ -71,9 +71,13 @@ public final class Span {
 
   /** The instant this long after {@code start}, counting calendar units in UTC. */
   public Instant after(Instant start) {
+    return after(start, ZoneOffset.UTC);
+  }
+
+  /** The same, counting calendar units in {@code offset}. */
+  public Instant after(Instant start, ZoneOffset offset) {
     try {
-      return Times.require(
-          "time", start.atOffset(ZoneOffset.UTC).plus(calendar).plus(clock).toInstant());
+      return Times.require("time", start.atOffset(offset).plus(calendar).plus(clock).toInstant());
     } catch (DateTimeException | ArithmeticException | Refusal e) {
       throw Code.INVALID_SCHEDULE
           .refusal("%s after %s is past the year 9999; shorten it", text, start)

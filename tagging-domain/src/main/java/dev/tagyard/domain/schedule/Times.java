@@ -31,9 +31,15 @@ public final class Times {
    * Reads RFC 3339 with an offset, or a bare date as midnight UTC. A refusal names {@code field}.
    */
   public static Instant parse(String field, String text) {
+    return parseWithOffset(field, text).toInstant();
+  }
+
+  /** As {@link #parse}, keeping the offset that the time was written in. */
+  public static OffsetDateTime parseWithOffset(String field, String text) {
     try {
       if (DATE.matcher(text).matches()) {
-        return require(field, LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toInstant());
+        return require(
+            field, LocalDate.parse(text).atStartOfDay(ZoneOffset.UTC).toOffsetDateTime());
       }
       Matcher time = RFC_3339.matcher(text);
       if (time.matches()) {
@@ -43,7 +49,7 @@ public final class Times {
                 + time.group(2)
                 + requireNonNullElse(time.group(3), "")
                 + time.group(4);
-        return require(field, OffsetDateTime.parse(iso).toInstant());
+        return require(field, OffsetDateTime.parse(iso));
       }
     } catch (DateTimeParseException e) {
       throw Code.INVALID_REQUEST
@@ -63,6 +69,10 @@ public final class Times {
           "%s %s is out of range; use the years 1970 to 9999", field, time);
     }
     return truncated;
+  }
+
+  private static OffsetDateTime require(String field, OffsetDateTime time) {
+    return require(field, time.toInstant()).atOffset(time.getOffset());
   }
 
   /** The earlier of two times, where null means never. */

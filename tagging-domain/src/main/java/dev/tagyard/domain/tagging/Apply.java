@@ -8,6 +8,7 @@ import dev.tagyard.domain.schedule.ScheduleRequest;
 import dev.tagyard.domain.schedule.Span;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.temporal.TemporalAmount;
 import java.util.Collection;
@@ -46,6 +47,11 @@ public record Apply(
 
   public Apply startsAt(Instant time) {
     return schedule(schedule.startsAt(time));
+  }
+
+  /** Months and years that count from this start count in its offset. */
+  public Apply startsAt(OffsetDateTime time) {
+    return schedule(schedule.startsAtOffset(time));
   }
 
   /** Takes a {@link Duration} or a {@link Period}. */

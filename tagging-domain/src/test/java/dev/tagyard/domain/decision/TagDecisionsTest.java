@@ -78,7 +78,7 @@ class TagDecisionsTest {
   }
 
   @Test
-  void inAMergeTheTargetsTaggingStaysUnlessOnlyTheSourcesIsActive() {
+  void aMergeUpdatesTheTargetsTaggingOnlyIfJoiningChangesIt() {
     world.write(Apply.tags("from", "to"));
     world.write(Apply.tags("from").by("bob"));
     world.write(Apply.tags("to").by("bob").activateAfter(Period.ofDays(1)));

@@ -225,6 +225,11 @@ final class World implements Records, JsonObjects {
   }
 
   @Override
+  public JsonText join(JsonText preferred, JsonText other, int maxBytes) {
+    return preferred;
+  }
+
+  @Override
   public List<String> changedFields(JsonText before, JsonText after) {
     return Stream.of(after.text().split(" "))
         .filter(field -> !before.text().contains(field))

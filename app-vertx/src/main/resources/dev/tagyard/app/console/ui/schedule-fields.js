@@ -24,12 +24,24 @@ export function scheduleOf(values) {
   return {
     ...(values.start === "none" && { startsAt: null }),
     ...(values.start === "span" && { activateAfter: values.activateAfter }),
-    ...(values.start === "time" && { startsAt: new Date(values.startsAt).toISOString() }),
+    ...(values.start === "time" && { startsAt: withLocalOffset(values.startsAt) }),
     ...(values.end === "none" && { endsAt: null }),
     ...(values.end === "span" && { activeFor: values.activeFor }),
     ...(values.end === "time" && { endsAt: new Date(values.endsAt).toISOString() }),
     ...(values.onEnd && { onEnd: values.onEnd }),
   };
+}
+
+/**
+ * A local time in RFC 3339. Months count in the offset of their start, so it keeps the user's.
+ * @param {string} local
+ */
+function withLocalOffset(local) {
+  const time = new Date(local);
+  const minutes = -time.getTimezoneOffset();
+  const clock = new Date(time.getTime() + minutes * 60_000).toISOString().slice(0, -1);
+  const offset = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
+  return `${clock}${minutes < 0 ? "-" : "+"}${offset}`;
 }
 
 /** @param {{ form: ReturnType<typeof useForm<typeof NO_SCHEDULE>>, unset: string }} props `unset` words the choice of nothing */

@@ -82,12 +82,15 @@ components:
     Texts: {type: array, items: {type: string}}
     Job:
       type: object
-      required: [id, kind, status, processed]
+      required: [id, kind, status, processed, actor, createdAt, finishedAt]
       properties:
         id: {type: string}
         kind: {type: string, enum: [delete-tag, merge-tags, remove-tagger, run-rule, erase-tenant]}
         status: {type: string, enum: [running, done, failed]}
         processed: {type: integer}
+        actor: {type: [string, "null"], description: Who requested it. Null for a job that format 1 stored.}
+        createdAt: {type: string, format: date-time}
+        finishedAt: {type: [string, "null"], format: date-time}
     Problem:
       description: RFC 9457.
       type: object

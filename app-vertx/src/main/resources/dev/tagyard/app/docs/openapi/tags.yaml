@@ -256,7 +256,7 @@ components:
         description: {type: [string, "null"]}
         color: {type: [string, "null"], pattern: "^#[0-9a-fA-F]{6}$"}
         entityTypes: {$ref: "#/components/schemas/EntityTypes"}
-        group: {type: [string, "null"], description: An entity has only the latest of a group's tags to become active.}
+        group: {type: [string, "null"], description: An entity has only the latest of a group's tags to become active. Groups compare as names do.}
         activateAfter: {$ref: "#/components/schemas/Duration"}
         activeFor: {$ref: "#/components/schemas/Duration"}
         onEnd: {$ref: "#/components/schemas/OnEnd"}

@@ -64,6 +64,23 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Policy"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/tenants/{tenant}/jobs:
+    parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/jobStatus"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+    get:
+      tags: [Tenants]
+      operationId: listJobs
+      summary: The tenant's jobs.
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Jobs"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/tenants/{tenant}/jobs/{id}:
     parameters:
       - $ref: "#/components/parameters/tenant"
@@ -78,6 +95,22 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Job"}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/system/jobs:
+    parameters:
+      - $ref: "#/components/parameters/jobStatus"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+    get:
+      tags: [Tenants]
+      operationId: listSystemJobs
+      summary: Erasures, and the jobs of system rules.
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Jobs"}
         default: {$ref: "#/components/responses/Problem"}
   /v1/system/jobs/{id}:
     parameters:
@@ -96,7 +129,18 @@ paths:
 components:
   parameters:
     jobId: {name: id, in: path, required: true, schema: {type: string}}
+    jobStatus:
+      name: status
+      in: query
+      description: Repeat it for a union.
+      schema: {type: array, items: {type: string, enum: [running, done, failed]}}
   schemas:
+    Jobs:
+      type: object
+      required: [items, next]
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Job"}}
+        next: {type: [string, "null"]}
     Policy:
       type: object
       properties:

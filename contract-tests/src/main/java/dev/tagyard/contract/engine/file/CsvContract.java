@@ -13,6 +13,7 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.Trigger;
+import dev.tagyard.domain.schedule.Span;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
@@ -53,6 +54,17 @@ public interface CsvContract extends NodeContract {
         .containsExactly(
             "deal,42,Hot,anonymous,2019-03-04T10:11:12Z,,,remove,",
             "deal,42,was,anonymous,2019-01-01T00:00:00Z,,2020-01-01T00:00:00Z,keep,");
+  }
+
+  @Test
+  default void aTagsMonthCountsInTheOffsetOfTheRowsStart(Tenant acme) throws IOException {
+    acme.tags().create(TagEdit.named("a").activeFor(Span.parse("P1M"))).join();
+    String file = "entity_type,entity_id,tag,starts_at\ndeal,42,a,2031-03-01T00:00:00+01:00\n";
+
+    Archives.importCsv(acme, file, CsvImport.DEFAULTS);
+
+    assertThat(Archives.export(acme, Format.CSV))
+        .contains(",2031-02-28T23:00:00Z,2031-03-31T23:00:00Z,");
   }
 
   @Test

@@ -1,8 +1,11 @@
 package dev.tagyard.contract.model.reference;
 
 import static dev.tagyard.contract.model.reference.World.refuseIf;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
@@ -12,16 +15,22 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.schedule.Schedule;
+import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.tagging.Cause;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -138,14 +147,41 @@ record LongWork(World world, Catalog catalog) {
       Tagging moved = tagging.movedTo(target.id());
       Tagging there = before.get(moved.key());
       if (there == null) {
-        new Placing(world).put(EventType.TAGGING_APPLIED, moved, Cause.MERGE, Happening.JOB);
+        world.change(EventType.TAGGING_APPLIED, moved, Cause.MERGE, Happening.JOB);
       } else {
         world.rarities.add(Rarity.MERGE_MET_A_TAGGER_WITH_BOTH);
-        if (moved.isActive() && !there.isActive()) {
-          new Placing(world).put(EventType.TAGGING_UPDATED, moved, Cause.MERGE, Happening.JOB);
+        Tagging joined = join(moved, there);
+        if (!joined.equals(there)) {
+          world.change(EventType.TAGGING_UPDATED, joined, Cause.MERGE, Happening.JOB);
         }
       }
     }
+  }
+
+  private Tagging join(Tagging source, Tagging target) {
+    Function<Tagging, Instant> start =
+        it -> requireNonNullElse(it.schedule().startsAt(), it.appliedAt());
+    Function<Tagging, Instant> end = it -> requireNonNullElse(it.schedule().endsAt(), Instant.MAX);
+    List<Tagging> both = List.of(target, source); // The target wins ties.
+    Map<String, Object> fields = new HashMap<>(States.read(source.metadata()));
+    fields.putAll(States.read(target.metadata()));
+    JsonText metadata = States.text(fields);
+    Tagging first = Collections.min(both, comparing(start));
+    Tagging last = Collections.max(both, comparing(end));
+    if (start.apply(source).isAfter(end.apply(target))
+        || start.apply(target).isAfter(end.apply(source))) {
+      Tagging kept =
+          both.stream()
+              .filter(it -> it.status() != Status.ENDED)
+              .min(comparing(start))
+              .orElse(last);
+      return new Tagging(kept.key(), kept.status(), kept.appliedAt(), kept.schedule(), metadata);
+    }
+    var schedule =
+        new Schedule(
+            first.schedule().startsAt(), last.schedule().endsAt(), last.schedule().onEnd());
+    Instant appliedAt = Collections.min(List.of(source.appliedAt(), target.appliedAt()));
+    return new Tagging(target.key(), schedule.statusAt(world.now), appliedAt, schedule, metadata);
   }
 
   /** A custom tag that no rule names. */

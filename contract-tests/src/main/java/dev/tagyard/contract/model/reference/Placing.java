@@ -8,6 +8,7 @@ import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.schedule.OnEnd;
@@ -20,6 +21,8 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.Period;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,18 +34,23 @@ record Placing(World world) {
   /** What a tagging's schedule is where its request is silent. */
   Schedule schedule(ScheduleRequest request, Tag tag, @Nullable Schedule existing) {
     Instant start =
-        existing == null ? later(world.now, tag.defaults().activateAfter()) : existing.startsAt();
+        existing == null
+            ? later(world.now, ZoneOffset.UTC, tag.defaults().activateAfter())
+            : existing.startsAt();
     if (request.startsAt().value() != null) {
       start = request.startsAt().value();
     } else if (request.startsAt().given() || request.activateAfter().given()) {
-      start = later(world.now, request.activateAfter().value());
+      start = later(world.now, ZoneOffset.UTC, request.activateAfter().value());
     }
     Instant from = start != null && start.isAfter(world.now) ? start : world.now;
-    Instant end = existing == null ? later(from, tag.defaults().activeFor()) : existing.endsAt();
+    ZoneOffset offset =
+        from.equals(request.startsAt().value()) ? request.startOffset() : ZoneOffset.UTC;
+    Instant end =
+        existing == null ? later(from, offset, tag.defaults().activeFor()) : existing.endsAt();
     if (request.endsAt().value() != null) {
       end = request.endsAt().value();
     } else if (request.endsAt().given() || request.activeFor().given()) {
-      end = later(from, request.activeFor().value());
+      end = later(from, offset, request.activeFor().value());
     }
     refuseIf(end != null && !end.isAfter(from), Code.INVALID_SCHEDULE);
     OnEnd onEnd = existing == null ? tag.defaults().onEnd() : existing.onEnd();
@@ -153,10 +161,21 @@ record Placing(World world) {
     return world.on(
         tagging.entity(),
         other ->
-            !other.tag().equals(tagging.tag()) && group.equals(world.tag(other.tag()).group()));
+            !other.tag().equals(tagging.tag())
+                && isSameGroup(group, world.tag(other.tag()).group()));
   }
 
-  private static @Nullable Instant later(Instant from, @Nullable Span span) {
-    return span == null ? null : from.plus(Duration.parse(span.toString()));
+  private static boolean isSameGroup(String group, @Nullable String other) {
+    return other != null && TagName.of(group).equals(TagName.of(other));
+  }
+
+  /** The model knows spans of whole months, and of hours. */
+  private static @Nullable Instant later(Instant from, ZoneOffset offset, @Nullable Span span) {
+    if (span == null) {
+      return null;
+    }
+    return span.toString().startsWith("PT")
+        ? from.plus(Duration.parse(span.toString()))
+        : from.atOffset(offset).plus(Period.parse(span.toString())).toInstant();
   }
 }

@@ -5,6 +5,7 @@ import static dev.tagyard.contract.model.reference.World.refuseIf;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.EventType;
@@ -59,7 +60,8 @@ record Writing(World world, Catalog catalog, EntityRef entity, Actor actor) {
         Code.INVALID_SCHEDULE);
     List<Tag> tags =
         request.tags().stream().map(tag -> catalog.findOrCreate(tag, actor)).distinct().toList();
-    List<String> groups = tags.stream().map(Tag::group).filter(Objects::nonNull).toList();
+    List<String> groups =
+        tags.stream().map(Tag::group).filter(Objects::nonNull).map(TagName::normalize).toList();
     refuseIf(Set.copyOf(groups).size() < groups.size(), Code.GROUP_CONFLICT);
     return tags;
   }

@@ -23,6 +23,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -88,13 +90,15 @@ final class TaggingFile {
   Request read(Row row) {
     requireShape(row);
     var entity = new EntityRef(type(row), cell(row, Column.ENTITY_ID));
+    Optional<OffsetDateTime> start = offsetTime(row, Column.STARTS_AT);
     var schedule =
         new ScheduleRequest(
-            Field.unlessNull(time(row, Column.STARTS_AT)),
+            Field.unlessNull(start.map(OffsetDateTime::toInstant).orElse(null)),
             Field.absent(),
             Field.unlessNull(time(row, Column.ENDS_AT)),
             Field.absent(),
-            Field.unlessNull(word(row, Column.ON_END).map(TaggingFile::onEnd).orElse(null)));
+            Field.unlessNull(word(row, Column.ON_END).map(TaggingFile::onEnd).orElse(null)),
+            start.map(OffsetDateTime::getOffset).orElse(ZoneOffset.UTC));
     var apply =
         new Apply(
             tags(row),
@@ -167,7 +171,11 @@ final class TaggingFile {
   }
 
   private @Nullable Instant time(Row row, Column column) {
-    return word(row, column).map(text -> times.read(column, text)).orElse(null);
+    return offsetTime(row, column).map(OffsetDateTime::toInstant).orElse(null);
+  }
+
+  private Optional<OffsetDateTime> offsetTime(Row row, Column column) {
+    return word(row, column).map(text -> times.read(column, text));
   }
 
   private static OnEnd onEnd(String word) {

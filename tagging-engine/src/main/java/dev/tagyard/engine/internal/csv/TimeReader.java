@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
@@ -52,12 +53,14 @@ final class TimeReader {
     this.pattern = format.filter(text -> !text.equals(EPOCH_SECONDS)).map(DatePattern::of);
   }
 
-  Instant read(Column column, String cell) {
+  /** The time, in the offset that the cell gives, or else that the zone then has. */
+  OffsetDateTime read(Column column, String cell) {
     try {
       if (cell.length() > MAX_CHARS) {
         throw unknownSpelling();
       }
-      return Times.require(column.toString(), instant(SPACES.matcher(cell).replaceAll(" ")));
+      OffsetDateTime time = time(SPACES.matcher(cell).replaceAll(" "));
+      return Times.require(column.toString(), time.toInstant()).atOffset(time.getOffset());
     } catch (Unreadable e) {
       throw Code.INVALID_REQUEST.refusal(
           "%s %s %s", column, Text.quote(cell), requireNonNull(e.getMessage()));
@@ -70,22 +73,22 @@ final class TimeReader {
     }
   }
 
-  private Instant instant(String text) {
+  private OffsetDateTime time(String text) {
     Optional<TemporalAccessor> whole = pattern.flatMap(given -> given.read(text));
     if (whole.isPresent()) {
       ZoneId in = requireNonNullElse(whole.get().query(TemporalQueries.zone()), zone);
       LocalTime time = whole.get().query(TemporalQueries.localTime());
       LocalDate date = LocalDate.from(whole.get());
-      return time == null ? date.atStartOfDay(in).toInstant() : place(date.atTime(time), in);
+      return time == null ? date.atStartOfDay(in).toOffsetDateTime() : place(date.atTime(time), in);
     }
     Matcher number = NUMBER.matcher(text);
     if (number.matches()) {
-      return sinceEpoch(number.group(1), new BigDecimal(text));
+      return sinceEpoch(number.group(1), new BigDecimal(text)).atOffset(ZoneOffset.UTC);
     }
     Matcher clock = WITH_CLOCK.matcher(text);
     return clock.matches()
         ? place(date(clock.group("date")).atTime(timeOfDay(clock)), zoneOf(clock))
-        : date(text).atStartOfDay(zone).toInstant();
+        : date(text).atStartOfDay(zone).toOffsetDateTime();
   }
 
   private Instant sinceEpoch(String digits, BigDecimal number) {
@@ -152,14 +155,14 @@ final class TimeReader {
     return clock.group("utc") == null ? zone : ZoneOffset.UTC;
   }
 
-  private static Instant place(LocalDateTime time, ZoneId in) {
+  private static OffsetDateTime place(LocalDateTime time, ZoneId in) {
     List<ZoneOffset> offsets = in.getRules().getValidOffsets(time);
     if (offsets.size() != 1) {
       throw new Unreadable(
           "%s in %s, as the clocks change; write it with its offset"
               .formatted(offsets.isEmpty() ? "is skipped" : "comes twice", in));
     }
-    return time.toInstant(offsets.get(0));
+    return time.atOffset(offsets.get(0));
   }
 
   private Unreadable unknownSpelling() {

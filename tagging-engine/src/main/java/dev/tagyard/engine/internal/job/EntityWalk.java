@@ -13,6 +13,7 @@ import dev.tagyard.port.ScanKey;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A step's worth of the entities in a scan, each put through a decision of its own. */
 final class EntityWalk {
@@ -21,10 +22,12 @@ final class EntityWalk {
 
   private final Node node;
   private final Writer writer;
+  private final @Nullable String requester;
 
-  EntityWalk(Node node, Writer writer) {
+  EntityWalk(Node node, Writer writer, @Nullable String requester) {
     this.node = node;
     this.writer = writer;
+    this.requester = requester;
   }
 
   /** Returns the entities that it dealt with, in the scan's order; none at the range's end. */
@@ -42,7 +45,11 @@ final class EntityWalk {
                             .distinct()
                             .map(
                                 entity ->
-                                    Command.on(entity, draft -> decision.accept(draft, entity)))
+                                    Command.on(
+                                        entity,
+                                        draft ->
+                                            draft.onBehalfOf(
+                                                requester, () -> decision.accept(draft, entity))))
                             .toList())));
   }
 

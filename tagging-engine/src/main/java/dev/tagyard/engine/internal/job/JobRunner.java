@@ -34,9 +34,9 @@ final class JobRunner implements ChoreRunner {
 
   private final Node node;
   private final Writer writer;
-  private final Function<Job.Kind, JobSteps> steps;
+  private final Function<Job, JobSteps> steps;
 
-  JobRunner(Node node, Writer writer, Function<Job.Kind, JobSteps> steps) {
+  JobRunner(Node node, Writer writer, Function<Job, JobSteps> steps) {
     this.node = node;
     this.writer = writer;
     this.steps = steps;
@@ -97,7 +97,7 @@ final class JobRunner implements ChoreRunner {
 
   private CompletableFuture<Boolean> step(TenantId tenant, Document document) {
     JobRecord job = JobRecord.read(document);
-    return Calls.started(() -> steps.apply(job.job().kind()).step(tenant, job))
+    return Calls.started(() -> steps.apply(job.job()).step(tenant, job))
         .thenCompose(
             next ->
                 next.isRunning()
@@ -133,10 +133,12 @@ final class JobRunner implements ChoreRunner {
                 return false;
               }
               if (job.job().status() == Job.Status.DONE) {
-                steps.apply(job.job().kind()).finish(batch, job);
+                batch
+                    .draft()
+                    .onBehalfOf(job.job().actor(), () -> steps.apply(job.job()).finish(batch, job));
               }
               batch.put(DocumentKind.RUNNING_JOB, id, null);
-              batch.add(DocumentKind.FINISHED_JOB, id, job.text());
+              batch.add(DocumentKind.FINISHED_JOB, id, job.finishedAt(node.now()).text());
               return true;
             }));
   }

@@ -11,6 +11,7 @@ import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.decision.Draft;
+import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.tagging.Tagger;
@@ -28,12 +29,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /** Starts each kind of job, in the commit that calls for it, and reads how it stands. */
 public final class Jobs {
   private static final int RUNNING_PER_TENANT = 1_000;
-  private static final Pattern ID = Pattern.compile(Job.ID_PREFIX + "[0-9A-Z]{26}");
 
   private final Node node;
   private final Writer writer;
@@ -43,7 +42,7 @@ public final class Jobs {
     this.node = node;
     this.writer = writer;
     this.scheduler = scheduler;
-    var walk = new EntityWalk(node, writer);
+
     var erase = new EraseTenant(node);
     scheduler.register(Chore.ERASE, erase);
     scheduler.register(
@@ -51,13 +50,15 @@ public final class Jobs {
         new JobRunner(
             node,
             writer,
-            kind ->
-                switch (kind) {
-                  case DELETE_TAG, MERGE_TAGS -> new RetireTag(walk);
-                  case REMOVE_TAGGER -> new RemoveTagger(walk);
-                  case RUN_RULE -> new RunRule(node, walk);
-                  case ERASE_TENANT -> erase;
-                }));
+            job -> {
+              var walk = new EntityWalk(node, writer, job.actor());
+              return switch (job.kind()) {
+                case DELETE_TAG, MERGE_TAGS -> new RetireTag(walk);
+                case REMOVE_TAGGER -> new RemoveTagger(walk);
+                case RUN_RULE -> new RunRule(node, walk);
+                case ERASE_TENANT -> erase;
+              };
+            }));
   }
 
   /** The tags that a stored job names. Refuses one that cannot be read. */
@@ -82,19 +83,21 @@ public final class Jobs {
   }
 
   /** Starts to delete or merge the tag that {@code decision} has marked for it. */
-  public CompletableFuture<Job> retireTag(TenantId tenant, Function<Draft, Tag> decision) {
-    return start(tenant, batch -> RetireTag.start(node, decision.apply(batch.draft())));
+  public CompletableFuture<Job> retireTag(
+      TenantId tenant, Actor caller, Function<Draft, Tag> decision) {
+    return start(tenant, caller, batch -> RetireTag.start(node, decision.apply(batch.draft())));
   }
 
-  public CompletableFuture<Job> removeTagger(TenantId tenant, Tagger tagger) {
-    return start(tenant, batch -> RemoveTagger.start(node, batch, tagger));
+  public CompletableFuture<Job> removeTagger(TenantId tenant, Actor caller, Tagger tagger) {
+    return start(tenant, caller, batch -> RemoveTagger.start(node, batch, tagger));
   }
 
   /** Stores the rule that {@code decision} saves or deletes, and starts to run it. */
   public CompletableFuture<Job> changeRule(
-      TenantId tenant, Function<Draft, Change<Rule<TagId>>> decision) {
+      TenantId tenant, Actor caller, Function<Draft, Change<Rule<TagId>>> decision) {
     return start(
         tenant,
+        caller,
         batch -> {
           Change<Rule<TagId>> change = decision.apply(batch.draft());
           Rule<TagId> after = change.after();
@@ -107,16 +110,17 @@ public final class Jobs {
   }
 
   /** The job is the system's, since nothing of the tenant remains. */
-  public CompletableFuture<Job> erase(TenantId tenant) {
+  public CompletableFuture<Job> erase(TenantId tenant, Actor caller) {
     return writer
         .submit(tenant, Command.inAnyPhase(EraseTenant::close))
         .thenCompose(
-            version -> start(TenantId.SYSTEM, batch -> EraseTenant.start(node, tenant, version)));
+            version ->
+                start(TenantId.SYSTEM, caller, batch -> EraseTenant.start(node, tenant, version)));
   }
 
   /** Reads the running one first: a job that ends in between is then found among the finished. */
   public CompletableFuture<Job> get(TenantId tenant, String id) {
-    if (!ID.matcher(id).matches()) {
+    if (!JobIds.hasForm(id)) {
       throw notFound(id);
     }
     return DocumentKind.RUNNING_JOB
@@ -136,16 +140,20 @@ public final class Jobs {
         .thenCompose(unused -> DocumentKind.FINISHED_JOB.read(node, tenant, id));
   }
 
-  private CompletableFuture<Job> start(TenantId tenant, Function<Batch, JobRecord> decision) {
+  private CompletableFuture<Job> start(
+      TenantId tenant, Actor caller, Function<Batch, JobRecord> decision) {
     return writer
-        .submit(tenant, Command.alone(batch -> record(batch, decision.apply(batch))))
+        .submit(
+            tenant,
+            Command.alone(batch -> record(batch, decision.apply(batch).requestedBy(caller))))
         .whenComplete((job, failure) -> scheduler.wake());
   }
 
   private Job record(Batch batch, JobRecord job) {
     if (!job.isRunning()) {
-      batch.add(DocumentKind.FINISHED_JOB, job.job().id(), job.text());
-      return job.job();
+      JobRecord finished = job.finishedAt(node.now());
+      batch.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());
+      return finished.job();
     }
     if (batch.documents(DocumentKind.RUNNING_JOB).size() >= RUNNING_PER_TENANT) {
       throw Code.OVERLOADED.refusal(

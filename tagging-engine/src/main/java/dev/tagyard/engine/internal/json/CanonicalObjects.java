@@ -33,6 +33,23 @@ final class CanonicalObjects implements JsonObjects {
   }
 
   @Override
+  public JsonText join(JsonText preferred, JsonText other, int maxBytes) {
+    ObjectNode joined = parse(preferred);
+    ObjectNode extra = parse(other);
+    int bytes = Text.utf8Length(preferred.text());
+    for (String key : keysOf(extra)) {
+      ObjectNode field = Json.newObject().set(key, extra.get(key));
+      // It comes without its braces, and after a comma unless it is the first.
+      int added = Text.utf8Length(spell(key, field)) - (joined.isEmpty() ? 2 : 1);
+      if (!joined.has(key) && bytes + added <= maxBytes) {
+        joined.setAll(field);
+        bytes += added;
+      }
+    }
+    return of("the object", joined);
+  }
+
+  @Override
   public List<String> changedFields(JsonText before, JsonText after) {
     ObjectNode was = parse(before);
     ObjectNode now = parse(after);

@@ -33,6 +33,11 @@ public final class EventJson {
   private static final Map<String, EventType> TYPES =
       Arrays.stream(EventType.values()).collect(toUnmodifiableMap(EventType::text, type -> type));
 
+  /**
+   * Stored as the first field of the data, so that other events need not be parsed to rule it out.
+   */
+  private static final String REQUESTED_BY = "requestedBy";
+
   private EventJson() {}
 
   public static Envelope envelope(Event event, long sequence, Instant recordedAt) {
@@ -47,7 +52,7 @@ public final class EventJson {
         Words.of(event.actor().type()),
         event.actor().id(),
         fact.subject(),
-        Json.write(out -> writeData(out, fact)));
+        Json.write(out -> writeData(out, event)));
   }
 
   /** Empty for a type that only a later release knows. */
@@ -69,6 +74,13 @@ public final class EventJson {
         named.tag(),
         data.required("cause", Shape.word(Cause.class)),
         data.field("effect", Shape.word(Effect.class)).value());
+  }
+
+  /** The caller who requested the job that made an event, if a job did. */
+  public static Optional<String> requestedBy(Envelope envelope) {
+    return envelope.data().startsWith("{\"" + REQUESTED_BY + "\":")
+        ? Optional.of(Json.stored("the event's data", envelope.data()).path(REQUESTED_BY).asText())
+        : Optional.empty();
   }
 
   /** The tags that an event is about. */
@@ -96,6 +108,10 @@ public final class EventJson {
           out.writeNumberField("dataversion", envelope.version());
           Json.text(out, "actortype", envelope.actorType());
           Json.text(out, "actorid", envelope.actorId());
+          Optional<String> requester = requestedBy(envelope);
+          if (requester.isPresent()) {
+            Json.text(out, "requestedby", requester.get());
+          }
           Json.raw(out, "data", envelope.data());
           out.writeEndObject();
         });
@@ -107,8 +123,12 @@ public final class EventJson {
     return "0".repeat(SEQUENCE_DIGITS - digits.length()) + digits;
   }
 
-  private static void writeData(JsonGenerator out, Fact fact) throws IOException {
+  private static void writeData(JsonGenerator out, Event event) throws IOException {
+    Fact fact = event.fact();
     out.writeStartObject();
+    if (event.requestedBy() != null) {
+      Json.text(out, REQUESTED_BY, event.requestedBy());
+    }
     if (fact instanceof Fact.TaggingChanged change) {
       Json.word(out, "cause", change.cause());
       Json.word(out, "effect", change.effect());

@@ -1,6 +1,7 @@
 package dev.tagyard.engine.internal.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.domain.Field;
 import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TagSpelling;
 import dev.tagyard.domain.entity.EntityRef;
@@ -8,12 +9,15 @@ import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.Schedule;
 import dev.tagyard.domain.schedule.ScheduleRequest;
 import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import java.io.IOException;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 
 /** A tagging, the entity that it is on, and a request to apply tags. */
 public final class TaggingJson {
@@ -28,6 +32,9 @@ public final class TaggingJson {
       };
 
   public static final Shape<Tagger> TAGGER = Shape.ID.map(Tagger::of);
+
+  private static final Shape<OffsetDateTime> OFFSET_TIME =
+      (path, value) -> Times.parseWithOffset(path, Shape.TEXT.read(path, value));
 
   private TaggingJson() {}
 
@@ -86,15 +93,17 @@ public final class TaggingJson {
   public static Apply apply(Fields fields) {
     fields.only(
         "tags", "tagger", "startsAt", "activateAfter", "endsAt", "activeFor", "onEnd", "metadata");
+    Field<OffsetDateTime> start = fields.field("startsAt", OFFSET_TIME);
     return new Apply(
         TagSpelling.allOf(fields.required("tags", Shape.TEXTS)),
         fields.field("tagger", TAGGER.map(Tagger::requireCaller)).value(),
         new ScheduleRequest(
-            fields.field("startsAt", Shape.TIME),
+            start.map(OffsetDateTime::toInstant),
             fields.field("activateAfter", Shape.SPAN),
             fields.field("endsAt", Shape.TIME),
             fields.field("activeFor", Shape.SPAN),
-            fields.field("onEnd", Shape.word(OnEnd.class))),
+            fields.field("onEnd", Shape.word(OnEnd.class)),
+            start.map(OffsetDateTime::getOffset).or(ZoneOffset.UTC, ZoneOffset.UTC)),
         fields.field("metadata", Shape.JSON));
   }
 }

@@ -12,6 +12,7 @@ import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.domain.search.Scope;
+import dev.tagyard.engine.internal.job.JobIds;
 import dev.tagyard.port.Bound;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -42,6 +43,7 @@ final class Cursors {
   enum Form {
     TEXT("[^\\p{Cc}]{1,512}"),
     COUNT("\\d{1,18}"),
+    JOB_ID(JobIds.REGEX),
     TIME("\\d{15}");
 
     private final Pattern pattern;

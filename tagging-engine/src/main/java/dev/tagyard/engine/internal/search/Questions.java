@@ -4,9 +4,11 @@ import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.domain.search.Overlap;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.Similar;
@@ -68,6 +70,10 @@ public final class Questions {
 
   public CompletableFuture<Page<CountedTag>> tags(TenantId tenant, TagSearch search) {
     return ask(tenant, asking -> new TagList(asking, search).page());
+  }
+
+  public CompletableFuture<Page<Job>> jobs(TenantId tenant, JobSearch search) {
+    return Calls.guarded(() -> JobList.page(node, tenant, search));
   }
 
   private <T> CompletableFuture<T> ask(

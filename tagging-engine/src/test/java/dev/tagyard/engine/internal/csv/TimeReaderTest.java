@@ -16,7 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TimeReaderTest {
   private static Instant read(@Nullable String format, String cell) {
     return new TimeReader(ZoneId.of("Europe/Berlin"), Optional.ofNullable(format))
-        .read(Column.APPLIED_AT, cell);
+        .read(Column.APPLIED_AT, cell)
+        .toInstant();
   }
 
   @ParameterizedTest

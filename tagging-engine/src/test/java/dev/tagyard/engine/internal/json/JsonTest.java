@@ -177,7 +177,7 @@ class JsonTest {
             EventType.TAGGING_APPLIED, tagging, tag, Cause.TAG_DELETED, Effect.GAINED);
 
     Envelope envelope =
-        EventJson.envelope(new Event("evt_1", now, Actor.SCHEDULE, change), 42, now);
+        EventJson.envelope(new Event("evt_1", now, Actor.SCHEDULE, change, null), 42, now);
 
     assertThat(EventJson.taggingChange(envelope)).isEqualTo(change);
     assertThat(EventJson.tagsOf(envelope)).containsExactly(tag);

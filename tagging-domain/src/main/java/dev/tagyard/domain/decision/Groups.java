@@ -1,0 +1,29 @@
+package dev.tagyard.domain.decision;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
+import org.jspecify.annotations.Nullable;
+
+/** Which tags exclude each other. A group keeps its spelling, and compares as a name does. */
+final class Groups {
+  private Groups() {}
+
+  /** The same for every spelling of the tag's group; null if it is in none. */
+  static @Nullable String keyOf(Tag tag) {
+    String group = tag.group();
+    return group == null ? null : TagName.normalize(group);
+  }
+
+  /** The two tags of a merge are already one, and so are not rivals. */
+  static boolean areRivals(Tag first, Tag second) {
+    String group = keyOf(first);
+    return group != null && group.equals(keyOf(second)) && !finalId(first).equals(finalId(second));
+  }
+
+  private static TagId finalId(Tag tag) {
+    return requireNonNullElse(tag.mergingInto(), tag.id());
+  }
+}
