@@ -73,7 +73,7 @@ public interface JobContract extends NodeContract {
     assertThat(done.createdAt()).isEqualTo(TestClock.START);
     assertThat(done.finishedAt()).isEqualTo(TestClock.START.plusSeconds(5));
     assertThat(acme.events(EventQuery.ALL).join().items())
-        .filteredOn(event -> event.json().contains("requestedby"))
+        .filteredOn(event -> event.requestedBy().isPresent())
         .allSatisfy(event -> assertThat(event.json()).contains("\"requestedby\":\"dave\""))
         .map(FeedEvent::type)
         .containsExactly("tagging.removed", "tagging.applied", "tag.merged", "tag.updated");

@@ -17,8 +17,9 @@ record RuleSteps(Dice dice) {
 
   Step save() {
     Rule<String> rule =
-        switch (dice.between(1, 6)) {
+        switch (dice.between(1, 7)) {
           case 1 -> variation();
+          case 3 -> implication();
           case 2 -> halfOfALoop();
           default -> rule(dice.oneOf(Dice.RULES), dice::tag);
         };
@@ -96,6 +97,21 @@ record RuleSteps(Dice dice) {
               String tag = dice.tag();
               return Rule.on("put-back", Trigger.lost(tag), Action.apply(tag));
             });
+  }
+
+  /** One tag keeps another on; or, if such a rule exists, the reverse, which closes a cycle. */
+  private Rule<String> implication() {
+    return dice.model().lookups().rules().stream()
+        .filter(rule -> rule.name().equals("implies"))
+        .map(
+            rule ->
+                Rule.on(
+                    dice.oneOf(Dice.RULES),
+                    Trigger.gained(rule.action().tag()),
+                    Action.apply(rule.tags().get(0))))
+        .findFirst()
+        .orElseGet(() -> Rule.on("implies", Trigger.gained(dice.tag()), Action.apply(dice.tag())))
+        .revert(true);
   }
 
   private Rule<String> rule(String name, Supplier<String> tags) {

@@ -74,6 +74,11 @@ public final class FeedEvent {
         Words.parse(Actor.Type.class, "actortype", envelope.actorType()), envelope.actorId());
   }
 
+  /** The caller who requested the job that made it, if a job did. */
+  public Optional<String> requestedBy() {
+    return EventJson.requestedBy(envelope);
+  }
+
   /** An entity in its joined form, a tag's id, a rule's name, or "policy". */
   public String subject() {
     return envelope.subject();

@@ -52,6 +52,7 @@ components:
         dataversion: {type: integer}
         actortype: {type: string, enum: [caller, rule, schedule, job]}
         actorid: {type: string}
+        requestedby: {type: string, description: "Who requested the job that made the event, if a job did."}
         data: {type: object}
     EventPage:
       description: Pass `next` as the next `after`. You have caught up when it equals `head`.
