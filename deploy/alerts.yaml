@@ -14,6 +14,12 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.instance }} cannot reach its store, and answers 503."
+      - alert: TagyardClockWrong
+        expr: abs(tagyard_clock_skew_seconds) > 20
+        for: 1m
+        labels: {severity: warning}
+        annotations:
+          summary: "The clock of {{ $labels.instance }} differs from its store's. Past a minute, it takes no writes."
       - alert: TagyardErrors
         expr: |
           sum by (instance) (rate(tagyard_http_requests_seconds_count{status=~"5.."}[5m]))
