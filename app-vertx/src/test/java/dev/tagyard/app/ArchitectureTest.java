@@ -46,7 +46,7 @@ class ArchitectureTest {
   @CsvSource({
     "domain, ''",
     "port, dev.tagyard.domain",
-    "engine, dev.tagyard.domain dev.tagyard.port com.fasterxml.jackson com.github.benmanes.caffeine dev.cel com.google.common io.azam.ulidj org.apache.commons org.roaringbitmap",
+    "engine, dev.tagyard.domain dev.tagyard.port com.fasterxml.jackson com.github.benmanes.caffeine dev.cel org.h2.mvstore com.google.common io.azam.ulidj org.apache.commons org.roaringbitmap",
     "sqlite, dev.tagyard.domain dev.tagyard.port org.sqlite",
     "postgres, dev.tagyard.domain dev.tagyard.port io.vertx io.netty",
     "redis, dev.tagyard.domain dev.tagyard.port io.vertx io.netty",

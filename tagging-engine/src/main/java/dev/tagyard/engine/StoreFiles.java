@@ -4,6 +4,7 @@ import dev.tagyard.domain.event.Actor;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.file.StoreFollower;
 import dev.tagyard.engine.file.TenantCheck;
 import dev.tagyard.engine.file.TenantCopy;
 import dev.tagyard.engine.internal.Engine;
@@ -35,7 +36,15 @@ public final class StoreFiles {
    * both sides {@linkplain Tagyard.Builder#withoutBackgroundWork without background work}.
    */
   public void copyTo(Tagyard target, Progress progress, Consumer<TenantCopy> report) {
-    new Copier(engine.node(), target.internal().node(), progress).copyAll(report);
+    Copier.once(engine.node(), target.internal().node(), progress).catchUp(report);
+  }
+
+  /**
+   * A copy that can be kept up to date. It also takes up the tenants that an earlier copy left in
+   * the target. Nothing else may write to the target meanwhile.
+   */
+  public StoreFollower followInto(Tagyard target, Progress progress) {
+    return Copier.following(engine.node(), target.internal().node(), progress);
   }
 
   /** Checks the system's records and every tenant, and reports each as it is done. */

@@ -45,22 +45,25 @@ public final class TenantFiles {
 
   /**
    * Restores a backup into this tenant, which must be empty or half restored. It is all or none,
-   * and the tenant is not served meanwhile.
+   * and the tenant is not served meanwhile. Its webhooks are paused.
    */
   public ImportResult restore(InputStream backup) throws IOException {
     return Backups.restore(engine.node(), tenant, backup);
   }
 
-  /** Writes the tenant out. If it changes meanwhile this refuses, and the file is not whole. */
+  /**
+   * Writes the tenant out as it was at one sequence, even if it is in use. It is read into a
+   * temporary file first.
+   */
   public void export(Format format, OutputStream file, Progress progress) throws IOException {
     var stored = new StoredTenant(engine.node(), tenant, progress);
     switch (format) {
       case NDJSON -> Backups.write(stored, file);
-      case CSV -> CsvExport.write(stored, engine.node().now(stored.head()), file);
+      case CSV -> CsvExport.write(engine.node(), stored, file);
     }
   }
 
-  /** Recomputes the tenant's summaries, counts and indexes, and writes nothing. */
+  /** Recomputes the tenant's summaries, counts and indexes, and changes nothing. */
   public TenantCheck check(Progress progress) {
     return new Checker(engine.node(), progress).check(tenant);
   }

@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "check",
     description = {
-      "Recomputes summaries, counts and indexes from the records, and writes nothing.",
+      "Recomputes summaries, counts and indexes from the records, and changes nothing.",
       "Names each difference, and then exits with 1."
     },
     sortOptions = false)
@@ -46,7 +46,8 @@ final class CheckCommand implements Runnable {
       case BUSY ->
           report.fault(
               check.tenant(),
-              List.of("not checked; it kept changing, so stop its writers or check a snapshot"));
+              List.of(
+                  "not checked; it changed faster than it could be read, or was replaced; try again"));
     }
   }
 }

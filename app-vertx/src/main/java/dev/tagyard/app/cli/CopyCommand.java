@@ -3,9 +3,9 @@ package dev.tagyard.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagyard.app.config.Configuration;
-import dev.tagyard.domain.Words;
-import dev.tagyard.engine.file.TenantCopy;
-import java.util.List;
+import dev.tagyard.engine.StoreFiles;
+import dev.tagyard.engine.Tagyard;
+import java.io.PrintWriter;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,37 +16,36 @@ import picocli.CommandLine.Spec;
     name = "copy",
     description = {
       "Copies every tenant, with its ids and events, from one store to another.",
-      "It replaces no tenant, and can be run again after an interruption."
+      "The source may be in use. It can be run again after an interruption."
     },
     sortOptions = false)
 final class CopyCommand implements Runnable {
   @Spec private @Nullable CommandSpec spec;
 
-  @Option(names = "--from", required = true, paramLabel = "URL", description = "Only read.")
+  @Option(names = "--from", required = true, paramLabel = "URL", description = "Left unchanged.")
   private String from = "";
 
   @Option(names = "--to", required = true, paramLabel = "URL", description = "Usually a new store.")
   private String to = "";
 
+  @Option(
+      names = "--follow",
+      description = "Then keep the target up to date, and show the lag, until interrupted.")
+  private boolean follow;
+
   @Override
   public void run() {
+    PrintWriter out = requireNonNull(spec).commandLine().getOut();
     try (var bench = new Workbench(Configuration.parse(""));
-        var report = new TenantReport("copy", requireNonNull(spec).commandLine().getOut())) {
-      bench
-          .open(from)
-          .files()
-          .copyTo(
-              bench.open(to),
-              report.progress(),
-              copy -> {
-                String line = Words.of(copy.outcome()) + "; " + copy.detail();
-                if (copy.outcome() == TenantCopy.Outcome.FAILED) {
-                  report.fault(copy.tenant(), List.of(line));
-                } else {
-                  report.success(copy.tenant(), line);
-                }
-              });
-      report.finish();
+        var report = new TenantReport("copy", out)) {
+      StoreFiles source = bench.open(from).files();
+      Tagyard target = bench.open(to);
+      if (follow) {
+        new FollowLoop(report).run(progress -> source.followInto(target, progress));
+      } else {
+        source.copyTo(target, report.progress(), report::copied);
+        report.finish();
+      }
     }
   }
 }

@@ -42,7 +42,7 @@ final class Meter implements Progress, AutoCloseable {
 
   @Override
   public void advanced(TenantId tenant, int records) {
-    if (shown) {
+    if (shown && records > 0) {
       if (bar == null) {
         bar = start(task + " " + tenant).setInitialMax(-1).setUnit(" read", 1).build();
       }

@@ -2,7 +2,9 @@ package dev.tagyard.app.cli;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Words;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.file.TenantCopy;
 import java.io.PrintWriter;
 import java.util.List;
 
@@ -31,6 +33,21 @@ final class TenantReport implements AutoCloseable {
   void fault(TenantId tenant, List<String> lines) {
     faults++;
     print(tenant, lines);
+  }
+
+  void copied(TenantCopy copy) {
+    String line = Words.of(copy.outcome()) + "; " + copy.detail();
+    if (copy.outcome() == TenantCopy.Outcome.FAILED) {
+      fault(copy.tenant(), List.of(line));
+    } else {
+      success(copy.tenant(), line);
+    }
+  }
+
+  /** Prints a line that is about no one tenant. */
+  void remark(String line) {
+    meter.clear();
+    out.printf("%s%n", line).flush();
   }
 
   /** Fails the command if any tenant had a fault. */

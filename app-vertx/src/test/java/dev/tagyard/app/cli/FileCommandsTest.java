@@ -1,6 +1,7 @@
 package dev.tagyard.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.contract.engine.file.Archives;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import picocli.CommandLine;
 
 class FileCommandsTest {
   @TempDir Path folder;
@@ -165,6 +167,38 @@ class FileCommandsTest {
     assertThat(again.out()).contains("_system: present", "acme: copied", "beta: failed");
     assertThat(export(to, "acme")).isEqualTo(export(from, "acme"));
     assertThat(export(to, "beta")).isEqualTo(theirs);
+  }
+
+  @Test
+  void aFollowingCopyShowsItsLagAndLeavesAWholeStore() throws Exception {
+    String from = filled("from");
+    String to = sqlite("to");
+    var out = new StringWriter();
+    CommandLine command = Main.commandLine(Map.of()).setOut(new PrintWriter(out));
+    var follower =
+        new Thread(() -> command.execute("copy", "--from", from, "--to", to, "--follow"));
+    follower.start();
+    try {
+      await().atMost(Duration.ofMinutes(1)).until(() -> out.toString().contains("acme: copied"));
+      String rows =
+          file("rows.csv", "tenant,entity_type,entity_id,tag\nacme,deal,1,hot\nbeta,deal,1,new\n");
+      run("import", rows, "--store", from).expect(0);
+      int shown = out.toString().length();
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(
+              () ->
+                  out.toString().contains("beta: copied")
+                      && out.toString().substring(shown).strip().endsWith("lag: 0 events"));
+    } finally {
+      follower.interrupt();
+      follower.join();
+    }
+
+    assertThat(out.toString().strip()).endsWith("stopped");
+    assertThat(export(to, "acme")).isEqualTo(export(from, "acme"));
+    assertThat(export(to, "beta")).isEqualTo(export(from, "beta"));
+    run("check", "--store", to).expect(0);
   }
 
   @ParameterizedTest

@@ -82,7 +82,8 @@ class BackupFormatTest {
     try (Tagyard node = builder().withoutBackgroundWork().build()) {
       Tenant acme = restore(node);
 
-      assertThat(Archives.export(acme, Format.NDJSON)).isEqualTo(sample);
+      assertThat(Archives.withoutChecksum(Archives.export(acme, Format.NDJSON)))
+          .isEqualTo(sample.replaceFirst("\"format\":1", "\"format\":2"));
       assertThat(acme.files().check(Progress.NONE).outcome()).isEqualTo(TenantCheck.Outcome.CLEAN);
       assertThat(acme.tags().get("important").join().tag().kind()).isEqualTo(TagKind.SYSTEM);
       assertThat(acme.policy().join()).isEqualTo(SampleTenant.POLICY);
@@ -111,6 +112,21 @@ class BackupFormatTest {
       assertThat(acme.entity(CAR).join().tagNames()).containsExactly("pending", "sold", "vip");
       assertThat(acme.entity(DEAL).join().tagNames())
           .containsExactly("big", "named", "vip", "warm");
+    }
+  }
+
+  @Test
+  void aBackupOfFormat2PassesItsChecksumAndRestores(@TempDir Path folder) throws Exception {
+    String backup =
+        StoredSample.read(
+            "format-2-backup.ndjson", () -> SampleTenant.record(folder.resolve("sample.db")));
+    try (Tagyard node = builder().withoutBackgroundWork().build()) {
+      Tenant acme = node.tenant("acme");
+
+      acme.files().restore(new ByteArrayInputStream(backup.getBytes(UTF_8)));
+
+      assertThat(acme.files().check(Progress.NONE).outcome()).isEqualTo(TenantCheck.Outcome.CLEAN);
+      assertThat(acme.entity(DEAL).join().tagNames()).containsExactly("big", "hot-lead", "vip");
     }
   }
 

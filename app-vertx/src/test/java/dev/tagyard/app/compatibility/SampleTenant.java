@@ -31,9 +31,13 @@ import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.engine.webhook.WebhookUrl;
 import dev.tagyard.sqlite.SqliteStore;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.time.Period;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -64,7 +68,7 @@ final class SampleTenant {
   private SampleTenant() {}
 
   /** Lives through the history in a new SQLite file, and gives the backup. It takes a day. */
-  static String record(Path file) throws IOException {
+  static String record(Path file) throws IOException, NoSuchAlgorithmException {
     var clock = new TestClock();
     try (var node =
         Tagyard.on(SqliteStore.open(file)).clock(clock).webhookSender(new Accepting()).build()) {
@@ -79,8 +83,16 @@ final class SampleTenant {
         Tagyard.on(SqliteStore.open(file)).clock(clock).withoutBackgroundWork().build()) {
       Tenant acme = idle.tenant("acme");
       leaveJobsRunning(acme);
-      return Archives.export(acme, Format.NDJSON).replaceAll("whsec_[\\w+/=]+", SECRET);
+      return withNewChecksum(
+          Archives.export(acme, Format.NDJSON).replaceAll("whsec_[\\w+/=]+", SECRET));
     }
+  }
+
+  private static String withNewChecksum(String backup) throws NoSuchAlgorithmException {
+    String summed = backup.substring(0, backup.lastIndexOf(",\"sha256\""));
+    byte[] sum =
+        MessageDigest.getInstance("SHA-256").digest(summed.getBytes(StandardCharsets.UTF_8));
+    return summed + ",\"sha256\":\"" + HexFormat.of().formatHex(sum) + "\"}\n";
   }
 
   private static void setUp(Tenant acme) {

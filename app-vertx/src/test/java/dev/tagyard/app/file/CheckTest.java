@@ -3,6 +3,7 @@ package dev.tagyard.app.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.contract.engine.file.Archives;
@@ -11,6 +12,7 @@ import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
@@ -19,10 +21,12 @@ import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
 import dev.tagyard.port.Document;
+import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreException;
 import dev.tagyard.sqlite.SqliteStore;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -31,6 +35,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -132,14 +137,31 @@ class CheckTest {
   }
 
   @Test
-  void aTenantThatKeepsChangingIsNotCalledCleanOrDamaged() {
-    Tenant acme = Archives.fill(node, "acme");
+  void aTenantThatCannotBeCaughtUpWithIsNotCalledCleanOrDamaged() {
+    Tenant acme = node.tenant("acme");
+    acme.apply(Archives.DEAL, Apply.tags("a")).join();
     var writes = new AtomicInteger();
-    Progress meddler =
-        (tenant, records) ->
+    Store readOnly =
+        new ForwardingStore(store) {
+          @Override
+          public CompletableFuture<Head> head(TenantId tenant) {
             acme.putState(Archives.DEAL, JsonText.of("{\"n\":" + writes.incrementAndGet() + "}"))
                 .join();
+            return super.head(tenant);
+          }
 
-    assertThat(acme.files().check(meddler).outcome()).isEqualTo(TenantCheck.Outcome.BUSY);
+          @Override
+          protected <T> CompletableFuture<T> aroundWrite(Supplier<CompletableFuture<T>> call) {
+            return CompletableFuture.failedFuture(new StoreException("it is read-only"));
+          }
+        };
+
+    try (Tagyard reader =
+        Tagyard.on(readOnly).clock(new TestClock()).withoutBackgroundWork().build()) {
+      Tenant busy = reader.tenant("acme");
+      assertThat(busy.files().check(Progress.NONE).outcome()).isEqualTo(TenantCheck.Outcome.BUSY);
+      assertThatThrownBy(() -> Archives.export(busy, Format.CSV))
+          .hasMessageContaining("changes faster than it can be read");
+    }
   }
 }

@@ -3,19 +3,19 @@ package dev.tagyard.app.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.tagyard.app.testing.Answer;
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.RawConnection;
 import dev.tagyard.app.testing.TestServer;
+import dev.tagyard.contract.engine.file.Archives;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.file.Format;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -173,14 +173,14 @@ class FileRoutesTest {
   }
 
   @Test
-  void aDownloadBreaksOffIfTheTenantChangesUnderIt() throws IOException {
+  void aDownloadIsWholeAndUnchangedThoughTheTenantChangesUnderIt() throws IOException {
     enlarge(server, api);
+    String before = Archives.export(server.app().tagyard().tenant(api.tenant()), Format.NDJSON);
 
     try (InputStream file = beginDownload(api).body()) {
       api.apply("deal/1", "hot");
 
-      assertThatThrownBy(() -> file.transferTo(OutputStream.nullOutputStream()))
-          .isInstanceOf(IOException.class);
+      assertThat(file).hasBinaryContent(before.getBytes(StandardCharsets.UTF_8));
     }
   }
 

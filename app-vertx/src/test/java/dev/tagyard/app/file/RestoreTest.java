@@ -1,5 +1,6 @@
 package dev.tagyard.app.file;
 
+import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,6 +9,7 @@ import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.contract.engine.file.Archives;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.TagEdit;
+import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.file.Format;
@@ -40,7 +42,7 @@ class RestoreTest {
 
   private ImportResult restore(List<String> file) throws IOException {
     return twin.files()
-        .restore(new ByteArrayInputStream(String.join("\r\n", file).getBytes(UTF_8)));
+        .restore(new ByteArrayInputStream((String.join("\n", file) + "\n").getBytes(UTF_8)));
   }
 
   private void declareSystemTag() {
@@ -52,14 +54,16 @@ class RestoreTest {
     assertThat(target.tenants(null, 10).join().items()).isEmpty();
   }
 
+  /** In a backup of format 1, which has no checksum to refuse it first. */
   private void assertNamed(String sound, String damaged, String cause) {
+    List<String> file = new ArrayList<>(lines);
+    file.replaceAll(line -> Archives.withoutChecksum(line).replace("\"format\":2", "\"format\":1"));
     int at =
         IntStream.range(0, lines.size())
-            .filter(i -> lines.get(i).contains(sound))
+            .filter(i -> file.get(i).contains(sound))
             .findFirst()
             .orElseThrow();
-    List<String> file = new ArrayList<>(lines);
-    file.set(at, lines.get(at).replace(sound, damaged));
+    file.set(at, file.get(at).replace(sound, damaged));
     assertRefused(file, "line " + (at + 1) + " of the backup");
     assertRefused(file, cause);
   }
@@ -73,9 +77,12 @@ class RestoreTest {
 
     String there = source.system().tags().get("vip").join().tag().id().value();
     String here = target.system().tags().get("vip").join().tag().id().value();
-    assertThat(Archives.export(twin, Format.NDJSON).lines())
+    assertThat(Archives.export(twin, Format.NDJSON).lines().map(Archives::withoutChecksum))
         .containsExactlyInAnyOrderElementsOf(
-            lines.stream().map(line -> line.replace(there, here)).toList());
+            lines.stream()
+                .map(line -> line.replace(there, here))
+                .map(Archives::withoutChecksum)
+                .toList());
     assertThat(twin.entity(Archives.DEAL).join().tagNames()).contains("vip");
     assertThat(twin.files().check(Progress.NONE).outcome()).isEqualTo(TenantCheck.Outcome.CLEAN);
   }
@@ -95,9 +102,28 @@ class RestoreTest {
   }
 
   @Test
+  void aChangeToAnyOneByteIsRefused() throws IOException {
+    Tenant small = source.tenant("small");
+    small.apply(Archives.DEAL, Apply.tags("é")).join();
+    byte[] sound = Archives.export(small, Format.NDJSON).getBytes(UTF_8);
+
+    for (int i = 0; i < sound.length; i++) {
+      // Another line end, or the older format, would otherwise read just as well.
+      for (int other : sound[i] == '\n' ? List.of(13, 32) : List.of(sound[i] ^ 3)) {
+        byte[] file = sound.clone();
+        file[i] = (byte) other;
+        assertThatThrownBy(() -> twin.files().restore(new ByteArrayInputStream(file)), "byte %d", i)
+            .isInstanceOf(Refusal.class);
+        assertThat(target.tenants(null, 10).join().items()).isEmpty();
+      }
+    }
+    assertThat(twin.files().restore(new ByteArrayInputStream(sound)).applied()).isOne();
+  }
+
+  @Test
   void aDamagedValueIsNamedByItsLine() {
     declareSystemTag();
-    assertNamed("\"format\":1", "\"format\":2", "format 2");
+    assertNamed("\"format\":1", "\"format\":3", "format 3");
     assertNamed(
         "\"name\":\"hot-lead\"", "\"name\":\"big\"", "an earlier tag has the id or name 'big'");
     assertNamed("\"endsAt\"", "\"endsAd\"", "endsAt is missing");

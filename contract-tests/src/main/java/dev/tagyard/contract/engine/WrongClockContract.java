@@ -6,7 +6,10 @@ import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static dev.tagyard.contract.engine.Outcomes.eventually;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tagyard.contract.Sandbox;
+import dev.tagyard.contract.engine.file.Archives;
 import dev.tagyard.contract.fault.FaultyStore;
 import dev.tagyard.contract.fault.ForwardingStore;
 import dev.tagyard.domain.Code;
@@ -15,11 +18,19 @@ import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.file.Format;
+import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.file.TenantCheck;
+import dev.tagyard.engine.file.TenantCopy;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Store;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -92,6 +103,30 @@ public interface WrongClockContract extends NodeContract {
 
     assertThat(acme.entity(deal(2)).join().tagNames()).containsExactly("week");
     assertThat(Logs.of(nodes.openStore())).extracting(Envelope::recordedAt).isSorted();
+    assertThat(acme.files().check(Progress.NONE).outcome()).isEqualTo(TenantCheck.Outcome.CLEAN);
+  }
+
+  @Test
+  default void aNodeFarFromItsStoresClockNeitherRestoresNorTakesACopy(Nodes nodes, Sandbox other)
+      throws IOException {
+    try (var sources = new Nodes(other)) {
+      Tagyard source = sources.startQuiet();
+      source.tenant("acme").apply(deal(1), Apply.tags("a")).join();
+      byte[] backup =
+          Archives.export(source.tenant("acme"), Format.NDJSON).getBytes(StandardCharsets.UTF_8);
+      var store = new FaultyStore(withClock(nodes.openStore(), nodes.clock()));
+      Clock ahead = Clock.offset(nodes.clock(), Duration.ofDays(365));
+      Tagyard wrong = nodes.startOn(store, builder -> builder.checkedClock(ahead));
+      List<TenantCopy> told = new ArrayList<>();
+
+      assertThatThrownBy(
+              () -> wrong.tenant("acme").files().restore(new ByteArrayInputStream(backup)))
+          .hasMessageContaining("clock");
+      source.files().copyTo(wrong, Progress.NONE, told::add);
+
+      assertThat(told).singleElement().extracting(TenantCopy::detail).asString().contains("clock");
+      assertThat(store.commitAttempts()).isZero();
+    }
   }
 
   @ParameterizedTest(name = "restarted: {0}")

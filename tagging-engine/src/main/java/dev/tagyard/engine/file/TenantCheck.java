@@ -20,7 +20,7 @@ public record TenantCheck(TenantId tenant, Outcome outcome, List<String> differe
   public enum Outcome {
     CLEAN,
     DIFFERENT,
-    /** It was written to during each attempt, so what was read need not agree. */
+    /** It was not checked: it changed faster than it could be read, or was replaced meanwhile. */
     BUSY,
     /** It is being erased. */
     SKIPPED

@@ -13,7 +13,7 @@ public record TenantCopy(TenantId tenant, Outcome outcome, String detail) {
     COPIED,
     /** The target already holds an equal tenant. */
     PRESENT,
-    /** The source is erasing it. */
+    /** The source is erasing it, or no longer has it. */
     SKIPPED,
     /** The target does not hold it as the source does. */
     FAILED

@@ -9,7 +9,7 @@ paths:
       tags: [Files]
       operationId: importFile
       summary: Apply each row of a CSV file, or restore a backup into an empty tenant.
-      description: The query parameters are for CSV alone. A restore needs the role admin.
+      description: The query parameters are for CSV alone. A restore needs the role admin, refuses a backup that has been changed, and pauses the webhooks that it brings.
       parameters:
         - {name: type, in: query, description: The entity type of rows with none., schema: {type: string}}
         - name: column
@@ -47,7 +47,7 @@ paths:
       tags: [Files]
       operationId: exportFile
       summary: Stream the tenant out as a backup, or its taggings as CSV.
-      description: If the tenant changes meanwhile, the reply is 412 or, once it has begun, is cut off.
+      description: The file holds the tenant as it was at one sequence, even if it is in use. A backup ends with a checksum.
       parameters:
         - {name: format, in: query, schema: {type: string, enum: [ndjson, csv], default: ndjson}}
       responses:

@@ -67,6 +67,11 @@ public final class Archives {
     return file.toString(UTF_8);
   }
 
+  /** A backup, or its last line, as it would be with no checksum. */
+  public static String withoutChecksum(String backup) {
+    return backup.replaceFirst(",\"sha256\":\"\\w+\"", "");
+  }
+
   static String backup(Tenant tenant) throws IOException {
     return export(tenant, Format.NDJSON);
   }

@@ -2,7 +2,6 @@ package dev.tagyard.contract.engine.file;
 
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static dev.tagyard.contract.engine.Outcomes.eventually;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,16 +15,14 @@ import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
-import dev.tagyard.engine.file.Format;
-import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.webhook.Webhook;
+import dev.tagyard.engine.webhook.WebhookEdit;
 import dev.tagyard.port.EventPublisher;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.time.Period;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 /** A backup holds a whole tenant, and a restore is all or none. */
@@ -64,7 +61,7 @@ public interface BackupContract extends NodeContract {
       Archives.restore(restored, Archives.backup(acme));
 
       assertThat(log.read(restored.id(), 0, 9).join()).isEqualTo(log.read(acme.id(), 0, 9).join());
-      assertThat(Archives.backup(restored)).endsWith("\"sequence\":4}\n");
+      assertThat(Archives.backup(restored)).contains("\"sequence\":4,\"sha256\"");
       assertThat(Archives.differences(restored)).isEmpty();
     }
   }
@@ -104,23 +101,33 @@ public interface BackupContract extends NodeContract {
   }
 
   @Test
-  default void anExportFailsIfTheTenantChangesUnderIt(Nodes nodes) {
-    Tenant acme = nodes.startQuiet().tenant("acme");
+  default void aChangedBackupIsRefusedAndLeavesNothing(Nodes nodes) throws IOException {
+    Tagyard node =
+        nodes.startOn(new SmallCommits(nodes.openStore()), Tagyard.Builder::withoutBackgroundWork);
+    Tenant acme = node.tenant("acme");
+    acme.apply(Archives.DEAL, Apply.tags("a", "b").by("ann")).join();
+    String changed = Archives.backup(acme).replaceFirst("\"ann\"", "\"amn\"");
+    Tenant twin = node.tenant("twin");
+
+    assertThatThrownBy(() -> Archives.restore(twin, changed)).hasMessageContaining("checksum");
+
+    assertThat(node.tenants(null, 9).join().items()).containsExactly(acme.id());
+    assertThat(twin.entity(Archives.DEAL).join().tags()).isEmpty();
+  }
+
+  @Test
+  default void aRestorePausesItsWebhooksWhereTheyWere(Nodes nodes) throws IOException {
+    Tagyard node = nodes.startQuiet();
+    Tenant acme = node.tenant("acme");
     acme.apply(Archives.DEAL, Apply.tags("a")).join();
+    Webhook running =
+        acme.webhooks().create(WebhookEdit.to("https://hooks.invalid/tags")).join().webhook();
+    acme.apply(Archives.DEAL, Apply.tags("b")).join();
 
-    for (Format format : Format.values()) {
-      var file = new ByteArrayOutputStream();
-      var written = new AtomicBoolean();
-      Progress meddler =
-          (tenant, records) -> {
-            if (!written.getAndSet(true)) {
-              acme.apply(Archives.DEAL, Apply.tags(format.name())).join();
-            }
-          };
+    Archives.restore(node.tenant("twin"), Archives.backup(acme));
 
-      assertThatThrownBy(() -> acme.files().export(format, file, meddler))
-          .hasMessageContaining("tenant 'acme' changed");
-      assertThat(file.toString(UTF_8)).doesNotContain("\"end\"");
-    }
+    Webhook restored = node.tenant("twin").webhooks().get(running.id()).join();
+    assertThat(List.of(running.paused(), restored.paused())).containsExactly(false, true);
+    assertThat(restored.position()).isEqualTo(running.position());
   }
 }

@@ -1,4 +1,5 @@
 package dev.tagyard.contract.engine.file;
 
 /** Every contract about files. */
-public interface FilesContract extends CsvContract, BackupContract {}
+public interface FilesContract
+    extends CsvContract, BackupContract, SnapshotContract, CopyContract {}

@@ -1,97 +1,104 @@
 package dev.tagyard.engine.internal.backup;
 
-import dev.tagyard.domain.Refusal;
-import dev.tagyard.engine.file.ImportResult;
+import static java.util.Objects.requireNonNull;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.file.StoreFollower;
 import dev.tagyard.engine.file.TenantCopy;
-import dev.tagyard.engine.file.TenantCopy.Outcome;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.walk.Pages;
-import dev.tagyard.engine.internal.walk.StoredTenant;
-import dev.tagyard.port.Head;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
-/** Copies tenants from one store to another, as a backup and its restore with no file between. */
-public final class Copier {
+/**
+ * Copies every tenant from one store to another, in passes. One that fails does not stop the
+ * others.
+ */
+public final class Copier implements StoreFollower {
   private final Node source;
   private final Node target;
   private final Progress progress;
+  private final boolean follows;
 
-  public Copier(Node source, Node target, Progress progress) {
+  /** Each tenant's progress, for as long as it may be needed again. */
+  private final Map<TenantId, TenantCopier> copiers = new HashMap<>();
+
+  private Copier(Node source, Node target, Progress progress, boolean follows) {
     this.source = source;
     this.target = target;
     this.progress = progress;
+    this.follows = follows;
   }
 
-  /** Reports each tenant as it is done. One that fails does not stop the others. */
-  public void copyAll(Consumer<TenantCopy> report) {
-    Pages.tenants(
-        source.repository(),
-        tenant -> {
-          var from = new StoredTenant(source, tenant, progress);
-          if (!from.head().isEmpty()) {
-            report.accept(attempt(from));
-          }
-        });
+  /** For one pass, which changes no tenant that the target holds whole. */
+  public static Copier once(Node source, Node target, Progress progress) {
+    return new Copier(source, target, progress, false);
   }
 
-  private TenantCopy attempt(StoredTenant from) {
-    if (from.head().phase() == Head.Phase.ERASING) {
-      return new TenantCopy(from.id(), Outcome.SKIPPED, "it is being erased");
+  /** For any number of passes, which also update what an earlier copy left. */
+  public static Copier following(Node source, Node target, Progress progress) {
+    return new Copier(source, target, progress, true);
+  }
+
+  @Override
+  public Lag catchUp(Consumer<TenantCopy> report) {
+    var pass = new Pass(report);
+    Pages.tenants(source.repository(), pass::visit);
+    if (follows) {
+      Pages.tenants(target.repository(), pass::visit); // For those that the source has erased.
     }
-    try {
-      from.requireWhole();
-      var existing = new StoredTenant(target, from.id(), progress);
-      return Target.isOccupied(existing) ? compare(from, existing) : copy(from);
-    } catch (Refusal refusal) {
-      return new TenantCopy(from.id(), Outcome.FAILED, refusal.detail());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return new Lag(pass.events, pass.failures);
   }
 
-  private TenantCopy copy(StoredTenant from) throws IOException {
-    try (var restore = new Restore(target, from.id())) {
-      var number = new AtomicLong();
-      Dump.run(from, line -> restore.accept(number.incrementAndGet(), line));
-      ImportResult result = restore.finish();
-      return new TenantCopy(
-          from.id(),
-          Outcome.COPIED,
-          "records: " + result.rows() + ", of which taggings: " + result.applied());
-    }
-  }
+  private final class Pass {
+    private final Consumer<TenantCopy> report;
+    private final Set<TenantId> visited = new HashSet<>();
+    private long events;
+    private int failures;
 
-  private static TenantCopy compare(StoredTenant from, StoredTenant existing) throws IOException {
-    boolean equal =
-        from.head().sequence() == existing.head().sequence()
-            && Arrays.equals(digest(from), digest(existing));
-    if (equal) {
-      return new TenantCopy(from.id(), Outcome.PRESENT, "the target holds an equal one");
+    Pass(Consumer<TenantCopy> report) {
+      this.report = report;
     }
-    return new TenantCopy(
-        from.id(),
-        Outcome.FAILED,
-        from.id().isSystem()
-            ? "the target has other system records, which are left as they are; copy into a new store"
-            : "the target holds a different one, which is left as it is; erase it to copy again");
-  }
 
-  private static byte[] digest(StoredTenant tenant) throws IOException {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      Backups.write(tenant, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-      return digest.digest();
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every Java has SHA-256", e);
+    void visit(TenantId tenant) {
+      if (follows && !visited.add(tenant)) {
+        return;
+      }
+      progress.advanced(tenant, 0);
+      TenantCopier copier =
+          follows || tenant.isSystem()
+              ? copiers.computeIfAbsent(tenant, this::start)
+              : start(tenant);
+      Optional<TenantCopy> before = copier.status();
+      events += copier.run(() -> refreshSystem(tenant));
+      copier.status().filter(status -> !before.equals(Optional.of(status))).ifPresent(report);
+      failures += copier.hasFailed() ? 1 : 0;
+    }
+
+    private TenantCopier start(TenantId tenant) {
+      return new TenantCopier(source, target, tenant, progress, follows);
+    }
+
+    /**
+     * A tenant that has just been read may use a system tag that is newer than the system's copy.
+     */
+    private void refreshSystem(TenantId tenant) {
+      if (!tenant.isSystem()) {
+        TenantCopier system = requireNonNull(copiers.get(TenantId.SYSTEM));
+        if (!system.hasFailed() && system.isBehind()) {
+          events += system.run(() -> {});
+        }
+        if (follows && system.hasFailed()) {
+          throw Code.PRECONDITION_FAILED.refusal(
+              "it cannot be followed without the system's records");
+        }
+      }
     }
   }
 }

@@ -42,6 +42,7 @@ sealed interface Line {
    *
    * @param lines how many come before it
    * @param sequence the last event's, even if that has been trimmed
+   * @param hasChecksum whether the file ends with a {@link Checksum}
    */
-  record End(long lines, long sequence) implements Line {}
+  record End(long lines, long sequence, boolean hasChecksum) implements Line {}
 }

@@ -50,9 +50,9 @@ final class LineOrder {
     if (!(line instanceof Line.Start start)) {
       throw Code.INVALID_REQUEST.refusal("it is not the first line of a backup");
     }
-    if (start.format() != Dump.FORMAT) {
+    if (start.format() < 1 || start.format() > Dump.FORMAT) {
       throw Code.INVALID_REQUEST.refusal(
-          "the backup has format %d, and this release reads format %d",
+          "the backup has format %d, and this release reads formats 1 to %d",
           start.format(), Dump.FORMAT);
     }
   }

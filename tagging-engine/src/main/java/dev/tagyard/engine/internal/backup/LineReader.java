@@ -69,7 +69,10 @@ final class LineReader {
       case "tagging" -> new Line.OfTagging(tagging(line));
       case "event" -> new Line.OfEvent(event(line));
       case "end" ->
-          new Line.End(line.required("lines", Shape.LONG), line.required("sequence", Shape.LONG));
+          new Line.End(
+              line.required("lines", Shape.LONG),
+              line.required("sequence", Shape.LONG),
+              line.optional(Checksum.FIELD, Shape.TEXT).isPresent());
       default ->
           throw Code.INVALID_REQUEST.refusal("there is no kind of record %s", Text.quote(record));
     };

@@ -15,7 +15,6 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.walk.StoredTenant;
-import dev.tagyard.engine.internal.walk.VisibleTags;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;

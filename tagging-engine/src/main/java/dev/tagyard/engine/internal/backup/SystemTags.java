@@ -8,6 +8,7 @@ import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.engine.internal.walk.Documents;
 import dev.tagyard.engine.internal.walk.StoredTenant;
 import dev.tagyard.port.Envelope;
 import java.util.ArrayList;
@@ -17,27 +18,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * The target's system tags for those that a backup names. Two stores that were set up alike give
  * one system tag two ids, so one that is not there by id is found by name, and takes that id.
  */
 final class SystemTags {
-  private static final Pattern ID = Pattern.compile(TagId.PREFIX + "[0-9A-Z]{26}");
   private static final int MAX_NEEDED = 10_000;
   private static final int NAMES_SHOWN = 100;
 
   private final Map<TagId, TagName> needed = new LinkedHashMap<>();
   private final Map<String, String> renumbered = new HashMap<>();
   private final Set<TagId> found = new HashSet<>();
-
-  static Stream<TagId> idsIn(Line.OfDocument document) {
-    return ID.matcher(document.id() + " " + document.data())
-        .results()
-        .map(match -> new TagId(match.group()));
-  }
 
   void need(Line.NeededTag tag) {
     needed.put(tag.id(), tag.name());
@@ -112,6 +104,8 @@ final class SystemTags {
   }
 
   private String translate(String text) {
-    return ID.matcher(text).replaceAll(id -> renumbered.getOrDefault(id.group(), id.group()));
+    return Documents.TAG_ID
+        .matcher(text)
+        .replaceAll(id -> renumbered.getOrDefault(id.group(), id.group()));
   }
 }

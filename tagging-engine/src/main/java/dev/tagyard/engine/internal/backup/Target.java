@@ -51,6 +51,12 @@ final class Target {
     return target;
   }
 
+  /** Takes a copy to update it. Its first commit takes it out of service. */
+  static Target resume(Node node, StoredTenant copy) {
+    Await.result(node.clock().requireInStep());
+    return new Target(node, copy.id(), copy.head());
+  }
+
   static void requireFree(StoredTenant tenant) {
     if (tenant.head().phase() == Phase.ERASING) {
       tenant.requireWhole();
@@ -71,7 +77,7 @@ final class Target {
             || !tenant.firstPage(Range.of(Scan.ENTITIES).limit(1)).isEmpty()
             || Stream.of(DocumentKind.values())
                 .filter(DocumentKind::isBackedUp)
-                .anyMatch(kind -> tenant.documents(kind.word()).iterator().hasNext()));
+                .anyMatch(kind -> tenant.documents(kind).findAny().isPresent()));
   }
 
   void commit(Changes changes, List<Envelope> events) {
@@ -112,6 +118,7 @@ final class Target {
 
   /** One commit cannot be applied twice, so it is sent until the head shows what became of it. */
   private void send(Head next, Changes changes, List<Envelope> events) {
+    Await.result(node.clock().requireInStep());
     for (int failures = 0; failures < MAX_ATTEMPTS; failures++) {
       CommitOutcome outcome =
           Await.result(node.repository().commit(new Commit(tenant, head, next, changes, events)));

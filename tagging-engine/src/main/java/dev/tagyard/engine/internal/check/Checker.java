@@ -1,24 +1,33 @@
 package dev.tagyard.engine.internal.check;
 
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
 import dev.tagyard.engine.file.TenantCheck.Outcome;
+import dev.tagyard.engine.internal.catalog.Settings;
+import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.engine.internal.walk.Await;
 import dev.tagyard.engine.internal.walk.Pages;
+import dev.tagyard.engine.internal.walk.SnapshotReader;
+import dev.tagyard.engine.internal.walk.Spool;
 import dev.tagyard.engine.internal.walk.StoredTenant;
+import dev.tagyard.engine.internal.walk.TenantSnapshot;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
-import dev.tagyard.port.LogPage;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
-/** Checks tenants. It only reads, and blocks while it does. */
+/** Checks tenants, in use or not. It changes no record, and blocks while it reads. */
 public final class Checker {
-  private static final int ATTEMPTS = 3;
-
   private final Node node;
   private final Progress progress;
 
@@ -39,66 +48,70 @@ public final class Checker {
   }
 
   public TenantCheck check(TenantId id) {
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-      var tenant = new StoredTenant(node, id, progress);
-      if (tenant.head().phase() == Head.Phase.ERASING) {
-        return new TenantCheck(id, Outcome.SKIPPED, List.of());
-      }
-      List<String> differences = differencesOf(tenant);
-      if (!tenant.hasChanged()) {
-        return new TenantCheck(
-            id, differences.isEmpty() ? Outcome.CLEAN : Outcome.DIFFERENT, differences);
-      }
+    var tenant = new StoredTenant(node, id, progress);
+    if (tenant.head().phase() == Head.Phase.ERASING) {
+      return new TenantCheck(id, Outcome.SKIPPED, List.of());
     }
-    return new TenantCheck(id, Outcome.BUSY, List.of());
+    try {
+      List<String> differences = differencesOf(tenant);
+      return new TenantCheck(
+          id, differences.isEmpty() ? Outcome.CLEAN : Outcome.DIFFERENT, differences);
+    } catch (Refusal refusal) {
+      if (refusal.code() != Code.PRECONDITION_FAILED) {
+        throw refusal;
+      }
+      return new TenantCheck(id, Outcome.BUSY, List.of());
+    }
   }
 
-  private static List<String> differencesOf(StoredTenant tenant) {
+  private List<String> differencesOf(StoredTenant tenant) {
     if (tenant.head().phase() == Head.Phase.RESTORING) {
       return List.of("it is half restored; run its restore or the copy again");
     }
-    var differences = new Differences();
-    var balance = new KeyBalance();
-    new RecordCheck(tenant, differences, balance::expect).run();
-    new IndexWalk(tenant, differences, balance::find).run();
-    new DocumentCheck(tenant, differences).run();
-    checkLog(tenant, differences);
-    if (!balance.isEven() && !tenant.hasChanged()) {
-      var inquiry = new KeyInquiry(tenant, differences, balance);
-      new RecordCheck(tenant, differences, inquiry::expected).run();
-      new IndexWalk(tenant, differences, inquiry::found).run();
-      if (differences.list().isEmpty()) {
-        differences.add("a scan repeats a key, or passes over one that it holds");
-      }
+    try (TenantSnapshot snapshot = SnapshotReader.whole(tenant)) {
+      Spool spool = snapshot.spool();
+      StoredIndexes indexes = StoredIndexes.read(tenant, snapshot, spool);
+      // Now the snapshot knows which records changed while their indexes were being read.
+      SnapshotReader.refresh(node, snapshot);
+
+      var differences = new Differences();
+      Map<TagId, Tag> systemTags = tenant.systemTags();
+      Predicate<TagId> exists = tag -> systemTags.containsKey(tag) || snapshot.tags().has(tag);
+      new RecordCheck(snapshot, exists, spool, differences).run(systemTags.values());
+      new IndexCheck(tenant, snapshot, indexes, differences).run(spool);
+      new DocumentCheck(snapshot, exists, differences).run();
+      checkLog(snapshot, differences);
+      return differences.list();
     }
-    return differences.list();
   }
 
-  private static void checkLog(StoredTenant tenant, Differences differences) {
-    long last = tenant.head().sequence();
-    long position = 0;
+  private static void checkLog(TenantSnapshot snapshot, Differences differences) {
+    Head head = snapshot.head();
+    long position = snapshot.floor();
     Instant recordedAt = Instant.EPOCH;
-    LogPage page;
-    do {
-      page = tenant.eventsAfter(position);
-      for (Envelope event : page.events()) {
-        long expected = Math.max(position, page.floor()) + 1;
-        if (event.sequence() > expected) {
-          differences.add("the log lacks the events %d to %d", expected, event.sequence() - 1);
-        }
-        if (event.recordedAt().isBefore(recordedAt)) {
-          differences.add("event %d was recorded before the one it follows", event.sequence());
-        }
-        position = event.sequence();
-        recordedAt = event.recordedAt();
+    for (Envelope event : Pages.each(snapshot.events())) {
+      if (event.sequence() > position + 1) {
+        differences.add("the log lacks the events %d to %d", position + 1, event.sequence() - 1);
       }
-    } while (!page.events().isEmpty() && position <= last);
-    position = Math.max(position, page.floor());
-    if (position != last) {
-      differences.add("the head's last event is %d, and the log ends at %d", last, position);
+      if (event.recordedAt().isBefore(recordedAt)) {
+        differences.add("event %d was recorded before the one it follows", event.sequence());
+      }
+      position = event.sequence();
+      recordedAt = event.recordedAt();
     }
-    if (recordedAt.isAfter(tenant.head().time())) {
-      differences.add("the head's time, %s, is before its last event", tenant.head().time());
+    if (position != head.sequence()) {
+      differences.add(
+          "the head's last event is %d, and the log ends at %d", head.sequence(), position);
+    }
+    // A corrected clock sets the head's time back, and leaves the time it had reached in a
+    // document.
+    Instant reached =
+        snapshot
+            .document(DocumentKind.CLOCK.word(), Settings.CLOCK_ID)
+            .map(Settings::timeIn)
+            .orElse(Instant.EPOCH);
+    if (recordedAt.isAfter(Times.later(head.time(), reached))) {
+      differences.add("the head's time, %s, is before its last event", head.time());
     }
   }
 }

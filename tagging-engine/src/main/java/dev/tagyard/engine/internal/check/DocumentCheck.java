@@ -2,48 +2,31 @@ package dev.tagyard.engine.internal.check;
 
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.engine.internal.walk.Documents;
-import dev.tagyard.engine.internal.walk.StoredTenant;
-import dev.tagyard.engine.internal.walk.VisibleTags;
+import dev.tagyard.engine.internal.walk.TenantSnapshot;
 import dev.tagyard.port.Document;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 
 /** Checks that the policy, rules, jobs and webhooks can be read, and that their tags exist. */
-final class DocumentCheck {
-  private final StoredTenant tenant;
-  private final Differences differences;
-  private final VisibleTags visibleTags;
-
-  DocumentCheck(StoredTenant tenant, Differences differences) {
-    this.tenant = tenant;
-    this.differences = differences;
-    this.visibleTags = new VisibleTags(tenant);
-  }
-
+record DocumentCheck(TenantSnapshot snapshot, Predicate<TagId> tagExists, Differences differences) {
   void run() {
-    for (DocumentKind kind : DocumentKind.values()) {
-      for (List<Document> page : tenant.documents(kind.word())) {
-        page.forEach(document -> check(kind, document));
-      }
-    }
+    snapshot.documents().forEach(this::check);
   }
 
-  private void check(DocumentKind kind, Document document) {
+  private void check(Document document) {
     List<TagId> needed;
     try {
-      needed = Documents.tagsNeededBy(tenant.id(), kind, document);
+      needed = Documents.tagsNeededBy(snapshot.id(), Documents.kindOf(document), document);
     } catch (Refusal refusal) {
       differences.add(
-          "the %s '%s' cannot be read: %s", kind.word(), document.id(), refusal.detail());
+          "the %s '%s' cannot be read: %s", document.kind(), document.id(), refusal.detail());
       return;
     }
-    Set<TagId> known = visibleTags.find(needed).keySet();
     for (TagId tag : needed) {
-      if (!known.contains(tag)) {
+      if (!tagExists.test(tag)) {
         differences.add(
-            "the %s '%s' names the tag %s, which is missing", kind.word(), document.id(), tag);
+            "the %s '%s' names the tag %s, which is missing", document.kind(), document.id(), tag);
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.check;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.schedule.Times;
@@ -10,103 +11,87 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.walk.EntityWalk;
-import dev.tagyard.engine.internal.walk.StoredTenant;
-import dev.tagyard.engine.internal.walk.VisibleTags;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.engine.internal.walk.Pages;
+import dev.tagyard.engine.internal.walk.Spool;
+import dev.tagyard.engine.internal.walk.TagCountTable;
+import dev.tagyard.engine.internal.walk.TenantSnapshot;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Checks tags, entities and the head against the records that they are derived from. */
+/** Checks summaries, counts and the head against the records that they are derived from. */
 final class RecordCheck {
-  private final StoredTenant tenant;
+  private final TenantSnapshot snapshot;
+  private final Predicate<TagId> tagExists;
   private final Differences differences;
-  private final Consumer<ScanKey> dueKeys;
-  private final VisibleTags visibleTags;
-  private final Map<TagId, Tally> tallies = new HashMap<>();
-  private @Nullable EntitySummary entity;
+  private final TagCountTable realCounts;
+  private final Spool.Table<TagId> nameOwners;
 
-  /** Gives {@code dueKeys} each scan key that the records should have. */
-  RecordCheck(StoredTenant tenant, Differences differences, Consumer<ScanKey> dueKeys) {
-    this.tenant = tenant;
+  RecordCheck(
+      TenantSnapshot snapshot, Predicate<TagId> tagExists, Spool spool, Differences differences) {
+    this.snapshot = snapshot;
+    this.tagExists = tagExists;
     this.differences = differences;
-    this.dueKeys = dueKeys;
-    this.visibleTags = new VisibleTags(tenant);
+    this.realCounts = new TagCountTable(spool);
+    this.nameOwners = spool.textTable(TagId::new);
   }
 
-  void run() {
+  void run(Collection<Tag> systemTags) {
+    snapshot.entities().all().forEach(this::checkEntity);
+    systemTags.forEach(this::checkCounts);
     long tagCount = 0;
-    for (List<ScanKey> names : tenant.names()) {
-      List<Tag> tags = tenant.tagsOf(names);
-      checkNames(tags);
-      tagCount += tags.size();
+    for (Tag tag : Pages.each(snapshot.tags().all())) {
+      checkCounts(tag);
+      tag.names().forEach(name -> checkOwner(name, tag.id()));
+      tagCount++;
     }
-    if (tagCount != tenant.head().tagCount()) {
+    if (tagCount != snapshot.head().tagCount()) {
       differences.add(
-          "the head counts %d tags, and there are %d", tenant.head().tagCount(), tagCount);
-    }
-    EntityWalk.run(tenant, this::checkEntities);
-    finishEntity();
-  }
-
-  private void checkNames(List<Tag> tags) {
-    Set<Tag> found = Set.copyOf(tenant.tagsNamed(tags.stream().map(Tag::name).toList()));
-    Map<TagName, TagId> owners = new HashMap<>();
-    Stream.concat(
-            found.stream(),
-            tenant
-                .tagsNamed(tags.stream().flatMap(tag -> tag.aliases().stream()).toList())
-                .stream())
-        .forEach(tag -> tag.names().forEach(name -> claim(owners, name, tag)));
-    for (Tag tag : tags) {
-      ScanKey.allOf(tag).forEach(dueKeys);
-      tag.names().forEach(name -> claim(owners, name, tag));
-      if (!found.contains(tag)) {
-        differences.add("the name '%s' does not lead to its tag %s", tag.name(), tag.id());
-      }
+          "the head counts %d tags, and there are %d", snapshot.head().tagCount(), tagCount);
     }
   }
 
-  private void claim(Map<TagName, TagId> owners, TagName name, Tag tag) {
-    TagId first = owners.putIfAbsent(name, tag.id());
-    if (first != null && !first.equals(tag.id())) {
-      differences.add("the name '%s' belongs to both %s and %s", name, first, tag.id());
+  private void checkCounts(Tag tag) {
+    TagCounts noted = snapshot.counts().get(tag.id());
+    TagCounts real = realCounts.get(tag.id());
+    if (!noted.equals(real)) {
+      differences.add(
+          "the counts of '%s' are %d entities and %d taggings, and it has %d and %d",
+          tag.name(), noted.entities(), noted.taggings(), real.entities(), real.taggings());
     }
   }
 
-  private void checkEntities(List<EntityWalk.Stretch> stretches) {
-    Set<TagId> known =
-        visibleTags
-            .find(
-                stretches.stream()
-                    .flatMap(stretch -> stretch.taggings().stream())
-                    .map(Tagging::tag)
-                    .toList())
-            .keySet();
-    for (EntityWalk.Stretch stretch : stretches) {
-      if (stretch.isFirst()) {
-        finishEntity();
-        entity = stretch.entity();
-        ScanKey.allOf(stretch.entity()).forEach(dueKeys);
-        checkState(stretch.entity());
-      }
-      for (Tagging tagging : stretch.taggings()) {
-        tallies.merge(tagging.tag(), Tally.of(tagging), Tally::plus);
-        ScanKey.allOf(tagging).forEach(dueKeys);
-        checkDue(tagging, stretch.entity().dueAt(), "its summary");
-        checkDue(tagging, tenant.head().dueAt(), "the head");
-        if (!known.contains(tagging.tag())) {
-          differences.add("%s has the tag %s, which is missing", tagging.entity(), tagging.tag());
-        }
-      }
+  private void checkOwner(TagName name, TagId tag) {
+    List<String> key = List.of(name.value());
+    nameOwners
+        .get(key)
+        .ifPresent(
+            first -> differences.add("the name '%s' belongs to both %s and %s", name, first, tag));
+    nameOwners.put(key, tag);
+  }
+
+  private void checkEntity(EntitySummary entity) {
+    checkState(entity);
+    Map<TagId, Tally> tallies = new HashMap<>();
+    for (Tagging tagging : Pages.each(snapshot.taggingsOf(entity.entity()))) {
+      tallies.merge(tagging.tag(), Tally.of(tagging), Tally::plus);
+      checkDue(tagging, entity.dueAt(), "its summary");
+      checkDue(tagging, snapshot.head().dueAt(), "the head");
     }
+    tallies.forEach(
+        (tag, tally) -> {
+          realCounts.put(tag, realCounts.get(tag).plus(tally.counts()));
+          if (!tagExists.test(tag)) {
+            differences.add("%s has the tag %s, which is missing", entity.entity(), tag);
+          }
+        });
+    checkTallies(entity, tallies);
   }
 
   private void checkState(EntitySummary summary) {
@@ -130,8 +115,8 @@ final class RecordCheck {
     }
   }
 
-  private void finishEntity() {
-    if (entity != null && !entity.tallies().equals(tallies)) {
+  private void checkTallies(EntitySummary entity, Map<TagId, Tally> tallies) {
+    if (!entity.tallies().equals(tallies)) {
       Set<TagId> tags = new TreeSet<>(tallies.keySet());
       tags.addAll(entity.tallies().keySet());
       for (TagId tag : tags) {
@@ -144,6 +129,5 @@ final class RecordCheck {
         }
       }
     }
-    tallies.clear();
   }
 }

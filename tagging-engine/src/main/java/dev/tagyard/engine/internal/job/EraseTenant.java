@@ -20,7 +20,7 @@ import java.util.concurrent.CompletableFuture;
  * that closed the tenant, so it can never touch a later tenant of the same name.
  */
 record EraseTenant(Node node) implements JobSteps, ChoreRunner {
-  private static final String TENANT = "tenant";
+  static final String TENANT = "tenant";
   private static final String VERSION = "version";
   private static final Duration GRACE = Duration.ofMinutes(1);
 

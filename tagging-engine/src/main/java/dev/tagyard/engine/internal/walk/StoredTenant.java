@@ -3,7 +3,6 @@ package dev.tagyard.engine.internal.walk;
 import static java.util.Comparator.comparing;
 
 import dev.tagyard.domain.Code;
-import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagCounts;
@@ -14,11 +13,12 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.memory.ChunkedRead;
+import dev.tagyard.engine.internal.node.DocumentKind;
 import dev.tagyard.engine.internal.node.Node;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
-import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
@@ -26,15 +26,20 @@ import dev.tagyard.port.TagRepository;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
-/** One tenant's records, as of the head that it had when this was made. Every method blocks. */
+/**
+ * One tenant's records as they are, and the head that it had when this was made. Every method
+ * blocks.
+ */
 public final class StoredTenant {
   private static final int PAGE = 500;
+  private static final int SYSTEM_ATTEMPTS = 10;
 
   /** How many scans are under way at once. */
   public static final int FAN_OUT = 64;
@@ -43,14 +48,12 @@ public final class StoredTenant {
   private final TenantId id;
   private final Progress progress;
   private final Head head;
-  private final Optional<String> lastEventId;
 
   public StoredTenant(Node node, TenantId id, Progress progress) {
     this.node = node;
     this.id = id;
     this.progress = progress;
     this.head = Await.result(repository().head(id));
-    this.lastEventId = lastEventId();
   }
 
   public TenantId id() {
@@ -66,16 +69,27 @@ public final class StoredTenant {
     return new StoredTenant(node, TenantId.SYSTEM, Progress.NONE);
   }
 
-  /**
-   * Whether callers could tell it from what it was. Background commits with no event do not count.
-   */
-  public boolean hasChanged() {
-    Head now = Await.result(repository().head(id));
-    return !now.version().equals(head.version())
-        && (now.sequence() != head.sequence()
-            || now.phase() != head.phase()
-            || !now.settingsVersion().equals(head.settingsVersion())
-            || !lastEventId().equals(lastEventId));
+  /** The system's tags that this tenant can use beside its own. Their number is limited. */
+  public Map<TagId, Tag> systemTags() {
+    Map<TagId, Tag> tags = new HashMap<>();
+    boolean whole = id.isSystem();
+    for (int attempt = 0; !whole; attempt++) {
+      if (attempt == SYSTEM_ATTEMPTS) {
+        throw Code.PRECONDITION_FAILED.refusal("the system's tags keep changing; try again");
+      }
+      StoredTenant system = system();
+      system.names().forEach(names -> system.tagsOf(names).forEach(tag -> tags.put(tag.id(), tag)));
+      // A tag can be renamed past the scan, but is never deleted.
+      whole =
+          tags.size() >= system.head.tagCount()
+              || system().head.catalogVersion().equals(system.head.catalogVersion());
+    }
+    return tags;
+  }
+
+  /** Whether nothing has been committed since the head was read. */
+  public boolean isCurrent() {
+    return Await.result(repository().head(id)).version().equals(head.version());
   }
 
   public void requireWhole() {
@@ -86,17 +100,6 @@ public final class StoredTenant {
               : "tenant '%s' is being erased",
           id);
     }
-  }
-
-  public void requireUnchanged() {
-    if (hasChanged()) {
-      throw changed();
-    }
-  }
-
-  public Refusal changed() {
-    return Code.PRECONDITION_FAILED.refusal(
-        "tenant '%s' changed while it was being read; stop its writers, and try again", id);
   }
 
   /** All of a range, whose limit is the size of a page. */
@@ -132,7 +135,7 @@ public final class StoredTenant {
 
   /** The tags that this tenant stores among these, by name. */
   public List<Tag> tags(Collection<TagId> ids) {
-    return sorted(repository().tags(id, Set.copyOf(ids)), comparing(Tag::name));
+    return read(node.bulk().storedTags(id), ids, comparing(Tag::name));
   }
 
   public List<Tag> tagsOf(List<ScanKey> keys) {
@@ -140,30 +143,31 @@ public final class StoredTenant {
   }
 
   public List<Tag> tagsNamed(Collection<TagName> names) {
-    return sorted(repository().tagsNamed(id, Set.copyOf(names)), comparing(Tag::name));
+    return Await.result(repository().tagsNamed(id, Set.copyOf(names)));
   }
 
   public Map<TagId, TagCounts> counts(Collection<TagId> ids) {
-    return Await.result(repository().counts(id, Set.copyOf(ids)));
+    return ids.isEmpty() ? Map.of() : Await.result(repository().counts(id, Set.copyOf(ids)));
   }
 
   /** The summaries that exist among these, in order. */
   public List<EntitySummary> entities(Collection<EntityRef> refs) {
-    return sorted(repository().entities(id, Set.copyOf(refs)), comparing(EntitySummary::entity));
+    return read(node.bulk().entities(id), refs, comparing(EntitySummary::entity));
   }
 
   /** The taggings that exist among these, in order. */
   public List<Tagging> taggings(Collection<TaggingKey> keys) {
-    return sorted(repository().taggings(id, Set.copyOf(keys)), comparing(Tagging::key));
+    return read(node.bulk().taggings(id), keys, comparing(Tagging::key));
   }
 
   /** The documents of a kind, by id. */
-  public Iterable<List<Document>> documents(String kind) {
+  public Stream<Document> documents(DocumentKind kind) {
     int size = 50;
-    return Pages.of(
-        size,
-        Await.result(repository().documents(id, kind, null, size)),
-        last -> Await.result(repository().documents(id, kind, last.id(), size)));
+    return Pages.items(
+        Pages.of(
+            size,
+            Await.result(repository().documents(id, kind.word(), null, size)),
+            last -> Await.result(repository().documents(id, kind.word(), last.id(), size))));
   }
 
   /** The last sequence that has been trimmed from the log. */
@@ -171,18 +175,32 @@ public final class StoredTenant {
     return Await.result(node.events().read(id, 0, 1)).floor();
   }
 
-  public LogPage eventsAfter(long sequence) {
-    LogPage page = Await.result(node.events().read(id, sequence, PAGE));
-    progress.advanced(id, page.events().size());
-    return page;
+  /** The id of the event with this sequence, if the log holds one. */
+  public Optional<String> eventId(long sequence) {
+    return Await.result(node.events().read(id, Math.max(0, sequence - 1), 1)).events().stream()
+        .filter(event -> event.sequence() == sequence)
+        .map(Envelope::id)
+        .findFirst();
   }
 
-  private Optional<String> lastEventId() {
-    return head.sequence() == 0
-        ? Optional.empty()
-        : Await.result(node.events().read(id, head.sequence() - 1, 1)).events().stream()
-            .findFirst()
-            .map(Envelope::id);
+  /** The events that are still kept, from after a sequence up to the head. */
+  Iterable<List<Envelope>> events(long after) {
+    // A store may return fewer events than it has, so only an empty page is the last.
+    return Pages.of(1, eventsAfter(after), last -> eventsAfter(last.sequence()));
+  }
+
+  Node node() {
+    return node;
+  }
+
+  private List<Envelope> eventsAfter(long sequence) {
+    if (sequence >= head.sequence()) {
+      return List.of();
+    }
+    int limit = (int) Math.min(PAGE, head.sequence() - sequence);
+    List<Envelope> events = Await.result(node.bulk().events(id, sequence, limit)).events();
+    progress.advanced(id, events.size());
+    return events;
   }
 
   private List<ScanKey> counted(List<ScanKey> keys) {
@@ -194,7 +212,17 @@ public final class StoredTenant {
     return node.repository();
   }
 
-  private static <T> List<T> sorted(CompletableFuture<List<T>> call, Comparator<T> order) {
-    return Await.result(call).stream().sorted(order).toList();
+  private static <K, V> List<V> read(
+      ChunkedRead<K, V> records, Collection<K> keys, Comparator<V> order) {
+    List<V> all = new ArrayList<>();
+    Await.result(
+        records.read(
+            Set.copyOf(keys),
+            (asked, found, bytes) -> {
+              all.addAll(found.values());
+              return true;
+            }));
+    all.sort(order);
+    return all;
   }
 }

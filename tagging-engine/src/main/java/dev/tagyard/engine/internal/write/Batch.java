@@ -33,6 +33,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -175,7 +177,7 @@ public final class Batch {
             event ->
                 events.add(
                     EventJson.envelope(event, base.sequence() + events.size() + 1, recordedAt)));
-    Head next = next(changes, events.size());
+    Head next = next(changes, events);
     Instant dueAt = next.dueAt();
     if (dueAt != null && !Times.reached(base.dueAt(), dueAt)) {
       markDue(Chore.TRANSITIONS, dueAt);
@@ -218,7 +220,7 @@ public final class Batch {
     return change.latest().mergingInto() != null;
   }
 
-  private Head next(Changes changes, int events) {
+  private Head next(Changes changes, List<Envelope> events) {
     Head from = requireNonNullElse(forced, base);
     Instant dueAt = from.dueAt();
     for (Change<Tagging> change : changes.taggings()) {
@@ -235,15 +237,33 @@ public final class Batch {
                     Words.parse(DocumentKind.class, "kind", change.latest().kind()).isSetting());
     return new Head(
         version,
-        base.sequence() + events,
+        base.sequence() + events.size(),
         draft.now(),
         dueAt,
         base.tagCount() + newTags,
         changes.tags().isEmpty() ? base.catalogVersion() : version,
-        changesSettings || changes.tags().stream().anyMatch(Batch::startsOrEndsMerge)
+        changesSettings
+                || changes.tags().stream().anyMatch(Batch::startsOrEndsMerge)
+                || hasUnloggedChange(changes, events)
             ? version
             : base.settingsVersion(),
         from.phase(),
         null);
+  }
+
+  /** A snapshot finds what has changed by the events, so it must be told if they miss something. */
+  private static boolean hasUnloggedChange(Changes changes, List<Envelope> events) {
+    Set<String> subjects = events.stream().map(Envelope::subject).collect(Collectors.toSet());
+    return Stream.concat(
+            changes.tags().stream().map(change -> change.latest().id().value()),
+            changes.entities().stream()
+                .filter(Batch::changesRuleMarks)
+                .map(change -> change.latest().entity().toString()))
+        .anyMatch(subject -> !subjects.contains(subject));
+  }
+
+  private static boolean changesRuleMarks(Change<EntitySummary> change) {
+    EntitySummary before = change.before();
+    return before != null && !before.holdingRules().equals(change.latest().holdingRules());
   }
 }

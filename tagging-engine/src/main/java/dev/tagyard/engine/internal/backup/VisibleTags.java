@@ -1,29 +1,30 @@
-package dev.tagyard.engine.internal.walk;
+package dev.tagyard.engine.internal.backup;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.engine.internal.walk.StoredTenant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 
 /** Finds the tags that a tenant's records name, its own or the system's, and keeps some. */
-public final class VisibleTags {
+final class VisibleTags {
   private static final int KEPT = 10_000;
 
   private final StoredTenant tenant;
   private final StoredTenant system;
   private final Cache<TagId, Tag> kept = Caffeine.newBuilder().maximumSize(KEPT).build();
 
-  public VisibleTags(StoredTenant tenant) {
+  VisibleTags(StoredTenant tenant) {
     this.tenant = tenant;
     this.system = tenant.system();
   }
 
   /** Those that exist among these. */
-  public Map<TagId, Tag> find(Collection<TagId> ids) {
+  Map<TagId, Tag> find(Collection<TagId> ids) {
     return kept.getAll(ids, missing -> load(Set.copyOf(missing)));
   }
 
