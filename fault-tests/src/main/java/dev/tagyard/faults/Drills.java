@@ -18,7 +18,7 @@ import java.util.List;
  */
 final class Drills {
   /** With its clock this far behind, a node finds no work due, and shows a job as it was left. */
-  private static final Duration BEHIND = Duration.ofMinutes(-3);
+  private static final Duration BEHIND = Duration.ofSeconds(-50);
 
   private static final int ATTEMPTS = 6;
 

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 /** One run: drill a cluster, load it, harm it, let it settle, and judge it. */
 final class Run {
   /** Beyond every lease and scheduled end, so that the run need not wait for them. */
-  private static final Duration LEAP = Duration.ofMinutes(5);
+  private static final Duration LEAP = Duration.ofSeconds(50);
 
   /** More would only queue for a node, and strike after the run was meant to end. */
   private static final int FAULTS_AT_ONCE = 4;
