@@ -1,8 +1,10 @@
 package dev.tagyard.faults;
 
 import dev.tagyard.faults.cluster.Node;
+import dev.tagyard.faults.cluster.StoreKind;
 import dev.tagyard.faults.history.Figures;
 import dev.tagyard.faults.load.Api;
+import dev.tagyard.faults.load.ClockTrial;
 import dev.tagyard.faults.load.DeliveryTrial;
 import dev.tagyard.faults.load.JobKind;
 import dev.tagyard.faults.load.JobTrial;
@@ -17,7 +19,10 @@ import java.util.List;
  * have taken the work, so in a drill only one runs.
  */
 final class Drills {
-  /** With its clock this far behind, a node finds no work due, and shows a job as it was left. */
+  /**
+   * With its clock this far behind, a node finds no work due, and shows a job as it was left. Past
+   * a minute it would refuse writes.
+   */
   private static final Duration BEHIND = Duration.ofSeconds(-50);
 
   private static final int ATTEMPTS = 6;
@@ -35,6 +40,17 @@ final class Drills {
     this.api = api;
     this.receiver = receiver;
     this.figures = figures;
+  }
+
+  /**
+   * For a store with no clock, whose nodes all share their host's. It trims every log, so it comes
+   * first.
+   */
+  void wrongYear(StoreKind store) {
+    var trial = new ClockTrial(api, store, "drill");
+    trial.runOn(nodes.get(0), ClockTrial.YEAR);
+    trials.add(trial);
+    figures.add("drills: a clock a year ahead", 1);
   }
 
   /** A job that outruns the kill is tried again at twice the size. */

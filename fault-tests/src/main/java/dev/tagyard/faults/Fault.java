@@ -10,11 +10,13 @@ import java.util.Random;
 enum Fault {
   KILL_NODE(3),
   KILL_STORE(2),
+  FAIL_OVER(2),
   /** Rare, because it lasts longest. */
   PAUSE_NODE(1),
   LOSE_STORE_REPLIES(3),
   LOSE_CLIENT_REPLIES(2),
-  SKEW_CLOCK(3);
+  SKEW_CLOCK(3),
+  WRONG_YEAR(2);
 
   private final int weight;
 
@@ -25,9 +27,16 @@ enum Fault {
   boolean appliesTo(StoreKind store) {
     return switch (this) {
       case KILL_STORE -> store.canBeKilled();
-      case LOSE_STORE_REPLIES -> store.isRemote();
+      case LOSE_STORE_REPLIES -> store.canBeProxied();
+      case FAIL_OVER -> store == StoreKind.POSTGRESQL_STANDBY;
+      case WRONG_YEAR -> store.hasAClock();
       default -> true;
     };
+  }
+
+  /** Whether its node takes no writes meanwhile. */
+  boolean downsANode() {
+    return this == KILL_NODE || this == PAUSE_NODE || this == WRONG_YEAR;
   }
 
   /** Each kind once, and then each by its weight, shuffled. */

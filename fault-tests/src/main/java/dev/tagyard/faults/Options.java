@@ -15,7 +15,7 @@ final class Options {
   @Option(
       names = "--store",
       description =
-          "sqlite (the default), postgresql, redis, dynamodb, or forgetful-redis, which must fail.")
+          "sqlite (the default), postgresql, postgresql-standby, redis, redis-cluster, dynamodb, or forgetful-redis, which must fail.")
   StoreKind store = StoreKind.SQLITE;
 
   @Option(
@@ -39,7 +39,7 @@ final class Options {
       split = ",",
       paramLabel = "FAULT",
       description =
-          "Of kill-node, kill-store, pause-node, lose-store-replies, lose-client-replies and skew-clock.")
+          "Of kill-node, kill-store, fail-over, pause-node, lose-store-replies, lose-client-replies, skew-clock and wrong-year.")
   List<Fault> only = new ArrayList<>();
 
   @Option(names = "--nodes", description = "Server processes: 2 or 3.")
@@ -53,13 +53,16 @@ final class Options {
 
   @Option(
       names = "--job-size",
-      description = "Entities in each job that meets a fault; 0 for none.")
+      description = "Entities in each job and import that meets a fault; 0 for none.")
   int jobSize = 300;
 
   @Option(
       names = "--drills",
       description = "Kills in the middle of a job and a delivery; five cover every kind of job.")
   int drills = 5;
+
+  @Option(names = "--backups", description = "How many to take, spread over the run.")
+  int backups = 3;
 
   @Option(
       names = "--logs",
@@ -80,8 +83,9 @@ final class Options {
     if (operations < 1 || clients < 1 || duration.toMillis() < 1) {
       return Optional.of("--operations, --clients and --duration must be positive");
     }
-    if (faults < 0 || drills < 0 || jobSize < 0 || pause.isNegative()) {
-      return Optional.of("--faults, --drills, --job-size and --pause must not be negative");
+    if (faults < 0 || drills < 0 || backups < 0 || jobSize < 0 || pause.isNegative()) {
+      return Optional.of(
+          "--faults, --drills, --backups, --job-size and --pause must not be negative");
     }
     return only.stream()
         .filter(kind -> !kind.appliesTo(store))

@@ -26,7 +26,10 @@ import java.util.stream.IntStream;
 
 /** One run: drill a cluster, load it, harm it, let it settle, and judge it. */
 final class Run {
-  /** Beyond every lease and scheduled end, so that the run need not wait for them. */
+  /**
+   * Beyond every lease and scheduled end, so that the run need not wait for them. Past a minute,
+   * nodes would refuse writes.
+   */
   private static final Duration LEAP = Duration.ofSeconds(50);
 
   /** More would only queue for a node, and strike after the run was meant to end. */
@@ -77,6 +80,10 @@ final class Run {
     }
     nodes.get(0).start();
     var drills = new Drills(nodes, api, receiver, figures);
+    if (!options.store.hasAClock()) {
+      progress.accept("drill: wrong-year");
+      drills.wrongYear(options.store);
+    }
     for (int number = 0; number < options.drills; number++) {
       JobKind kind = JobKind.inTurn(number);
       progress.accept("drill: " + Figures.label(kind));
@@ -92,6 +99,8 @@ final class Run {
         IntStream.range(0, options.clients)
             .mapToObj(number -> crew.start(traffic.client(number, random.split())))
             .toList();
+    traffic.streamReaders().forEach(crew::start);
+    CompletableFuture<Void> backups = crew.start(() -> backUp(traffic, crew));
     List<Fault> plan = Fault.deal(options.kinds(), options.faults, new Random(options.seed));
     List<CompletableFuture<Void>> faults = new ArrayList<>();
     for (Fault fault : plan) {
@@ -113,11 +122,20 @@ final class Run {
       faults.add(crew.start(() -> saboteur.inflict(fault, number, dice)));
     }
     crew.finish(faults);
+    crew.finish(List.of(backups));
     waitFor(crew, () -> share(traffic) >= 1);
     traffic.stop();
     crew.finish(clients);
     figures.add("operations", traffic.operations());
     figures.add("seconds under load", elapsed().toSeconds());
+  }
+
+  private void backUp(Traffic traffic, Crew crew) {
+    for (int number = 0; number < options.backups; number++) {
+      double due = (number + 1.0) / (options.backups + 1);
+      waitFor(crew, () -> share(traffic) >= due);
+      traffic.backUp(number);
+    }
   }
 
   private void waitFor(Crew crew, BooleanSupplier condition) {

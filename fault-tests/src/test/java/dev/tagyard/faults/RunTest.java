@@ -17,7 +17,7 @@ class RunTest {
   void everyPromiseHoldsThroughOneFaultOfEachKind() {
     Report report =
         run(
-            "--store postgresql --operations 1500 --faults 6 --pause PT3S --job-size 50 --drills 1");
+            "--store postgresql-standby --operations 1500 --faults 8 --backups 1 --pause PT3S --job-size 50 --drills 1");
 
     assertThat(report.findings().broken()).as("%s", report).isEmpty();
     assertThat(Fault.values())
@@ -31,6 +31,12 @@ class RunTest {
                 "searches",
                 "ends",
                 "deliveries",
+                "writes of a state",
+                "writes of a grouped tag",
+                "rule firings",
+                "events streamed",
+                "backups restored",
+                "imports started just before a fault",
                 "jobs started just before a fault",
                 "drills: killed during merge-tags",
                 "drills: killed during a delivery",
@@ -43,7 +49,7 @@ class RunTest {
   void catchesAStoreThatForgetsWhatItAcknowledged() {
     Report report =
         run(
-            "--store forgetful-redis --operations 600 --faults 1 --only kill-store --job-size 0 --drills 0");
+            "--store forgetful-redis --operations 600 --faults 1 --only kill-store --job-size 0 --drills 0 --backups 0");
 
     assertThat(report.findings().broken())
         .as("%s", report)

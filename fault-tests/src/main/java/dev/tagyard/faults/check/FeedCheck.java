@@ -78,6 +78,21 @@ record FeedCheck(String tenant, Remains remains, Replay replay, Findings finding
     }
   }
 
+  /** A stream that resumes from its last id has neither gaps nor repeats. */
+  void stream(List<String> eventIds) {
+    int differs =
+        Arrays.mismatch(remains.feed().stream().map(Event::id).toArray(), eventIds.toArray());
+    if (differs >= 0) {
+      findings.add(
+          Promise.STREAMS_EQUAL_THE_FEED,
+          "%s: the feed has %d events and the stream had %d; the first %d agree",
+          tenant,
+          remains.feed().size(),
+          eventIds.size(),
+          differs);
+    }
+  }
+
   /** Repeats are allowed. First arrivals must be exactly the feed's matching events. */
   void deliveries(Deliveries deliveries) {
     List<String> due =

@@ -5,6 +5,7 @@ import dev.tagyard.faults.history.Span;
 import dev.tagyard.faults.history.View;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -18,7 +19,8 @@ record ReadCheck(
     Optional<Version> shown = identify(entity, view, window);
     if (shown.isEmpty()
         || shown.get().sequence() > window.to()
-        || !shown.get().taggers().equals(view.taggers())) {
+        || !shown.get().taggers().equals(view.taggers())
+        || !Objects.equals(shown.get().state(), view.state())) {
       findings.add(
           Promise.READS_AGREE_WITH_THE_FEED,
           "%s: %s was shown in %s as %s; the feed has %s",
@@ -50,14 +52,14 @@ record ReadCheck(
     return shown;
   }
 
-  /** An entity with no taggings names no event, so any such version will do. */
+  /** An entity with no taggings or state names no event, so any such version will do. */
   private Optional<Version> identify(String entity, View view, Windows.Window window) {
     String latest = view.latestEventId();
     if (latest != null) {
       return replay.event(latest).map(event -> replay.at(entity, event.sequence()));
     }
     return replay.during(entity, window).stream()
-        .filter(version -> version.taggings().isEmpty() && !midWrite.contains(version.sequence()))
+        .filter(version -> version.isEmpty() && !midWrite.contains(version.sequence()))
         .findFirst()
         .or(() -> Optional.of(Version.EMPTY));
   }

@@ -23,13 +23,19 @@ final class Replay {
   private final Map<String, List<Event>> byActor = new HashMap<>();
 
   Replay(List<Event> feed) {
+    String actor = "";
     for (Event event : feed) {
       byId.put(event.id(), event);
-      byActor.computeIfAbsent(event.actor(), unused -> new ArrayList<>()).add(event);
+      // A rule fires in the commit of its cause, so its events belong to the write before them.
+      actor = event.isByARule() ? actor : event.actor();
+      byActor.computeIfAbsent(actor, unused -> new ArrayList<>()).add(event);
       Tagging changed = event.tagging();
       if (changed != null) {
         NavigableMap<Long, Version> timeline = timeline(changed.key().entity());
         timeline.put(event.sequence(), timeline.lastEntry().getValue().after(event, changed));
+      } else if (event.stateOf() != null) {
+        NavigableMap<Long, Version> timeline = timeline(event.stateOf());
+        timeline.put(event.sequence(), timeline.lastEntry().getValue().afterStateWrite(event));
       }
     }
   }

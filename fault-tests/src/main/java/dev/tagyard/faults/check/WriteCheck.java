@@ -5,7 +5,6 @@ import dev.tagyard.faults.history.Tagging;
 import dev.tagyard.faults.history.View;
 import dev.tagyard.faults.history.Write;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /** A write is in the feed whole and once, or not at all, and its caller was told the truth. */
@@ -36,9 +35,7 @@ record WriteCheck(
     long last = events.get(events.size() - 1).sequence();
     long touched =
         events.stream()
-            .map(Event::tagging)
-            .filter(Objects::nonNull)
-            .map(Tagging::key)
+            .map(event -> Optional.ofNullable(event.tagging()).map(Tagging::key))
             .distinct()
             .count();
     if (last - first + 1 != events.size() || touched != events.size()) {
@@ -65,12 +62,23 @@ record WriteCheck(
 
   private static boolean isAskedFor(Event event, Write.Intent intent) {
     Tagging changed = event.tagging();
-    if (changed == null
-        || !changed.key().entity().equals(intent.entity())
-        || !changed.key().tagger().equals(intent.tagger())) {
+    if (changed == null) {
+      return intent.kind() == Write.Kind.STATE && intent.entity().equals(event.stateOf());
+    }
+    if (!changed.key().entity().equals(intent.entity())) {
       return false;
     }
-    return intent.kind() == Write.Kind.REPLACE || intent.tags().contains(changed.key().tag());
+    if (event.deletes()
+        && Tagging.isGrouped(changed.key().tag())
+        && intent.tags().stream().anyMatch(Tagging::isGrouped)) {
+      return !intent.tags().contains(changed.key().tag());
+    }
+    if (!changed.key().tagger().equals(intent.tagger())) {
+      return false;
+    }
+    return intent.kind() == Write.Kind.REPLACE
+        || intent.kind() == Write.Kind.STATE
+        || intent.tags().contains(changed.key().tag());
   }
 
   private static boolean fulfils(Version version, Write write) {
@@ -89,6 +97,7 @@ record WriteCheck(
       case SCHEDULE -> written && named.stream().allMatch(Tagging::awaitsItsEnd);
       case REPLACE -> written && own.size() == named.size();
       case REMOVE -> named.isEmpty();
+      case STATE -> write.id().equals(version.state());
     };
   }
 }

@@ -38,6 +38,11 @@ public final class Cluster implements AutoCloseable {
     store.crash();
   }
 
+  /** Kills the primary, promotes its standby, and gives that a standby of its own. */
+  public void failOver() {
+    store.failOver();
+  }
+
   /** Kills the nodes, runs {@code tagyard check}, and returns its complaint if it has one. */
   public Optional<String> stopAndCheck() {
     nodes.forEach(Node::kill);

@@ -86,8 +86,14 @@ public final class Node implements AutoCloseable {
     }
   }
 
+  /** If the node runs, this returns once its clock has moved. */
   public void setClockOff(Duration offset) {
     NodeMain.publish(file(NodeMain.OFFSET), offset.toString());
+    if (running) {
+      Waits.require(
+          "the node's clock to move",
+          () -> NodeMain.read(file(NodeMain.OFFSET_IN_USE)).equals(offset));
+    }
   }
 
   /** Loses the store's replies to its commits for a while, and returns how many. */

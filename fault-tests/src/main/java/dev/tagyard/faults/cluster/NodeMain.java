@@ -2,7 +2,6 @@ package dev.tagyard.faults.cluster;
 
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.wiring.App;
-import dev.tagyard.port.StoreException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -24,6 +23,9 @@ public final class NodeMain {
   /** Holds the duration by which the clock is wrong. */
   static final String OFFSET = "offset";
 
+  /** Holds the offset that the node has taken up. */
+  static final String OFFSET_IN_USE = "offset-in-use";
+
   /** Appears once it listens, and holds its process id and its port. */
   static final String READY = "ready";
 
@@ -31,27 +33,21 @@ public final class NodeMain {
 
   public static void main(String[] args) throws IOException {
     ProcessHandle harness = ProcessHandle.current().parent().orElseThrow();
-    var offset = new AtomicReference<>(readOffset());
+    Duration first = read(Path.of(OFFSET));
+    var offset = new AtomicReference<>(first);
     InstantSource skewed = () -> Instant.now().plus(offset.get());
     var configuration = Configuration.parse(Files.readString(Path.of(CONFIGURATION)));
+    publish(Path.of(OFFSET_IN_USE), first.toString());
     try (App app = App.of(configuration, skewed.withZone(ZoneOffset.UTC))) {
-      Waits.require("the store", () -> opensItsStore(app));
+
       publish(Path.of(READY), ProcessHandle.current().pid() + " " + app.server().start().getPort());
       while (harness.isAlive()) {
         Waits.sleep(Duration.ofMillis(100));
-        offset.set(readOffset());
+        Duration wanted = read(Path.of(OFFSET));
+        if (!offset.getAndSet(wanted).equals(wanted)) {
+          publish(Path.of(OFFSET_IN_USE), wanted.toString());
+        }
       }
-    }
-  }
-
-  /** On a busy machine a cold JVM can miss the store's time-out, and a new one would again. */
-  private static boolean opensItsStore(App app) {
-    try {
-      app.store();
-      return true;
-    } catch (StoreException e) {
-      System.err.println(e.getMessage());
-      return false;
     }
   }
 
@@ -65,7 +61,11 @@ public final class NodeMain {
     }
   }
 
-  private static Duration readOffset() throws IOException {
-    return Duration.parse(Files.readString(Path.of(OFFSET)));
+  static Duration read(Path offset) {
+    try {
+      return Duration.parse(Files.readString(offset));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

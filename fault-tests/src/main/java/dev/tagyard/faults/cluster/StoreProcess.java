@@ -4,9 +4,11 @@ import dev.tagyard.contract.server.DynamoDbServer;
 import dev.tagyard.contract.server.Folders;
 import dev.tagyard.contract.server.LocalProcess;
 import dev.tagyard.contract.server.PostgresServer;
+import dev.tagyard.contract.server.RedisCluster;
 import dev.tagyard.contract.server.RedisServer;
 import dev.tagyard.contract.server.Server;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 
 /** A run's private store. */
@@ -14,16 +16,14 @@ final class StoreProcess implements AutoCloseable {
   private static final Pattern ADDRESS =
       Pattern.compile(Pattern.quote(LocalProcess.HOST) + ":(\\d+)");
 
+  private final StoreKind kind;
   private final Server server;
-  private final Runnable kill;
-  private final Runnable restart;
-  private final Runnable snapshot;
+  private final Runnable crash;
 
-  private StoreProcess(Server server, Runnable kill, Runnable restart, Runnable snapshot) {
+  private StoreProcess(StoreKind kind, Server server, Runnable crash) {
+    this.kind = kind;
     this.server = server;
-    this.kill = kill;
-    this.restart = restart;
-    this.snapshot = snapshot;
+    this.crash = crash;
   }
 
   static StoreProcess start(StoreKind kind) {
@@ -31,33 +31,57 @@ final class StoreProcess implements AutoCloseable {
       case SQLITE -> {
         Path folder = Folders.temporary("sqlite");
         yield unkillable(
+            kind,
             Server.started("sqlite:" + folder.resolve("faults.db"), () -> Folders.delete(folder)));
       }
       case POSTGRESQL -> {
         PostgresServer postgres = PostgresServer.durable();
-        yield new StoreProcess(postgres, postgres::kill, postgres::restart, () -> {});
+        yield new StoreProcess(
+            kind,
+            postgres,
+            () -> {
+              postgres.kill();
+              postgres.restart();
+            });
       }
-      case REDIS -> {
-        RedisServer redis = RedisServer.durable();
-        yield new StoreProcess(redis, redis::kill, redis::restart, () -> {});
+      case POSTGRESQL_STANDBY -> {
+        var pair = new ReplicatedPostgres();
+        yield new StoreProcess(kind, pair, pair::crash);
       }
-      case FORGETFUL_REDIS -> {
-        RedisServer redis = RedisServer.inMemory();
-        yield new StoreProcess(redis, redis::kill, redis::restart, () -> redis.command("SAVE"));
+      case REDIS, FORGETFUL_REDIS -> {
+        RedisServer redis =
+            kind == StoreKind.REDIS ? RedisServer.durable() : RedisServer.inMemory();
+        yield new StoreProcess(kind, redis, () -> crash(redis));
+      }
+      case REDIS_CLUSTER -> {
+        RedisCluster cluster = RedisCluster.start();
+        var crashes = new AtomicInteger();
+        yield new StoreProcess(
+            kind,
+            cluster,
+            () -> {
+              crash(cluster.nodes().get(crashes.getAndIncrement() % cluster.nodes().size()));
+              cluster.awaitHealthy();
+            });
       }
       case DYNAMODB -> {
         Server moto = DynamoDbServer.local();
-        yield unkillable(Server.started(DynamoDbServer.urlOf(moto, "faults"), moto::close));
+        yield unkillable(kind, Server.started(DynamoDbServer.urlOf(moto, "faults"), moto::close));
       }
     };
   }
 
-  private static StoreProcess unkillable(Server server) {
+  private static StoreProcess unkillable(StoreKind kind, Server server) {
     Runnable refuse =
         () -> {
           throw new IllegalStateException("this store has no process that may be killed");
         };
-    return new StoreProcess(server, refuse, refuse, () -> {});
+    return new StoreProcess(kind, server, refuse);
+  }
+
+  private static void crash(RedisServer redis) {
+    redis.kill();
+    redis.restart();
   }
 
   String url() {
@@ -73,18 +97,25 @@ final class StoreProcess implements AutoCloseable {
         .orElseThrow();
   }
 
-  /** The URL by way of the proxy. That of a file stays as it is. */
+  /** The URL by way of the proxy, if the store can have one. */
   String urlThrough(Proxy proxy) {
-    return ADDRESS.matcher(url()).replaceFirst(LocalProcess.HOST + ":" + proxy.port());
+    return kind.canBeProxied()
+        ? ADDRESS.matcher(url()).replaceFirst(LocalProcess.HOST + ":" + proxy.port())
+        : url();
   }
 
   void snapshot() {
-    snapshot.run();
+    if (kind == StoreKind.FORGETFUL_REDIS) {
+      ((RedisServer) server).command("SAVE");
+    }
   }
 
   synchronized void crash() {
-    kill.run();
-    restart.run();
+    crash.run();
+  }
+
+  void failOver() {
+    ((ReplicatedPostgres) server).failOver();
   }
 
   @Override

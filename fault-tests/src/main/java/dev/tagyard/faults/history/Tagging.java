@@ -17,6 +17,13 @@ public record Tagging(Key key, Status status, @Nullable Instant endsAt, String w
 
   public record Key(String entity, String tag, String tagger) {}
 
+  /** The tags that exclude each other are those whose names start so. */
+  public static final String GROUP = "stage";
+
+  public static boolean isGrouped(String tag) {
+    return tag.startsWith(GROUP);
+  }
+
   public boolean awaitsItsEnd() {
     return endsAt != null && status != Status.ENDED;
   }

@@ -14,7 +14,9 @@ public record Write(String id, Intent intent, Span span, Outcome outcome, @Nulla
     APPLY,
     SCHEDULE,
     REPLACE,
-    REMOVE
+    REMOVE,
+    /** Sets the state, so that a rule, the tagger, is to hold exactly the tags. */
+    STATE
   }
 
   public enum Outcome {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tagyard.faults.history.Span;
 import dev.tagyard.faults.history.Write;
 
-/** What came back; the status is 0 if nothing did. */
+/** What came back; the status is 0 if nothing did, and a backup is one text. */
 record Answer(int status, JsonNode body, Span span) {
   boolean isSuccess() {
     return status / 100 == 2;

@@ -3,6 +3,7 @@ package dev.tagyard.faults.load;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tagyard.faults.check.Findings;
 import dev.tagyard.faults.check.Promise;
 import dev.tagyard.faults.cluster.Node;
@@ -13,6 +14,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 
 /** Calls the nodes as a load balancer would: of those that run, the less busy of two. */
 public final class Api {
@@ -34,6 +37,11 @@ public final class Api {
   private final Map<Node, Integer> underWay = new ConcurrentHashMap<>();
   private final List<Node> nodes;
   private final Findings findings;
+
+  /** A stream cannot resume from its last id. */
+  static final class PositionRefused extends IOException {
+    private static final long serialVersionUID = 1;
+  }
 
   public Api(List<Node> nodes, Findings findings) {
     this.nodes = nodes;
@@ -52,7 +60,7 @@ public final class Api {
       HttpResponse<byte[]> response =
           http.send(build(node, request), HttpResponse.BodyHandlers.ofByteArray());
       var span = new Span(began, System.nanoTime());
-      var answer = new Answer(response.statusCode(), JSON.readTree(response.body()), span);
+      var answer = new Answer(response.statusCode(), bodyOf(response), span);
       if (answer.status() >= 500 && !answer.isTransient()) {
         unexpected(request, answer);
       }
@@ -86,6 +94,29 @@ public final class Api {
     return answer.body();
   }
 
+  /** Opens a live stream on any node, and returns its lines. */
+  Stream<String> stream(String path, String lastEventId) throws IOException {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(pick().url() + path))
+            .timeout(TIMEOUT)
+            .header("Accept", "text/event-stream")
+            .header("Last-Event-ID", lastEventId)
+            .build();
+    try {
+      HttpResponse<Stream<String>> response =
+          http.send(request, HttpResponse.BodyHandlers.ofLines());
+      if (response.statusCode() != 200) {
+        response.body().close();
+        throw response.statusCode() == 410
+            ? new PositionRefused()
+            : new IOException("the stream got " + response.statusCode());
+      }
+      return response.body();
+    } catch (InterruptedException e) {
+      throw Waits.interrupted(e);
+    }
+  }
+
   void unexpected(Request request, Answer answer) {
     findings.add(
         Promise.ONLY_DOCUMENTED_ANSWERS,
@@ -106,6 +137,12 @@ public final class Api {
         .orElseThrow();
   }
 
+  private static JsonNode bodyOf(HttpResponse<byte[]> response) throws IOException {
+    return response.headers().firstValue("Content-Type").orElse("").startsWith(Request.File.BACKUP)
+        ? TextNode.valueOf(new String(response.body(), StandardCharsets.UTF_8))
+        : JSON.readTree(response.body());
+  }
+
   private static HttpRequest build(Node node, Request request) {
     var builder = HttpRequest.newBuilder(URI.create(node.url() + request.path())).timeout(TIMEOUT);
     if (request.actor() != null) {
@@ -113,6 +150,13 @@ public final class Api {
     }
     if (request.body() == null) {
       return builder.method(request.method(), HttpRequest.BodyPublishers.noBody()).build();
+    }
+    if (request.body() instanceof Request.File file) {
+      return builder
+          .timeout(Waits.PATIENCE)
+          .header("Content-Type", file.mediaType())
+          .method(request.method(), HttpRequest.BodyPublishers.ofString(file.text()))
+          .build();
     }
     return builder
         .header("Content-Type", "application/json")

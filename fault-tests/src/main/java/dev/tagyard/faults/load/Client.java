@@ -17,7 +17,6 @@ import java.util.stream.Collectors;
 /** Makes random calls, one at a time, and records what it is told. It repeats none. */
 final class Client {
   private static final Duration BACK_OFF = Duration.ofMillis(200);
-  private static final int ENTITIES = 60;
 
   private final String name;
   private final Api api;
@@ -39,13 +38,27 @@ final class Client {
     if (dice < 35) {
       return read(tenant, calls);
     }
-    var kind = any(List.of(Write.Kind.values()));
+    write(tenant, intent(dice), calls);
+    return true;
+  }
+
+  private Write.Intent intent(int dice) {
+    if (dice < 45) {
+      Set<String> tags = random.nextBoolean() ? Set.of(Vocabulary.BIG) : Set.of();
+      return new Write.Intent(Write.Kind.STATE, anyEntity(), "rule:" + Vocabulary.BIG, tags);
+    }
+    if (dice < 53) {
+      return new Write.Intent(
+          Write.Kind.APPLY, anyEntity(), any(Vocabulary.TAGGERS), Set.of(any(Vocabulary.STAGES)));
+    }
+    var kind =
+        any(List.of(Write.Kind.APPLY, Write.Kind.SCHEDULE, Write.Kind.REPLACE, Write.Kind.REMOVE));
     Set<String> tags = new LinkedHashSet<>();
     int count =
         switch (kind) {
           case REMOVE -> 1;
           case REPLACE -> random.nextInt(3);
-          case APPLY, SCHEDULE -> random.nextInt(1, 4);
+          default -> random.nextInt(1, 4);
         };
     while (tags.size() < count) {
       tags.add(any(Vocabulary.TAGS));
@@ -53,14 +66,13 @@ final class Client {
     if (kind != Write.Kind.REMOVE && dice >= 97) {
       tags.add(Vocabulary.ARCHIVED_TAG);
     }
-    write(tenant, new Write.Intent(kind, anyEntity(), any(Vocabulary.TAGGERS), tags), calls);
-    return true;
+    return new Write.Intent(kind, anyEntity(), any(Vocabulary.TAGGERS), tags);
   }
 
   private void write(String tenant, Write.Intent intent, Calls calls) {
     writes++;
     String id = name + "-" + writes;
-    Request request = request(path(tenant, intent.entity()) + "/tags", id, intent).as(id);
+    Request request = request(Request.entity(tenant, intent.entity()), id, intent).as(id);
     Answer answer = send(request, intent.tags().contains(Vocabulary.ARCHIVED_TAG) ? 422 : 200);
     calls
         .writes()
@@ -73,7 +85,8 @@ final class Client {
                 answer.isSuccess() ? Replies.view(answer.body()) : null));
   }
 
-  private Request request(String path, String id, Write.Intent intent) {
+  private Request request(String entity, String id, Write.Intent intent) {
+    String path = entity + "/tags";
     Map<String, Object> body =
         new HashMap<>(
             Map.of(
@@ -85,6 +98,12 @@ final class Client {
           Request.of(
               "DELETE",
               path + "/" + intent.tags().iterator().next() + "?tagger=" + intent.tagger());
+      case STATE -> {
+        int amount =
+            random.nextInt(Vocabulary.BIG_AMOUNT)
+                + (intent.tags().isEmpty() ? 0 : Vocabulary.BIG_AMOUNT);
+        yield Request.of("PUT", entity + "/state").with(Map.of("amount", amount, "write", id));
+      }
       case SCHEDULE -> {
         body.put("activateAfter", any(List.of("PT0.001S", "PT0.5S")));
         body.put("activeFor", Duration.ofMillis(random.nextInt(50, 2_000)).toString());
@@ -96,7 +115,7 @@ final class Client {
 
   private boolean read(String tenant, Calls calls) {
     String entity = anyEntity();
-    Answer answer = send(Request.of("GET", path(tenant, entity)), 200);
+    Answer answer = send(Request.of("GET", Request.entity(tenant, entity)), 200);
     return answer.isSuccess()
         && calls.reads().add(new Read(entity, answer.span(), Replies.view(answer.body())));
   }
@@ -129,12 +148,8 @@ final class Client {
     return answer;
   }
 
-  private static String path(String tenant, String entity) {
-    return Request.tenant(tenant) + "/entities/" + Vocabulary.ENTITY_TYPE + "/" + entity;
-  }
-
   private String anyEntity() {
-    return "e" + random.nextInt(ENTITIES);
+    return "e" + random.nextInt(Vocabulary.ENTITIES);
   }
 
   private <T> T any(List<T> choices) {

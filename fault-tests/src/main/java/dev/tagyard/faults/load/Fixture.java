@@ -1,6 +1,7 @@
 package dev.tagyard.faults.load;
 
 import dev.tagyard.faults.cluster.Waits;
+import dev.tagyard.faults.history.Tagging;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -20,6 +21,20 @@ record Fixture(Api api, String tenant) {
         .forEach(tag -> api.insist(Request.of("POST", tags).with(Map.of("name", tag))));
     api.require(
         Request.of("PATCH", tags + "/" + Vocabulary.ARCHIVED_TAG).with(Map.of("archived", true)));
+  }
+
+  void createGroupAndRule() {
+    String path = Request.tenant(tenant);
+    Vocabulary.STAGES.forEach(
+        tag ->
+            api.require(
+                Request.of("POST", path + "/tags")
+                    .with(Map.of("name", tag, "group", Tagging.GROUP))));
+    api.require(
+        Request.of("PUT", path + "/rules/" + Vocabulary.BIG)
+            .with(
+                Map.of(
+                    "when", "state.amount >= " + Vocabulary.BIG_AMOUNT, "apply", Vocabulary.BIG)));
   }
 
   void createWebhook(Receiver receiver) {

@@ -25,7 +25,8 @@ final class Replies {
             .valueStream()
             .collect(
                 Collectors.toUnmodifiableMap(
-                    tag -> word(tag, "name"), tag -> tag.path("taggers").asInt())));
+                    tag -> word(tag, "name"), tag -> tag.path("taggers").asInt())),
+        entity.path("state").path("write").textValue());
   }
 
   static Event event(JsonNode event) {
@@ -36,7 +37,8 @@ final class Replies {
         type,
         Instant.parse(event.path("time").asText()),
         event.path("actorid").asText(),
-        type.startsWith("tagging.") ? tagging(event.path("data")) : null);
+        type.startsWith("tagging.") ? tagging(event.path("data")) : null,
+        type.equals("entity.updated") ? word(event.at("/data/entity"), "id") : null);
   }
 
   static Tagging tagging(JsonNode tagging) {

@@ -4,12 +4,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A call to the API. */
 record Request(String method, String path, @Nullable Object body, @Nullable String actor) {
+  /** A body that is not JSON. */
+  record File(String mediaType, String text) {
+    static final String BACKUP = "application/x-ndjson";
+  }
+
   static Request of(String method, String path) {
     return new Request(method, path, null, null);
   }
 
   static String tenant(String name) {
     return "/v1/tenants/" + name;
+  }
+
+  static String entity(String tenant, String id) {
+    return tenant(tenant) + "/entities/" + Vocabulary.ENTITY_TYPE + "/" + id;
   }
 
   Request with(Object json) {

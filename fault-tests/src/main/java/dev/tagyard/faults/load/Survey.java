@@ -4,26 +4,38 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tagyard.faults.history.Event;
 import dev.tagyard.faults.history.Remains;
 import dev.tagyard.faults.history.Tagging;
+import dev.tagyard.faults.history.View;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Reads what a tenant holds. */
 record Survey(Api api, String tenant) {
   Remains remains() {
     List<Event> feed = new ArrayList<>();
-    long after = 0;
+    String after = "oldest";
     while (true) {
       JsonNode page = get("/events?limit=1000&after=" + after);
       Replies.items(page).map(Replies::event).forEach(feed::add);
-      long head = Long.parseLong(page.path("head").asText().split("-", 2)[0]);
-      long next = Long.parseLong(page.path("next").asText().split("-", 2)[0]);
-      if (next == head || next == after) {
-        return new Remains(feed, head, taggings());
+      String head = page.path("head").asText();
+      String next = page.path("next").asText();
+      if (next.equals(head) || next.equals(after)) {
+        return new Remains(feed, Long.parseLong(head.substring(0, head.indexOf('-'))), taggings());
       }
       after = next;
     }
+  }
+
+  /** The entities that clients share. */
+  Map<String, View> entities() {
+    return Fixture.entities(Vocabulary.ENTITIES).stream()
+        .collect(
+            Collectors.toMap(
+                id -> id,
+                id -> Replies.view(api.require(Request.of("GET", Request.entity(tenant, id))))));
   }
 
   /** By tagger, which also finds those of a tag that is gone. */
@@ -31,6 +43,8 @@ record Survey(Api api, String tenant) {
     String query =
         "/taggings?limit=1000&tagger=rule:"
             + Vocabulary.RULE
+            + "&tagger=rule:"
+            + Vocabulary.BIG
             + "&tagger="
             + String.join("&tagger=", Vocabulary.TAGGERS);
     Set<Tagging> taggings = new HashSet<>();

@@ -1,5 +1,6 @@
 package dev.tagyard.faults.load;
 
+import dev.tagyard.faults.history.Tagging;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -16,6 +17,20 @@ final class Vocabulary {
   static final String ARCHIVED_TAG = "archived";
 
   static final String RULE = "implication";
+
+  static final int ENTITIES = 60;
+
+  /** The tags of one group. */
+  static final List<String> STAGES =
+      IntStream.range(0, 3).mapToObj(number -> Tagging.GROUP + number).toList();
+
+  /**
+   * The name of a {@code when} rule, and of the tag that it keeps on amounts from {@link
+   * #BIG_AMOUNT} up.
+   */
+  static final String BIG = "big";
+
+  static final int BIG_AMOUNT = 50;
 
   private Vocabulary() {}
 }

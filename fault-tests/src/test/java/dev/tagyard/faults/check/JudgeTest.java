@@ -2,6 +2,7 @@ package dev.tagyard.faults.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.faults.history.Backup;
 import dev.tagyard.faults.history.Calls;
 import dev.tagyard.faults.history.Deliveries;
 import dev.tagyard.faults.history.Event;
@@ -15,12 +16,14 @@ import dev.tagyard.faults.history.View;
 import dev.tagyard.faults.history.Write;
 import dev.tagyard.faults.history.Write.Kind;
 import dev.tagyard.faults.history.Write.Outcome;
+import dev.tagyard.faults.history.WrongClock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +39,9 @@ class JudgeTest {
   private static final Tagging A = tagging("a", null, "w1");
   private static final Tagging B = tagging("b", null, "w1");
   private static final Tagging C = tagging("c", END, "w2");
+
+  private static final Tagging BIG =
+      new Tagging(new Tagging.Key("e", "big", "rule:big"), Status.ACTIVE, null, "");
 
   private final List<Event> feed =
       new ArrayList<>(
@@ -139,7 +145,7 @@ class JudgeTest {
 
   @Test
   void catchesAStaleReadOfAnEmptyEntity() {
-    reads.add(new Read("e", call(4), new View(null, Map.of())));
+    reads.add(new Read("e", call(4), new View(null, Map.of(), null)));
     assertThat(broken()).containsExactly(Promise.NO_STALE_READ);
   }
 
@@ -236,13 +242,194 @@ class JudgeTest {
     assertThat(findings.broken()).containsExactly(Promise.JOBS_FINISHED);
   }
 
-  private Set<Promise> broken() {
+  @Test
+  void passesARuleThatFollowsTheState() {
+    setState(5, BIG.key().tag());
+    append("applied", "big", BIG);
+    stored.add(BIG);
+    reads.add(new Read("e", call(6), new View("evt7", Map.of("b", 1, "big", 1), "w5")));
+
+    assertThat(broken()).isEmpty();
+  }
+
+  @Test
+  void catchesARuleThatDidNotFire() {
+    setState(5, BIG.key().tag());
+
+    assertThat(broken()).containsExactly(Promise.RULES_FOLLOW_THE_STATE);
+  }
+
+  @Test
+  void catchesARuleThatDidNotRevert() {
+    setState(5, BIG.key().tag());
+    append("applied", "big", BIG);
+    stored.add(BIG);
+    setState(6);
+
+    assertThat(broken()).containsExactly(Promise.RULES_FOLLOW_THE_STATE);
+  }
+
+  @Test
+  void catchesAReadBetweenAStateAndItsRule() {
+    setState(5, BIG.key().tag());
+    append("applied", "big", BIG);
+    stored.add(BIG);
+    reads.add(new Read("e", call(5), new View("evt6", Map.of("b", 1), "w5")));
+
+    assertThat(broken()).containsExactly(Promise.NO_WRITE_HALF_APPLIED);
+  }
+
+  @Test
+  void catchesALostState() {
+    setState(5);
+    reads.add(new Read("e", call(6), view(6, "b")));
+
+    assertThat(broken()).containsExactly(Promise.READS_AGREE_WITH_THE_FEED);
+  }
+
+  @Test
+  void passesAGroupThatDisplacesAnotherTaggersTag() {
+    var bobs = new Tagging(new Tagging.Key("e", "stage0", "bob"), Status.ACTIVE, null, "");
+    append("applied", "other", bobs);
+    append("removed", "w5", bobs);
+    applyOne(5, "stage1");
+
+    assertThat(broken()).isEmpty();
+  }
+
+  @Test
+  void catchesTwoTagsOfAGroup() {
+    applyOne(5, "stage0");
+    applyOne(6, "stage1");
+
+    assertThat(broken()).containsExactly(Promise.GROUPS_EXCLUDE);
+  }
+
+  @Test
+  void catchesAGroupThatDisplacesATagOutsideIt() {
+    append("removed", "w5", B);
+    stored.remove(B);
+    applyOne(5, "stage0");
+
+    assertThat(broken()).containsExactly(Promise.NO_WRITE_HALF_APPLIED);
+  }
+
+  @Test
+  void catchesAStreamThatSkipsOrRepeats() {
+    assertThat(brokenBy(judge -> judge.stream(List.of("evt1", "evt2", "evt3", "evt4", "evt5"))))
+        .isEmpty();
+    assertThat(brokenBy(judge -> judge.stream(List.of("evt1", "evt2", "evt4", "evt5"))))
+        .containsExactly(Promise.STREAMS_EQUAL_THE_FEED);
+    assertThat(
+            brokenBy(
+                judge -> judge.stream(List.of("evt1", "evt2", "evt2", "evt3", "evt4", "evt5"))))
+        .containsExactly(Promise.STREAMS_EQUAL_THE_FEED);
+  }
+
+  @Test
+  void catchesAnImportThatLostOrRepeatedARow() {
+    feed.subList(2, 5).clear();
+    head = 2;
+
+    assertThat(brokenBy(judge -> judge.imported(Set.of(A.key(), B.key())))).isEmpty();
+    assertThat(brokenBy(judge -> judge.imported(Set.of(A.key(), B.key(), C.key()))))
+        .containsExactly(Promise.IMPORTS_APPLIED_ONCE);
+    append("updated", "import", B);
+    assertThat(brokenBy(judge -> judge.imported(Set.of(A.key(), B.key()))))
+        .containsExactly(Promise.IMPORTS_APPLIED_ONCE);
+  }
+
+  @Test
+  void passesABackupWhoseSchedulesWentOn() {
+    assertThat(brokenByBackup(3, 3, feed.subList(0, 4), Set.of(A, B), null)).isEmpty();
+  }
+
+  @Test
+  void catchesABackupWithATaggingFromAnotherSequence() {
+    assertThat(brokenByBackup(3, 4, feed.subList(0, 4), Set.of(B), null))
+        .containsExactly(Promise.BACKUPS_HOLD_ONE_SEQUENCE);
+  }
+
+  @Test
+  void catchesABackupWithAStateFromAnotherSequence() {
+    assertThat(brokenByBackup(3, 4, feed.subList(0, 4), Set.of(A, B), "w9"))
+        .containsExactly(Promise.BACKUPS_HOLD_ONE_SEQUENCE);
+  }
+
+  @Test
+  void catchesABackupWhoseEventsEndElsewhere() {
+    assertThat(brokenByBackup(3, 4, feed, Set.of(B), null))
+        .containsExactly(Promise.BACKUPS_HOLD_ONE_SEQUENCE);
+    assertThat(brokenByBackup(3, 5, feed.subList(0, 4), Set.of(A, B), null))
+        .containsExactly(Promise.BACKUPS_HOLD_ONE_SEQUENCE);
+  }
+
+  @Test
+  void catchesABackupThatIsStaleOrHoldsHalfAWrite() {
+    assertThat(brokenByBackup(4, 4, feed.subList(0, 4), Set.of(A, B), null))
+        .containsExactly(Promise.BACKUPS_HOLD_ONE_SEQUENCE);
+    assertThat(brokenByBackup(1, 1, feed.subList(0, 1), Set.of(A), null))
+        .containsExactly(Promise.BACKUPS_HOLD_ONE_SEQUENCE);
+  }
+
+  @Test
+  void catchesAWrongClockThatWroteOrEndedATagging() {
+    assertThat(
+            brokenBy(
+                judge -> judge.wrongClock(new WrongClock(false, Set.of(C), Set.of(C))).untrimmed()))
+        .isEmpty();
+    assertThat(brokenBy(judge -> judge.wrongClock(new WrongClock(true, Set.of(C), Set.of(C)))))
+        .containsExactly(Promise.A_WRONG_CLOCK_DOES_NO_HARM);
+    assertThat(brokenBy(judge -> judge.wrongClock(new WrongClock(false, Set.of(C), Set.of()))))
+        .containsExactly(Promise.A_WRONG_CLOCK_DOES_NO_HARM);
+  }
+
+  @Test
+  void catchesAWrongClockThatTrimmedTheLog() {
+    feed.remove(0);
+
+    assertThat(brokenBy(Judge::untrimmed)).containsExactly(Promise.A_WRONG_CLOCK_DOES_NO_HARM);
+  }
+
+  private Set<Promise> brokenByBackup(
+      int call, long sequence, List<Event> events, Set<Tagging> taggings, @Nullable String state) {
+    var backup =
+        new Backup(
+            call(call),
+            sequence,
+            new Remains(events, events.size(), taggings),
+            Map.of("e", new View(null, Map.of(), state)));
+    return brokenBy(judge -> judge.backup(backup, new Calls(writes, reads, searches)));
+  }
+
+  private Set<Promise> brokenBy(Consumer<Judge> check) {
     var findings = new Findings();
-    new Judge("acme", new Remains(feed, head, stored), findings)
-        .feed()
-        .calls(new Calls(writes, reads, searches))
-        .deliveries(new Deliveries("a", delivered));
+    check.accept(new Judge("acme", new Remains(feed, head, stored), findings));
     return findings.broken();
+  }
+
+  /** Adds a write of the state, after which the rule should hold these tags. */
+  private void setState(int number, String... ruleTags) {
+    head++;
+    feed.add(new Event(head, "evt" + head, "entity.updated", END, "w" + number, null, "e"));
+    var intent = new Write.Intent(Kind.STATE, "e", BIG.key().tagger(), Set.of(ruleTags));
+    writes.add(new Write("w" + number, intent, call(number), Outcome.UNKNOWN, null));
+  }
+
+  private void applyOne(int number, String tag) {
+    Tagging tagging = tagging(tag, null, "w" + number);
+    append("applied", "w" + number, tagging);
+    stored.add(tagging);
+    writes.add(write(number, Kind.APPLY, Outcome.UNKNOWN, null, tag));
+  }
+
+  private Set<Promise> broken() {
+    return brokenBy(
+        judge ->
+            judge
+                .feed()
+                .calls(new Calls(writes, reads, searches))
+                .deliveries(new Deliveries("a", delivered)));
   }
 
   private void append(String type, String actor, Tagging tagging) {
@@ -256,7 +443,7 @@ class JudgeTest {
 
   private static Event event(
       long sequence, String type, Instant time, String actor, Tagging tagging) {
-    return new Event(sequence, "evt" + sequence, "tagging." + type, time, actor, tagging);
+    return new Event(sequence, "evt" + sequence, "tagging." + type, time, actor, tagging, null);
   }
 
   private static Write write(
@@ -271,7 +458,7 @@ class JudgeTest {
 
   private static View view(long sequence, String... tags) {
     return new View(
-        "evt" + sequence, Stream.of(tags).collect(Collectors.toMap(tag -> tag, tag -> 1)));
+        "evt" + sequence, Stream.of(tags).collect(Collectors.toMap(tag -> tag, tag -> 1)), null);
   }
 
   private static Span call(int number) {
