@@ -6,7 +6,7 @@ import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.engine.internal.Engine;
-import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.support.async.Calls;
 import java.util.concurrent.CompletableFuture;
 
 /** What all tenants share. A change here reaches other nodes within a second. */

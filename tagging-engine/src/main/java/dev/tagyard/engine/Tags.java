@@ -16,9 +16,9 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.TagSearch;
 import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.engine.internal.Engine;
-import dev.tagyard.engine.internal.async.Calls;
-import dev.tagyard.engine.internal.read.Snapshot;
+import dev.tagyard.engine.internal.support.async.Calls;
 import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.settle.Snapshot;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 

@@ -21,7 +21,7 @@ import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
-import dev.tagyard.engine.internal.index.Indexes;
+import dev.tagyard.engine.internal.query.index.Indexes;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;

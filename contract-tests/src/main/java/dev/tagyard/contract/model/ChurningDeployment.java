@@ -3,7 +3,7 @@ package dev.tagyard.contract.model;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.Tagyard;
-import dev.tagyard.engine.internal.index.Indexes;
+import dev.tagyard.engine.internal.query.index.Indexes;
 import java.util.List;
 import java.util.Random;
 

@@ -8,8 +8,8 @@ import dev.tagyard.engine.MemoryHold;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.feed.Log;
-import dev.tagyard.engine.internal.memory.Footprint;
-import dev.tagyard.engine.internal.memory.Reservation;
+import dev.tagyard.engine.internal.support.memory.Footprint;
+import dev.tagyard.engine.internal.support.memory.Reservation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,21 +2,21 @@ package dev.tagyard.engine.internal;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
-import dev.tagyard.engine.internal.async.OneAtATime;
+import dev.tagyard.engine.internal.background.Scheduler;
+import dev.tagyard.engine.internal.background.job.Jobs;
 import dev.tagyard.engine.internal.catalog.Catalogs;
-import dev.tagyard.engine.internal.entity.EntityWrites;
 import dev.tagyard.engine.internal.feed.Feed;
-import dev.tagyard.engine.internal.index.Indexes;
-import dev.tagyard.engine.internal.job.Jobs;
-import dev.tagyard.engine.internal.node.Chore;
-import dev.tagyard.engine.internal.node.Node;
-import dev.tagyard.engine.internal.read.Reads;
-import dev.tagyard.engine.internal.schedule.ClockCorrection;
-import dev.tagyard.engine.internal.schedule.Scheduler;
-import dev.tagyard.engine.internal.schedule.Settling;
-import dev.tagyard.engine.internal.search.Questions;
-import dev.tagyard.engine.internal.webhook.Registry;
+import dev.tagyard.engine.internal.feed.webhook.Registry;
+import dev.tagyard.engine.internal.query.Questions;
+import dev.tagyard.engine.internal.query.index.Indexes;
+import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.OneAtATime;
+import dev.tagyard.engine.internal.write.EntityWrites;
 import dev.tagyard.engine.internal.write.Writer;
+import dev.tagyard.engine.internal.write.settle.ClockCorrection;
+import dev.tagyard.engine.internal.write.settle.DueTransitions;
+import dev.tagyard.engine.internal.write.settle.SettledReads;
 import dev.tagyard.port.Store;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -31,7 +31,7 @@ public final class Engine implements AutoCloseable {
   private final Catalogs catalogs;
   private final Writer writer;
   private final Scheduler scheduler;
-  private final Reads reads;
+  private final SettledReads reads;
   private final EntityWrites entityWrites;
   private final Jobs jobs;
   private final Indexes indexes;
@@ -46,9 +46,9 @@ public final class Engine implements AutoCloseable {
     this.catalogs = new Catalogs(node, options.defaultPolicy);
     this.writer = new Writer(node, catalogs);
     this.scheduler = new Scheduler(node);
-    var settling = new Settling(node, writer);
+    var settling = new DueTransitions(node, writer);
     var correction = new ClockCorrection(node, writer);
-    this.reads = new Reads(node, catalogs, writer, settling, correction);
+    this.reads = new SettledReads(node, catalogs, writer, settling, correction);
     this.indexes = new Indexes(node, options.indexBytes);
     this.questions = new Questions(node, reads, indexes, options.workBudget);
     this.entityWrites = new EntityWrites(writer);
@@ -88,7 +88,7 @@ public final class Engine implements AutoCloseable {
     return scheduler;
   }
 
-  public Reads reads() {
+  public SettledReads reads() {
     return reads;
   }
 

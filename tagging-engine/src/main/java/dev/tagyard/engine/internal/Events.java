@@ -1,16 +1,16 @@
 package dev.tagyard.engine.internal;
 
+import dev.tagyard.engine.internal.background.Scheduler;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.feed.Feed;
 import dev.tagyard.engine.internal.feed.Trimming;
-import dev.tagyard.engine.internal.node.Chore;
-import dev.tagyard.engine.internal.node.Node;
-import dev.tagyard.engine.internal.read.Reads;
-import dev.tagyard.engine.internal.schedule.Scheduler;
-import dev.tagyard.engine.internal.webhook.Deliveries;
-import dev.tagyard.engine.internal.webhook.DeliveryHints;
-import dev.tagyard.engine.internal.webhook.Registry;
+import dev.tagyard.engine.internal.feed.webhook.Deliveries;
+import dev.tagyard.engine.internal.feed.webhook.DeliveryHints;
+import dev.tagyard.engine.internal.feed.webhook.Registry;
+import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.write.Writer;
+import dev.tagyard.engine.internal.write.settle.SettledReads;
 import java.util.Optional;
 
 /** The parts that work from the log, wired to the writer and the scheduler. */
@@ -22,7 +22,7 @@ final class Events {
   Events(
       Node node,
       Catalogs catalogs,
-      Reads reads,
+      SettledReads reads,
       Writer writer,
       Scheduler scheduler,
       Options options) {

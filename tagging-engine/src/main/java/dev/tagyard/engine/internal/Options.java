@@ -2,7 +2,7 @@ package dev.tagyard.engine.internal;
 
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.event.Retention;
-import dev.tagyard.engine.internal.memory.HeapShare;
+import dev.tagyard.engine.internal.support.memory.HeapShare;
 import dev.tagyard.engine.webhook.WebhookSender;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
-import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
 import java.time.Duration;

@@ -7,9 +7,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.engine.internal.async.SharedCalls;
-import dev.tagyard.engine.internal.async.Stopwatch;
-import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.SharedCalls;
+import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;

@@ -2,7 +2,7 @@ package dev.tagyard.engine.internal.catalog;
 
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagRef;
-import dev.tagyard.engine.internal.async.Stopwatch;
+import dev.tagyard.engine.internal.support.async.Stopwatch;
 import java.util.List;
 import java.util.Map;
 

@@ -12,14 +12,14 @@ import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.event.Subscription;
-import dev.tagyard.engine.internal.async.Calls;
-import dev.tagyard.engine.internal.async.Loops;
-import dev.tagyard.engine.internal.memory.Footprint;
-import dev.tagyard.engine.internal.memory.MemoryBudget;
-import dev.tagyard.engine.internal.memory.Reservation;
-import dev.tagyard.engine.internal.node.Node;
-import dev.tagyard.engine.internal.read.Reads;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.memory.Footprint;
+import dev.tagyard.engine.internal.support.memory.MemoryBudget;
+import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.engine.internal.write.Observers;
+import dev.tagyard.engine.internal.write.settle.SettledReads;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +43,7 @@ public final class Feed {
   private static final int BLOCK = 250;
 
   private final Node node;
-  private final Reads reads;
+  private final SettledReads reads;
   private final Log log;
   private final Tails tails;
 
@@ -55,7 +55,7 @@ public final class Feed {
   /** Where a query begins, in a log that ends at {@code head}. */
   private record Start(Sieve sieve, Checkpoint after, long head, @Nullable Instant asOf) {}
 
-  public Feed(Node node, Reads reads, Observers commits) {
+  public Feed(Node node, SettledReads reads, Observers commits) {
     this.node = node;
     this.reads = reads;
     this.log = new Log(node);

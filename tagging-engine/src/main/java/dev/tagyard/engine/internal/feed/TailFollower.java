@@ -6,7 +6,7 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
-import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.support.async.Calls;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

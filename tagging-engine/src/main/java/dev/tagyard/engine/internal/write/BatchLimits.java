@@ -1,6 +1,6 @@
 package dev.tagyard.engine.internal.write;
 
-import dev.tagyard.engine.internal.memory.MemoryBudget;
+import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 
 /**
  * How large one batch may grow. Its first command is held only to the memory that the node can

@@ -1,6 +1,6 @@
 package dev.tagyard.engine.internal.write;
 
-import dev.tagyard.engine.internal.memory.Reservation;
+import dev.tagyard.engine.internal.support.memory.Reservation;
 
 /** The bytes that one batch has loaded and written, which its reservation must cover. */
 final class BatchMemory {

@@ -3,8 +3,8 @@ package dev.tagyard.engine.internal.write;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.async.Stopwatch;
-import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import java.util.Objects;

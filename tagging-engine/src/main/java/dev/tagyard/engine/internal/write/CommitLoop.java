@@ -4,10 +4,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.async.Loops;
-import dev.tagyard.engine.internal.async.Stopwatch;
 import dev.tagyard.engine.internal.catalog.Catalogs;
-import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
 import java.time.Duration;

@@ -3,10 +3,10 @@ package dev.tagyard.engine.internal.write;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.Code;
-import dev.tagyard.engine.internal.async.Calls;
-import dev.tagyard.engine.internal.async.Loops;
-import dev.tagyard.engine.internal.async.Stopwatch;
-import dev.tagyard.engine.internal.node.Node;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Head;

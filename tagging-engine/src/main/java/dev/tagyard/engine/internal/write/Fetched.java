@@ -3,8 +3,8 @@ package dev.tagyard.engine.internal.write;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 
-import dev.tagyard.engine.internal.async.Loops;
-import dev.tagyard.engine.internal.memory.ChunkedRead;
+import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -1,6 +1,6 @@
 package dev.tagyard.engine.internal.write;
 
-import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.support.async.Calls;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.async.Calls;
+import dev.tagyard.engine.internal.support.async.Calls;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,0 +1,173 @@
+package dev.tagyard.engine.internal.background;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Words;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.ChoreRunner;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.SharedCalls;
+import dev.tagyard.port.DueHint;
+import dev.tagyard.port.Head;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Finds the tenants that are due for a chore, on every node, and has it run. */
+public final class Scheduler {
+  private static final System.Logger LOG = System.getLogger(Scheduler.class.getName());
+  private static final int RUNS_PER_CHORE = 32;
+  private static final int HINTS_PER_POLL = 256;
+  private static final Duration RETRY = Duration.ofSeconds(5);
+
+  /** A hint comes just before its commit. After this long without one, none is coming. */
+  private static final Duration ORPHAN_AGE = Duration.ofMinutes(10);
+
+  private final Node node;
+  private final Map<String, ChoreRunner> runners = new ConcurrentHashMap<>();
+  private final List<Runnable> eachPoll = new CopyOnWriteArrayList<>();
+  private final Map<String, Set<TenantId>> running = new ConcurrentHashMap<>();
+  private final SharedCalls<Scheduler, Void> polls = new SharedCalls<>(unused -> poll());
+  private volatile boolean started;
+  private volatile boolean backlogged;
+  private volatile Duration lag = Duration.ZERO;
+
+  public Scheduler(Node node) {
+    this.node = node;
+  }
+
+  public void register(Chore chore, ChoreRunner runner) {
+    runners.put(Words.of(chore), runner);
+    wake();
+  }
+
+  /** Adds a task that does not block to every poll. */
+  public void onPoll(Runnable task) {
+    eachPoll.add(task);
+  }
+
+  public void start() {
+    started = true;
+    Loops.until(
+        () ->
+            polls
+                .get(this)
+                .handle((done, failure) -> null)
+                .thenCompose(unused -> node.pause(node.pace().duePoll()))
+                .thenApply(unused -> !started));
+  }
+
+  /** Polls now, for work that this node has just made. */
+  public void wake() {
+    if (started) {
+      polls.get(this);
+    }
+  }
+
+  /** Starts no more runs. One that is cut short is taken up by any node, from its hint. */
+  public void stop() {
+    started = false;
+  }
+
+  /** How overdue the most overdue start or end was, at the last poll. */
+  public Duration lag() {
+    return lag;
+  }
+
+  /** A node whose clock is wrong does no background work, so it ends and trims nothing. */
+  private CompletableFuture<Void> poll() {
+    eachPoll.forEach(Runnable::run);
+    return node.clock().requireInStep().thenCompose(unused -> startDueRuns());
+  }
+
+  private CompletableFuture<Void> startDueRuns() {
+    Instant now = node.now();
+    return node.repository()
+        .due(now, HINTS_PER_POLL)
+        .thenAcceptAsync(
+            hints -> {
+              lag =
+                  hints.stream()
+                      .filter(hint -> hint.chore().equals(Words.of(Chore.TRANSITIONS)))
+                      .findFirst()
+                      .map(hint -> Duration.between(hint.at(), now))
+                      .orElse(Duration.ZERO);
+              backlogged = hints.size() > RUNS_PER_CHORE;
+              hints.forEach(this::startRun);
+            },
+            node.workers());
+  }
+
+  private void startRun(DueHint hint) {
+    Set<TenantId> tenants =
+        running.computeIfAbsent(hint.chore(), unused -> ConcurrentHashMap.newKeySet());
+    if (!started || tenants.size() >= RUNS_PER_CHORE || !tenants.add(hint.tenant())) {
+      return;
+    }
+    node.repository()
+        .head(hint.tenant())
+        .thenCompose(head -> run(hint, head))
+        .exceptionally(failure -> retryAfter(hint, Calls.translate(failure)))
+        .thenCompose(
+            next ->
+                node.repository()
+                    .postponeDue(hint, next.orElse(null))
+                    .thenApply(unused -> !Times.reached(next.orElse(null), node.now())))
+        .whenComplete(
+            (cleared, failure) -> {
+              tenants.remove(hint.tenant());
+              if (backlogged
+                  && failure == null
+                  && cleared
+                  && tenants.size() <= RUNS_PER_CHORE / 2) {
+                wake();
+              }
+            });
+  }
+
+  private CompletableFuture<Optional<Instant>> run(DueHint hint, Head head) {
+    ChoreRunner runner = runners.get(hint.chore());
+    Instant now = node.now();
+    if (runner == null) {
+      // Another node may have this chore. The hint only goes to the back, so that it hides no
+      // other.
+      return completedFuture(Optional.of(now));
+    }
+    if (!head.isEmpty() && head.phase() == runner.phase()) {
+      return runner.run(hint.tenant(), head);
+    }
+    Instant marked = Node.timeOf(hint.token());
+    return completedFuture(
+        Duration.between(marked, now).abs().compareTo(ORPHAN_AGE) > 0
+            ? Optional.empty()
+            : Optional.of(now.isBefore(marked.plus(RETRY)) ? now : now.plus(RETRY)));
+  }
+
+  private Optional<Instant> retryAfter(DueHint hint, Throwable failure) {
+    if (failure instanceof Refusal || !started) {
+      LOG.log(
+          System.Logger.Level.DEBUG,
+          "{0} of tenant {1} will be tried again: {2}",
+          hint.chore(),
+          hint.tenant(),
+          failure.getMessage());
+      return Optional.of(node.now());
+    }
+    LOG.log(
+        System.Logger.Level.ERROR,
+        hint.chore() + " of tenant " + hint.tenant() + " failed",
+        failure);
+    return Optional.of(node.now().plus(RETRY));
+  }
+}

@@ -1,0 +1,67 @@
+package dev.tagyard.engine.internal.background.job;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.ChoreRunner;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Stopwatch;
+import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.port.Head;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Purges a tenant that has been closed for erasure. The job is the system's, and names the version
+ * that closed the tenant, so it can never touch a later tenant of the same name.
+ */
+record EraseTenant(Node node) implements JobSteps, ChoreRunner {
+  static final String TENANT = "tenant";
+  private static final String VERSION = "version";
+  private static final Duration GRACE = Duration.ofMinutes(1);
+
+  /** Closes the tenant, and returns the version that did. The chore stands in if no job follows. */
+  static String close(Batch batch) {
+    if (batch.base().phase() == Head.Phase.ERASING) {
+      return batch.base().version();
+    }
+    if (!batch.base().isEmpty()) {
+      batch.markDue(Chore.ERASE, batch.draft().now().plus(GRACE));
+      batch.force(null, Head.Phase.ERASING);
+    }
+    return batch.version();
+  }
+
+  static JobRecord start(Node node, TenantId tenant, String version) {
+    return JobRecord.start(node, Job.Kind.ERASE_TENANT, List.of())
+        .note(TENANT, tenant)
+        .note(VERSION, version);
+  }
+
+  @Override
+  public CompletableFuture<JobRecord> step(TenantId system, JobRecord job) {
+    return node.repository()
+        .purge(TenantId.of(job.note(TENANT).orElseThrow()), job.note(VERSION).orElseThrow())
+        .thenApply(gone -> gone ? job.plus(1).ended(Job.Status.DONE) : job.plus(1));
+  }
+
+  @Override
+  public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
+    var slice = new Stopwatch();
+    return Loops.until(
+            () ->
+                node.repository()
+                    .purge(tenant, head.version())
+                    .thenApply(gone -> gone || slice.passed(SLICE)))
+        .thenApply(unused -> Optional.of(node.now()));
+  }
+
+  @Override
+  public Head.Phase phase() {
+    return Head.Phase.ERASING;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.tagyard.engine.internal.background.job;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.domain.Words;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.internal.json.Json;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.port.Document;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A job as it is stored.
+ *
+ * @param tags those that it names, which nothing else may retire meanwhile
+ * @param notes what it works on and how far it has got, by the names that its steps give them
+ */
+record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes) {
+  static JobRecord start(Node node, Job.Kind kind, List<TagId> tags) {
+    String id = Job.ID_PREFIX + node.newId();
+    return new JobRecord(
+        new Job(id, kind, Job.Status.RUNNING, 0, null, JobIds.timeOf(id), null),
+        tags,
+        new TreeMap<>());
+  }
+
+  static JobRecord read(Document document) {
+    ObjectNode data = Json.stored("job", document.data());
+    SortedMap<String, String> notes = new TreeMap<>();
+    data.path("notes")
+        .properties()
+        .forEach(note -> notes.put(note.getKey(), note.getValue().asText()));
+    String finishedAt = data.path("finishedAt").textValue();
+    return new JobRecord(
+        new Job(
+            document.id(),
+            Words.parse(Job.Kind.class, "kind", data.path("kind").asText()),
+            Words.parse(Job.Status.class, "status", data.path("status").asText()),
+            data.path("processed").asLong(),
+            data.path("actor").textValue(),
+            JobIds.timeOf(document.id()),
+            finishedAt == null ? null : Times.parse("finishedAt", finishedAt)),
+        data.path("tags").valueStream().map(id -> new TagId(id.asText())).toList(),
+        notes);
+  }
+
+  String text() {
+    ObjectNode data =
+        Json.newObject()
+            .put("kind", Words.of(job.kind()))
+            .put("status", Words.of(job.status()))
+            .put("processed", job.processed())
+            .put("actor", job.actor())
+            .put("finishedAt", Objects.toString(job.finishedAt(), null));
+    ArrayNode ids = data.putArray("tags");
+    tags.forEach(tag -> ids.add(tag.value()));
+    notes.forEach(data.putObject("notes")::put);
+    return data.toString();
+  }
+
+  Actor actor() {
+    return new Actor(Actor.Type.JOB, job.id());
+  }
+
+  Optional<String> note(String name) {
+    return Optional.ofNullable(notes.get(name));
+  }
+
+  /** Sets a note, or drops it if the value is null. */
+  JobRecord note(String name, @Nullable Object value) {
+    SortedMap<String, String> changed = new TreeMap<>(notes);
+    changed.compute(name, (unused, old) -> value == null ? null : value.toString());
+    return new JobRecord(job, tags, changed);
+  }
+
+  JobRecord plus(int processed) {
+    return with(job.status(), job.processed() + processed, job.actor(), job.finishedAt());
+  }
+
+  JobRecord ended(Job.Status status) {
+    return with(status, job.processed(), job.actor(), job.finishedAt());
+  }
+
+  JobRecord requestedBy(Actor caller) {
+    return with(job.status(), job.processed(), caller.id(), job.finishedAt());
+  }
+
+  /** Another node may have begun it, by a clock that is slightly ahead. */
+  JobRecord finishedAt(Instant now) {
+    return with(job.status(), job.processed(), job.actor(), Times.later(now, job.createdAt()));
+  }
+
+  private JobRecord with(
+      Job.Status status, long processed, @Nullable String actor, @Nullable Instant finishedAt) {
+    return new JobRecord(
+        new Job(job.id(), job.kind(), status, processed, actor, job.createdAt(), finishedAt),
+        tags,
+        notes);
+  }
+
+  boolean isRunning() {
+    return job.status() == Job.Status.RUNNING;
+  }
+}

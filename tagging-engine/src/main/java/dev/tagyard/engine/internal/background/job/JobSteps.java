@@ -1,0 +1,14 @@
+package dev.tagyard.engine.internal.background.job;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.write.Batch;
+import java.util.concurrent.CompletableFuture;
+
+/** The work of one kind of job. */
+interface JobSteps {
+  /** Does a bounded part of the job, and returns it as it then stands: ended, if none is left. */
+  CompletableFuture<JobRecord> step(TenantId tenant, JobRecord job);
+
+  /** What is left to do in the commit that marks the job as done. */
+  default void finish(Batch batch, JobRecord job) {}
+}

@@ -1,0 +1,46 @@
+package dev.tagyard.engine.internal.background.job;
+
+import dev.tagyard.domain.Order;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.decision.EntityDecisions;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.port.Bound;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Removes what a tagger had applied when the job began, so that a busy tagger cannot prolong it.
+ */
+record RemoveTagger(EntityWalk walk) implements JobSteps {
+  private static final String TAGGER = "tagger";
+  private static final String UNTIL = "until";
+
+  static JobRecord start(Node node, Batch batch, Tagger tagger) {
+    JobRecord job = JobRecord.start(node, Job.Kind.REMOVE_TAGGER, List.of()).note(TAGGER, tagger);
+    return batch
+        .scan(Range.of(Scan.APPLIED_BY_TAGGER, tagger.id()).order(Order.DESC).limit(1))
+        .stream()
+        .findFirst()
+        .map(last -> job.note(UNTIL, last.time()))
+        .orElse(job.ended(Job.Status.DONE));
+  }
+
+  @Override
+  public CompletableFuture<JobRecord> step(TenantId tenant, JobRecord job) {
+    Tagger tagger = Tagger.of(job.note(TAGGER).orElseThrow());
+    Instant until = Instant.parse(job.note(UNTIL).orElseThrow());
+    return walk.drain(
+        tenant,
+        job,
+        Range.of(Scan.APPLIED_BY_TAGGER, tagger.id())
+            .high(Bound.including(ScanKey.timePart(until))),
+        (draft, entity) -> EntityDecisions.removeTagger(draft, entity, tagger, until, job.actor()));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.tagyard.engine.internal.background.job;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.decision.EntityDecisions;
+import dev.tagyard.domain.decision.Retirement;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Deletes a tag, or merges it away. Nothing adds to its taggings meanwhile. */
+record RetireTag(EntityWalk walk) implements JobSteps {
+  static JobRecord start(Node node, Tag retiring) {
+    TagId target = retiring.mergingInto();
+    return target == null
+        ? JobRecord.start(node, Job.Kind.DELETE_TAG, List.of(retiring.id()))
+        : JobRecord.start(node, Job.Kind.MERGE_TAGS, List.of(retiring.id(), target));
+  }
+
+  @Override
+  public CompletableFuture<JobRecord> step(TenantId tenant, JobRecord job) {
+    TagId tag = job.tags().get(0);
+    return walk.drain(
+        tenant,
+        job,
+        Range.of(Scan.APPLIED_WITH_TAG, tag.value()),
+        (draft, entity) -> EntityDecisions.retire(draft, entity, tag, job.actor()));
+  }
+
+  @Override
+  public void finish(Batch batch, JobRecord job) {
+    Retirement.finish(batch.draft(), job.tags().get(0), job.actor());
+  }
+}

@@ -1,0 +1,100 @@
+package dev.tagyard.engine.internal.background.job;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.decision.EntityDecisions;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.rule.LiveRule;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.engine.internal.catalog.Catalogs;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.port.Bound;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Brings existing entities in line with a rule that was saved or deleted: for the system's, in
+ * every tenant.
+ */
+record RunRule(Node node, EntityWalk walk) implements JobSteps {
+  private static final String RULE = "rule";
+  private static final String AFTER = "after";
+  private static final String TENANT = "tenant";
+  private static final String UNCHANGED = "unchanged";
+
+  static JobRecord start(Node node, TenantId owner, Change<Rule<TagId>> change) {
+    Optional<Rule<TagId>> before = Optional.ofNullable(change.before());
+    JobRecord job =
+        JobRecord.start(node, Job.Kind.RUN_RULE, before.flatMap(Rule::withdraws).stream().toList())
+            .note(RULE, LiveRule.qualify(owner, change.latest().name()));
+    Rule<TagId> after = change.after();
+    boolean hasWork =
+        (after != null && after.isRetroactive()) || before.filter(Rule::isStanding).isPresent();
+    if (!hasWork) {
+      return job.ended(Job.Status.DONE);
+    }
+    return Objects.equals(change.before(), after) ? job.note(UNCHANGED, true) : job;
+  }
+
+  @Override
+  public CompletableFuture<JobRecord> step(TenantId owner, JobRecord job) {
+    if (!owner.isSystem()) {
+      return stepIn(owner, job).thenApply(next -> next.orElse(job.ended(Job.Status.DONE)));
+    }
+    TenantId tenant = job.note(TENANT).map(TenantId::new).orElse(null);
+    if (tenant == null) {
+      // Once every node runs the new rule, what the walk has passed stays in line with it.
+      return node.pause(Catalogs.SYSTEM_LAG).thenCompose(unused -> nextTenant(job, null));
+    }
+    return node.repository()
+        .head(tenant)
+        .thenCompose(
+            head ->
+                tenant.isSystem() || head.phase() != Head.Phase.OPEN
+                    ? completedFuture(Optional.<JobRecord>empty())
+                    : stepIn(tenant, job))
+        .thenCompose(
+            next -> next.isPresent() ? completedFuture(next.get()) : nextTenant(job, tenant));
+  }
+
+  private CompletableFuture<JobRecord> nextTenant(JobRecord job, @Nullable TenantId after) {
+    return node.repository()
+        .tenants(after, 1)
+        .thenApply(
+            next ->
+                next.isEmpty()
+                    ? job.ended(Job.Status.DONE)
+                    : job.note(TENANT, next.get(0)).note(AFTER, null));
+  }
+
+  /** Empty at the end of the tenant. */
+  private CompletableFuture<Optional<JobRecord>> stepIn(TenantId tenant, JobRecord job) {
+    String rule = job.note(RULE).orElseThrow();
+    TagId withdrawn = job.tags().stream().findFirst().orElse(null);
+    Bound after =
+        job.note(AFTER)
+            .map(EntityRef::parse)
+            .map(last -> Bound.excluding(last.type().value(), last.id()))
+            .orElse(null);
+    return walk.step(
+            tenant,
+            Range.of(Scan.ENTITIES).low(after),
+            job.note(UNCHANGED).isPresent()
+                ? (draft, entity) -> EntityDecisions.resume(draft, entity, rule)
+                : (draft, entity) -> EntityDecisions.reconcile(draft, entity, rule, withdrawn))
+        .thenApply(
+            done ->
+                done.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(job.plus(done.size()).note(AFTER, done.get(done.size() - 1))));
+  }
+}

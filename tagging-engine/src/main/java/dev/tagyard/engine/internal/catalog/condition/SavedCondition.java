@@ -1,0 +1,29 @@
+package dev.tagyard.engine.internal.catalog.condition;
+
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.rule.Verdict;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A condition that was checked when it was saved. It is compiled at its first use, so only a
+ * tenant's writer pays for that, and not each read that loads its settings.
+ */
+public final class SavedCondition implements Function<JsonText, Verdict> {
+  private final String source;
+  private volatile @Nullable Function<JsonText, Verdict> compiled;
+
+  public SavedCondition(String source) {
+    this.source = source;
+  }
+
+  @Override
+  public Verdict apply(JsonText state) {
+    Function<JsonText, Verdict> condition = compiled;
+    if (condition == null) {
+      condition = Conditions.compile(source);
+      compiled = condition;
+    }
+    return condition.apply(state);
+  }
+}

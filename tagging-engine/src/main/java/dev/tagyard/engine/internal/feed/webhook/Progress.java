@@ -1,0 +1,111 @@
+package dev.tagyard.engine.internal.feed.webhook;
+
+import dev.tagyard.engine.event.Checkpoint;
+import dev.tagyard.engine.internal.json.Fields;
+import dev.tagyard.engine.internal.json.Json;
+import dev.tagyard.engine.internal.json.Shape;
+import dev.tagyard.engine.internal.support.ClockCheck;
+import dev.tagyard.engine.webhook.WebhookSender;
+import dev.tagyard.port.Document;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a webhook has got in one tenant's log. It is also the lease: one compare-and-set takes
+ * the turn, and a node that has lost it cannot move the position.
+ *
+ * @param revision the webhook's, when this was written
+ * @param position has no mark until an event has been passed
+ * @param failures attempts in a row, on the next event
+ * @param until when the lease or the wait for a retry ends; otherwise when this was written
+ */
+record Progress(
+    long revision,
+    Checkpoint position,
+    int failures,
+    @Nullable String lastError,
+    boolean leased,
+    Instant until) {
+  /** Outlasts a round, even one whose last attempt takes its whole time-out. */
+  static final Duration LEASE = WebhookSender.TIMEOUT.multipliedBy(2);
+
+  private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(15);
+  private static final int MOST_DOUBLINGS = 20;
+
+  /** At rest after a checkpoint. */
+  static Progress at(long revision, Checkpoint position, Instant now) {
+    return new Progress(revision, position, 0, null, false, now);
+  }
+
+  /**
+   * When the next attempt may begin. A change to the webhook cuts a wait short, but not a lease.
+   * Either is void if it was set by a clock that ran ahead.
+   */
+  Instant readyAt(Registration webhook, Instant now) {
+    boolean waits = leased || (failures > 0 && revision == webhook.revision());
+    return waits && !ClockCheck.isFarAhead(until, now.plus(leased ? LEASE : LONGEST_WAIT))
+        ? until
+        : Instant.EPOCH;
+  }
+
+  /** A time no later than when this was written. */
+  Instant writtenNoEarlierThan() {
+    return until.minus(LONGEST_WAIT);
+  }
+
+  Progress lease(Registration webhook, Instant now) {
+    return new Progress(
+        webhook.revision(),
+        position,
+        revision == webhook.revision() ? failures : 0,
+        lastError,
+        true,
+        now.plus(LEASE));
+  }
+
+  /** Past some events, with nothing against the receiver. */
+  Progress advance(Checkpoint reached) {
+    return new Progress(revision, reached, 0, null, leased, until);
+  }
+
+  Progress release(Instant now) {
+    return new Progress(revision, position, failures, lastError, false, now);
+  }
+
+  /** Waits twice as long as the time before, less up to a fifth so that retries spread out. */
+  Progress fail(String error, Instant now) {
+    long millis =
+        Math.min(
+            FIRST_WAIT.toMillis() << Math.min(failures, MOST_DOUBLINGS), LONGEST_WAIT.toMillis());
+    long jitter = ThreadLocalRandom.current().nextLong(millis / 5);
+    return new Progress(
+        revision, position, failures + 1, error, false, now.plusMillis(millis - jitter));
+  }
+
+  String data() {
+    return Json.newObject()
+        .put("revision", revision)
+        .put("position", position.sequence())
+        .put("mark", position.mark())
+        .put("failures", failures)
+        .put("lastError", lastError)
+        .put("leased", leased)
+        .put("until", until.toString())
+        .toString();
+  }
+
+  static Progress read(Document document) {
+    Fields data = Fields.stored("the webhook's position", document.data());
+    return new Progress(
+        data.required("revision", Shape.LONG),
+        new Checkpoint(
+            data.required("position", Shape.LONG), data.field("mark", Shape.TEXT).value()),
+        data.required("failures", Shape.INT),
+        data.field("lastError", Shape.TEXT).value(),
+        data.required("leased", Shape.BOOLEAN),
+        data.required("until", Shape.TIME));
+  }
+}

@@ -1,0 +1,143 @@
+package dev.tagyard.engine.internal.feed.webhook;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.decision.SettingDecisions;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.event.EventTypes;
+import dev.tagyard.engine.event.Position;
+import dev.tagyard.engine.internal.catalog.Catalog;
+import dev.tagyard.engine.internal.feed.Sieve;
+import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.webhook.WebhookEdit;
+import dev.tagyard.engine.webhook.WebhookSecret;
+import dev.tagyard.engine.webhook.WebhookUrl;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes to webhooks, each decided within a commit. None makes an event, so none can leak a
+ * secret.
+ */
+final class WebhookDecisions {
+  private WebhookDecisions() {}
+
+  static Registration create(
+      Batch batch, String id, WebhookSecret secret, WebhookEdit edit, Actor actor) {
+    WebhookUrl url = edit.url();
+    if (url == null) {
+      throw Code.INVALID_REQUEST.refusal("url is missing; say where to post the events");
+    }
+    if (batch.catalog().settings().documents(DocumentKind.WEBHOOK).size()
+        >= Limits.WEBHOOKS_PER_TENANT) {
+      throw Code.LIMIT_EXCEEDED.refusal(
+          "this would be one more than the limit of %d webhooks; delete some",
+          Limits.WEBHOOKS_PER_TENANT);
+    }
+    Sieve filter = filter(batch, Registration.filter(EventTypes.ALL, List.of(), null), edit, actor);
+    Registration.Start start = start(batch, edit, 1).orElseGet(() -> head(batch, 1));
+    return save(
+        batch,
+        new Registration(
+            id, batch.draft().now(), url, secret, filter, start, 1, pause(null, edit), 0));
+  }
+
+  static Registration update(Batch batch, String id, WebhookEdit edit, Actor actor) {
+    Registration current = require(batch.catalog(), id);
+    Sieve filter = filter(batch, current.filter(), edit, actor);
+    return save(
+        batch,
+        current.revise(
+            requireNonNullElse(edit.url(), current.url()),
+            filter,
+            start(batch, edit, current.revision() + 1).orElse(current.start()),
+            pause(current.pause(), edit)));
+  }
+
+  /** Pauses a webhook for what a delivery found, unless it has been changed since. */
+  static boolean halt(Batch batch, Registration seen, Registration.Pause pause) {
+    boolean unchanged =
+        Registration.in(batch.catalog().settings(), seen.id())
+            .filter(now -> now.revision() == seen.revision())
+            .isPresent();
+    if (unchanged) {
+      batch.put(
+          DocumentKind.WEBHOOK,
+          seen.id(),
+          seen.revise(seen.url(), seen.filter(), seen.start(), pause).data());
+    }
+    return unchanged;
+  }
+
+  static Registration delete(Batch batch, String id) {
+    Registration current = require(batch.catalog(), id);
+    batch.put(DocumentKind.WEBHOOK, id, null);
+    return current;
+  }
+
+  static Registration require(Catalog catalog, String id) {
+    return Registration.in(catalog.settings(), id)
+        .orElseThrow(
+            () -> Code.NOT_FOUND.refusal("there is no webhook %s; check its id", Text.quote(id)));
+  }
+
+  private static Registration save(Batch batch, Registration webhook) {
+    batch.put(DocumentKind.WEBHOOK, webhook.id(), webhook.data());
+    batch.markDue(Chore.DELIVERY, Instant.EPOCH);
+    return webhook;
+  }
+
+  private static Sieve filter(Batch batch, Sieve current, WebhookEdit edit, Actor actor) {
+    List<String> typed = edit.tags();
+    return Registration.filter(
+        requireNonNullElse(edit.types(), current.types()),
+        typed == null
+            ? current.tags()
+            : typed.stream()
+                .map(tag -> SettingDecisions.resolve(batch.draft(), tag, actor))
+                .toList(),
+        edit.effect().or(current.effect()));
+  }
+
+  private static Registration.@Nullable Pause pause(
+      Registration.@Nullable Pause current, WebhookEdit edit) {
+    Boolean paused = edit.paused();
+    if (paused == null) {
+      return current;
+    }
+    return paused ? requireNonNullElse(current, Registration.Pause.ASKED) : null;
+  }
+
+  private static Optional<Registration.Start> start(Batch batch, WebhookEdit edit, long revision) {
+    Position position = edit.position();
+    if (position instanceof Position.After after) {
+      return Optional.of(new Registration.Start(revision, after.sequence(), Instant.EPOCH));
+    }
+    if (position == Position.HEAD) {
+      return Optional.of(head(batch, revision));
+    }
+    Instant since = position == Position.OLDEST ? Instant.EPOCH : edit.since();
+    if (since != null && since.isAfter(batch.draft().now())) {
+      throw Code.INVALID_WEBHOOK.refusal(
+          "since %s has not come yet; give a past time, or pause the webhook", since);
+    }
+    return Optional.ofNullable(since)
+        .map(time -> new Registration.Start(revision, null, Times.require("since", time)));
+  }
+
+  /** Tenants share no sequence, so the system's head is a time. */
+  private static Registration.Start head(Batch batch, long revision) {
+    return batch.tenant().isSystem()
+        ? new Registration.Start(revision, null, batch.draft().now())
+        : new Registration.Start(
+            revision, batch.base().sequence() + batch.draft().events().size(), Instant.EPOCH);
+  }
+}

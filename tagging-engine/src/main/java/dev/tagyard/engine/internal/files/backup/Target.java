@@ -1,0 +1,146 @@
+package dev.tagyard.engine.internal.files.backup;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.files.snapshot.Await;
+import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
+import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.port.Changes;
+import dev.tagyard.port.Commit;
+import dev.tagyard.port.CommitOutcome;
+import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.Head.Phase;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tenant that a restore writes to. Its head says RESTORING until the last commit, so nobody is
+ * served from it, and a later restore may take it over.
+ */
+final class Target {
+  private static final int MAX_ATTEMPTS = 8;
+
+  private final Node node;
+  private final TenantId tenant;
+  private Head head;
+
+  private Target(Node node, TenantId tenant, Head head) {
+    this.node = node;
+    this.tenant = tenant;
+    this.head = head;
+  }
+
+  /** Takes a tenant that is empty, or that another restore has left half done. */
+  static Target claim(Node node, TenantId tenant) {
+    var found = new StoredTenant(node, tenant, Progress.NONE);
+    requireFree(found);
+    var target = new Target(node, tenant, found.head());
+    if (!found.head().isEmpty()) {
+      target.commit(Changes.NONE, List.of()); // Fences off whoever wrote the head.
+      target.discard();
+    }
+    target.commit(Changes.NONE, List.of());
+    return target;
+  }
+
+  /** Takes a copy to update it. Its first commit takes it out of service. */
+  static Target resume(Node node, StoredTenant copy) {
+    Await.result(node.clock().requireInStep());
+    return new Target(node, copy.id(), copy.head());
+  }
+
+  static void requireFree(StoredTenant tenant) {
+    if (tenant.head().phase() == Phase.ERASING) {
+      tenant.requireWhole();
+    }
+    if (isOccupied(tenant)) {
+      throw Code.PRECONDITION_FAILED.refusal(
+          "tenant '%s' is not empty; restore into a new tenant, or erase this one first",
+          tenant.id());
+    }
+  }
+
+  /** Whether it is whole, and holds anything that a backup would. */
+  static boolean isOccupied(StoredTenant tenant) {
+    return tenant.head().phase() == Phase.OPEN
+        && !tenant.head().isEmpty()
+        && (tenant.head().sequence() > 0
+            || tenant.head().tagCount() > 0
+            || !tenant.firstPage(Range.of(Scan.ENTITIES).limit(1)).isEmpty()
+            || Stream.of(DocumentKind.values())
+                .filter(DocumentKind::isBackedUp)
+                .anyMatch(kind -> tenant.documents(kind).findAny().isPresent()));
+  }
+
+  void commit(Changes changes, List<Envelope> events) {
+    send(restoring(head.sequence() + events.size()), changes, events);
+  }
+
+  /** Starts the log after events that the backup no longer holds. */
+  void skipTo(long sequence) {
+    if (sequence > head.sequence()) {
+      send(restoring(sequence), Changes.NONE, List.of());
+      Await.result(node.events().trim(tenant, sequence));
+    }
+  }
+
+  /** Lets it serve callers, and has its background work resume. */
+  void open(Instant time, @Nullable Instant dueAt, long tagCount) {
+    String version = node.newId();
+    Await.result(Chore.markAll(node, tenant));
+    send(
+        new Head(
+            version, head.sequence(), time, dueAt, tagCount, version, version, Phase.OPEN, null),
+        Changes.NONE,
+        List.of());
+  }
+
+  /** Removes what has been written, unless another restore has taken it over. */
+  void discard() {
+    boolean gone = head.phase() != Phase.RESTORING;
+    while (!gone) {
+      gone = Await.result(node.repository().purge(tenant, head.version()));
+    }
+    head = Head.EMPTY;
+  }
+
+  private Head restoring(long sequence) {
+    return new Head(node.newId(), sequence, Instant.EPOCH, null, 0, "", "", Phase.RESTORING, null);
+  }
+
+  /** One commit cannot be applied twice, so it is sent until the head shows what became of it. */
+  private void send(Head next, Changes changes, List<Envelope> events) {
+    Await.result(node.clock().requireInStep());
+    for (int failures = 0; failures < MAX_ATTEMPTS; failures++) {
+      CommitOutcome outcome =
+          Await.result(node.repository().commit(new Commit(tenant, head, next, changes, events)));
+      Head seen =
+          outcome == CommitOutcome.COMMITTED ? next : Await.result(node.repository().head(tenant));
+      if (seen.version().equals(next.version())) {
+        head = next;
+        return;
+      }
+      if (!seen.version().equals(head.version())) {
+        if (outcome == CommitOutcome.UNKNOWN && next.phase() == Phase.OPEN) {
+          throw Code.OUTCOME_UNKNOWN.refusal(
+              "the store did not confirm the restore of tenant '%s'; read it to find out", tenant);
+        }
+        throw Code.PRECONDITION_FAILED.refusal(
+            "something else wrote to tenant '%s' during the restore; stop it, and restore again",
+            tenant);
+      }
+      head = seen; // With any claim, which a writer that lost to this restore may have left.
+      Await.backOff(failures);
+    }
+    throw Code.STORE_UNAVAILABLE.refusal(
+        "the store does not take the writes to tenant '%s'; restore it again later", tenant);
+  }
+}

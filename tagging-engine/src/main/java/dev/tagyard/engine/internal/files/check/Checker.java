@@ -1,0 +1,117 @@
+package dev.tagyard.engine.internal.files.check;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.file.TenantCheck;
+import dev.tagyard.engine.file.TenantCheck.Outcome;
+import dev.tagyard.engine.internal.catalog.Settings;
+import dev.tagyard.engine.internal.files.snapshot.Await;
+import dev.tagyard.engine.internal.files.snapshot.Pages;
+import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
+import dev.tagyard.engine.internal.files.snapshot.Spool;
+import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
+import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
+import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Head;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** Checks tenants, in use or not. It changes no record, and blocks while it reads. */
+public final class Checker {
+  private final Node node;
+  private final Progress progress;
+
+  public Checker(Node node, Progress progress) {
+    this.node = node;
+    this.progress = progress;
+  }
+
+  /** Reports each tenant as it is done. */
+  public void checkAll(Consumer<TenantCheck> report) {
+    Pages.tenants(
+        node.repository(),
+        tenant -> {
+          if (!Await.result(node.repository().head(tenant)).isEmpty()) {
+            report.accept(check(tenant));
+          }
+        });
+  }
+
+  public TenantCheck check(TenantId id) {
+    var tenant = new StoredTenant(node, id, progress);
+    if (tenant.head().phase() == Head.Phase.ERASING) {
+      return new TenantCheck(id, Outcome.SKIPPED, List.of());
+    }
+    try {
+      List<String> differences = differencesOf(tenant);
+      return new TenantCheck(
+          id, differences.isEmpty() ? Outcome.CLEAN : Outcome.DIFFERENT, differences);
+    } catch (Refusal refusal) {
+      if (refusal.code() != Code.PRECONDITION_FAILED) {
+        throw refusal;
+      }
+      return new TenantCheck(id, Outcome.BUSY, List.of());
+    }
+  }
+
+  private List<String> differencesOf(StoredTenant tenant) {
+    if (tenant.head().phase() == Head.Phase.RESTORING) {
+      return List.of("it is half restored; run its restore or the copy again");
+    }
+    try (TenantSnapshot snapshot = SnapshotReader.whole(tenant)) {
+      Spool spool = snapshot.spool();
+      StoredIndexes indexes = StoredIndexes.read(tenant, snapshot, spool);
+      // Now the snapshot knows which records changed while their indexes were being read.
+      SnapshotReader.refresh(node, snapshot);
+
+      var differences = new Differences();
+      Map<TagId, Tag> systemTags = tenant.systemTags();
+      Predicate<TagId> exists = tag -> systemTags.containsKey(tag) || snapshot.tags().has(tag);
+      new RecordCheck(snapshot, exists, spool, differences).run(systemTags.values());
+      new IndexCheck(tenant, snapshot, indexes, differences).run(spool);
+      new DocumentCheck(snapshot, exists, differences).run();
+      checkLog(snapshot, differences);
+      return differences.list();
+    }
+  }
+
+  private static void checkLog(TenantSnapshot snapshot, Differences differences) {
+    Head head = snapshot.head();
+    long position = snapshot.floor();
+    Instant recordedAt = Instant.EPOCH;
+    for (Envelope event : Pages.each(snapshot.events())) {
+      if (event.sequence() > position + 1) {
+        differences.add("the log lacks the events %d to %d", position + 1, event.sequence() - 1);
+      }
+      if (event.recordedAt().isBefore(recordedAt)) {
+        differences.add("event %d was recorded before the one it follows", event.sequence());
+      }
+      position = event.sequence();
+      recordedAt = event.recordedAt();
+    }
+    if (position != head.sequence()) {
+      differences.add(
+          "the head's last event is %d, and the log ends at %d", head.sequence(), position);
+    }
+    // A corrected clock sets the head's time back, and leaves the time it had reached in a
+    // document.
+    Instant reached =
+        snapshot
+            .document(DocumentKind.CLOCK.word(), Settings.CLOCK_ID)
+            .map(Settings::timeIn)
+            .orElse(Instant.EPOCH);
+    if (recordedAt.isAfter(Times.later(head.time(), reached))) {
+      differences.add("the head's time, %s, is before its last event", head.time());
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.tagyard.engine.internal.files.check;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.engine.internal.files.snapshot.Pages;
+import dev.tagyard.engine.internal.files.snapshot.Spool;
+import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
+import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
+import dev.tagyard.engine.internal.json.EventJson;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Every index entry that a snapshot's records can lead to, as the store showed it. The entries of a
+ * record that changed meanwhile may be of any of its versions.
+ */
+final class StoredIndexes {
+  private static final int PAGE = 500;
+
+  private final StoredTenant tenant;
+  private final Spool.Table<ScanKey> keys;
+  private final Spool.Table<TagId> unreachable;
+  private long count;
+
+  private StoredIndexes(StoredTenant tenant, Spool spool) {
+    this.tenant = tenant;
+    this.keys = keyTable(spool);
+    this.unreachable = spool.textTable(TagId::new);
+  }
+
+  static StoredIndexes read(StoredTenant tenant, TenantSnapshot snapshot, Spool spool) {
+    var indexes = new StoredIndexes(tenant, spool);
+    Spool.Table<String> taggers = spool.textTable(id -> id);
+    snapshot
+        .taggings()
+        .all()
+        .map(it -> it.tagger().id())
+        .forEach(id -> taggers.put(List.of(id), id));
+    Set<TagId> systemTags = tenant.systemTags().keySet();
+    for (Scan scan : Scan.values()) {
+      Stream<Range> partitions =
+          scan.partitionParts() == 0
+              ? Stream.of(Range.of(scan))
+              : switch (scan.parts().get(0)) {
+                case TAG ->
+                    Stream.concat(snapshot.tags().all().map(Tag::id), systemTags.stream())
+                        .map(tag -> Range.of(scan, tag.value()));
+                case TYPE ->
+                    snapshot
+                        .entities()
+                        .all()
+                        .map(it -> Range.of(scan, it.entity().type().value(), it.entity().id()));
+                case TAGGER -> taggers.values().map(tagger -> Range.of(scan, tagger));
+                default -> throw new IllegalStateException(scan + " has an unknown partition");
+              };
+      Pages.split(partitions.map(range -> range.limit(PAGE)), StoredTenant.FAN_OUT)
+          .forEach(indexes::readAll);
+    }
+    Pages.split(snapshot.tags().all(), PAGE).forEach(indexes::lookUpNames);
+    return indexes;
+  }
+
+  static Spool.Table<ScanKey> keyTable(Spool spool) {
+    return spool.table(
+        StoredIndexes::spell,
+        texts -> new ScanKey(Scan.valueOf(texts.get(0)), texts.subList(1, texts.size())));
+  }
+
+  static List<String> spell(ScanKey key) {
+    List<String> texts = new ArrayList<>(List.of(key.scan().name()));
+    texts.addAll(key.parts());
+    return texts;
+  }
+
+  Stream<ScanKey> keys() {
+    return keys.values();
+  }
+
+  /** The tags that were not found by their names. */
+  Stream<TagId> unreachable() {
+    return unreachable.values();
+  }
+
+  private void readAll(List<Range> ranges) {
+    List<List<ScanKey>> pages = tenant.firstPages(ranges);
+    for (int i = 0; i < ranges.size(); i++) {
+      Pages.items(tenant.scanOn(ranges.get(i), pages.get(i)))
+          .forEach(key -> keys.put(List.of(EventJson.sequence(count++)), key));
+    }
+  }
+
+  private void lookUpNames(List<Tag> tags) {
+    Set<TagId> found =
+        tenant.tagsNamed(tags.stream().map(Tag::name).toList()).stream()
+            .map(Tag::id)
+            .collect(toSet());
+    tags.stream()
+        .map(Tag::id)
+        .filter(id -> !found.contains(id))
+        .forEach(id -> unreachable.put(List.of(id.value()), id));
+  }
+}

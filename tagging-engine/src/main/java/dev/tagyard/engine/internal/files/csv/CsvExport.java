@@ -1,0 +1,104 @@
+package dev.tagyard.engine.internal.files.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Words;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.Schedule;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.engine.file.Column;
+import dev.tagyard.engine.internal.files.snapshot.Await;
+import dev.tagyard.engine.internal.files.snapshot.Pages;
+import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
+import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
+import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
+import dev.tagyard.engine.internal.support.Node;
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Writes a tenant's taggings as a file that {@link Importer} reads back. */
+public final class CsvExport {
+  private static final Set<Column> COLUMNS = EnumSet.complementOf(EnumSet.of(Column.TENANT));
+
+  private static final int SPELLINGS_KEPT = 10_000;
+
+  private CsvExport() {}
+
+  /** Leaves out the taggings that have expired by now, whether or not that is committed. */
+  public static void write(Node node, StoredTenant tenant, OutputStream bytes) throws IOException {
+    try (TenantSnapshot snapshot = SnapshotReader.records(tenant)) {
+      Await.result(node.clock().sampled());
+      Instant now = node.now(snapshot.head());
+      Function<TagId, String> spellings = spellings(snapshot, tenant.systemTags());
+      Writer text = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
+      var rows = new RowWriter(text, ',');
+      rows.write(COLUMNS.stream().map(Column::toString).toList());
+      for (Tagging tagging : Pages.each(snapshot.taggings().all())) {
+        if (!hasExpired(tagging.schedule(), now)) {
+          rows.write(cells(tagging, spellings.apply(tagging.tag())));
+        }
+      }
+      text.flush();
+    }
+  }
+
+  private static boolean hasExpired(Schedule schedule, Instant now) {
+    return schedule.onEnd() == OnEnd.REMOVE && schedule.statusAt(now) == Status.ENDED;
+  }
+
+  private static List<String> cells(Tagging tagging, String tag) {
+    return List.of(
+        tagging.entity().type().value(),
+        tagging.entity().id(),
+        tag,
+        tagging.tagger().id(),
+        tagging.appliedAt().toString(),
+        Objects.toString(tagging.schedule().startsAt(), ""),
+        Objects.toString(tagging.schedule().endsAt(), ""),
+        Words.of(tagging.schedule().onEnd()),
+        tagging.metadata().equals(JsonText.EMPTY) ? "" : tagging.metadata().text());
+  }
+
+  /** Spells each tag as the first of its label, name and id that leads to it. */
+  private static Function<TagId, String> spellings(
+      TenantSnapshot snapshot, Map<TagId, Tag> systemTags) {
+    Map<TagName, TagId> unshadowed = new HashMap<>();
+    systemTags.forEach((id, tag) -> unshadowed.put(tag.name(), id));
+    snapshot.tags().all().forEach(own -> own.names().forEach(unshadowed::remove));
+    LoadingCache<TagId, String> spellings =
+        Caffeine.newBuilder()
+            .maximumSize(SPELLINGS_KEPT)
+            .build(
+                id ->
+                    Optional.ofNullable(systemTags.get(id))
+                        .filter(tag -> id.equals(unshadowed.get(tag.name())))
+                        .or(() -> snapshot.tags().get(id))
+                        .map(CsvExport::labelOrName)
+                        .orElse(id.value()));
+    return spellings::get;
+  }
+
+  private static String labelOrName(Tag tag) {
+    String name = tag.name().value();
+    return TagName.normalize(tag.label()).equals(name) ? tag.label() : name;
+  }
+}

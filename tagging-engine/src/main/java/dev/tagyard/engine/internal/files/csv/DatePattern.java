@@ -1,0 +1,71 @@
+package dev.tagyard.engine.internal.files.csv;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.Text;
+import java.text.ParsePosition;
+import java.time.DateTimeException;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** The option {@code date-format}. */
+final class DatePattern {
+  private static final ZonedDateTime SAMPLE = ZonedDateTime.parse("2022-11-23T15:47:58Z[UTC]");
+
+  private final DateTimeFormatter formatter;
+
+  private DatePattern(DateTimeFormatter formatter) {
+    this.formatter = formatter;
+  }
+
+  /** Refuses a pattern that would lose part of what it reads, as {@code YYYY} and {@code hh} do. */
+  static DatePattern of(String pattern) {
+    try {
+      DateTimeFormatter formatter =
+          new DateTimeFormatterBuilder()
+              .parseCaseInsensitive()
+              .parseLenient()
+              .appendPattern(pattern)
+              .parseDefaulting(ChronoField.ERA, 1)
+              .toFormatter(Locale.ENGLISH)
+              .withResolverStyle(ResolverStyle.STRICT);
+      if (!readsWhatItWrites(formatter)) {
+        throw invalid(pattern);
+      }
+      return new DatePattern(formatter);
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw invalid(pattern).causedBy(e);
+    }
+  }
+
+  /** Empty if the text has another shape; fails if it has this one, but is not on the calendar. */
+  Optional<TemporalAccessor> read(String text) {
+    var position = new ParsePosition(0);
+    boolean fits =
+        formatter.parseUnresolved(text, position) != null && position.getIndex() == text.length();
+    return fits ? Optional.of(formatter.parse(text)) : Optional.empty();
+  }
+
+  private static boolean readsWhatItWrites(DateTimeFormatter formatter) {
+    TemporalAccessor read = formatter.parse(formatter.format(SAMPLE));
+    return SAMPLE.toLocalDate().equals(read.query(TemporalQueries.localDate()))
+        && (read.query(TemporalQueries.localTime()) != null
+            || Arrays.stream(ChronoField.values())
+                .noneMatch(field -> field.isTimeBased() && read.isSupported(field)));
+  }
+
+  private static Refusal invalid(String pattern) {
+    return Code.INVALID_REQUEST.refusal(
+        "date-format %s does not describe a whole date; write it like dd/MM/yyyy or"
+            + " M/d/yyyy HH:mm:ss, where case matters",
+        Text.quote(pattern));
+  }
+}

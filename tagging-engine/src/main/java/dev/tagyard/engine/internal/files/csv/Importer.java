@@ -1,0 +1,183 @@
+package dev.tagyard.engine.internal.files.csv;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.decision.Applied;
+import dev.tagyard.domain.tagging.ImportRow;
+import dev.tagyard.engine.file.CsvImport;
+import dev.tagyard.engine.file.ImportResult;
+import dev.tagyard.engine.internal.files.csv.TaggingFile.Request;
+import dev.tagyard.engine.internal.files.snapshot.Await;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One import of a CSV file. It reads a chunk of rows while the two before it are being committed,
+ * so memory is bounded and other writers get their turns.
+ */
+public final class Importer {
+  private static final int CHUNK_TAGGINGS = 1_000;
+  private static final int CHUNK_CHARS = 1024 * 1024;
+  private static final int CHUNKS_IN_FLIGHT = 2;
+
+  /** With back-off, about half a minute. */
+  private static final int MAX_RETRIES = 35;
+
+  private final TaggingFile file;
+  private final Destination destination;
+  private final Outcomes outcomes;
+  private final @Nullable SeenTaggings seen;
+  private final Deque<List<Entry>> inFlight = new ArrayDeque<>();
+
+  private Importer(TaggingFile file, CsvImport options, Destination destination)
+      throws IOException {
+    this.file = file;
+    this.destination = destination;
+    this.outcomes = new Outcomes(file.header(), options.rejects());
+    this.seen = options.isDryRun() ? new SeenTaggings() : null;
+  }
+
+  /**
+   * Imports a file, and blocks until it is done.
+   *
+   * @param tenant null if each row names its own
+   */
+  public static ImportResult run(
+      InputStream bytes, CsvImport options, @Nullable TenantId tenant, Destination destination)
+      throws IOException {
+    return new Importer(new TaggingFile(bytes, options, tenant), options, destination).run();
+  }
+
+  private ImportResult run() throws IOException {
+    try {
+      for (List<Entry> chunk = readChunk(); !chunk.isEmpty(); chunk = readChunk()) {
+        settleAllBut(CHUNKS_IN_FLIGHT - 1);
+        submit(chunk);
+        inFlight.add(chunk);
+      }
+      settleAllBut(0);
+      return outcomes.result();
+    } catch (Refusal refusal) {
+      throw stopped(refusal);
+    }
+  }
+
+  private List<Entry> readChunk() throws IOException {
+    List<Entry> chunk = new ArrayList<>();
+    int taggings = 0;
+    int chars = 0;
+    while (taggings < CHUNK_TAGGINGS && chars < CHUNK_CHARS) {
+      Optional<Row> row = nextRow();
+      if (row.isEmpty()) {
+        break;
+      }
+      Entry entry = read(row.get());
+      chunk.add(entry);
+      taggings += entry.request == null ? 1 : entry.request.row().apply().tags().size();
+      chars += row.get().chars();
+    }
+    return chunk;
+  }
+
+  private Optional<Row> nextRow() throws IOException {
+    try {
+      return file.next();
+    } catch (Refusal unreadable) {
+      settleAllBut(0); // So that the message can say how far the import came.
+      throw unreadable;
+    }
+  }
+
+  private Entry read(Row row) {
+    var entry = new Entry(row);
+    try {
+      entry.request = file.read(row);
+    } catch (Refusal refusal) {
+      entry.outcome.completeExceptionally(refusal);
+    }
+    return entry;
+  }
+
+  private void submit(List<Entry> entries) {
+    entries.stream()
+        .filter(entry -> entry.request != null)
+        .collect(groupingBy(entry -> entry.request().tenant()))
+        .forEach(this::submit);
+  }
+
+  /** Waits for room in the tenant's queue, so that rows keep their order. */
+  private void submit(TenantId tenant, List<Entry> entries) {
+    List<ImportRow> rows = entries.stream().map(entry -> entry.request().row()).toList();
+    for (int failures = 0; ; failures++) {
+      try {
+        Iterator<CompletableFuture<Applied>> results = destination.submit(tenant, rows).iterator();
+        entries.forEach(entry -> entry.outcome = results.next());
+        return;
+      } catch (Refusal refusal) {
+        if (refusal.code() != Code.OVERLOADED || failures == MAX_RETRIES) {
+          throw refusal;
+        }
+        Await.backOff(failures);
+      }
+    }
+  }
+
+  private void settleAllBut(int chunks) throws IOException {
+    while (inFlight.size() > chunks) {
+      for (Entry entry : inFlight.remove()) {
+        settle(entry);
+      }
+    }
+  }
+
+  private void settle(Entry entry) throws IOException {
+    try {
+      Applied applied = Await.result(entry.outcome);
+      outcomes.accept(entry.row, seen == null ? applied : seen.correct(entry.request(), applied));
+    } catch (Refusal refusal) {
+      switch (refusal.code()) {
+        case OVERLOADED, STORE_UNAVAILABLE, OUTCOME_UNKNOWN -> throw refusal;
+        default -> outcomes.reject(entry.row, refusal);
+      }
+    }
+  }
+
+  private Refusal stopped(Refusal cause) {
+    if (seen != null || outcomes.lastLine() == 0) {
+      return cause;
+    }
+    return cause
+        .code()
+        .refusal(
+            "%s. Before that, the good rows up to line %d went in, and importing them again changes nothing",
+            cause.detail(), outcomes.lastLine())
+        .causedBy(cause);
+  }
+
+  /** A row on its way. One that could not be read has no request. */
+  private static final class Entry {
+    final Row row;
+    @Nullable Request request;
+    CompletableFuture<Applied> outcome = new CompletableFuture<>();
+
+    Entry(Row row) {
+      this.row = row;
+    }
+
+    Request request() {
+      return requireNonNull(request);
+    }
+  }
+}

@@ -1,0 +1,19 @@
+package dev.tagyard.engine.internal.files.csv;
+
+import dev.tagyard.domain.Text;
+import java.util.List;
+
+/**
+ * One row of a file, which spans lines if a quoted cell does.
+ *
+ * @param malformed whether its quotes make no sense; its one cell is then the whole line
+ */
+record Row(long line, long lastLine, List<String> cells, boolean malformed) {
+  boolean isBlank() {
+    return cells.stream().allMatch(cell -> Text.trim(cell).isEmpty());
+  }
+
+  int chars() {
+    return cells.size() + cells.stream().mapToInt(String::length).sum();
+  }
+}

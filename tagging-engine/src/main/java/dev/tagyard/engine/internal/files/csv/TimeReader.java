@@ -1,0 +1,183 @@
+package dev.tagyard.engine.internal.files.csv;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.file.Column;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a time however it is spelled, provided that only one reading is possible. */
+final class TimeReader {
+  private static final String EPOCH_SECONDS = "epoch-seconds";
+  private static final int MAX_CHARS = 100;
+  private static final int MILLISECOND_DIGITS = 13;
+  private static final Pattern NUMBER = Pattern.compile("(\\d{1,13})(\\.\\d+)?");
+
+  /** A year, a spreadsheet's count of days, or a date with nothing between its parts. */
+  private static final Pattern DATE_LIKE_DIGITS = Pattern.compile("\\d{4,8}|(19|20)\\d{10}");
+
+  private static final Pattern SPACES = Pattern.compile("\\p{IsWhite_Space}+");
+  private static final Pattern WITH_CLOCK =
+      Pattern.compile(
+          "(?<date>.+?)(?:T|,? )(?<hour>\\d\\d?):(?<minute>\\d\\d)"
+              + "(?::(?<second>\\d\\d)(?:[.,](?<fraction>\\d{1,3})\\d*)?)?"
+              + " ?(?:(?<half>[ap])m)? ?(?<utc>Z|UTC|GMT)?(?<offset>[+-]\\d\\d(?::?\\d\\d)?)?",
+          Pattern.CASE_INSENSITIVE);
+
+  private final ZoneId zone;
+  private final @Nullable String format;
+  private final Optional<DatePattern> pattern;
+
+  TimeReader(ZoneId zone, Optional<String> format) {
+    this.zone = zone;
+    this.format = format.orElse(null);
+    this.pattern = format.filter(text -> !text.equals(EPOCH_SECONDS)).map(DatePattern::of);
+  }
+
+  /** The time, in the offset that the cell gives, or else that the zone then has. */
+  OffsetDateTime read(Column column, String cell) {
+    try {
+      if (cell.length() > MAX_CHARS) {
+        throw unknownSpelling();
+      }
+      OffsetDateTime time = time(SPACES.matcher(cell).replaceAll(" "));
+      return Times.require(column.toString(), time.toInstant()).atOffset(time.getOffset());
+    } catch (Unreadable e) {
+      throw Code.INVALID_REQUEST.refusal(
+          "%s %s %s", column, Text.quote(cell), requireNonNull(e.getMessage()));
+    } catch (DateTimeException e) {
+      throw Code.INVALID_REQUEST
+          .refusal(
+              "%s %s is not on the calendar; check each part, or give its date-format",
+              column, Text.quote(cell))
+          .causedBy(e);
+    }
+  }
+
+  private OffsetDateTime time(String text) {
+    Optional<TemporalAccessor> whole = pattern.flatMap(given -> given.read(text));
+    if (whole.isPresent()) {
+      ZoneId in = requireNonNullElse(whole.get().query(TemporalQueries.zone()), zone);
+      LocalTime time = whole.get().query(TemporalQueries.localTime());
+      LocalDate date = LocalDate.from(whole.get());
+      return time == null ? date.atStartOfDay(in).toOffsetDateTime() : place(date.atTime(time), in);
+    }
+    Matcher number = NUMBER.matcher(text);
+    if (number.matches()) {
+      return sinceEpoch(number.group(1), new BigDecimal(text)).atOffset(ZoneOffset.UTC);
+    }
+    Matcher clock = WITH_CLOCK.matcher(text);
+    return clock.matches()
+        ? place(date(clock.group("date")).atTime(timeOfDay(clock)), zoneOf(clock))
+        : date(text).atStartOfDay(zone).toOffsetDateTime();
+  }
+
+  private Instant sinceEpoch(String digits, BigDecimal number) {
+    if (EPOCH_SECONDS.equals(format)) {
+      return Instant.ofEpochMilli(number.movePointRight(3).longValue());
+    }
+    if (DATE_LIKE_DIGITS.matcher(digits).matches()) {
+      throw new Unreadable(
+          "could be a date, a spreadsheet's day number or epoch seconds; save it as 2022-03-04, or"
+              + " give a date-format such as yyyyMMdd or epoch-seconds");
+    }
+    // As seconds, thirteen digits lie beyond the year 9999.
+    return Instant.ofEpochMilli(
+        number.movePointRight(digits.length() == MILLISECOND_DIGITS ? 0 : 3).longValue());
+  }
+
+  private LocalDate date(String text) {
+    Optional<LocalDate> asGiven = pattern.flatMap(given -> given.read(text)).map(LocalDate::from);
+    List<LocalDate> readings =
+        asGiven.map(List::of).orElseGet(() -> DateSpellings.UNIVERSAL.readings(text));
+    if (readings.isEmpty() && format == null) {
+      readings = DateSpellings.LOCAL.readings(text);
+    }
+    if (readings.isEmpty()) {
+      throw unknownSpelling();
+    }
+    if (readings.size() > 1) {
+      throw new Unreadable(
+          "could be %s or %s; give a date-format such as %s or %s"
+              .formatted(
+                  readings.get(0),
+                  readings.get(1),
+                  like(text, "dd", "MM"),
+                  like(text, "MM", "dd")));
+    }
+    return readings.get(0);
+  }
+
+  private static String like(String date, String first, String second) {
+    return date.replaceFirst("\\d+", first)
+        .replaceFirst("\\d+", second)
+        .replaceFirst("\\d+", "yyyy");
+  }
+
+  private static LocalTime timeOfDay(Matcher clock) {
+    int hour = Integer.parseInt(clock.group("hour"));
+    String half = clock.group("half");
+    if (half != null) {
+      hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % 12;
+      hour += half.equalsIgnoreCase("p") ? 12 : 0;
+    }
+    String millis = (requireNonNullElse(clock.group("fraction"), "") + "000").substring(0, 3);
+    return LocalTime.of(
+            hour,
+            Integer.parseInt(clock.group("minute")),
+            Integer.parseInt(requireNonNullElse(clock.group("second"), "0")))
+        .with(ChronoField.MILLI_OF_SECOND, Integer.parseInt(millis));
+  }
+
+  private ZoneId zoneOf(Matcher clock) {
+    if (clock.group("offset") != null) {
+      return ZoneOffset.of(clock.group("offset"));
+    }
+    return clock.group("utc") == null ? zone : ZoneOffset.UTC;
+  }
+
+  private static OffsetDateTime place(LocalDateTime time, ZoneId in) {
+    List<ZoneOffset> offsets = in.getRules().getValidOffsets(time);
+    if (offsets.size() != 1) {
+      throw new Unreadable(
+          "%s in %s, as the clocks change; write it with its offset"
+              .formatted(offsets.isEmpty() ? "is skipped" : "comes twice", in));
+    }
+    return time.atOffset(offsets.get(0));
+  }
+
+  private Unreadable unknownSpelling() {
+    return new Unreadable(
+        format == null
+            ? "is not a time in a known spelling; write 2022-03-04 10:11:12, or give its date-format"
+            : "does not fit the date-format " + Text.quote(format) + "; change one of them");
+  }
+
+  /** Ends a sentence that starts with the column and the cell. */
+  private static final class Unreadable extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Unreadable(String why) {
+      super(why, null, false, false);
+    }
+  }
+}

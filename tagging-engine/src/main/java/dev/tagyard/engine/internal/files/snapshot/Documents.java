@@ -1,0 +1,60 @@
+package dev.tagyard.engine.internal.files.snapshot;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Words;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.engine.internal.background.job.Jobs;
+import dev.tagyard.engine.internal.catalog.Settings;
+import dev.tagyard.engine.internal.feed.LogFloor;
+import dev.tagyard.engine.internal.feed.webhook.Registry;
+import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.port.Document;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Tries a document as its user would read it, since one that is damaged stops that user. */
+public final class Documents {
+  /** A tag's id within a text. */
+  public static final Pattern TAG_ID = Pattern.compile(TagId.PREFIX + "[0-9A-Z]{26}");
+
+  private Documents() {}
+
+  public static DocumentKind kindOf(Document document) {
+    return Words.parse(DocumentKind.class, "kind", document.kind());
+  }
+
+  /** Every tag id that is spelled anywhere in it, whatever its kind. */
+  public static Stream<TagId> tagIdsIn(Document document) {
+    return TAG_ID
+        .matcher(document.id() + " " + document.data())
+        .results()
+        .map(match -> new TagId(match.group()));
+  }
+
+  /** The tags that must exist for it. Refuses a document that cannot be read. */
+  public static List<TagId> tagsNeededBy(TenantId tenant, DocumentKind kind, Document document) {
+    return switch (kind) {
+      case POLICY, RULE, ALIASES -> Settings.tagsNamedBy(tenant, document);
+      case WEBHOOK -> Registry.tagsNamedBy(document);
+      case RUNNING_JOB -> Jobs.tagsNamedBy(document);
+      case FINISHED_JOB -> {
+        Jobs.tagsNamedBy(document); // It outlives its tags.
+        yield List.of();
+      }
+      case POSITION -> {
+        Registry.requireReadable(document);
+        yield List.of();
+      }
+      case FLOOR -> {
+        LogFloor.requireReadable(document);
+        yield List.of();
+      }
+      case CLOCK -> {
+        Settings.timeIn(document);
+        yield List.of();
+      }
+      case LEASE -> List.of();
+    };
+  }
+}

@@ -1,0 +1,29 @@
+package dev.tagyard.engine.internal.files.snapshot;
+
+import dev.tagyard.port.Head;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a tenant has been read. Sequences come round again after an erasure, a restore or a
+ * failover, so it also names its event.
+ *
+ * @param eventId null if the log has no event at the sequence
+ * @param settingsVersion null if it is not known, and so every record must be read again
+ */
+public record ReadPosition(
+    long sequence, @Nullable String eventId, @Nullable String settingsVersion) {
+  /** At the tenant's head. */
+  public static ReadPosition of(StoredTenant tenant) {
+    Head head = tenant.head();
+    return new ReadPosition(
+        head.sequence(), tenant.eventId(head.sequence()).orElse(null), head.settingsVersion());
+  }
+
+  /** Whether the tenant's log is the one that was read, and still holds all that came after. */
+  public boolean leadsTo(StoredTenant tenant) {
+    return tenant.head().phase() == Head.Phase.OPEN
+        && sequence <= tenant.head().sequence()
+        && tenant.eventId(sequence).map(id -> id.equals(eventId)).orElse(true)
+        && (sequence == tenant.head().sequence() || tenant.floor() <= sequence);
+  }
+}

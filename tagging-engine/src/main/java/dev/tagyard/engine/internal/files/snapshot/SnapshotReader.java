@@ -1,0 +1,169 @@
+package dev.tagyard.engine.internal.files.snapshot;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.Stopwatch;
+import dev.tagyard.port.Envelope;
+import dev.tagyard.port.ScanKey;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Reads a tenant as it was at one head, while it is being written to.
+ *
+ * <p>It walks the records once, and then goes in rounds. Each reads again the records that the log
+ * says have changed since the round before. A round that begins and ends at the same head leaves
+ * every record as of that head. Rounds get shorter as they catch up; once they stop doing so, the
+ * writers are asked to wait for one.
+ */
+public final class SnapshotReader {
+  private static final int MAX_ROUNDS = 50;
+
+  /** Long rounds in a row, each with more to read than the last, show that writers are faster. */
+  private static final int MAX_LOSING_ROUNDS = 4;
+
+  private final Node node;
+  private final TenantSnapshot snapshot;
+
+  private SnapshotReader(Node node, TenantSnapshot snapshot) {
+    this.node = node;
+    this.snapshot = snapshot;
+  }
+
+  /** All of the tenant's records, and its log. */
+  public static TenantSnapshot whole(StoredTenant tenant) {
+    return read(
+        tenant,
+        ReadPosition.of(tenant),
+        reader -> {
+          reader.walk(tenant);
+          tenant.events(0).forEach(page -> page.forEach(reader.snapshot::add));
+        });
+  }
+
+  /** All of the tenant's records, without the events from before the call. */
+  public static TenantSnapshot records(StoredTenant tenant) {
+    return read(tenant, ReadPosition.of(tenant), reader -> reader.walk(tenant));
+  }
+
+  /** The events after a position, and at least the records that have changed since. */
+  public static TenantSnapshot since(StoredTenant tenant, ReadPosition position) {
+    return read(tenant, position, reader -> {});
+  }
+
+  /** Brings a snapshot to a head that is no older than this call. */
+  public static void refresh(Node node, TenantSnapshot snapshot) {
+    new SnapshotReader(node, snapshot).catchUp();
+  }
+
+  private static TenantSnapshot read(
+      StoredTenant tenant, ReadPosition start, Consumer<SnapshotReader> firstPass) {
+    tenant.requireWhole();
+    var snapshot = new TenantSnapshot(new Spool(tenant.node(), tenant.id()), tenant.id(), start);
+    try {
+      var reader = new SnapshotReader(tenant.node(), snapshot);
+      firstPass.accept(reader);
+      reader.catchUp();
+      return snapshot;
+    } catch (RuntimeException e) {
+      snapshot.close();
+      throw e;
+    }
+  }
+
+  private void catchUp() {
+    Duration lastTime = Duration.ofDays(1);
+    long lastEvents = Long.MAX_VALUE;
+    boolean pauses = false;
+    int losing = 0;
+    for (int round = 0; round < MAX_ROUNDS && losing < MAX_LOSING_ROUNDS; round++) {
+      long from = snapshot.position().sequence();
+      var watch = new Stopwatch();
+      try (var pause = new WriterPause(node, snapshot.id())) {
+        if (pauses) {
+          pause.begin();
+        }
+        if (readRound(new StoredTenant(node, snapshot.id(), Progress.NONE))) {
+          return;
+        }
+      }
+      Duration time = watch.elapsed();
+      long events = snapshot.position().sequence() - from;
+      boolean isShort = time.compareTo(WriterPause.LONGEST) < 0;
+      pauses = isShort && time.multipliedBy(2).compareTo(lastTime) > 0;
+      losing = !isShort && events > lastEvents ? losing + 1 : 0;
+      lastTime = time;
+      lastEvents = events;
+    }
+    throw Code.PRECONDITION_FAILED.refusal(
+        "tenant '%s' changes faster than it can be read; try again once its import or job is done",
+        snapshot.id());
+  }
+
+  /** Whether the snapshot is now as of the tenant's head. */
+  private boolean readRound(StoredTenant tenant) {
+    ReadPosition from = snapshot.position();
+    ReadPosition to = ReadPosition.of(tenant);
+    // A job can change a record without an event. Such a commit moves the settings version.
+    if (!tenant.head().settingsVersion().equals(from.settingsVersion())) {
+      walk(tenant);
+    }
+    long position = from.sequence();
+    for (List<Envelope> events : tenant.events(position)) {
+      if (events.get(0).sequence() != position + 1) {
+        break;
+      }
+      readChanged(tenant, events);
+      position += events.size();
+    }
+    if (position != to.sequence() || !from.leadsTo(tenant)) {
+      throw Code.PRECONDITION_FAILED.refusal(
+          "tenant '%s' was erased or restored while it was being read, or lost its events after %d; try again",
+          tenant.id(), from.sequence());
+    }
+    snapshot.moveTo(tenant.head(), to, tenant.floor());
+    if (!tenant.isCurrent()) {
+      return false;
+    }
+    // No event says that a document has changed.
+    snapshot.replaceDocuments(Stream.of(DocumentKind.values()).flatMap(tenant::documents));
+    return tenant.isCurrent();
+  }
+
+  private void walk(StoredTenant tenant) {
+    for (List<ScanKey> names : tenant.names()) {
+      tenant.tagsOf(names).forEach(snapshot.tags()::put);
+      readCounts(tenant, names.stream().map(ScanKey::tag).toList());
+    }
+    readCounts(tenant, tenant.systemTags().keySet());
+    EntityReader.run(tenant, snapshot.entities()::put, snapshot.taggings()::put);
+  }
+
+  private void readChanged(StoredTenant tenant, List<Envelope> events) {
+    events.forEach(snapshot::add);
+    ChangedKeys changed = ChangedKeys.of(events);
+    snapshot.tags().replace(changed.tags(), tenant.tags(changed.tags()));
+    snapshot.taggings().replace(changed.taggings(), tenant.taggings(changed.taggings()));
+    for (List<EntityRef> some : Pages.split(changed.entities().stream(), StoredTenant.FAN_OUT)) {
+      snapshot.entities().replace(some, tenant.entities(some));
+    }
+    readCounts(tenant, changed.taggings().stream().map(TaggingKey::tag).collect(toSet()));
+  }
+
+  private void readCounts(StoredTenant tenant, Collection<TagId> tags) {
+    Map<TagId, TagCounts> counts = tenant.counts(tags);
+    tags.forEach(tag -> snapshot.counts().put(tag, counts.getOrDefault(tag, TagCounts.ZERO)));
+  }
+}

@@ -1,0 +1,228 @@
+package dev.tagyard.engine.internal.files.snapshot;
+
+import static java.util.Comparator.comparing;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.memory.ChunkedRead;
+import dev.tagyard.port.Document;
+import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.TagRepository;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * One tenant's records as they are, and the head that it had when this was made. Every method
+ * blocks.
+ */
+public final class StoredTenant {
+  private static final int PAGE = 500;
+  private static final int SYSTEM_ATTEMPTS = 10;
+
+  /** How many scans are under way at once. */
+  public static final int FAN_OUT = 64;
+
+  private final Node node;
+  private final TenantId id;
+  private final Progress progress;
+  private final Head head;
+
+  public StoredTenant(Node node, TenantId id, Progress progress) {
+    this.node = node;
+    this.id = id;
+    this.progress = progress;
+    this.head = Await.result(repository().head(id));
+  }
+
+  public TenantId id() {
+    return id;
+  }
+
+  public Head head() {
+    return head;
+  }
+
+  /** The system's records in the same store. */
+  public StoredTenant system() {
+    return new StoredTenant(node, TenantId.SYSTEM, Progress.NONE);
+  }
+
+  /** The system's tags that this tenant can use beside its own. Their number is limited. */
+  public Map<TagId, Tag> systemTags() {
+    Map<TagId, Tag> tags = new HashMap<>();
+    boolean whole = id.isSystem();
+    for (int attempt = 0; !whole; attempt++) {
+      if (attempt == SYSTEM_ATTEMPTS) {
+        throw Code.PRECONDITION_FAILED.refusal("the system's tags keep changing; try again");
+      }
+      StoredTenant system = system();
+      system.names().forEach(names -> system.tagsOf(names).forEach(tag -> tags.put(tag.id(), tag)));
+      // A tag can be renamed past the scan, but is never deleted.
+      whole =
+          tags.size() >= system.head.tagCount()
+              || system().head.catalogVersion().equals(system.head.catalogVersion());
+    }
+    return tags;
+  }
+
+  /** Whether nothing has been committed since the head was read. */
+  public boolean isCurrent() {
+    return Await.result(repository().head(id)).version().equals(head.version());
+  }
+
+  public void requireWhole() {
+    if (head.phase() != Head.Phase.OPEN) {
+      throw Code.STORE_UNAVAILABLE.refusal(
+          head.phase() == Head.Phase.RESTORING
+              ? "tenant '%s' is half restored; wait for its restore, or run it again"
+              : "tenant '%s' is being erased",
+          id);
+    }
+  }
+
+  /** All of a range, whose limit is the size of a page. */
+  public Iterable<List<ScanKey>> scan(Range range) {
+    return scanOn(range, firstPage(range));
+  }
+
+  public List<ScanKey> firstPage(Range range) {
+    return counted(Await.result(repository().scan(id, range)));
+  }
+
+  /** The first page of each range, {@link #FAN_OUT} of them read side by side. */
+  public List<List<ScanKey>> firstPages(List<Range> ranges) {
+    List<List<ScanKey>> pages = new ArrayList<>();
+    while (pages.size() < ranges.size()) {
+      ranges.subList(pages.size(), Math.min(ranges.size(), pages.size() + FAN_OUT)).stream()
+          .map(range -> repository().scan(id, range))
+          .toList()
+          .forEach(call -> pages.add(counted(Await.result(call))));
+    }
+    return pages;
+  }
+
+  /** All of a range whose first page has been read. */
+  public Iterable<List<ScanKey>> scanOn(Range range, List<ScanKey> firstPage) {
+    return Pages.of(range.limit(), firstPage, last -> firstPage(range.after(last)));
+  }
+
+  /** The keys of the tenant's own tags, by name. */
+  public Iterable<List<ScanKey>> names() {
+    return scan(Range.of(Scan.NAMES).limit(PAGE));
+  }
+
+  /** The tags that this tenant stores among these, by name. */
+  public List<Tag> tags(Collection<TagId> ids) {
+    return read(node.bulk().storedTags(id), ids, comparing(Tag::name));
+  }
+
+  public List<Tag> tagsOf(List<ScanKey> keys) {
+    return tags(keys.stream().map(ScanKey::tag).toList());
+  }
+
+  public List<Tag> tagsNamed(Collection<TagName> names) {
+    return Await.result(repository().tagsNamed(id, Set.copyOf(names)));
+  }
+
+  public Map<TagId, TagCounts> counts(Collection<TagId> ids) {
+    return ids.isEmpty() ? Map.of() : Await.result(repository().counts(id, Set.copyOf(ids)));
+  }
+
+  /** The summaries that exist among these, in order. */
+  public List<EntitySummary> entities(Collection<EntityRef> refs) {
+    return read(node.bulk().entities(id), refs, comparing(EntitySummary::entity));
+  }
+
+  /** The taggings that exist among these, in order. */
+  public List<Tagging> taggings(Collection<TaggingKey> keys) {
+    return read(node.bulk().taggings(id), keys, comparing(Tagging::key));
+  }
+
+  /** The documents of a kind, by id. */
+  public Stream<Document> documents(DocumentKind kind) {
+    int size = 50;
+    return Pages.items(
+        Pages.of(
+            size,
+            Await.result(repository().documents(id, kind.word(), null, size)),
+            last -> Await.result(repository().documents(id, kind.word(), last.id(), size))));
+  }
+
+  /** The last sequence that has been trimmed from the log. */
+  public long floor() {
+    return Await.result(node.events().read(id, 0, 1)).floor();
+  }
+
+  /** The id of the event with this sequence, if the log holds one. */
+  public Optional<String> eventId(long sequence) {
+    return Await.result(node.events().read(id, Math.max(0, sequence - 1), 1)).events().stream()
+        .filter(event -> event.sequence() == sequence)
+        .map(Envelope::id)
+        .findFirst();
+  }
+
+  /** The events that are still kept, from after a sequence up to the head. */
+  Iterable<List<Envelope>> events(long after) {
+    // A store may return fewer events than it has, so only an empty page is the last.
+    return Pages.of(1, eventsAfter(after), last -> eventsAfter(last.sequence()));
+  }
+
+  Node node() {
+    return node;
+  }
+
+  private List<Envelope> eventsAfter(long sequence) {
+    if (sequence >= head.sequence()) {
+      return List.of();
+    }
+    int limit = (int) Math.min(PAGE, head.sequence() - sequence);
+    List<Envelope> events = Await.result(node.bulk().events(id, sequence, limit)).events();
+    progress.advanced(id, events.size());
+    return events;
+  }
+
+  private List<ScanKey> counted(List<ScanKey> keys) {
+    progress.advanced(id, keys.size());
+    return keys;
+  }
+
+  private TagRepository repository() {
+    return node.repository();
+  }
+
+  private static <K, V> List<V> read(
+      ChunkedRead<K, V> records, Collection<K> keys, Comparator<V> order) {
+    List<V> all = new ArrayList<>();
+    Await.result(
+        records.read(
+            Set.copyOf(keys),
+            (asked, found, bytes) -> {
+              all.addAll(found.values());
+              return true;
+            }));
+    all.sort(order);
+    return all;
+  }
+}

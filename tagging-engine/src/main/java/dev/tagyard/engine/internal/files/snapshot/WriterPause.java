@@ -1,0 +1,54 @@
+package dev.tagyard.engine.internal.files.snapshot;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.port.Head;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks a tenant's writers to wait, with the claim that they use to take turns. They take over a
+ * claim that stands too long, so it cannot stop them, and nothing that is read may rest on it.
+ */
+final class WriterPause implements AutoCloseable {
+  /** How long writers honour a claim. */
+  static final Duration LONGEST = Duration.ofSeconds(2);
+
+  private static final int ATTEMPTS = 50;
+
+  private final Node node;
+  private final TenantId tenant;
+  private @Nullable String claim;
+
+  WriterPause(Node node, TenantId tenant) {
+    this.node = node;
+    this.tenant = tenant;
+  }
+
+  /** Does nothing if writers keep the claim among themselves, or the store is read-only. */
+  void begin() {
+    String id = node.newId();
+    claim = id;
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+      Head head = swap(null, id);
+      if (head.isEmpty() || id.equals(head.claim())) {
+        return;
+      }
+      Await.backOff(0);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (claim != null) {
+      swap(claim, null);
+    }
+  }
+
+  private Head swap(@Nullable String expected, @Nullable String next) {
+    return node.repository()
+        .swapClaim(tenant, expected, next)
+        .exceptionally(failure -> Head.EMPTY)
+        .join();
+  }
+}

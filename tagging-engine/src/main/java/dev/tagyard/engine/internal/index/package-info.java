@@ -1,8 +1,0 @@
-/**
- * Bitmaps of the tenants that are being searched, built from the store and advanced by the log.
- * {@link dev.tagyard.engine.internal.index.Indexes} is the way in.
- */
-@NullMarked
-package dev.tagyard.engine.internal.index;
-
-import org.jspecify.annotations.NullMarked;

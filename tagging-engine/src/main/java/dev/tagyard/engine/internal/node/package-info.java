@@ -1,5 +1,0 @@
-/** What every part of one running engine shares. */
-@NullMarked
-package dev.tagyard.engine.internal.node;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,144 @@
+package dev.tagyard.engine.internal.query;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.Order;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.Compare;
+import dev.tagyard.domain.search.Condition;
+import dev.tagyard.domain.search.Criteria;
+import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.Scope;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.query.scan.Effort;
+import dev.tagyard.engine.internal.query.selection.Selection;
+import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Answers a {@link Compare}. */
+final class Comparison {
+  private final Asking asking;
+
+  Comparison(Asking asking) {
+    this.asking = asking;
+  }
+
+  CompletableFuture<Overlap> of(Compare question) {
+    if (question instanceof Compare.OfTags tags) {
+      return ofTags(tags.first(), tags.second());
+    }
+    if (question instanceof Compare.OfTaggers taggers) {
+      return ofSets(tagsOf(taggers.first()), tagsOf(taggers.second()));
+    }
+    var entities = (Compare.OfEntities) question;
+    return ofSets(tagsOf(entities.first()), tagsOf(entities.second()));
+  }
+
+  private CompletableFuture<Overlap> ofTags(TagRef first, TagRef second) {
+    return asking
+        .resolve(List.of(first, second))
+        .thenCompose(
+            known -> {
+              List<Selection> parts =
+                  Stream.of(
+                          having(List.of(first), List.of(second)),
+                          having(List.of(first, second), List.of()),
+                          having(List.of(second), List.of(first)))
+                      .map(part -> Selection.of(part, known, asking.merges(), Scope.EVERYTHING, 0))
+                      .toList();
+              return asking.preferIndex(
+                  index -> parts.stream().map(index::countEntities).toList(),
+                  () -> Loops.all(parts.stream().map(this::count).toList()));
+            })
+        .thenApply(
+            sizes -> new Overlap(sizes.get(0), sizes.get(1), sizes.get(2), null, asking.asOf()));
+  }
+
+  private static Criteria having(List<TagRef> all, List<TagRef> none) {
+    return new Criteria(Condition.ALWAYS, all, List.of(), none, false);
+  }
+
+  private CompletableFuture<Long> count(Selection selection) {
+    return new EntityWalks(selection, Order.ASC, asking.effort()).entities(null).count();
+  }
+
+  private CompletableFuture<Set<TagId>> tagsOf(EntityRef entity) {
+    return Kept.read(asking.effort(), List.of(entity), List.of())
+        .thenApply(kept -> kept.get(0).tags());
+  }
+
+  private CompletableFuture<Set<TagId>> tagsOf(Tagger tagger) {
+    return asking.preferIndex(
+        index -> index.tagsOf(tagger),
+        () -> {
+          Set<TagId> tags = new HashSet<>();
+          Effort effort = asking.effort();
+          return effort
+              .scanAll(
+                  Range.of(Scan.BY_TAGGER, tagger.id()),
+                  keys -> {
+                    int known = tags.size();
+                    keys.forEach(key -> tags.add(key.tag()));
+                    effort.keep(tags.size() - known);
+                    return completedFuture(null);
+                  })
+              .thenApply(done -> tags);
+        });
+  }
+
+  private CompletableFuture<Overlap> ofSets(
+      CompletableFuture<Set<TagId>> firstIds, CompletableFuture<Set<TagId>> secondIds) {
+    return firstIds
+        .thenCompose(this::named)
+        .thenCombine(
+            secondIds.thenCompose(this::named),
+            (first, second) -> {
+              var names =
+                  new Overlap.Names(
+                      namesOf(first, id -> !second.containsKey(id)),
+                      namesOf(first, second::containsKey),
+                      namesOf(second, id -> !first.containsKey(id)));
+              return new Overlap(
+                  names.first().size(),
+                  names.both().size(),
+                  names.second().size(),
+                  names,
+                  asking.asOf());
+            });
+  }
+
+  /** Keeps only the names, since a tagger may have used very many tags. */
+  private CompletableFuture<Map<TagRef, TagName>> named(Set<TagId> ids) {
+    asking.effort().keep(ids.size());
+    Map<TagRef, TagName> names = new HashMap<>();
+    return asking
+        .tagsInChunks()
+        .read(
+            List.copyOf(ids),
+            (asked, tags, bytes) -> {
+              tags.forEach((id, tag) -> names.put(id, tag.name()));
+              return true;
+            })
+        .thenApply(done -> names);
+  }
+
+  private static List<TagName> namesOf(Map<TagRef, TagName> tags, Predicate<TagRef> kept) {
+    return tags.entrySet().stream()
+        .filter(tag -> kept.test(tag.getKey()))
+        .map(Map.Entry::getValue)
+        .sorted()
+        .toList();
+  }
+}

@@ -1,0 +1,119 @@
+package dev.tagyard.engine.internal.query;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toCollection;
+
+import dev.tagyard.domain.Order;
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.Condition;
+import dev.tagyard.domain.search.Scope;
+import dev.tagyard.domain.search.Search;
+import dev.tagyard.engine.internal.query.index.TenantIndex;
+import dev.tagyard.engine.internal.query.scan.Walk;
+import dev.tagyard.engine.internal.query.selection.Selection;
+import dev.tagyard.engine.internal.query.selection.Slice;
+import dev.tagyard.port.Bound;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers a {@link Search}. */
+final class EntityList {
+  private final Asking asking;
+  private final Search search;
+  private final int limit;
+  private final Cursors cursors;
+  private final @Nullable Bound from;
+
+  EntityList(Asking asking, Search search) {
+    this.asking = asking;
+    this.search = search;
+    this.limit = search.paging().limit();
+    this.cursors =
+        new Cursors(
+            asking.tenant(),
+            List.of(Cursors.Form.TEXT, Cursors.Form.TEXT),
+            () ->
+                List.of(
+                    "entities",
+                    Cursors.filterOf(search.criteria()),
+                    Cursors.filterOf(search.scope()),
+                    search.needsEveryTagger(),
+                    Stream.ofNullable(search.candidates()).toList(),
+                    search.order()));
+    this.from = cursors.start(search.paging());
+  }
+
+  CompletableFuture<Page<EntityRef>> page() {
+    Scope scope = search.scope();
+    return asking
+        .select(search.criteria(), scope, search.needsEveryTagger() ? scope.taggers().size() : 0)
+        .thenCompose(this::slice)
+        .thenApply(
+            slice -> asking.page(search.wantsTotal() ? slice : slice.withoutTotal(), cursors));
+  }
+
+  private CompletableFuture<Slice<EntityRef>> slice(Selection selection) {
+    List<EntityRef> candidates = search.candidates();
+    if (candidates != null) {
+      return among(candidates, selection);
+    }
+    if (!search.scope().entities().isEmpty()) {
+      return fromStore(selection);
+    }
+    Function<TenantIndex, Slice<EntityRef>> fromIndex =
+        index -> index.entities(selection, search.order(), from, limit);
+    return isOneScan(selection)
+        ? asking.ifIndexed(fromIndex, () -> fromStore(selection))
+        : asking.preferIndex(fromIndex, () -> fromStore(selection));
+  }
+
+  private boolean isOneScan(Selection selection) {
+    Condition condition = selection.condition();
+    return !search.wantsTotal()
+        && selection.only() == null
+        && search.scope().taggers().size() <= 1
+        && (condition instanceof Condition.Has || condition.tags().findAny().isEmpty());
+  }
+
+  private CompletableFuture<Slice<EntityRef>> fromStore(Selection selection) {
+    return walk(selection, from)
+        .page(limit, Slice::keyOf)
+        .thenCompose(
+            slice ->
+                search.wantsTotal()
+                    ? Asking.withTotal(slice, from, () -> walk(selection, null).count())
+                    : completedFuture(slice));
+  }
+
+  private Walk<EntityRef> walk(Selection selection, @Nullable Bound start) {
+    return new EntityWalks(selection, search.order(), asking.effort()).entities(start);
+  }
+
+  private CompletableFuture<Slice<EntityRef>> among(
+      List<EntityRef> candidates, Selection selection) {
+    List<EntityRef> inOrder =
+        candidates.stream().filter(search.scope()::keeps).collect(toCollection(ArrayList::new));
+    if (search.order() == Order.DESC) {
+      Collections.reverse(inOrder);
+    }
+    int start =
+        from == null ? 0 : inOrder.stream().map(Slice::keyOf).toList().indexOf(from.parts()) + 1;
+    return Kept.read(asking.effort(), inOrder, search.scope().taggers())
+        .thenApply(
+            all -> {
+              List<EntityRef> rest = satisfying(all.subList(start, all.size()), selection);
+              int before = satisfying(all.subList(0, start), selection).size();
+              return Slice.ofEntities(rest, limit).withTotal((long) before + rest.size());
+            });
+  }
+
+  private static List<EntityRef> satisfying(List<Kept> all, Selection selection) {
+    return all.stream().filter(kept -> kept.satisfies(selection)).map(Kept::entity).toList();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.tagyard.engine.internal.query;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Fact;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.engine.internal.json.EventJson;
+import dev.tagyard.engine.internal.query.scan.Effort;
+import dev.tagyard.engine.internal.support.async.Loops;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * What was written to some entities while they were being read. A read that takes several requests
+ * may see part of a write. Laying these changes over it gives the entities as they were at one
+ * head, and needs no retry, so a busy entity cannot starve its readers.
+ */
+final class OverlappingWrites {
+  private static final int EVENTS_A_READ = 200;
+
+  private final Effort effort;
+  private final Collection<EntityRef> entities;
+  private final Map<TaggingKey, Optional<Tagging>> changes = new HashMap<>();
+  private long sequence;
+
+  /** Must be made before the reads that it is to correct. */
+  OverlappingWrites(Effort effort, Collection<EntityRef> entities) {
+    this.effort = effort;
+    this.entities = entities;
+    this.sequence = effort.sequence();
+  }
+
+  /** Each tagging that has been written so far, as it now is: empty if it is gone. */
+  CompletableFuture<Map<TaggingKey, Optional<Tagging>>> read() {
+    return effort
+        .head()
+        .thenCompose(
+            head ->
+                Loops.iterate(
+                    sequence, at -> at >= head.sequence(), at -> replay(at, head.sequence())))
+        .thenApply(
+            reached -> {
+              sequence = reached;
+              return changes;
+            });
+  }
+
+  private CompletableFuture<Long> replay(long after, long through) {
+    return effort
+        .events(after, (int) Math.min(EVENTS_A_READ, through - after))
+        .thenApply(
+            page -> {
+              if (page.floor() > after || page.events().isEmpty()) {
+                throw Code.OVERLOADED.refusal(
+                    "the tenant's log was trimmed or erased during the read; ask again");
+              }
+              Set<String> subjects = entities.stream().map(EntityRef::toString).collect(toSet());
+              page.events().stream()
+                  .filter(
+                      event ->
+                          subjects.contains(event.subject()) && EventJson.isTaggingChange(event))
+                  .map(EventJson::taggingChange)
+                  .forEach(this::note);
+              return after + page.events().size();
+            });
+  }
+
+  private void note(Fact.TaggingChanged change) {
+    Tagging tagging = change.tagging();
+    changes.put(
+        tagging.key(), change.type().deletesTagging() ? Optional.empty() : Optional.of(tagging));
+  }
+}

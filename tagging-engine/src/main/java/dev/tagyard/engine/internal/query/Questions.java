@@ -1,0 +1,106 @@
+package dev.tagyard.engine.internal.query;
+
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.search.Compare;
+import dev.tagyard.domain.search.Facet;
+import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.JobSearch;
+import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.Search;
+import dev.tagyard.domain.search.Similar;
+import dev.tagyard.domain.search.SimilarEntity;
+import dev.tagyard.domain.search.TagSearch;
+import dev.tagyard.domain.search.TaggerSearch;
+import dev.tagyard.domain.search.TaggingSearch;
+import dev.tagyard.domain.tagging.NamedTagging;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.query.index.Indexes;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.memory.MemoryBudget;
+import dev.tagyard.engine.internal.support.memory.Reservation;
+import dev.tagyard.engine.internal.write.settle.SettledReads;
+import dev.tagyard.engine.internal.write.settle.Snapshot;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/** The way in to every list and question. */
+public final class Questions {
+  private final Node node;
+  private final SettledReads reads;
+  private final Indexes indexes;
+  private final WorkBudget workBudget;
+  private final RunningMerges merges;
+
+  public Questions(Node node, SettledReads reads, Indexes indexes, long workBudget) {
+    this.node = node;
+    this.reads = reads;
+    this.indexes = indexes;
+    this.workBudget = new WorkBudget(workBudget);
+    this.merges = new RunningMerges(node);
+  }
+
+  public CompletableFuture<Page<EntityRef>> entities(TenantId tenant, Search search) {
+    return ask(tenant, asking -> new EntityList(asking, search).page());
+  }
+
+  public CompletableFuture<Page<Tagger>> taggers(TenantId tenant, TaggerSearch search) {
+    return ask(tenant, asking -> new TaggerList(asking, search).page());
+  }
+
+  public CompletableFuture<Page<Facet>> facets(TenantId tenant, FacetSearch search) {
+    return ask(tenant, asking -> new FacetList(asking, search).page());
+  }
+
+  public CompletableFuture<Page<SimilarEntity>> similar(TenantId tenant, Similar question) {
+    return ask(tenant, asking -> new SimilarList(asking, question).page());
+  }
+
+  public CompletableFuture<Overlap> compare(TenantId tenant, Compare question) {
+    return ask(tenant, asking -> new Comparison(asking).of(question));
+  }
+
+  public CompletableFuture<Page<NamedTagging>> taggings(TenantId tenant, TaggingSearch search) {
+    return ask(tenant, asking -> new TaggingList(asking, search.requireAnswerable()).page());
+  }
+
+  public CompletableFuture<Page<CountedTag>> tags(TenantId tenant, TagSearch search) {
+    return ask(tenant, asking -> new TagList(asking, search).page());
+  }
+
+  public CompletableFuture<Page<Job>> jobs(TenantId tenant, JobSearch search) {
+    return Calls.guarded(() -> JobList.page(node, tenant, search));
+  }
+
+  private <T> CompletableFuture<T> ask(
+      TenantId tenant, Function<Asking, CompletableFuture<T>> question) {
+    return Calls.guarded(
+        () ->
+            node.memory()
+                .open(tenant, MemoryBudget.Use.REQUESTS)
+                .during(
+                    memory ->
+                        reads
+                            .snapshot(tenant)
+                            .thenCompose(snapshot -> begin(snapshot, memory))
+                            .thenCompose(question)));
+  }
+
+  private CompletableFuture<Asking> begin(Snapshot snapshot, Reservation memory) {
+    return merges
+        .at(snapshot.tenant(), snapshot.head())
+        .thenApply(
+            at ->
+                new Asking(
+                    node,
+                    indexes,
+                    workBudget,
+                    new Snapshot(snapshot.tenant(), at.head(), snapshot.asOf(), snapshot.catalog()),
+                    at.merges(),
+                    memory));
+  }
+}

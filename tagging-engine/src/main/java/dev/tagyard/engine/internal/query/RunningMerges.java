@@ -1,0 +1,60 @@
+package dev.tagyard.engine.internal.query;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.background.job.Jobs;
+import dev.tagyard.engine.internal.query.selection.TagMerges;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.port.Head;
+import java.util.concurrent.CompletableFuture;
+
+/** Each tenant's unfinished merges. Starting or ending one moves the head's settings version. */
+final class RunningMerges {
+  private static final int CAPACITY = 50_000;
+
+  /** Merges, and a head at which none but these had taggings left to move. */
+  record At(Head head, TagMerges merges) {}
+
+  private record Key(TenantId tenant, String settingsVersion) {}
+
+  private final Node node;
+  private final Cache<Key, TagMerges> cache =
+      Caffeine.newBuilder()
+          .maximumWeight(CAPACITY)
+          .<Key, TagMerges>weigher((key, merges) -> 1 + merges.targets().size())
+          .executor(Runnable::run)
+          .build();
+
+  RunningMerges(Node node) {
+    this.node = node;
+  }
+
+  CompletableFuture<At> at(TenantId tenant, Head head) {
+    var key = new Key(tenant, head.settingsVersion());
+    TagMerges cached = head.isEmpty() ? TagMerges.NONE : cache.getIfPresent(key);
+    if (cached != null) {
+      return completedFuture(new At(head, cached));
+    }
+    return Jobs.runningMerges(node, tenant)
+        .thenApply(TagMerges::new)
+        .thenCompose(merges -> confirm(key, head, merges));
+  }
+
+  /** A merge that ended during the read is missing from it, so the answer must follow that end. */
+  private CompletableFuture<At> confirm(Key key, Head head, TagMerges merges) {
+    return node.repository()
+        .head(key.tenant())
+        .thenApplyAsync(
+            now -> {
+              if (!now.settingsVersion().equals(key.settingsVersion())) {
+                return new At(now, merges);
+              }
+              cache.put(key, merges);
+              return new At(head, merges);
+            },
+            node.workers());
+  }
+}

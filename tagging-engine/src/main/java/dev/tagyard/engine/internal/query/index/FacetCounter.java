@@ -1,0 +1,160 @@
+package dev.tagyard.engine.internal.query.index;
+
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.engine.internal.query.selection.FacetCounts;
+import dev.tagyard.engine.internal.query.selection.Ranking;
+import dev.tagyard.engine.internal.query.selection.Selection;
+import dev.tagyard.engine.internal.query.selection.TagMerges;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * Counts the tags on selected entities in one of two ways. Intersecting bitmaps, largest tag first,
+ * stops once no tag can reach the page, and suits many entities. Walking each entity's rows suits
+ * few. It tries the first for as long as the second would take.
+ */
+final class FacetCounter {
+  /** What a step costs, in entries of a sparse bitmap. */
+  private static final int INTERSECTION_COST = 50;
+
+  private static final int ENTITY_COST = 30;
+  private static final int ROW_COST = 4;
+
+  /** A tag on more than one in so many entities is kept as bits, and intersected by the word. */
+  private static final int DENSE_SHARE = 16;
+
+  private final ActiveTaggings all;
+  private final KeptTaggings kept;
+  private final FacetSearch.Unit unit;
+  private final RoaringBitmap entities;
+  private final int total;
+  private final TagMerges merges;
+  private final BitSet mergingTags = new BitSet();
+  private long allowance;
+
+  FacetCounter(ActiveTaggings all, Selection selection, FacetSearch.Unit unit, TagMerges merges) {
+    this.all = all;
+    this.kept = new KeptTaggings(all, selection);
+    this.unit = unit;
+    this.entities = kept.entities();
+    this.total = entities.getCardinality();
+    this.merges = merges;
+  }
+
+  FacetCounts count(String prefix, Ranking page) {
+    Map<TagId, Long> merged = countMerges();
+    Ranking ranking = page.blank();
+    if (total > 0 && !rankWithoutWalking(prefix, ranking)) {
+      ranking = page.blank();
+      rankByWalking(ranking);
+    }
+    merged.forEach(ranking::defer);
+    return new FacetCounts(ranking, total);
+  }
+
+  /** Counts the tags of each merge together, as its target, and keeps them out of the rest. */
+  private Map<TagId, Long> countMerges() {
+    Map<TagId, Long> counts = new HashMap<>();
+    for (TagId target : Set.copyOf(merges.targets().values())) {
+      List<IndexedTag> members =
+          merges.membersOf(target).stream().map(all.tags()::find).filter(Objects::nonNull).toList();
+      var numbers = new BitSet();
+      members.forEach(tag -> numbers.set(tag.number()));
+      mergingTags.or(numbers);
+      long count =
+          RoaringBitmap.and(entities, Bitmaps.union(members.stream().map(IndexedTag::entities)))
+              .stream()
+              .mapToLong(entity -> countOn(entity, numbers))
+              .sum();
+      if (count > 0) {
+        counts.put(target, count);
+      }
+    }
+    return counts;
+  }
+
+  private long countOn(int entity, BitSet tags) {
+    long taggings =
+        Arrays.stream(all.rowsOf(entity))
+            .filter(row -> tags.get(Rows.tag(row)) && kept.keeps(row))
+            .count();
+    return unit == FacetSearch.Unit.TAGGINGS ? taggings : Math.min(1, taggings);
+  }
+
+  /** The numbers of all the tags on the entities. */
+  RoaringBitmap tags() {
+    return walk(new int[all.tags().capacity()]);
+  }
+
+  private boolean rankWithoutWalking(String prefix, Ranking ranking) {
+    if (!kept.keepsEveryTagger()) {
+      return false;
+    }
+    boolean everyEntity = total == all.tagged().size();
+    if (unit == FacetSearch.Unit.TAGGINGS) {
+      return everyEntity
+          && all.tags()
+              .visit(prefix, (size, name) -> size > 0, tag -> offer(ranking, tag, tag.taggings()));
+    }
+    TagsBySize.Worthwhile worthwhile = (size, name) -> size > 0 && ranking.hasRoomFor(size, name);
+    if (everyEntity) {
+      return all.tags().visit(prefix, worthwhile, tag -> offer(ranking, tag, tag.size()));
+    }
+    allowance = total * (ENTITY_COST + ROW_COST * all.size() / all.tagged().size());
+    RoaringBitmap dense = Bitmaps.dense(entities);
+    return all.tags().visit(prefix, worthwhile, tag -> intersect(ranking, tag, dense));
+  }
+
+  private boolean intersect(Ranking ranking, IndexedTag tag, RoaringBitmap dense) {
+    int entityCount = all.ids().size();
+    boolean isDense = tag.size() > entityCount / DENSE_SHARE;
+    allowance -= INTERSECTION_COST + (isDense ? entityCount / Long.SIZE : tag.size());
+    return allowance >= 0
+        && offer(ranking, tag, RoaringBitmap.andCardinality(tag.entities(), dense));
+  }
+
+  private void rankByWalking(Ranking ranking) {
+    int[] counts = new int[all.tags().capacity()];
+    Bitmaps.forEach(
+        walk(counts),
+        tag -> {
+          if (ranking.hasRoomFor(counts[tag])) {
+            offer(ranking, all.tags().get(tag), counts[tag]);
+          }
+        });
+  }
+
+  /** Fills {@code counts} by tag number, and returns the numbers that it touched. */
+  private RoaringBitmap walk(int[] counts) {
+    var touched = new RoaringBitmap();
+    Bitmaps.forEach(
+        entities,
+        entity -> {
+          int previous = -1;
+          for (long row : all.rowsOf(entity)) {
+            int tag = Rows.tag(row);
+            if ((tag != previous || unit == FacetSearch.Unit.TAGGINGS) && kept.keeps(row)) {
+              previous = tag;
+              if (counts[tag]++ == 0) {
+                touched.add(tag);
+              }
+            }
+          }
+        });
+    return touched;
+  }
+
+  private boolean offer(Ranking ranking, IndexedTag tag, long count) {
+    if (count > 0 && !mergingTags.get(tag.number())) {
+      tag.offerTo(ranking, count);
+    }
+    return true;
+  }
+}

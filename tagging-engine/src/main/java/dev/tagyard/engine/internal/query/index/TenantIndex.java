@@ -1,0 +1,91 @@
+package dev.tagyard.engine.internal.query.index;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.tagyard.domain.Order;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.Condition;
+import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.Scope;
+import dev.tagyard.domain.search.Similar;
+import dev.tagyard.domain.search.SimilarEntity;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.query.selection.FacetCounts;
+import dev.tagyard.engine.internal.query.selection.Ranking;
+import dev.tagyard.engine.internal.query.selection.Selection;
+import dev.tagyard.engine.internal.query.selection.Slice;
+import dev.tagyard.engine.internal.query.selection.TagMerges;
+import dev.tagyard.port.Bound;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * What one tenant's index can answer. It is lent to a question under a lock, and must not be kept.
+ * No selection may list entities: the store reads those directly.
+ */
+public final class TenantIndex {
+
+  private final ActiveTaggings all;
+
+  TenantIndex(ActiveTaggings all) {
+    this.all = all;
+  }
+
+  /** A page of the selected entities, with their total. */
+  public Slice<EntityRef> entities(
+      Selection selection, Order order, @Nullable Bound from, int limit) {
+    RoaringBitmap matches = new KeptTaggings(all, selection).entities();
+    return EntityPage.of(all.ids(), matches, order, from, limit)
+        .withTotal(matches.getLongCardinality());
+  }
+
+  public long countEntities(Selection selection) {
+    return new KeptTaggings(all, selection).entities().getLongCardinality();
+  }
+
+  public long countTaggers(Selection selection) {
+    return new KeptTaggings(all, selection).taggers().getLongCardinality();
+  }
+
+  /** Ranks the tags on the selected entities for {@code page}, deferring system tags. */
+  public FacetCounts facets(
+      Selection selection, FacetSearch.Unit unit, String prefix, Ranking page, TagMerges merges) {
+    return new FacetCounter(all, selection, unit, merges).count(prefix, page);
+  }
+
+  /** The tags of a tagger's active taggings. */
+  public Set<TagId> tagsOf(Tagger tagger) {
+    var theirs = Selection.of(Condition.ALWAYS, new Scope(List.of(), List.of(tagger), List.of()));
+    return new FacetCounter(all, theirs, FacetSearch.Unit.ENTITIES, TagMerges.NONE)
+        .tags().stream().mapToObj(tag -> all.tags().get(tag).key()).collect(toSet());
+  }
+
+  public List<SimilarEntity> similar(Similar question) {
+    return Neighbours.of(all, question);
+  }
+
+  /** Offers the tenant's own tags, used or not, that have a name with this prefix. */
+  public void rankTags(String prefix, Ranking ranking) {
+    all.tags()
+        .visit(
+            prefix,
+            ranking::hasRoomFor,
+            tag -> {
+              Tag record = tag.record();
+              if (record != null) {
+                ranking.offer(record, tag.size());
+              }
+              return true;
+            });
+  }
+
+  public TagCounts counts(TagId id) {
+    IndexedTag tag = all.tags().find(id);
+    return tag == null ? TagCounts.ZERO : new TagCounts(tag.size(), tag.taggings());
+  }
+}

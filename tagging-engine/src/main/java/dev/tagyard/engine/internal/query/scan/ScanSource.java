@@ -1,0 +1,134 @@
+package dev.tagyard.engine.internal.query.scan;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.tagyard.domain.entity.EntityType;
+import dev.tagyard.port.Bound;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The members of one scan, read a block at a time. Blocks grow while the merge makes use of them,
+ * and shrink while it leaps over them.
+ */
+public final class ScanSource implements Source {
+  private static final int SMALLEST_BLOCK = 32;
+
+  /** Past the member that a leap landed on, and then past the rest of the block. */
+  private static final int MOVES_OF_ONE_LEAP = 2;
+
+  private final Axis axis;
+  private final Range range;
+  private final Set<String> types;
+  private final Predicate<ScanKey> kept;
+  private final Deque<Bound> members = new ArrayDeque<>();
+
+  /** The member that the last key read belongs to. More keys of it may follow. */
+  private Bound horizon = Axis.START;
+
+  private @Nullable ScanKey lastKey;
+  private boolean exhausted;
+  private int block;
+  private int moves;
+
+  ScanSource(Axis axis, Range range, Set<String> types, Predicate<ScanKey> kept) {
+    this.axis = axis;
+    this.range = range;
+    this.types = types;
+    this.kept = kept;
+  }
+
+  /** The same scan, of keys that have one of these types, or any if there are none. */
+  public ScanSource ofTypes(List<EntityType> listed) {
+    return new ScanSource(
+        axis, range, listed.stream().map(EntityType::value).collect(toSet()), kept);
+  }
+
+  /** The same scan, of the keys that pass. */
+  public ScanSource keeping(Predicate<ScanKey> filter) {
+    return new ScanSource(axis, range, types, kept.and(filter));
+  }
+
+  @Override
+  public Bound seek(Bound at) {
+    dropBefore(at);
+    if (!members.isEmpty()) {
+      return members.getFirst();
+    }
+    return exhausted ? Axis.END : axis.later(at, horizon);
+  }
+
+  @Override
+  public boolean holds(Bound at) {
+    dropBefore(at);
+    return at.equals(members.peekFirst());
+  }
+
+  @Override
+  public Stream<ScanSource> scans() {
+    return Stream.of(this);
+  }
+
+  /** Whether it must read before it can say what is at this position. */
+  boolean isStarved(Bound at) {
+    dropBefore(at);
+    return members.isEmpty() && !exhausted && axis.compare(at, horizon) >= 0;
+  }
+
+  /** What to read next, given how many members the merge wants and how many keys it can hold. */
+  Range nextBlock(Bound at, int wanted, int largest) {
+    if (lastKey == null) {
+      return resize(axis.from(at, range), wanted + 1, largest);
+    }
+    if (at.equals(horizon)) {
+      return resize(after(lastKey), block * 2, largest);
+    }
+    return resize(axis.from(at, range), moves > MOVES_OF_ONE_LEAP ? block * 2 : block / 2, largest);
+  }
+
+  void accept(List<ScanKey> keys) {
+    for (ScanKey key : keys) {
+      lastKey = key;
+      horizon = axis.before(key);
+      if (hasKeptType(key) && kept.test(key) && !horizon.equals(members.peekLast())) {
+        members.addLast(horizon);
+      }
+    }
+    exhausted = keys.size() < block;
+    moves = 0;
+  }
+
+  private Range resize(Range next, int size, int largest) {
+    block = Math.max(SMALLEST_BLOCK, Math.min(size, largest));
+    return next.limit(block);
+  }
+
+  /** Leaps over the rest of a type that is not kept. */
+  private Range after(ScanKey key) {
+    if (hasKeptType(key)) {
+      return range.after(key);
+    }
+    int throughType = range.scan().parts().indexOf(Scan.Part.TYPE) + 1;
+    return range.from(new Bound(key.parts().subList(range.prefix().size(), throughType), false));
+  }
+
+  private boolean hasKeptType(ScanKey key) {
+    return types.isEmpty() || types.contains(key.part(Scan.Part.TYPE));
+  }
+
+  private void dropBefore(Bound at) {
+    int size = members.size();
+    while (!members.isEmpty() && axis.compare(members.getFirst(), at) < 0) {
+      members.removeFirst();
+    }
+    moves += members.size() < size ? 1 : 0;
+  }
+}

@@ -1,5 +1,0 @@
-/** Where every read begins: at the head, with what is due settled. */
-@NullMarked
-package dev.tagyard.engine.internal.read;
-
-import org.jspecify.annotations.NullMarked;

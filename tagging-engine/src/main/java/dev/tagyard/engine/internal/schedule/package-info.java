@@ -1,5 +1,0 @@
-/** Time as a writer: settling what is due, and finding the tenants that have background work. */
-@NullMarked
-package dev.tagyard.engine.internal.schedule;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The lists and questions. Each is answered by the index if it can be, and else by a merge. */
-@NullMarked
-package dev.tagyard.engine.internal.search;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.tagyard.engine.internal.selection;
-
-/**
- * The tags on some entities.
- *
- * @param total how many entities they are
- */
-public record FacetCounts(Ranking ranking, long total) {}

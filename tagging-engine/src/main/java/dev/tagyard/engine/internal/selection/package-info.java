@@ -1,5 +1,0 @@
-/** What the merge over the store and the index are both asked, and how both answer. */
-@NullMarked
-package dev.tagyard.engine.internal.selection;
-
-import org.jspecify.annotations.NullMarked;

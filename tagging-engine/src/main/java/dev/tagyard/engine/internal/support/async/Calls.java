@@ -1,0 +1,46 @@
+package dev.tagyard.engine.internal.support.async;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.port.StoreException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+
+/** How a call to the engine fails: through its future, and with a {@link Refusal}. */
+public final class Calls {
+  private Calls() {}
+
+  /**
+   * Runs a call for a facade. What it throws fails the future, and a store's failure is refused.
+   */
+  public static <T> CompletableFuture<T> guarded(Supplier<CompletableFuture<T>> call) {
+    return started(call).exceptionallyCompose(failure -> failedFuture(translate(failure)));
+  }
+
+  /** The call's future, or a failed one if it throws. */
+  public static <T> CompletableFuture<T> started(Supplier<CompletableFuture<T>> call) {
+    try {
+      return call.get();
+    } catch (RuntimeException e) {
+      return failedFuture(e);
+    }
+  }
+
+  /** The failure that a caller is to see. */
+  public static Throwable translate(Throwable failure) {
+    Throwable cause = failure;
+    while (cause instanceof CompletionException && cause.getCause() != null) {
+      cause = cause.getCause();
+    }
+    return cause instanceof StoreException
+        ? unavailable(String.valueOf(cause.getMessage())).causedBy(cause)
+        : cause;
+  }
+
+  public static Refusal unavailable(String why) {
+    return Code.STORE_UNAVAILABLE.refusal("%s; nothing was written, so try again shortly", why);
+  }
+}

@@ -1,0 +1,60 @@
+package dev.tagyard.engine.internal.support.async;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** Loops over futures that keep a flat stack, and hold nothing of past rounds. */
+public final class Loops {
+  private Loops() {}
+
+  /** Runs {@code step} until it answers true. */
+  public static CompletableFuture<Void> until(Supplier<CompletableFuture<Boolean>> step) {
+    return Loops.<Boolean>iterate(false, done -> done, unused -> step.get())
+        .thenAccept(unused -> {});
+  }
+
+  /** Steps from {@code first} to the first value that is {@code last}. */
+  public static <T> CompletableFuture<T> iterate(
+      T first, Predicate<T> last, Function<T, CompletableFuture<T>> step) {
+    var result = new CompletableFuture<T>();
+    advance(first, last, step, result);
+    return result;
+  }
+
+  /** The values of all the futures, in order, once all have completed. */
+  public static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> futures) {
+    return CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new))
+        .thenApply(unused -> futures.stream().map(CompletableFuture::join).toList());
+  }
+
+  private static <T> void advance(
+      T from,
+      Predicate<T> last,
+      Function<T, CompletableFuture<T>> step,
+      CompletableFuture<T> result) {
+    try {
+      T value = from;
+      while (!last.test(value)) {
+        CompletableFuture<T> next = step.apply(value);
+        if (!next.isDone()) {
+          next.whenComplete(
+              (later, failure) -> {
+                if (failure == null) {
+                  advance(later, last, step, result);
+                } else {
+                  result.completeExceptionally(failure);
+                }
+              });
+          return;
+        }
+        value = next.join();
+      }
+      result.complete(value);
+    } catch (RuntimeException | Error e) {
+      result.completeExceptionally(e);
+    }
+  }
+}

@@ -1,0 +1,25 @@
+package dev.tagyard.engine.internal.support.async;
+
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+
+/** Runs the work of each key in order, so that no key takes more than one of the threads. */
+public final class OneAtATime<K> {
+  private final Executor threads;
+  private final Map<K, CompletableFuture<?>> latest = new ConcurrentHashMap<>();
+
+  public OneAtATime(Executor threads) {
+    this.threads = threads;
+  }
+
+  public <T> CompletableFuture<T> submit(K key, Supplier<T> work) {
+    var result = new CompletableFuture<T>();
+    CompletableFuture<?> before = latest.put(key, result);
+    (before == null ? CompletableFuture.allOf() : before)
+        .whenComplete((value, failure) -> result.completeAsync(work, threads));
+    return result.whenComplete((value, failure) -> latest.remove(key, result));
+  }
+}

@@ -1,0 +1,5 @@
+/** Loops, sharing and failures for futures. */
+@NullMarked
+package dev.tagyard.engine.internal.support.async;
+
+import org.jspecify.annotations.NullMarked;

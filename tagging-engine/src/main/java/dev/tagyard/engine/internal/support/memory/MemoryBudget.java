@@ -1,0 +1,62 @@
+package dev.tagyard.engine.internal.support.memory;
+
+import dev.tagyard.domain.TenantId;
+import java.util.concurrent.Executor;
+
+/**
+ * The bytes that a node's work in progress may hold: requests, their replies, commits and
+ * deliveries. Each piece of work counts what it holds in a {@link Reservation}.
+ */
+public final class MemoryBudget {
+  public static final long LEAST_BYTES = 4 * 1024 * 1024;
+
+  /** One part in this many is for replies of the store that are on their way. */
+  private static final int STORE_READ_PARTS = 6;
+
+  /** A tenant has a share for each, so its readers cannot starve its writes, nor the reverse. */
+  public enum Use {
+    REQUESTS,
+    COMMITS,
+    DELIVERIES
+  }
+
+  private record Owner(TenantId tenant, Use use) {}
+
+  private final MemoryPool work;
+
+  /** Apart, since work waits for it while holding room of its own. */
+  private final MemoryPool storeReads;
+
+  /** Work that had to wait for room goes on on {@code executor}. */
+  public MemoryBudget(long bytes, Executor executor) {
+    this.storeReads = new MemoryPool(bytes / STORE_READ_PARTS, executor);
+    this.work = new MemoryPool(bytes - storeReads.capacity(), executor);
+  }
+
+  /** An empty reservation, which the caller closes. */
+  public Reservation open(TenantId tenant, Use use) {
+    return new Reservation(work, new Owner(tenant, use), tenant);
+  }
+
+  /** The most that one reservation can hold. */
+  public long reservationLimit() {
+    return work.ownerLimit();
+  }
+
+  public long capacity() {
+    return work.capacity() + storeReads.capacity();
+  }
+
+  public long used() {
+    return work.used() + storeReads.used();
+  }
+
+  Reservation openStoreRead(TenantId tenant) {
+    return new Reservation(storeReads, tenant, tenant);
+  }
+
+  /** The most that one read should ask the store for. */
+  long storeReadBytes() {
+    return storeReads.capacity() / 3;
+  }
+}

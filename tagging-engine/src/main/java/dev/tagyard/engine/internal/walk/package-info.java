@@ -1,5 +1,0 @@
-/** Reads all of a tenant straight from its store, in bounded memory, on a thread that may block. */
-@NullMarked
-package dev.tagyard.engine.internal.walk;
-
-import org.jspecify.annotations.NullMarked;

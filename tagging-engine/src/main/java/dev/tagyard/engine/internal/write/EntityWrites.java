@@ -1,0 +1,159 @@
+package dev.tagyard.engine.internal.write;
+
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.decision.Applied;
+import dev.tagyard.domain.decision.Draft;
+import dev.tagyard.domain.decision.EntityDecisions;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.BatchResult;
+import dev.tagyard.domain.tagging.BatchStep;
+import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.IfMatch;
+import dev.tagyard.domain.tagging.ImportRow;
+import dev.tagyard.domain.tagging.Operation;
+import dev.tagyard.domain.tagging.PatchState;
+import dev.tagyard.domain.tagging.PutState;
+import dev.tagyard.domain.tagging.Replace;
+import dev.tagyard.engine.internal.json.Json;
+import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Loops;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.stream.IntStream;
+
+/** Single writes, batches and imported rows. */
+public final class EntityWrites {
+  private final Writer writer;
+
+  public EntityWrites(Writer writer) {
+    this.writer = writer;
+  }
+
+  /** Answers with the entity as the write leaves it. */
+  public CompletableFuture<Entity> write(
+      TenantId tenant, EntityRef entity, Operation given, IfMatch ifMatch, Actor actor) {
+    Operation operation = canonical(given);
+    return writer.submit(
+        tenant,
+        Command.on(
+            entity,
+            operation.tags(),
+            bytesOf(operation),
+            batch -> {
+              Draft draft = batch.draft();
+              ifMatch.require(draft.entity(entity));
+              EntityDecisions.decide(draft, entity, operation, actor);
+              return draft.view(entity);
+            }));
+  }
+
+  public CompletableFuture<List<BatchResult>> batch(
+      TenantId tenant, List<BatchStep> steps, Actor actor) {
+    BatchStep.requireWithinLimits(steps);
+    List<BatchResult> successes = new ArrayList<>();
+    List<Command<BatchResult>> commands = new ArrayList<>();
+    for (BatchStep step : steps) {
+      Operation operation = canonical(step.operation());
+      for (EntityRef entity : step.entities()) {
+        var success = new BatchResult(step.operation(), entity, null);
+        successes.add(success);
+        commands.add(
+            Command.on(
+                entity,
+                operation.tags(),
+                bytesOf(operation),
+                batch -> {
+                  EntityDecisions.decide(batch.draft(), entity, operation, actor);
+                  return success;
+                }));
+      }
+    }
+    List<CompletableFuture<BatchResult>> results = writer.submitAll(tenant, commands);
+    return Loops.all(
+        IntStream.range(0, results.size())
+            .mapToObj(
+                i -> results.get(i).exceptionally(failure -> refused(successes.get(i), failure)))
+            .toList());
+  }
+
+  /**
+   * Queues all of the rows, which then succeed or fail one by one, or throws {@code overloaded}.
+   * Their metadata has been through {@link #canonical(Apply)}.
+   */
+  public List<CompletableFuture<Applied>> importRows(
+      TenantId tenant, List<ImportRow> rows, Actor actor, EntityDecisions.Rules rules) {
+    return writer.submitAll(tenant, commands(rows, actor, rules));
+  }
+
+  /** As {@link #importRows}, but commits nothing. */
+  public List<CompletableFuture<Applied>> rehearseRows(
+      TenantId tenant, List<ImportRow> rows, Actor actor, EntityDecisions.Rules rules) {
+    return writer.rehearseAll(tenant, commands(rows, actor, rules));
+  }
+
+  /** The request with its metadata checked, and in its one spelling. */
+  public static Apply canonical(Apply apply) {
+    JsonText metadata = apply.metadata().value();
+    return metadata == null
+        ? apply
+        : apply.metadata(
+            Json.OBJECTS
+                .canonical("metadata", metadata)
+                .requireAtMost("metadata", Limits.METADATA_BYTES));
+  }
+
+  private static Operation canonical(Operation operation) {
+    if (operation instanceof Apply apply) {
+      return canonical(apply);
+    }
+    if (operation instanceof Replace replace) {
+      return new Replace(canonical(replace.with()));
+    }
+    if (operation instanceof PutState put) {
+      return new PutState(Json.OBJECTS.canonical("state", put.state()));
+    }
+    return operation instanceof PatchState patch
+        ? new PatchState(Json.OBJECTS.canonical("state", patch.patch()))
+        : operation;
+  }
+
+  private static int bytesOf(Operation operation) {
+    if (operation instanceof Apply apply) {
+      return apply.metadata().or(JsonText.EMPTY, JsonText.EMPTY).text().length();
+    }
+    if (operation instanceof Replace replace) {
+      return bytesOf(replace.with());
+    }
+    if (operation instanceof PutState put) {
+      return put.state().text().length();
+    }
+    return operation instanceof PatchState patch ? patch.patch().text().length() : 0;
+  }
+
+  private static List<Command<Applied>> commands(
+      List<ImportRow> rows, Actor actor, EntityDecisions.Rules rules) {
+    return rows.stream()
+        .map(
+            row ->
+                Command.on(
+                    row.entity(),
+                    row.apply().tags(),
+                    bytesOf(row.apply()),
+                    batch -> EntityDecisions.importRow(batch.draft(), row, actor, rules)))
+        .toList();
+  }
+
+  private static BatchResult refused(BatchResult item, Throwable failure) {
+    if (Calls.translate(failure) instanceof Refusal refusal) {
+      return new BatchResult(item.operation(), item.entity(), refusal);
+    }
+    throw new CompletionException(failure);
+  }
+}

@@ -1,0 +1,126 @@
+package dev.tagyard.engine.internal.write.settle;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.decision.Transitions;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.ChoreRunner;
+import dev.tagyard.engine.internal.support.ClockCheck;
+import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.SharedCalls;
+import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.Writer;
+import dev.tagyard.port.Bound;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts a tenant back on real time after a clock that ran ahead is corrected: what started or ended
+ * too soon waits for its time again, and background work that was put off is looked at now.
+ */
+public final class ClockCorrection implements ChoreRunner {
+  private static final int KEYS_PER_PAGE = 500;
+
+  private final Node node;
+  private final Writer writer;
+  private final SharedCalls<TenantId, Instant> setBacks;
+  private final AtomicReference<@Nullable Instant> lastSeen = new AtomicReference<>();
+
+  public ClockCorrection(Node node, Writer writer) {
+    this.node = node;
+    this.writer = writer;
+    this.setBacks =
+        new SharedCalls<>(tenant -> writer.submit(tenant, Command.alone(ClockCorrection::setBack)));
+  }
+
+  /**
+   * Call it often. A write or a read corrects its own tenant; this finds the others, when the clock
+   * is seen to go back, or may have while the node was stopped.
+   */
+  public void watchClock() {
+    node.clock().requireInStep().thenRun(this::sweepIfSetBack);
+  }
+
+  /** Starts a correction if the head calls for one. */
+  public void notice(TenantId tenant, Head head) {
+    if (ClockCheck.isFarAhead(head.time(), node.now())) {
+      setBacks.get(tenant);
+    }
+  }
+
+  @Override
+  public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
+    return setBacks
+        .get(tenant)
+        .thenCompose(
+            reached ->
+                rewind(tenant, Scan.STARTS, reached)
+                    .thenCompose(unused -> rewind(tenant, Scan.ENDS, reached)))
+        .thenCompose(unused -> Chore.markAll(node, tenant))
+        .thenApply(unused -> Optional.empty());
+  }
+
+  private void sweepIfSetBack() {
+    Instant now = node.now();
+    Instant before = lastSeen.getAndSet(now);
+    if (before == null || ClockCheck.isFarAhead(before, now)) {
+      node.forEachTenant(
+              tenant ->
+                  before == null
+                      ? node.repository().head(tenant).thenAccept(head -> notice(tenant, head))
+                      : Chore.CLOCK.mark(node, tenant, now))
+          .exceptionally(
+              failure -> {
+                lastSeen.set(before); // The next call tries again.
+                return null;
+              });
+    }
+  }
+
+  /** Any commit sets the tenant's time back. Returns the latest time that the tenant has had. */
+  private static Instant setBack(Batch batch) {
+    Head base = batch.base();
+    if (!base.isEmpty()) {
+      batch.force(base.dueAt(), base.phase());
+    }
+    return Times.later(base.time(), batch.catalog().settings().timeReached());
+  }
+
+  private CompletableFuture<Void> rewind(TenantId tenant, Scan scan, Instant reached) {
+    Instant now = node.now();
+    if (!reached.isAfter(now)) {
+      return completedFuture(null);
+    }
+    Range range =
+        Range.of(scan)
+            .low(Bound.excluding(ScanKey.timePart(now)))
+            .high(Bound.including(ScanKey.timePart(reached)))
+            .limit(KEYS_PER_PAGE);
+    return node.walkAsync(
+        tenant,
+        range,
+        keys ->
+            Loops.all(
+                    writer.submitAll(
+                        tenant, keys.stream().map(ClockCorrection::rewinding).toList()))
+                .thenApply(unused -> true));
+  }
+
+  private static Command<EntityRef> rewinding(ScanKey key) {
+    return Command.on(
+        key.entity(), draft -> Transitions.rewind(draft, key.entity(), List.of(key.tagging())));
+  }
+}

@@ -1,0 +1,106 @@
+package dev.tagyard.engine.internal.files.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.decision.Applied;
+import dev.tagyard.engine.file.CsvImport;
+import dev.tagyard.engine.file.ImportResult;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ImporterTest {
+  private static final String HEADER = "entity_type,entity_id,tag\n";
+
+  private static String rows(int count, String tag) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> "deal," + i + "," + tag + "\n")
+        .collect(joining());
+  }
+
+  private static ImportResult run(String file, Destination destination) throws IOException {
+    return Importer.run(
+        new ByteArrayInputStream(file.getBytes(UTF_8)),
+        CsvImport.DEFAULTS,
+        Reading.TENANT,
+        destination);
+  }
+
+  @Test
+  void rowsWaitOutAnOverloadedTenantAndKeepTheirOrder() throws IOException {
+    var calls = new AtomicInteger();
+    List<String> ids = new ArrayList<>();
+
+    ImportResult result =
+        run(
+            HEADER + rows(2_500, "a"),
+            (tenant, rows) -> {
+              if (calls.incrementAndGet() % 2 == 1) {
+                throw Code.OVERLOADED.refusal("busy");
+              }
+              rows.forEach(row -> ids.add(row.entity().id()));
+              return Reading.applied(rows);
+            });
+
+    assertThat(result.applied()).isEqualTo(2_500);
+    assertThat(ids).isEqualTo(IntStream.range(0, 2_500).mapToObj(Integer::toString).toList());
+  }
+
+  @Test
+  void aStoreThatGoesAwayStopsTheImportAndSaysHowFarItCame() {
+    var calls = new AtomicInteger();
+    CompletableFuture<Applied> down = failedFuture(Code.STORE_UNAVAILABLE.refusal("it is down"));
+
+    assertThatThrownBy(
+            () ->
+                run(
+                    HEADER + rows(9_000, "a"),
+                    (tenant, rows) ->
+                        calls.incrementAndGet() == 1
+                            ? Reading.applied(rows)
+                            : Collections.nCopies(rows.size(), down)))
+        .hasMessageStartingWith("it is down. Before that, the good rows up to line 1001 went in");
+    assertThat(calls).hasValue(3);
+  }
+
+  @Test
+  void aDryRunCountsARepeatOfADistantRowAsUnchanged() throws IOException {
+    String file = HEADER + rows(3_000, "Hot Lead") + rows(2_000, "hot-lead");
+
+    ImportResult result = Reading.of(file, CsvImport.DEFAULTS.dryRun()).result();
+
+    assertThat(List.of(result.applied(), result.unchanged())).containsExactly(3_000L, 2_000L);
+  }
+
+  @Test
+  void theResultNamesAHundredProblemsAndTheRejectsFileAllOfThem() throws IOException {
+    var rejects = new StringWriter();
+
+    ImportResult result =
+        Reading.of(
+                HEADER + rows(150, "") + "deal,=x,ok,more\n", CsvImport.DEFAULTS.rejectsTo(rejects))
+            .result();
+
+    assertThat(result.rejected()).isEqualTo(151);
+    assertThat(result.problems()).hasSize(100);
+    assertThat(rejects.toString().lines())
+        .hasSize(152)
+        .startsWith(
+            "rejected_line,rejected_code,rejected_detail,entity_type,entity_id,tag",
+            "2,invalid-request,\"tag is empty; fill it in, or remove the row\",deal,0,");
+    assertThat(Reading.of(rejects.toString().replace(",ok,more", ",ok")).taggings())
+        .containsExactly("deal:=x ok");
+  }
+}

@@ -1,0 +1,61 @@
+package dev.tagyard.engine.internal.files.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.decision.Applied;
+import dev.tagyard.domain.tagging.ImportRow;
+import dev.tagyard.engine.file.CsvImport;
+import dev.tagyard.engine.file.ImportResult;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** What an import makes of a file, when every row that it hands on is applied. */
+record Reading(List<ImportRow> rows, ImportResult result) {
+  static final TenantId TENANT = TenantId.of("acme");
+
+  static Reading of(String file) throws IOException {
+    return of(file, CsvImport.DEFAULTS);
+  }
+
+  static Reading of(String file, CsvImport options) throws IOException {
+    return of(new ByteArrayInputStream(file.getBytes(UTF_8)), options);
+  }
+
+  static Reading of(InputStream file, CsvImport options) throws IOException {
+    List<ImportRow> rows = new ArrayList<>();
+    ImportResult result =
+        Importer.run(
+            file,
+            options,
+            TENANT,
+            (tenant, chunk) -> {
+              rows.addAll(chunk);
+              return applied(chunk);
+            });
+    return new Reading(rows, result);
+  }
+
+  static List<CompletableFuture<Applied>> applied(List<ImportRow> rows) {
+    return rows.stream()
+        .map(row -> completedFuture(new Applied(row.apply().tags().size(), 0)))
+        .toList();
+  }
+
+  /** Each tagging as {@code deal:1 Hot Lead}. */
+  List<String> taggings() {
+    return rows.stream()
+        .flatMap(row -> row.apply().tags().stream().map(tag -> row.entity() + " " + tag.typed()))
+        .toList();
+  }
+
+  /** Each problem as {@code 3: its detail}. */
+  List<String> problems() {
+    return result.problems().stream().map(each -> each.line() + ": " + each.detail()).toList();
+  }
+}
