@@ -26,7 +26,7 @@ public record Field<T>(boolean given, @Nullable T value) {
     return new Field<>(value != null, value);
   }
 
-  /** What the request says, or {@code current} if it is silent. */
+  /** The given value, or {@code current} if the field was left out. */
   public @Nullable T or(@Nullable T current) {
     return given ? value : current;
   }

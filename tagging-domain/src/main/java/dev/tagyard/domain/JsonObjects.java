@@ -5,13 +5,15 @@ import java.util.List;
 /** What decisions need to know of JSON, which the domain has no library for. */
 @Internal
 public interface JsonObjects {
-  /** The object in its one spelling. Refuses anything but a JSON object, naming {@code field}. */
+  /** The object in canonical form. Refuses anything but a JSON object, naming {@code field}. */
   JsonText canonical(String field, JsonText object);
 
-  /** The result of a JSON Merge Patch, in its one spelling. */
+  /** The result of a JSON Merge Patch, in canonical form. */
   JsonText merge(JsonText target, JsonText patch);
 
-  /** All of one object's top-level fields, with each of the other's that it lacks and that fits. */
+  /**
+   * All top-level fields of {@code preferred}, plus each further field of {@code other} that fits.
+   */
   JsonText join(JsonText preferred, JsonText other, int maxBytes);
 
   /** The top-level fields whose values differ, in order. */

@@ -4,7 +4,7 @@ package dev.tagyard.domain;
 public final class Limits {
   public static final int JSON_DEPTH = 32;
 
-  /** Keys, values and brackets: parsed, a body of tiny ones takes thirty times its bytes. */
+  /** Counts keys, values and brackets. Parsed, a body of tiny tokens takes 30 times its size. */
   public static final int JSON_TOKENS = 1_000_000;
 
   public static final int PAGE_ITEMS = 1_000;

@@ -7,7 +7,7 @@ public enum Order {
   ASC,
   DESC;
 
-  /** The ascending {@code comparator}, turned this way. */
+  /** The ascending {@code comparator}, reversed if this is descending. */
   public <T> Comparator<T> of(Comparator<T> comparator) {
     return this == ASC ? comparator : comparator.reversed();
   }

@@ -5,12 +5,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One stretch of a list. It may be short, even empty: only a null {@code next} ends the walk.
+ * One page of a list. It may be short or even empty: the list ends only when {@code next} is null.
  *
  * @param next the cursor of the following page
  * @param total the size of the whole list, if it was asked for
- * @param asOf null unless a backlog of starts and ends kept the answer from reflecting the clock;
- *     then the time up to which it does
+ * @param asOf normally null. While a backlog of scheduled starts and ends is being processed, the
+ *     time up to which the answer reflects them
  */
 public record Page<T>(
     List<T> items, @Nullable String next, @Nullable Long total, @Nullable Instant asOf) {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A call that Tagyard did not carry out. Unless its code is {@link Code#OUTCOME_UNKNOWN}, the call
- * changed nothing. The message names the offending value and the cure.
+ * changed nothing. The message names the offending value and says how to fix it.
  */
 public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -2,7 +2,7 @@ package dev.tagyard.domain;
 
 import java.util.regex.Pattern;
 
-/** The form of a tenant's or a rule's name. */
+/** Validates the name of a tenant or a rule. */
 @Internal
 public final class Slug {
   private static final Pattern FORM = Pattern.compile("[a-z0-9][a-z0-9_.-]{0,63}");

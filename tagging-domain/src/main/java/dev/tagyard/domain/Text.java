@@ -2,7 +2,7 @@ package dev.tagyard.domain;
 
 import java.util.function.IntPredicate;
 
-/** Users' text as every store sees it: UTF-8 bytes. */
+/** Compares, measures and validates users' text as UTF-8 bytes, the way every store sees it. */
 public final class Text {
   private static final int QUOTED_CODE_POINTS = 80;
 

@@ -7,7 +7,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** The version of a value that is stored without one: a hash of its fields, on any node. */
+/** Derives a version for a value that is stored without one, by hashing its fields. */
 @Internal
 public final class Versions {
   private static final int BYTES = 16;

@@ -1,4 +1,6 @@
-/** Values that every concept shares, and the one exception that says no. */
+/**
+ * Values that the whole domain shares, and {@link dev.tagyard.domain.Refusal}, its one exception.
+ */
 @NullMarked
 package dev.tagyard.domain;
 

@@ -5,9 +5,9 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tag, with how much of it is active in one tenant.
+ * A tag, with its counts in one tenant.
  *
- * @param counts null where there is no tenant to count in: in the system's own catalog
+ * @param counts null in the system's own catalog, which has no taggings
  * @param asOf as in {@link Page#asOf}
  */
 public record CountedTag(Tag tag, @Nullable TagCounts counts, @Nullable Instant asOf) {}

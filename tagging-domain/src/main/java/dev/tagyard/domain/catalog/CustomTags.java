@@ -1,6 +1,6 @@
 package dev.tagyard.domain.catalog;
 
-/** How a tenant comes by tags of its own. */
+/** How a tenant's own tags are created. */
 public enum CustomTags {
   /** Applying an unknown name creates the tag. */
   OPEN,

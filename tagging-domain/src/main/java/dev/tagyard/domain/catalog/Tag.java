@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param label the name as it was typed
  * @param color {@code #rrggbb}
- * @param group of the tags in one group, an entity has only the latest to become active
- * @param aliases other names that it answers to, in order
+ * @param group tags of one group exclude each other: an entity keeps the last to become active
+ * @param aliases its other names, in order
  * @param mergingInto the tag that a job is moving its taggings to
  */
 public record Tag(
@@ -66,7 +66,7 @@ public record Tag(
     }
   }
 
-  /** A tag with nothing but a label, and the name that follows from it. */
+  /** A tag with default fields, whose name is the normalised label. */
   public static Tag labelled(TagId id, TagKind kind, String label, Instant now) {
     return new Tag(
         id,
@@ -90,7 +90,7 @@ public record Tag(
     return Stream.concat(Stream.of(name), aliases.stream()).toList();
   }
 
-  /** Changes with any field, and not with the tag's counts. */
+  /** A hash of its fields, for {@code If-Match}. The tag's counts are not part of it. */
   public String version() {
     return Versions.of(this);
   }

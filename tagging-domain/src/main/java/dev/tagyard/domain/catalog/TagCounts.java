@@ -1,7 +1,7 @@
 package dev.tagyard.domain.catalog;
 
 /**
- * How much of a tag is active in one tenant, or by how much a commit changes that.
+ * A tag's counts in one tenant, or the amount by which a commit changes them.
  *
  * @param entities those that have the tag
  * @param taggings its active taggings

@@ -1,8 +1,8 @@
 package dev.tagyard.domain.catalog;
 
-/** Whose a tag is. */
+/** Whether a tag belongs to one tenant or to the system. */
 public enum TagKind {
-  /** One tenant's. */
+  /** Belongs to one tenant. */
   CUSTOM,
   /** Visible in every tenant. */
   SYSTEM

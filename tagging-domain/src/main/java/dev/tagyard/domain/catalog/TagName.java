@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 public record TagName(String value) implements TagRef, Comparable<TagName> {
   public static final int MAX_BYTES = 512;
 
-  /** Normalising shrinks text only so much; anything longer is refused without the work. */
+  /** Longer text cannot normalise to a valid name, so it is refused without being normalised. */
   private static final int MAX_TYPED_BYTES = 8 * MAX_BYTES;
 
   private static final Pattern PLAIN = Pattern.compile("[!-@\\[-~]*");

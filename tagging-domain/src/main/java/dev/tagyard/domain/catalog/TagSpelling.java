@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A tag as a request names it.
+ * A reference to a tag in a request, with the text that the caller typed.
  *
  * @param typed becomes the label, if the request creates the tag
  */

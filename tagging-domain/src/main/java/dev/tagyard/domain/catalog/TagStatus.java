@@ -5,6 +5,6 @@ public enum TagStatus {
   LIVE,
   /** It keeps its name and its taggings, and takes no new ones. */
   ARCHIVED,
-  /** Archived for good: a job is removing its taggings. */
+  /** Permanently archived, while a job removes its taggings. */
   DELETING
 }

@@ -8,7 +8,7 @@ import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.domain.entity.EntityTypes;
 
 /**
- * What a tenant allows. It governs new tags and taggings, and leaves existing ones be.
+ * What a tenant allows. It applies to new tags and taggings, and does not affect existing ones.
  *
  * @param maxTagsPerEntity counts tags with a tagging of any status
  * @param maxTaggingsPerEntity counts taggings of any status
@@ -54,7 +54,7 @@ public record TenantPolicy(
     return new TenantPolicy(customTags, entityTypes, maxTags, maxTagsPerEntity, limit);
   }
 
-  /** Changes with any field. */
+  /** A hash of its fields, for {@code If-Match}. */
   public String version() {
     return Versions.of(this);
   }

@@ -33,9 +33,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A commit in the making: stored records, with the decisions so far laid over them. A later
- * decision sees an earlier one's new tags, entities and taggings. One that changes an existing tag,
- * the policy or a rule needs a draft to itself.
+ * The uncommitted result of some decisions: the stored records, overlaid with the changes so far. A
+ * later decision sees an earlier one's new tags, entities and taggings. A decision that changes an
+ * existing tag, the policy or a rule must have a draft of its own.
  */
 public final class Draft {
   private final Records records;
@@ -64,7 +64,7 @@ public final class Draft {
     return now;
   }
 
-  /** Marks this point, to {@link #rollBackTo}. Its value is also the number of writes so far. */
+  /** Returns a savepoint for {@link #rollBackTo}. Its value is the number of writes so far. */
   public int savepoint() {
     return undo.size();
   }
@@ -76,7 +76,7 @@ public final class Draft {
     }
   }
 
-  /** Runs a job's decision. Its events, and those of the rules it sets off, name the requester. */
+  /** Runs a job's decision. Its events, and those of any rule it triggers, name the requester. */
   public void onBehalfOf(@Nullable String requester, Runnable decision) {
     requestedBy = requester;
     try {
@@ -102,7 +102,7 @@ public final class Draft {
     return Collections.unmodifiableList(events);
   }
 
-  /** The entity as it now stands. */
+  /** The entity's summary, with this draft's changes. */
   public EntitySummary entity(EntityRef entity) {
     Change<EntitySummary> change = entities.get(entity);
     if (change == null) {
@@ -144,7 +144,7 @@ public final class Draft {
     return Optional.ofNullable(tags(List.of(ref)).get(ref));
   }
 
-  /** A tag that a stored record names, and that therefore exists. */
+  /** Returns a tag that must exist, because a stored record refers to it. */
   Tag tag(TagId id) {
     return find(id).orElseThrow(() -> new IllegalStateException("the tag " + id + " is missing"));
   }

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class EntityDecisions {
   private EntityDecisions() {}
 
-  /** Whether an import sets off rules. */
+  /** Whether an import triggers rules. */
   public enum Rules {
     FIRE,
     SKIP
@@ -46,54 +46,54 @@ public final class EntityDecisions {
       entity.forget(actor);
       return;
     }
-    var firing = new Firing(entity);
+    var runner = new RuleRunner(entity);
     if (operation instanceof Apply apply) {
-      new Applying(entity, apply, origin).apply(draft.now());
+      new ApplyDecision(entity, apply, origin).apply(draft.now());
     } else if (operation instanceof Replace replace) {
-      var applying = new Applying(entity, replace.with(), origin);
-      applying.removeOthers();
-      applying.apply(draft.now());
+      var decision = new ApplyDecision(entity, replace.with(), origin);
+      decision.removeOthers();
+      decision.apply(draft.now());
     } else if (operation instanceof Remove remove) {
       remove(entity, remove, origin);
     } else if (operation instanceof PutState put) {
-      setState(entity, put.state(), actor, firing);
+      setState(entity, put.state(), actor, runner);
     } else if (operation instanceof PatchState patch) {
       setState(
           entity,
           draft.json().merge(requireNonNullElse(entity.state(), JsonText.EMPTY), patch.patch()),
           actor,
-          firing);
+          runner);
     }
-    firing.run();
+    runner.run();
     entity.save();
   }
 
   public static Applied importRow(Draft draft, ImportRow row, Actor actor, Rules rules) {
     var entity = new EntityDraft(draft, row.entity());
     Applied applied =
-        new Applying(entity, row.apply(), new Origin(actor, Cause.IMPORT))
+        new ApplyDecision(entity, row.apply(), new Origin(actor, Cause.IMPORT))
             .apply(requireNonNullElse(row.appliedAt(), draft.now()));
     if (rules == Rules.SKIP) {
-      entity.takeUnseen();
+      entity.takeNewFacts();
     }
     finish(entity);
     return applied;
   }
 
-  /** One entity's share of deleting a tag, or of merging it away. */
+  /** The job step that deletes or merges a tag on one entity. */
   public static void retire(Draft draft, EntityRef ref, TagId tag, Actor job) {
     var entity = new EntityDraft(draft, ref);
-    // A node that was paused may come late, when the tag is gone.
+    // The tag may be gone already, if this node was paused while another finished the job.
     Tag retiring = draft.find(tag).orElse(null);
     if (retiring != null && retiring.status() == TagStatus.DELETING) {
       entity.remove(entity.taggingsOf(List.of(tag)), new Origin(job, Cause.TAG_DELETED));
     } else if (retiring != null) {
-      Merging.redirect(entity, List.of(retiring), job);
+      TagMerger.redirect(entity, List.of(retiring), job);
     }
     finish(entity);
   }
 
-  /** One entity's share of removing what a tagger applied up to a time. */
+  /** The job step that removes from one entity what a tagger applied up to {@code until}. */
   public static void removeTagger(
       Draft draft, EntityRef ref, Tagger tagger, Instant until, Actor job) {
     var entity = new EntityDraft(draft, ref);
@@ -106,25 +106,25 @@ public final class EntityDecisions {
   }
 
   /**
-   * One entity's share of saving or deleting a rule.
+   * The job step that updates one entity after a rule was saved or deleted.
    *
    * @param withdrawn the tag that the rule's earlier form would withdraw, if any
    */
   public static void reconcile(
       Draft draft, EntityRef ref, String qualifiedName, @Nullable TagId withdrawn) {
     var entity = new EntityDraft(draft, ref);
-    var firing = new Firing(entity);
-    firing.reconcile(qualifiedName, withdrawn);
-    firing.run();
+    var runner = new RuleRunner(entity);
+    runner.reconcile(qualifiedName, withdrawn);
+    runner.run();
     entity.save();
   }
 
-  /** One entity's share of saving a rule unchanged. */
+  /** The job step that updates one entity after a rule was saved unchanged. */
   public static void resume(Draft draft, EntityRef ref, String qualifiedName) {
     var entity = new EntityDraft(draft, ref);
-    var firing = new Firing(entity);
-    firing.resume(qualifiedName);
-    firing.run();
+    var runner = new RuleRunner(entity);
+    runner.resume(qualifiedName);
+    runner.run();
     entity.save();
   }
 
@@ -132,7 +132,7 @@ public final class EntityDecisions {
     Collection<Tag> named =
         entity.draft().tags(remove.tags().stream().map(TagSpelling::ref).toList()).values();
     List<TagId> tags =
-        Merging.redirect(entity, Merging.withSources(entity, named), origin.actor()).stream()
+        TagMerger.redirect(entity, TagMerger.withSources(entity, named), origin.actor()).stream()
             .map(Tag::id)
             .toList();
     Tagger tagger = remove.tagger();
@@ -141,17 +141,17 @@ public final class EntityDecisions {
         origin);
   }
 
-  private static void setState(EntityDraft entity, JsonText state, Actor actor, Firing firing) {
+  private static void setState(EntityDraft entity, JsonText state, Actor actor, RuleRunner runner) {
     entity.draft().stored().policy().requireType(entity.ref().type());
     if (state.equals(entity.state())) {
-      firing.retryRefused();
+      runner.retryRefused();
     } else {
       entity.setState(state.requireAtMost("state", Limits.STATE_BYTES), actor);
     }
   }
 
   private static void finish(EntityDraft entity) {
-    new Firing(entity).run();
+    new RuleRunner(entity).run();
     entity.save();
   }
 }

@@ -34,15 +34,15 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entity while a decision works on it. Every change to a tagging or to its state passes through
- * here, so its tallies, its events and what rules get to see cannot drift apart.
+ * The working copy of one entity during a decision. Every change to its taggings or state goes
+ * through here, which keeps its tallies, its events and the input of its rules consistent.
  */
 final class EntityDraft {
   private final Draft draft;
   private final EntitySummary original;
   private final Map<TagId, Tally> tallies;
   private final RuleMarks marks;
-  private List<Fact> unseen = new ArrayList<>();
+  private List<Fact> newFacts = new ArrayList<>();
   private Instant time;
   private int taggingCount;
   private @Nullable JsonText state;
@@ -161,13 +161,13 @@ final class EntityDraft {
 
   void emit(Actor actor, Fact fact) {
     latest = draft.emit(time, actor, fact);
-    unseen.add(fact);
+    newFacts.add(fact);
   }
 
-  /** What has happened since the last call, for rules to react to. */
-  List<Fact> takeUnseen() {
-    List<Fact> facts = unseen;
-    unseen = new ArrayList<>();
+  /** Returns the facts emitted since the last call, for rules to react to. */
+  List<Fact> takeNewFacts() {
+    List<Fact> facts = newFacts;
+    newFacts = new ArrayList<>();
     return facts;
   }
 
@@ -186,7 +186,7 @@ final class EntityDraft {
     }
   }
 
-  /** Ends the entity, in place of {@link #save}. */
+  /** Deletes the entity. Call this instead of {@link #save}. */
   void forget(Actor actor) {
     if (original.isKnown()) {
       remove(taggingsOf(tags()), new Origin(actor, Cause.ENTITY_DELETED));
@@ -214,7 +214,10 @@ final class EntityDraft {
             type, tagging, TagBrief.of(draft.tag(tag)), origin.cause(), effect));
   }
 
-  /** A rule may get back a tagging that a group displaced, but no tag that a person took off. */
+  /**
+   * Records why a tagging was removed. A rule may restore a tagging that a group displaced, but
+   * must not apply again a tag that a caller removed.
+   */
   private void markRemoval(Tagging tagging, Cause cause) {
     if (cause == Cause.GROUP) {
       draft.stored().rules().stream()

@@ -7,7 +7,7 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import org.jspecify.annotations.Nullable;
 
-/** Which tags exclude each other. A group keeps its spelling, and compares as a name does. */
+/** Decides which tags exclude each other. Group names are compared normalised, like tag names. */
 final class Groups {
   private Groups() {}
 
@@ -17,8 +17,8 @@ final class Groups {
     return group == null ? null : TagName.normalize(group);
   }
 
-  /** The two tags of a merge are already one, and so are not rivals. */
-  static boolean areRivals(Tag first, Tag second) {
+  /** The source and the target of a merge count as one tag, so they do not exclude each other. */
+  static boolean excludeEachOther(Tag first, Tag second) {
     String group = keyOf(first);
     return group != null && group.equals(keyOf(second)) && !finalId(first).equals(finalId(second));
   }

@@ -8,11 +8,11 @@ import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.tagging.Tagging;
 import java.time.Instant;
 
-/** The one tagging that a merge leaves to a tagger who had both of its tags on an entity. */
+/** Joins two taggings into one, when a tagger had both tags of a merge on the same entity. */
 final class JoinedTagging {
   private JoinedTagging() {}
 
-  /** Both have the same key, and the status that they have at {@code now}. */
+  /** Expects both taggings to have the same key, and a status that is correct at {@code now}. */
   static Tagging of(Tagging source, Tagging target, JsonText metadata, Instant now) {
     Tagging first = startOf(source, now).isBefore(startOf(target, now)) ? source : target;
     Tagging last = endOf(source).isAfter(endOf(target)) ? source : target;
@@ -29,7 +29,7 @@ final class JoinedTagging {
     return new Tagging(target.key(), schedule.statusAt(now), appliedAt, schedule, metadata);
   }
 
-  /** One with no start began when it was applied, which an import may have dated ahead. */
+  /** A tagging with no start began when it was applied. An import may put that in the future. */
   private static Instant startOf(Tagging tagging, Instant now) {
     return requireNonNullElse(
         tagging.schedule().startsAt(),

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Changes to records of one kind, each from how it is stored to how it now stands. */
+/** The uncommitted changes to records of one kind, each from its stored to its latest value. */
 final class Overlay<K, V> {
   private final Map<K, Change<V>> changes = new LinkedHashMap<>();
   private final Deque<Runnable> undo;
@@ -33,7 +33,7 @@ final class Overlay<K, V> {
     undo.push(earlier == null ? () -> changes.remove(key) : () -> changes.put(key, earlier));
   }
 
-  /** Leaves out what has come back to where it began. */
+  /** The changes, without those whose latest value equals the stored one. */
   Stream<Change<V>> net() {
     return changes.values().stream()
         .filter(change -> !Objects.equals(change.before(), change.after()));

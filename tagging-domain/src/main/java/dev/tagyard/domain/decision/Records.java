@@ -64,9 +64,9 @@ public interface Records {
   Optional<String> jobNaming(TagId tag);
 
   /**
-   * An entity's coming starts and ends.
+   * An entity's scheduled starts and ends.
    *
-   * @param due the first of the taggings whose time has come: all, unless they are very many
+   * @param due the taggings that are due; only the earliest, if there are very many
    * @param later when the first of the others is due; null if none ever is
    */
   record Agenda(List<TaggingKey> due, @Nullable Instant later) {}

@@ -18,19 +18,20 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /**
- * Deleting a tag, or merging it away. It is marked at once; a job then {@linkplain
- * EntityDecisions#retire clears each entity}, and at last {@linkplain #finish finishes} it.
+ * Decides the deletion of a tag, or its merge into another. The tag is marked at once. A job then
+ * {@linkplain EntityDecisions#retire updates each entity}, and finally {@linkplain #finish removes
+ * the tag}.
  */
 public final class Retirement {
   private Retirement() {}
 
-  /** Archives the tag for good, and returns it. */
+  /** Marks the tag as being deleted, and returns it. */
   public static Tag beginDeleting(Draft draft, TagRef ref, Actor actor) {
     Tag tag = retirable(draft, ref);
     return TagDecisions.change(draft, tag, tag.withStatus(TagStatus.DELETING, null), actor);
   }
 
-  /** Sends new applies of the tag to the target, and returns it. */
+  /** Marks the tag as being merged, so that new applies go to the target, and returns it. */
   public static Tag beginMerging(Draft draft, TagRef ref, TagRef into) {
     Map<TagRef, Tag> named = draft.tags(List.of(ref, into));
     Tag target = named.get(into);
@@ -50,7 +51,9 @@ public final class Retirement {
     return merging;
   }
 
-  /** Removes a retiring tag that has no taggings left, and hands its names to its target. */
+  /**
+   * Removes a tag that has no taggings left. In a merge, its names become aliases of the target.
+   */
   public static void finish(Draft draft, TagId id, Actor job) {
     Tag tag = draft.tag(id);
     draft.update(tag, null);
@@ -58,7 +61,7 @@ public final class Retirement {
       draft.emit(draft.now(), job, new Fact.TagChanged(EventType.TAG_DELETED, tag));
       return;
     }
-    Tag target = Merging.targetOf(draft, tag);
+    Tag target = TagMerger.targetOf(draft, tag);
     draft.emit(draft.now(), job, new Fact.TagMerged(tag, TagBrief.of(target)));
     // The target may have been given more aliases since the merge was checked.
     List<TagName> aliases =

@@ -20,7 +20,9 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out rules' actions on an entity, and marks each outcome. {@link Firing} decides when. */
+/**
+ * Performs rules' actions on an entity and records each outcome. {@link RuleRunner} decides when.
+ */
 record RuleActions(EntityDraft entity) {
   /** Removes the rule's tag, or applies it with a schedule that counts from now. */
   void perform(LiveRule live) {
@@ -53,7 +55,7 @@ record RuleActions(EntityDraft entity) {
     Tag tag = tagOf(live);
     try {
       if (live.rule().action() instanceof Action.ApplyTag<TagId> apply) {
-        place(live, tag, adjust.apply(apply.schedule().start(tag.defaults(), entity.time())));
+        applyTag(live, tag, adjust.apply(apply.schedule().start(tag.defaults(), entity.time())));
       } else {
         entity.remove(entity.taggingsOf(List.of(tag.id())), originOf(live.qualifiedName()));
       }
@@ -64,7 +66,7 @@ record RuleActions(EntityDraft entity) {
     }
   }
 
-  private void place(LiveRule live, Tag tag, Schedule schedule) {
+  private void applyTag(LiveRule live, Tag tag, Schedule schedule) {
     Instant now = entity.time();
     Tagging current = entity.taggingBy(live.tagger(), tag.id());
     Instant appliedAt =
@@ -76,7 +78,7 @@ record RuleActions(EntityDraft entity) {
             appliedAt,
             schedule,
             JsonText.EMPTY);
-    Placement.place(entity, tag, current, next, originOf(live.qualifiedName()));
+    TaggingWriter.write(entity, tag, current, next, originOf(live.qualifiedName()));
   }
 
   private static Origin originOf(String qualifiedName) {

@@ -15,7 +15,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The standing rules that have fired on an entity and still hold, and what became of each action.
+ * Records which {@linkplain dev.tagyard.domain.rule.Rule#isStanding standing} rules have fired on
+ * an entity and still hold, with the outcome of each action.
  *
  * <p>This is the codec of {@link EntitySummary#holdingRules}. An entry is a rule's {@linkplain
  * LiveRule#mark mark}: alone if its action was done, or followed by {@code refused}, or by {@code
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class RuleMarks {
   /** What became of a rule's action. */
   enum Outcome {
-    /** It was carried out. If the tag has gone since, it stays off. */
+    /** The action was performed. If its tag has been removed since, it is not applied again. */
     DONE,
     REFUSED,
     DISPLACED
@@ -75,7 +76,7 @@ final class RuleMarks {
     return entry == null ? null : entry.outcome();
   }
 
-  /** Those of these rules whose actions had this outcome; the latest to be displaced is first. */
+  /** The rules whose action had this outcome, most recently displaced first. */
   List<LiveRule> having(Outcome outcome, List<LiveRule> rules) {
     if (entries.values().stream().noneMatch(entry -> entry.outcome() == outcome)) {
       return List.of();

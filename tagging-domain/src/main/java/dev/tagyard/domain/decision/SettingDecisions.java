@@ -69,10 +69,10 @@ public final class SettingDecisions {
     return Code.NOT_FOUND.refusal("there is no rule %s; check its name", Text.quote(name));
   }
 
-  /** The tag that a rule or a webhook is to name, created as in an apply. */
+  /** Resolves a tag name in a rule or a webhook, and creates the tag as an apply would. */
   public static TagId resolve(Draft draft, String typed, Actor actor) {
     Tag named = TagDecisions.findOrCreate(draft, List.of(TagSpelling.of(typed)), actor).get(0);
-    Tag tag = Merging.targetOf(draft, named);
+    Tag tag = TagMerger.targetOf(draft, named);
     if (tag.status() == TagStatus.DELETING) {
       throw Code.TAG_ARCHIVED.refusal(
           "tag '%s' is being deleted; name another, or wait until it is gone", tag.name());
@@ -80,7 +80,7 @@ public final class SettingDecisions {
     return tag.id();
   }
 
-  /** Callers read a rule with its tags' present names, so that is the form that has a version. */
+  /** Callers see a rule with its tags' current names, so the version is computed from that form. */
   private static void requireMatch(
       Draft draft, String name, @Nullable Rule<TagId> current, IfMatch ifMatch) {
     if (!ifMatch.equals(IfMatch.ANY)) {

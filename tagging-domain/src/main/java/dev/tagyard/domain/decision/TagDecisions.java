@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Creating and editing tags. */
+/** Decides the creation and editing of tags. */
 public final class TagDecisions {
   private TagDecisions() {}
 

@@ -23,14 +23,16 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Time as a writer: the starts and ends that have come due on an entity, in order. */
+/** Applies the scheduled starts and ends that are due on an entity, in time order. */
 public final class Transitions {
-  /** Rules can keep an entity busy for ever, so a long gap is worked off over several commits. */
+  /**
+   * Rules can schedule transitions without end, so a long backlog is split over several commits.
+   */
   private static final int INSTANTS_PER_CALL = 1_000;
 
   private final Draft draft;
   private final EntityDraft entity;
-  private final NavigableMap<Instant, SortedSet<TaggingKey>> agenda = new TreeMap<>();
+  private final NavigableMap<Instant, SortedSet<TaggingKey>> dueKeys = new TreeMap<>();
 
   private Transitions(Draft draft, EntityRef ref) {
     this.draft = draft;
@@ -38,7 +40,7 @@ public final class Transitions {
   }
 
   /**
-   * Starts and ends what is due on the entity by {@code until}, with the rules that sets off.
+   * Starts and ends the taggings that are due by {@code until}, and runs the rules this triggers.
    *
    * @param until now, or earlier
    * @return false if there was too much for one commit, and some is left
@@ -49,15 +51,15 @@ public final class Transitions {
   }
 
   /**
-   * Takes back the starts, and the ends of kept taggings, that a clock which ran ahead brought
-   * forward. Taggings that such an end or a group has removed are gone.
+   * Undoes the starts and ends that happened early because a clock ran ahead. A tagging that was
+   * removed, by its end or by a group, cannot be restored.
    */
   public static void rewind(Draft draft, EntityRef ref, Collection<TaggingKey> keys) {
     var entity = new EntityDraft(draft, ref);
     for (Tagging tagging : new TreeMap<>(draft.taggings(keys)).values()) {
       Status status = tagging.schedule().statusAt(draft.now());
       if (status.compareTo(tagging.status()) < 0) {
-        Placement.force(
+        TaggingWriter.writeUnchecked(
             entity,
             EventType.TAGGING_UPDATED,
             tagging,
@@ -65,7 +67,7 @@ public final class Transitions {
             Origin.SCHEDULE);
       }
     }
-    new Firing(entity).run();
+    new RuleRunner(entity).run();
     entity.save();
   }
 
@@ -75,11 +77,11 @@ public final class Transitions {
     keys.addAll(draft.touched(entity.ref()));
     Collection<Tagging> taggings = draft.taggings(keys).values();
     draft.tags(taggings.stream().map(Tagging::tag).toList()); // One fetch for all their events.
-    taggings.forEach(this::note);
+    taggings.forEach(this::enqueue);
     Instant horizon = requireNonNull(Times.earlier(until, stored.later()));
     for (int i = 0; i < INSTANTS_PER_CALL && Times.reached(next(), horizon); i++) {
-      var instant = agenda.pollFirstEntry();
-      pass(instant.getKey(), instant.getValue());
+      var instant = dueKeys.pollFirstEntry();
+      runInstant(instant.getKey(), instant.getValue());
     }
     Instant dueAt = Times.earlier(next(), stored.later());
     entity.setDueAt(dueAt);
@@ -87,21 +89,21 @@ public final class Transitions {
     return !Times.reached(dueAt, until);
   }
 
-  private void pass(Instant instant, SortedSet<TaggingKey> keys) {
+  private void runInstant(Instant instant, SortedSet<TaggingKey> keys) {
     int earlierEvents = draft.events().size();
     entity.moveTo(instant);
     forEachLeaving(Status.ACTIVE, keys, this::end);
     forEachLeaving(Status.PENDING, keys, this::start);
-    new Firing(entity).run();
+    new RuleRunner(entity).run();
     List<Event> events = draft.events();
     for (Event event : events.subList(earlierEvents, events.size())) {
       if (event.fact() instanceof Fact.TaggingChanged change && !change.type().deletesTagging()) {
-        note(change.tagging());
+        enqueue(change.tagging());
       }
     }
   }
 
-  /** Reads each tagging afresh, since a group or a rule may have changed it since it was noted. */
+  /** Reads each tagging again, since a group or a rule may have changed it after it was queued. */
   private void forEachLeaving(Status status, SortedSet<TaggingKey> keys, Consumer<Tagging> action) {
     for (TaggingKey key : keys) {
       Tagging tagging = draft.taggings(List.of(key)).get(key);
@@ -124,7 +126,7 @@ public final class Transitions {
   }
 
   private void start(Tagging tagging) {
-    Placement.force(
+    TaggingWriter.writeUnchecked(
         entity,
         EventType.TAGGING_ACTIVATED,
         tagging,
@@ -132,14 +134,14 @@ public final class Transitions {
         Origin.SCHEDULE);
   }
 
-  private void note(Tagging tagging) {
+  private void enqueue(Tagging tagging) {
     Instant dueAt = tagging.dueAt();
     if (dueAt != null) {
-      agenda.computeIfAbsent(dueAt, unused -> new TreeSet<>()).add(tagging.key());
+      dueKeys.computeIfAbsent(dueAt, unused -> new TreeSet<>()).add(tagging.key());
     }
   }
 
   private @Nullable Instant next() {
-    return agenda.isEmpty() ? null : agenda.firstKey();
+    return dueKeys.isEmpty() ? null : dueKeys.firstKey();
   }
 }

@@ -12,7 +12,7 @@ import dev.tagyard.domain.tagging.Tagging;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What an event says. */
+/** The content of an event: what changed. */
 public sealed interface Fact {
   EventType type();
 
@@ -42,7 +42,7 @@ public sealed interface Fact {
     }
   }
 
-  /** A tag is gone, and another has its taggings and its names. */
+  /** A merge has finished: the source is deleted, and the target has its taggings and its names. */
   @Internal
   record TagMerged(Tag tag, TagBrief into) implements Fact {
     @Override

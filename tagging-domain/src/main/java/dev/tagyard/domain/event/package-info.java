@@ -1,4 +1,4 @@
-/** What happened: every change is an event, stored in the same commit. */
+/** Events, which record every change and are stored in the same commit. */
 @NullMarked
 package dev.tagyard.domain.event;
 

@@ -4,7 +4,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Long work, as callers see it.
+ * A background job, as callers see it.
  *
  * @param processed how many entities it has dealt with; for an erasure, how many steps it has taken
  * @param actor the caller who requested it; null for a job that format 1 stored
@@ -29,7 +29,7 @@ public record Job(
     ERASE_TENANT
   }
 
-  /** Where a job stands. */
+  /** A job's status. */
   public enum Status {
     RUNNING,
     DONE,

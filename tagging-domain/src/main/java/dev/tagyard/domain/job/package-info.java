@@ -1,4 +1,4 @@
-/** Long work, which goes on in bounded steps beside other writes. */
+/** Background jobs, which run in bounded steps between other writes. */
 @NullMarked
 package dev.tagyard.domain.job;
 

@@ -40,7 +40,7 @@ public record LiveRule(
         + rule.action().tag();
   }
 
-  /** How the marks of all rules by this name start. */
+  /** The prefix shared by the marks of every version of the named rule. */
   public static String markPrefix(String qualifiedName) {
     return qualifiedName + ':';
   }

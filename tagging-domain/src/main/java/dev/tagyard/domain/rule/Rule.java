@@ -68,7 +68,7 @@ public record Rule<T>(
         name, entityTypes, when, on == null ? null : on.map(naming), action.map(naming), revert);
   }
 
-  /** Changes with any field, and with a rename of a tag that it names as text. */
+  /** A hash of its fields, for {@code If-Match}. It changes when a tag that it names is renamed. */
   public String version() {
     return Versions.of(this);
   }
@@ -96,8 +96,9 @@ public record Rule<T>(
   }
 
   /**
-   * Whether it stands for as long as its trigger and condition hold, and does not just act at one
-   * moment. Entities keep a mark of such a rule, which deleting or replacing it must clear.
+   * Whether the rule is <em>standing</em>: its effect lasts as long as its trigger and condition
+   * hold, rather than happening once. Entities keep a mark of such a rule, which must be cleared
+   * when the rule is deleted or replaced.
    */
   @Internal
   public boolean isStanding() {

@@ -20,8 +20,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * {@linkplain Rule#isImplication Implications} that would keep each other's tags on, on some type
- * of entity. Their conditions and causes are ignored, since those can all be met.
+ * A cycle of {@linkplain Rule#isImplication implications}, whose tags would keep each other applied
+ * on some entity type. Conditions and causes are ignored, since they could all be met.
  *
  * @param rules each applies the tag that the next is triggered by, and the last the first's
  */
@@ -44,7 +44,7 @@ public record RuleCycle(List<LiveRule> rules) {
     return cycles;
   }
 
-  /** A cycle that {@code first} makes with these rules, in place of the one that has its name. */
+  /** Finds a cycle through {@code first}, which replaces any of these rules that has its name. */
   public static Optional<RuleCycle> through(LiveRule first, List<LiveRule> rules) {
     if (!first.rule().isImplication()) {
       return Optional.empty();
@@ -75,7 +75,7 @@ public record RuleCycle(List<LiveRule> rules) {
         + rules.stream().map(LiveRule::qualifiedName).collect(joining("', '", " (rules '", "')"));
   }
 
-  /** Each set of the others that runs on one of the types that {@code first} runs on. */
+  /** For each entity type that {@code first} runs on, the other rules that run on it too. */
   private static Stream<List<LiveRule>> byEntityType(LiveRule first, List<LiveRule> others) {
     List<LiveRule> everywhere =
         others.stream().filter(live -> live.rule().entityTypes().isAny()).toList();

@@ -3,7 +3,7 @@ package dev.tagyard.domain.rule;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a condition makes of a sample state.
+ * The result of evaluating a condition on a sample state.
  *
  * @param error why it failed, or which missing field made it false; it may quote the state
  */

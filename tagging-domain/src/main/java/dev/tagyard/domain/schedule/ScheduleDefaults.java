@@ -4,7 +4,7 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Internal;
 import org.jspecify.annotations.Nullable;
 
-/** The delays that a tag lends to each new tagging that gives none of its own. */
+/** A tag's default schedule, for new taggings that do not give their own. */
 public record ScheduleDefaults(
     @Nullable Span activateAfter, @Nullable Span activeFor, OnEnd onEnd) {
   public static final ScheduleDefaults NONE = new ScheduleDefaults(null, null, OnEnd.REMOVE);

@@ -22,7 +22,7 @@ public record ScheduleRequest(
     Field<Span> activeFor,
     Field<OnEnd> onEnd,
     ZoneOffset startOffset) {
-  /** Says nothing. */
+  /** Sets no field. */
   public static final ScheduleRequest NONE =
       new ScheduleRequest(
           Field.absent(), Field.absent(), Field.absent(), Field.absent(), Field.absent());

@@ -64,7 +64,7 @@ public final class Span {
     return calendar.isZero() && clock.toMillis() == 0;
   }
 
-  /** Its length as a time-out or a wait, with calendar units as long as in early 1970. */
+  /** Its length as a time-out or a wait. Months and years are measured from 1 January 1970. */
   public Duration length() {
     return Duration.between(Instant.EPOCH, after(Instant.EPOCH));
   }

@@ -1,6 +1,6 @@
 package dev.tagyard.domain.schedule;
 
-/** Where a tagging stands in its schedule. Only active ones count in searches. */
+/** A tagging's status under its schedule. Only active taggings count in searches. */
 public enum Status {
   PENDING,
   ACTIVE,

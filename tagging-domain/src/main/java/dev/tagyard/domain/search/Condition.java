@@ -27,7 +27,7 @@ public sealed interface Condition {
   /** The tags that it names, in order, with repeats. */
   Stream<TagRef> tags();
 
-  /** The tag is there. An unknown tag never is. */
+  /** The tag is present. An unknown tag never is. */
   record Has(TagRef tag) implements Condition {
     @Override
     public boolean test(Predicate<TagRef> has) {

@@ -32,7 +32,7 @@ public interface Conditional<Q> {
         new Criteria(now.query(), now.all(), now.any(), Criteria.refs(tags), now.exact()));
   }
 
-  /** Forbids every kept tag that {@link #all} does not name. */
+  /** Forbids every tag that {@link #all} does not name, among the taggings in scope. */
   default Q exact() {
     Criteria now = criteria();
     return criteria(new Criteria(now.query(), now.all(), now.any(), now.none(), true));

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * What the kept tags of an entity or a tagger must satisfy: all of these parts together. An empty
- * list is no condition.
+ * What the tags of an entity or a tagger must satisfy: all of these parts together. Only taggings
+ * within the {@link Scope} count. An empty list is no condition.
  *
- * @param exact whether a kept tag outside {@code all} disqualifies
+ * @param exact whether every tag outside {@code all} is forbidden
  */
 public record Criteria(
     Condition query, List<TagRef> all, List<TagRef> any, List<TagRef> none, boolean exact) {
@@ -41,7 +41,7 @@ public record Criteria(
     return new Condition.And(parts);
   }
 
-  /** Reads one of the lists. */
+  /** Parses the tags of {@code all}, {@code any} or {@code none}. */
   static List<TagRef> refs(String... tags) {
     Limits.requireRequestWithin(Limits.NAMES_PER_CONDITION, tags.length, "names in its condition");
     return Stream.of(tags).map(TagRef::parse).toList();

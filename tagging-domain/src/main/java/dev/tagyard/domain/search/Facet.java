@@ -2,5 +2,5 @@ package dev.tagyard.domain.search;
 
 import dev.tagyard.domain.catalog.TagBrief;
 
-/** A tag, with how much of it is on the entities that were asked about. */
+/** A tag, with its count on the entities that matched. */
 public record Facet(TagBrief tag, long count) {}

@@ -15,11 +15,11 @@ public record FacetSearch(
     String prefix,
     Paging paging)
     implements Conditional<FacetSearch>, Scoped<FacetSearch>, Paged<FacetSearch> {
-  /** What a facet's count is of. */
+  /** What a facet counts. */
   public enum Unit {
-    /** Entities with a kept tagging of the tag. */
+    /** Entities that have a tagging of the tag within the {@link Scope}. */
     ENTITIES,
-    /** Their kept taggings of the tag. */
+    /** Those entities' taggings of the tag within the {@link Scope}. */
     TAGGINGS
   }
 

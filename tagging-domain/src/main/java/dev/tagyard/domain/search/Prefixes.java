@@ -4,7 +4,7 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.TagName;
 
-/** The starts of tag names. Unlike a name, one may be empty, or a dot. */
+/** Validates prefixes of tag names. Unlike a name, a prefix may be empty, or a dot. */
 final class Prefixes {
   private Prefixes() {}
 

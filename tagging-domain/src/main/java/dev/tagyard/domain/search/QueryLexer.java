@@ -5,7 +5,7 @@ import dev.tagyard.domain.Text;
 import dev.tagyard.domain.search.Token.Kind;
 import java.util.Locale;
 
-/** Cuts a query into tokens, one at a time, so that a refusal comes before the rest is read. */
+/** Splits a query into tokens lazily, so that an error is reported before the rest is read. */
 final class QueryLexer {
   private static final int END = -1;
 

@@ -92,7 +92,7 @@ final class QueryParser {
     return inner;
   }
 
-  /** Passes over a token that nests what follows it. */
+  /** Consumes a token that opens a nesting level, and checks the depth. */
   private int enter(int depth) {
     if (depth == Limits.QUERY_DEPTH) {
       throw Code.TOO_LARGE

@@ -8,8 +8,9 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * Which taggings a question keeps: those of any of these types, by any of these taggers, on any of
- * these entities. Each list is in order, without repeats, and an empty one keeps everything.
+ * The taggings that a question considers: those on entities of any of these types, by any of these
+ * taggers, and on any of these entities. Each list is sorted and has no duplicates. An empty list
+ * restricts nothing.
  */
 public record Scope(List<EntityType> types, List<Tagger> taggers, List<EntityRef> entities) {
   public static final Scope EVERYTHING = new Scope(List.of(), List.of(), List.of());

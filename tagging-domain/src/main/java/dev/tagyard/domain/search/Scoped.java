@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * A question that can keep some taggings only. Each method returns a copy, and replaces what an
- * earlier call of it set.
+ * A question that can be restricted to some taggings. Each method returns a copy, and replaces what
+ * an earlier call of it set.
  *
  * @param <Q> the question
  */

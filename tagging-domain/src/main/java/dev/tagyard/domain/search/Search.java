@@ -8,13 +8,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks for the entities whose kept tags satisfy a condition, in entity order. Each method returns a
- * copy.
+ * Asks for the entities whose tags in scope satisfy a condition, in entity order. Each method
+ * returns a copy.
  *
  * <pre>{@code Search.where("hot-lead AND NOT lost").ofType("deal").limit(20).counted()}</pre>
  *
  * @param needsEveryTagger whether each tagger in the scope must have tagged an entity
- * @param candidates null for every entity with a kept tagging
+ * @param candidates null for every entity with a tagging in scope
  * @param wantsTotal whether to count the whole list
  */
 public record Search(

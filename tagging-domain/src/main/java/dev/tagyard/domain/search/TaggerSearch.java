@@ -4,7 +4,7 @@ import dev.tagyard.domain.Order;
 import dev.tagyard.domain.Page;
 
 /**
- * Asks for the taggers whose kept tags satisfy a condition, by id. Each method returns a copy.
+ * Asks for the taggers whose tags in scope satisfy a condition, by id. Each method returns a copy.
  *
  * @param needsEveryEntity whether a tagger must have tagged each entity in the scope
  * @param wantsTotal whether to count the whole list

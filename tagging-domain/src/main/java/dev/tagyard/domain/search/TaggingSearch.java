@@ -101,7 +101,7 @@ public record TaggingSearch(
     return new TaggingSearch(time, tags, scope, statuses, from, to, order, wantsTotal, newPaging);
   }
 
-  /** Returns this if it is complete: no store lists all of a tenant's taggings by applied time. */
+  /** Refuses a list by applied time that has no tag, entity or tagger: no store index serves it. */
   @Internal
   public TaggingSearch requireAnswerable() {
     if (time == Time.APPLIED

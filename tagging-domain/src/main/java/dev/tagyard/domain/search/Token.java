@@ -3,7 +3,7 @@ package dev.tagyard.domain.search;
 import dev.tagyard.domain.Text;
 
 /**
- * One word or mark of a query.
+ * One token of a query: a name, a keyword or a parenthesis.
  *
  * @param text without its quotes and escapes
  * @param position in code points from 0

@@ -5,7 +5,7 @@ import dev.tagyard.domain.entity.EntityRef;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of one operation of a batch on one entity.
+ * The result of one operation of a batch on one entity.
  *
  * @param refusal null if it succeeded
  */

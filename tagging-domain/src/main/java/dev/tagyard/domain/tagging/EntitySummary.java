@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tallies for each tag with a tagging of any status
  * @param state null until one is stored
- * @param holdingRules the rules that have fired and still hold, as lines that are opaque to a store
+ * @param holdingRules the rules that have fired and whose conditions still hold, encoded as text
+ *     that is opaque to a store
  * @param dueAt no tagging starts or ends before this; null if none ever will
  * @param updatedAt null for an entity that has never been written
  * @param latestEventId null for an entity that has never been written

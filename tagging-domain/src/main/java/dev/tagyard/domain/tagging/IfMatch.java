@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Makes a write depend on the version of the entity, tag, rule or policy that it changes. It is
  * checked in the write's commit.
  *
- * @param versions one of which that must have if it exists; null for any
- * @param orAbsent whether the write also goes ahead if that does not exist
+ * @param versions the acceptable versions, if the record exists; null accepts any
+ * @param orAbsent whether the write also goes ahead if the record does not exist
  */
 public record IfMatch(@Nullable Set<String> versions, boolean orAbsent) {
   public static final IfMatch ANY = new IfMatch(null, true);
@@ -26,7 +26,7 @@ public record IfMatch(@Nullable Set<String> versions, boolean orAbsent) {
     return new IfMatch(Set.of(version), false);
   }
 
-  /** Refuses an entity that has moved on. */
+  /** Refuses the write unless the entity has an acceptable version. */
   @Internal
   public void require(EntitySummary entity) {
     if (versions != null) {
@@ -34,7 +34,7 @@ public record IfMatch(@Nullable Set<String> versions, boolean orAbsent) {
     }
   }
 
-  /** Refuses unless this holds of {@code what}, whose version is null if it does not exist. */
+  /** Refuses the write unless the version is acceptable. A null version means an absent record. */
   @Internal
   public void require(String what, @Nullable String version) {
     if (version == null && !orAbsent) {

@@ -6,8 +6,9 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of a file of taggings. It is applied as a request would be, except that it may be dated,
- * and may have ended already if it is to be kept. A rule may be its tagger if it changes nothing.
+ * One row of an import. It is applied like a request, with three differences: it may set its
+ * applied time, it may have ended already if it is kept after its end, and its tagger may be a rule
+ * if it changes nothing.
  *
  * @param appliedAt dates a new tagging; null for now
  */

@@ -2,5 +2,5 @@ package dev.tagyard.domain.tagging;
 
 import dev.tagyard.domain.JsonText;
 
-/** Stores the object that describes an entity to rules. */
+/** Replaces an entity's state, the JSON object that rules evaluate. */
 public record PutState(JsonText state) implements Operation {}

@@ -3,7 +3,7 @@ package dev.tagyard.domain.tagging;
 import dev.tagyard.domain.catalog.TagSpelling;
 import java.util.List;
 
-/** Makes some tags, or none, one tagger's whole set on an entity. Other taggers' stay. */
+/** Replaces all of one tagger's tags on an entity with these. Other taggers' taggings stay. */
 public record Replace(Apply with) implements Operation {
   @Override
   public List<TagSpelling> tags() {

@@ -31,7 +31,7 @@ public record Tagger(String id) implements Comparable<Tagger> {
     return id.startsWith(RULE_PREFIX);
   }
 
-  /** Returns this unless it is a rule, for which no caller may speak. */
+  /** Returns this, or refuses if it is a rule: callers may not tag in a rule's name. */
   @Internal
   public Tagger requireCaller() {
     if (isRule()) {

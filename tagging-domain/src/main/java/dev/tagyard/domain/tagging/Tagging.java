@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One tagger's tag on one entity.
  *
- * @param status as last committed: time changes it only through a commit of its own
+ * @param status as last committed: a scheduled start or end changes it in a commit of its own
  */
 public record Tagging(
     TaggingKey key, Status status, Instant appliedAt, Schedule schedule, JsonText metadata) {

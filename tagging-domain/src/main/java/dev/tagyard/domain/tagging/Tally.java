@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Tally(int active, int stored) {
   public static final Tally NONE = new Tally(0, 0);
 
-  /** What one tagging adds to a tally; nothing, if it is null. */
+  /** The tally of one tagging, or zero if it is null. */
   public static Tally of(@Nullable Tagging tagging) {
     return tagging == null ? NONE : new Tally(tagging.isActive() ? 1 : 0, 1);
   }

@@ -1,4 +1,4 @@
-/** Who tagged what, and what that adds up to on an entity. */
+/** Taggings, the operations that write them, and the per-entity summary derived from them. */
 @NullMarked
 package dev.tagyard.domain.tagging;
 

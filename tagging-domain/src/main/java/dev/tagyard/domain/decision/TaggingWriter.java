@@ -15,14 +15,14 @@ import dev.tagyard.domain.tagging.Tagging;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a tagging on an entity: whether it may be there, and what it displaces from its group. */
-final class Placement {
-  private Placement() {}
+/** Writes a tagging: checks that it is allowed, and removes the other tags of its group. */
+final class TaggingWriter {
+  private TaggingWriter() {}
 
   /**
    * Writes a tagging that a caller or a rule asks for. If it is refused, nothing has been written.
    */
-  static void place(
+  static void write(
       EntityDraft entity, Tag tag, @Nullable Tagging current, Tagging next, Origin origin) {
     if (next.equals(current)) {
       return;
@@ -42,7 +42,7 @@ final class Placement {
   }
 
   /** Writes a tagging that was allowed earlier, and is now starting. */
-  static void force(
+  static void writeUnchecked(
       EntityDraft entity, EventType type, @Nullable Tagging current, Tagging next, Origin origin) {
     Tag tag = entity.draft().tag(next.tag());
     entity.remove(displaced(entity, tag, current, next), origin.because(Cause.GROUP));
@@ -68,12 +68,12 @@ final class Placement {
   }
 
   /** The other tags of this one's group that the entity has. */
-  static List<TagId> activeRivals(EntityDraft entity, Tag tag) {
+  static List<TagId> activeTagsOfGroup(EntityDraft entity, Tag tag) {
     if (tag.group() == null) {
       return List.of();
     }
     return entity.draft().tags(entity.tags()).values().stream()
-        .filter(other -> Groups.areRivals(tag, other))
+        .filter(other -> Groups.excludeEachOther(tag, other))
         .map(Tag::id)
         .filter(entity::has)
         .toList();
@@ -84,7 +84,9 @@ final class Placement {
     if (!next.isActive() || (current != null && current.isActive())) {
       return List.of();
     }
-    return entity.taggingsOf(activeRivals(entity, tag)).stream().filter(Tagging::isActive).toList();
+    return entity.taggingsOf(activeTagsOfGroup(entity, tag)).stream()
+        .filter(Tagging::isActive)
+        .toList();
   }
 
   private static void requireRoom(EntityDraft entity, Tag tag, List<Tagging> displaced) {

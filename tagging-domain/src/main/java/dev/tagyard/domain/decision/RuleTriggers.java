@@ -10,13 +10,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What one round of rules has to react to. */
-final class Round {
+/** The changes that one round of rules reacts to. */
+final class RuleTriggers {
   private final Map<TagId, List<Fact.TaggingChanged>> effects = new HashMap<>();
   private final Set<String> fields = new HashSet<>();
   private boolean changedState;
 
-  Round(List<Fact> facts) {
+  RuleTriggers(List<Fact> facts) {
     for (Fact fact : facts) {
       if (fact instanceof Fact.TaggingChanged change && change.effect() != null) {
         effects.computeIfAbsent(change.tag().id(), unused -> new ArrayList<>()).add(change);
@@ -36,7 +36,7 @@ final class Round {
     return trigger instanceof Trigger.OnTag<TagId> on && effects.containsKey(on.tag());
   }
 
-  boolean setsOff(Trigger<TagId> trigger) {
+  boolean fires(Trigger<TagId> trigger) {
     if (trigger instanceof Trigger.OnTag<TagId> on) {
       return effects.getOrDefault(on.tag(), List.of()).stream()
           .anyMatch(change -> change.effect() == on.effect() && on.accepts(change.cause()));

@@ -21,12 +21,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Moves an entity's taggings from a tag that is being merged away to its target. */
-final class Merging {
-  private Merging() {}
+final class TagMerger {
+  private TagMerger() {}
 
   /**
-   * The tags that these stand for, each once. For one that is being merged away that is its target,
-   * and the entity's taggings of it move there first: so a write sees the merge as already done.
+   * Replaces each tag that is being merged away with its target, and removes duplicates. The
+   * entity's taggings of such a tag are moved first, so a write sees the merge as already done.
    */
   static List<Tag> redirect(EntityDraft entity, Collection<Tag> tags, Actor actor) {
     Map<TagId, Tag> targets = new LinkedHashMap<>();
@@ -40,7 +40,7 @@ final class Merging {
     return List.copyOf(targets.values());
   }
 
-  /** These tags, and the entity's that are being merged into the same targets. */
+  /** These tags, plus those on the entity that are being merged into the same targets. */
   static List<Tag> withSources(EntityDraft entity, Collection<Tag> tags) {
     Set<TagId> targets =
         tags.stream().map(tag -> targetOf(entity.draft(), tag).id()).collect(toSet());
@@ -65,7 +65,7 @@ final class Merging {
         entity.taggingsOf(List.of(target)).stream()
             .collect(toMap(Tagging::tagger, tagging -> tagging));
     entity.remove(moving, origin);
-    // Not through Placement: a merge is like joining a group later, and displaces nothing.
+    // Bypasses TaggingWriter: like adding a tag to a group, a merge displaces no tagging.
     for (Tagging tagging : moving) {
       Tagging moved = tagging.movedTo(target);
       Tagging there = staying.get(tagging.tagger());

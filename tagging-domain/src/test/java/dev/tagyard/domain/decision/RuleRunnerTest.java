@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
-class FiringTest {
+class RuleRunnerTest {
   private final World world = new World();
 
   @Test

@@ -19,11 +19,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the rules that one command, or one scheduled instant, sets off on an entity. It goes in
- * rounds: each rule in turn looks at what the round before changed. A rule fires at most once, and
- * gets a displaced tag back at most once, so loops end.
+ * Runs the rules that one command, or one scheduled instant, triggers on an entity. It works in
+ * rounds: every rule reacts to what the previous round changed. A rule fires at most once and
+ * restores a displaced tag at most once, so this always terminates.
  */
-final class Firing {
+final class RuleRunner {
   private final EntityDraft entity;
   private final RuleMarks marks;
   private final RuleActions actions;
@@ -32,7 +32,7 @@ final class Firing {
   private final Set<String> restored = new HashSet<>();
   private final Set<String> failed = new HashSet<>();
 
-  Firing(EntityDraft entity) {
+  RuleRunner(EntityDraft entity) {
     this.entity = entity;
     this.marks = entity.marks();
     this.actions = new RuleActions(entity);
@@ -40,19 +40,19 @@ final class Firing {
   }
 
   void run() {
-    List<Fact> facts = entity.takeUnseen();
+    List<Fact> facts = entity.takeNewFacts();
     while (!facts.isEmpty() && !rules.isEmpty()) {
-      var round = new Round(facts);
+      var triggers = new RuleTriggers(facts);
       for (LiveRule rule : rules) {
         if (covers(rule)) {
-          react(rule, round);
+          react(rule, triggers);
         }
       }
-      facts = entity.takeUnseen();
+      facts = entity.takeNewFacts();
       if (facts.isEmpty()) {
-        // Only now, so that a group whose tag is being replaced is not taken for empty.
+        // Restore last: a group is briefly empty while its tag is being replaced.
         restoreDisplaced();
-        facts = entity.takeUnseen();
+        facts = entity.takeNewFacts();
       }
     }
   }
@@ -62,7 +62,7 @@ final class Firing {
     marks.having(Outcome.REFUSED, rules).stream().filter(this::covers).forEach(this::retry);
   }
 
-  /** Brings the entity in line with the rule that now has this name, or with there being none. */
+  /** Updates the entity to match the rule that now has this name, or its deletion. */
   void reconcile(String qualifiedName, @Nullable TagId withdrawn) {
     LiveRule live = named(qualifiedName).orElse(null);
     boolean mayHold = live != null && evaluate(live) != Verdict.FALSE;
@@ -83,7 +83,7 @@ final class Firing {
     resume(qualifiedName);
   }
 
-  /** Does what the rule has left undone, and puts back nothing that a person took off. */
+  /** Completes the rule's outstanding actions, without restoring a tag that a caller removed. */
   void resume(String qualifiedName) {
     named(qualifiedName)
         .ifPresent(
@@ -99,16 +99,16 @@ final class Firing {
             });
   }
 
-  private void react(LiveRule live, Round round) {
+  private void react(LiveRule live, RuleTriggers triggers) {
     Trigger<TagId> trigger = live.rule().on();
     if (trigger == null) {
-      if (round.changedState()) {
+      if (triggers.changedState()) {
         followCondition(live);
       }
-    } else if (round.changedState() || round.touches(trigger)) {
+    } else if (triggers.changedState() || triggers.touches(trigger)) {
       boolean due =
-          round.setsOff(trigger)
-              || (round.changedState() && marks.outcomeOf(live) == Outcome.REFUSED);
+          triggers.fires(trigger)
+              || (triggers.changedState() && marks.outcomeOf(live) == Outcome.REFUSED);
       Verdict verdict = evaluate(live);
       if (verdict == Verdict.FALSE) {
         marks.clear(live);
@@ -141,13 +141,13 @@ final class Firing {
     }
   }
 
-  /** Gives each group that has no active tag to the rule that it displaced last. */
+  /** For each group with no active tag, restores the rule's tagging that was displaced last. */
   private void restoreDisplaced() {
     for (LiveRule live : marks.having(Outcome.DISPLACED, rules)) {
       Instant endsAt = marks.endOf(live);
       if (!Times.reached(endsAt, entity.time())
           && covers(live)
-          && Placement.activeRivals(entity, actions.tagOf(live)).isEmpty()
+          && TaggingWriter.activeTagsOfGroup(entity, actions.tagOf(live)).isEmpty()
           && evaluate(live) == Verdict.TRUE
           && restored.add(live.qualifiedName())) {
         actions.restore(live, endsAt);
@@ -155,7 +155,7 @@ final class Firing {
     }
   }
 
-  /** Whether what the rule fires on is still so. */
+  /** Evaluates the rule's trigger and condition on the entity as it is now. */
   private Verdict evaluate(LiveRule live) {
     Trigger<TagId> trigger = live.rule().on();
     JsonText state = entity.state();

@@ -27,7 +27,7 @@ import java.time.Period;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class ApplyingTest {
+class ApplyDecisionTest {
   private final World world = new World();
 
   @Test

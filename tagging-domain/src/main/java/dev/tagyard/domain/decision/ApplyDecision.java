@@ -24,8 +24,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One request to apply tags to an entity. */
-final class Applying {
+/** Decides one request to apply tags to an entity. */
+final class ApplyDecision {
   private final EntityDraft entity;
   private final Apply request;
   private final Origin origin;
@@ -33,7 +33,7 @@ final class Applying {
   private final List<Tag> tags;
 
   /** Finds or creates the request's tags. */
-  Applying(EntityDraft entity, Apply request, Origin origin) {
+  ApplyDecision(EntityDraft entity, Apply request, Origin origin) {
     request.schedule().requireOneFormOfEach();
     this.entity = entity;
     this.request = request;
@@ -43,7 +43,7 @@ final class Applying {
       tagger.requireCaller();
     }
     this.tags =
-        Merging.redirect(
+        TagMerger.redirect(
             entity,
             TagDecisions.findOrCreate(entity.draft(), request.tags(), origin.actor()),
             origin.actor());
@@ -65,8 +65,8 @@ final class Applying {
       Tagging current = existing.get(tag.id());
       Tagging next = next(tag, current, appliedAt);
       if (!next.equals(current)) {
-        tagger.requireCaller(); // An exported file may repeat what a rule applied, and no more.
-        Placement.place(entity, tag, current, next, origin);
+        tagger.requireCaller(); // An import may repeat a rule's tagging, but not change it.
+        TaggingWriter.write(entity, tag, current, next, origin);
         changed++;
       }
     }
@@ -108,11 +108,11 @@ final class Applying {
     Map<String, Tag> byGroup = new HashMap<>();
     for (Tag tag : tags) {
       String group = Groups.keyOf(tag);
-      Tag rival = group == null ? null : byGroup.put(group, tag);
-      if (rival != null) {
+      Tag other = group == null ? null : byGroup.put(group, tag);
+      if (other != null) {
         throw Code.GROUP_CONFLICT.refusal(
             "'%s' and '%s' are both in the group %s; apply one of them",
-            rival.name(), tag.name(), Text.quote(requireNonNull(tag.group())));
+            other.name(), tag.name(), Text.quote(requireNonNull(tag.group())));
       }
     }
   }
