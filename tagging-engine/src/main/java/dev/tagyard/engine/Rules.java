@@ -16,7 +16,7 @@ import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.catalog.condition.Conditions;
 import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -46,7 +46,7 @@ public final class Rules {
 
   /** Saves it only if the stored rule has a {@link Rule#version}, or is {@link IfMatch#ABSENT}. */
   public CompletableFuture<Job> save(Rule<String> rule, IfMatch ifMatch) {
-    return Calls.guarded(
+    return Failures.guarded(
         () ->
             engine
                 .conditionTrials()
@@ -63,7 +63,7 @@ public final class Rules {
 
   /** Deletes it only if it has a {@link Rule#version}. */
   public CompletableFuture<Job> delete(String name, IfMatch ifMatch) {
-    return Calls.guarded(
+    return Failures.guarded(
         () -> change(draft -> SettingDecisions.deleteRule(draft, name, ifMatch, actor)));
   }
 
@@ -81,7 +81,7 @@ public final class Rules {
 
   /** Tries a condition on a sample state, and stores nothing. */
   public CompletableFuture<RulePreview> preview(String when, JsonText state) {
-    return Calls.guarded(
+    return Failures.guarded(
         () ->
             engine
                 .conditionTrials()
@@ -103,7 +103,7 @@ public final class Rules {
   }
 
   private CompletableFuture<List<Rule<String>>> named(Predicate<Rule<TagId>> wanted) {
-    return Calls.guarded(
+    return Failures.guarded(
         () ->
             engine
                 .reads()

@@ -6,7 +6,7 @@ import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.engine.internal.Engine;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
 import java.util.concurrent.CompletableFuture;
 
 /** What all tenants share. A change here reaches other nodes within a second. */
@@ -46,6 +46,6 @@ public final class Shared {
 
   /** A job of a system rule, or of a tenant's erasure. */
   public CompletableFuture<Job> job(String id) {
-    return Calls.guarded(() -> engine.jobs().get(TenantId.SYSTEM, id));
+    return Failures.guarded(() -> engine.jobs().get(TenantId.SYSTEM, id));
   }
 }

@@ -36,7 +36,7 @@ public final class StoreFiles {
    * both sides {@linkplain Tagyard.Builder#withoutBackgroundWork without background work}.
    */
   public void copyTo(Tagyard target, Progress progress, Consumer<TenantCopy> report) {
-    Copier.once(engine.node(), target.internal().node(), progress).catchUp(report);
+    Copier.once(engine.storeHandle(), target.internal().storeHandle(), progress).catchUp(report);
   }
 
   /**
@@ -44,11 +44,11 @@ public final class StoreFiles {
    * the target. Nothing else may write to the target meanwhile.
    */
   public StoreFollower followInto(Tagyard target, Progress progress) {
-    return Copier.following(engine.node(), target.internal().node(), progress);
+    return Copier.following(engine.storeHandle(), target.internal().storeHandle(), progress);
   }
 
   /** Checks the system's records and every tenant, and reports each as it is done. */
   public void check(Progress progress, Consumer<TenantCheck> report) {
-    new Checker(engine.node(), progress).checkAll(report);
+    new Checker(engine.storeHandle(), progress).checkAll(report);
   }
 }

@@ -16,7 +16,7 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.TagSearch;
 import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.engine.internal.Engine;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.settle.Snapshot;
 import java.util.Set;
@@ -38,7 +38,7 @@ public final class Tags {
   }
 
   public CompletableFuture<CountedTag> create(TagEdit tag) {
-    return Calls.guarded(
+    return Failures.guarded(
         () ->
             engine
                 .writer()
@@ -58,7 +58,7 @@ public final class Tags {
   }
 
   public CompletableFuture<CountedTag> get(String tag) {
-    return Calls.guarded(
+    return Failures.guarded(
         () -> {
           TagRef ref = TagRef.parse(tag);
           return engine
@@ -83,7 +83,7 @@ public final class Tags {
 
   /** Changes it only if it has a {@link Tag#version}. */
   public CompletableFuture<CountedTag> update(String tag, TagEdit edit, IfMatch ifMatch) {
-    return Calls.guarded(
+    return Failures.guarded(
         () -> {
           TagRef ref = TagRef.parse(tag);
           // Counted first: once the write is made, no failed read may make it look refused.
@@ -112,7 +112,7 @@ public final class Tags {
 
   /** Archives the tag at once. The job removes its taggings, then the tag. */
   public CompletableFuture<Job> delete(String tag) {
-    return Calls.guarded(
+    return Failures.guarded(
         () -> {
           TagRef ref = TagRef.parse(tag);
           return engine
@@ -123,7 +123,7 @@ public final class Tags {
 
   /** Sends new applies to the target at once. The job moves the taggings, then the names. */
   public CompletableFuture<Job> merge(String tag, String into) {
-    return Calls.guarded(
+    return Failures.guarded(
         () -> {
           TagRef source = TagRef.parse(tag);
           TagRef target = TagRef.parse(into);
@@ -138,7 +138,6 @@ public final class Tags {
       return completedFuture(new CountedTag(tag, null, null));
     }
     return engine
-        .node()
         .repository()
         .counts(owner, Set.of(tag.id()))
         .thenApply(

@@ -13,7 +13,7 @@ import dev.tagyard.engine.internal.CallMemory;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.Options;
 import dev.tagyard.engine.internal.query.TenantList;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.port.Store;
@@ -63,7 +63,7 @@ public final class Tagyard implements AutoCloseable {
 
   /** The tenants, by name, from a page's {@link Page#next} or from the start. */
   public CompletableFuture<Page<TenantId>> tenants(@Nullable String cursor, int limit) {
-    return Calls.guarded(() -> TenantList.page(engine.node(), new Paging(limit, cursor)));
+    return Failures.guarded(() -> TenantList.page(engine.repository(), new Paging(limit, cursor)));
   }
 
   /** The policy of a tenant that has set none. */
@@ -73,8 +73,8 @@ public final class Tagyard implements AutoCloseable {
 
   /** Completes if the store answers. */
   public CompletableFuture<Void> ping() {
-    return Calls.guarded(
-        () -> engine.node().repository().head(TenantId.SYSTEM).thenAccept(unused -> {}));
+    return Failures.guarded(
+        () -> engine.repository().head(TenantId.SYSTEM).thenAccept(unused -> {}));
   }
 
   /**
@@ -82,12 +82,12 @@ public final class Tagyard implements AutoCloseable {
    * store's. The refusal says which does not hold.
    */
   public CompletableFuture<Void> ready() {
-    return ping().thenCompose(unused -> Calls.guarded(engine.node().clock()::requireInStep));
+    return ping().thenCompose(unused -> Failures.guarded(engine.clock()::requireInStep));
   }
 
   /** Starts to count the memory that a server holds for one of a tenant's calls. */
   public MemoryHold holdMemory(TenantId tenant) {
-    return new CallMemory(engine.node().memory().open(tenant, MemoryBudget.Use.REQUESTS));
+    return new CallMemory(engine.memory().open(tenant, MemoryBudget.Use.REQUESTS));
   }
 
   /**

@@ -42,7 +42,7 @@ import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.json.PolicyJson;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.write.Command;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -118,12 +118,13 @@ public final class Tenant {
 
   /** Any write to one entity. It answers with the entity, its rules already applied. */
   public CompletableFuture<Entity> write(EntityRef entity, Operation operation, IfMatch ifMatch) {
-    return Calls.guarded(() -> engine.entityWrites().write(id, entity, operation, ifMatch, actor));
+    return Failures.guarded(
+        () -> engine.entityWrites().write(id, entity, operation, ifMatch, actor));
   }
 
   /** Runs the steps in order, with a result for each operation on each entity. */
   public CompletableFuture<List<BatchResult>> batch(List<BatchStep> steps) {
-    return Calls.guarded(() -> engine.entityWrites().batch(id, steps, actor));
+    return Failures.guarded(() -> engine.entityWrites().batch(id, steps, actor));
   }
 
   /** An unknown entity has no tags. */
@@ -133,7 +134,7 @@ public final class Tenant {
 
   /** The entities, in the order asked. */
   public CompletableFuture<List<Entity>> lookup(List<EntityRef> entities) {
-    return Calls.guarded(
+    return Failures.guarded(
         () -> {
           Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, entities.size(), "entities");
           return engine.reads().entities(id, entities);
@@ -159,7 +160,7 @@ public final class Tenant {
 
   /** The same, for the events that pass a query's filters. */
   public CompletableFuture<Subscription> subscribe(EventQuery query, Consumer<FeedEvent> listener) {
-    return Calls.guarded(() -> engine.feed().subscribe(id, query, listener));
+    return Failures.guarded(() -> engine.feed().subscribe(id, query, listener));
   }
 
   /**
@@ -167,7 +168,7 @@ public final class Tenant {
    * ready.
    */
   public CompletableFuture<Follower> follow(EventQuery query) {
-    return Calls.guarded(() -> engine.feed().follow(id, query));
+    return Failures.guarded(() -> engine.feed().follow(id, query));
   }
 
   /** The entities that a search selects. */
@@ -203,7 +204,7 @@ public final class Tenant {
   }
 
   public CompletableFuture<TenantPolicy> policy() {
-    return Calls.guarded(
+    return Failures.guarded(
         () -> engine.reads().catalog(id).thenApply(catalog -> catalog.settings().policy()));
   }
 
@@ -221,13 +222,13 @@ public final class Tenant {
               }
               return policy;
             });
-    return Calls.guarded(
+    return Failures.guarded(
         () -> engine.reads().settle(id).thenCompose(unused -> engine.writer().submit(id, change)));
   }
 
   /** Starts to remove all that a tagger has applied. */
   public CompletableFuture<Job> removeTagger(String tagger) {
-    return Calls.guarded(() -> engine.jobs().removeTagger(id, actor, Tagger.of(tagger)));
+    return Failures.guarded(() -> engine.jobs().removeTagger(id, actor, Tagger.of(tagger)));
   }
 
   /**
@@ -235,7 +236,7 @@ public final class Tenant {
    * job is {@linkplain Shared#job the system's}.
    */
   public CompletableFuture<Job> erase() {
-    return Calls.guarded(() -> engine.jobs().erase(id, actor));
+    return Failures.guarded(() -> engine.jobs().erase(id, actor));
   }
 
   /** A page of the tenant's jobs, newest first. */
@@ -244,6 +245,6 @@ public final class Tenant {
   }
 
   public CompletableFuture<Job> job(String jobId) {
-    return Calls.guarded(() -> engine.jobs().get(id, jobId));
+    return Failures.guarded(() -> engine.jobs().get(id, jobId));
   }
 }

@@ -48,7 +48,7 @@ public final class TenantFiles {
    * and the tenant is not served meanwhile. Its webhooks are paused.
    */
   public ImportResult restore(InputStream backup) throws IOException {
-    return Backups.restore(engine.node(), tenant, backup);
+    return Backups.restore(engine.storeHandle(), tenant, backup);
   }
 
   /**
@@ -56,15 +56,15 @@ public final class TenantFiles {
    * temporary file first.
    */
   public void export(Format format, OutputStream file, Progress progress) throws IOException {
-    var stored = new StoredTenant(engine.node(), tenant, progress);
+    var stored = new StoredTenant(engine.storeHandle(), tenant, progress);
     switch (format) {
       case NDJSON -> Backups.write(stored, file);
-      case CSV -> CsvExport.write(engine.node(), stored, file);
+      case CSV -> CsvExport.write(engine.storeHandle(), stored, file);
     }
   }
 
   /** Recomputes the tenant's summaries, counts and indexes, and changes nothing. */
   public TenantCheck check(Progress progress) {
-    return new Checker(engine.node(), progress).check(tenant);
+    return new Checker(engine.storeHandle(), progress).check(tenant);
   }
 }

@@ -4,8 +4,8 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.engine.internal.Engine;
-import dev.tagyard.engine.internal.feed.webhook.Registry;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
+import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.webhook.CreatedWebhook;
 import dev.tagyard.engine.webhook.Webhook;
 import dev.tagyard.engine.webhook.WebhookEdit;
@@ -18,7 +18,7 @@ import java.util.concurrent.CompletableFuture;
  * posted in order, at least once, by any node that has a {@link WebhookSender}.
  */
 public final class Webhooks {
-  private final Registry registry;
+  private final WebhookRegistry registry;
   private final TenantId owner;
   private final Actor actor;
 
@@ -32,16 +32,16 @@ public final class Webhooks {
    * Needs a URL. Unless it is given a position, the webhook gets the events that follow this call.
    */
   public CompletableFuture<CreatedWebhook> create(WebhookEdit fields) {
-    return Calls.guarded(() -> registry.create(owner, fields, actor));
+    return Failures.guarded(() -> registry.create(owner, fields, actor));
   }
 
   public CompletableFuture<Webhook> get(String id) {
-    return Calls.guarded(() -> registry.get(owner, id, owner));
+    return Failures.guarded(() -> registry.get(owner, id, owner));
   }
 
   /** A system webhook, with its position and lag in one tenant. */
   public CompletableFuture<Webhook> getIn(String tenant, String id) {
-    return Calls.guarded(
+    return Failures.guarded(
         () -> {
           if (!owner.isSystem()) {
             throw Code.INVALID_REQUEST.refusal(
@@ -53,15 +53,15 @@ public final class Webhooks {
 
   /** Oldest first. */
   public CompletableFuture<List<Webhook>> list() {
-    return Calls.guarded(() -> registry.list(owner));
+    return Failures.guarded(() -> registry.list(owner));
   }
 
   /** Changes, pauses, resumes or rewinds it. Deliveries under way may go on for a second. */
   public CompletableFuture<Webhook> update(String id, WebhookEdit changes) {
-    return Calls.guarded(() -> registry.update(owner, id, changes, actor));
+    return Failures.guarded(() -> registry.update(owner, id, changes, actor));
   }
 
   public CompletableFuture<Void> delete(String id) {
-    return Calls.guarded(() -> registry.delete(owner, id));
+    return Failures.guarded(() -> registry.delete(owner, id));
   }
 }

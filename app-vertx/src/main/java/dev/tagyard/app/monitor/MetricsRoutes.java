@@ -87,9 +87,9 @@ public final class MetricsRoutes implements Routes {
     gauge(
         "clock.skew.seconds",
         "How far this node's clock is ahead of its store's",
-        () -> engine.node().clock().skew().toMillis() / 1000.0);
-    gauge("memory.bytes", "Memory that work in progress holds", engine.node().memory()::used);
-    gauge("memory.budget.bytes", "The setting limits.memoryMiB", engine.node().memory()::capacity);
+        () -> engine.clock().skew().toMillis() / 1000.0);
+    gauge("memory.bytes", "Memory that work in progress holds", engine.memory()::used);
+    gauge("memory.budget.bytes", "The setting limits.memoryMiB", engine.memory()::capacity);
     gauge(
         "index.bytes",
         "Memory that the search indexes hold",

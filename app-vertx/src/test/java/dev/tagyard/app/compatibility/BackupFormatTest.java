@@ -26,7 +26,7 @@ import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
-import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.webhook.Webhook;
 import dev.tagyard.port.Store;
@@ -133,7 +133,7 @@ class BackupFormatTest {
   /** Stores hold these in their due hints, which no backup does. */
   @Test
   void choresKeepTheirSpellings() {
-    assertThat(Stream.of(Chore.values()).map(Words::of))
+    assertThat(Stream.of(BackgroundTask.values()).map(Words::of))
         .contains("transitions", "jobs", "delivery", "trim", "clock", "erase");
   }
 

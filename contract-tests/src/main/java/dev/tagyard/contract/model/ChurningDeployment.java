@@ -25,7 +25,7 @@ record ChurningDeployment(Tagyard node) implements Deployment {
       Indexes indexes = node.internal().indexes();
       indexes.evict(TENANT);
       if (step.kind() != Step.Kind.QUESTION) {
-        indexes.prepare(TENANT, node.internal().node().repository().head(TENANT).join());
+        indexes.prepare(TENANT, node.internal().storeHandle().repository().head(TENANT).join());
       }
     }
     return node;

@@ -7,7 +7,7 @@ import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.engine.MemoryHold;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.FeedEvent;
-import dev.tagyard.engine.internal.feed.Log;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import java.util.List;
@@ -41,7 +41,7 @@ public record CallMemory(Reservation reservation) implements MemoryHold {
     } else if (answer instanceof List<?> items) {
       return Footprint.sum(items, CallMemory::bytesOf);
     } else if (answer instanceof FeedEvent event) {
-      return Log.bytesOf(event);
+      return LogReader.bytesOf(event);
     } else if (answer instanceof NamedTagging named) {
       return Footprint.of(named.tagging());
     } else if (answer instanceof CountedTag counted) {

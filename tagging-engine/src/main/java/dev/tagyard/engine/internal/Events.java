@@ -1,13 +1,13 @@
 package dev.tagyard.engine.internal;
 
-import dev.tagyard.engine.internal.background.Scheduler;
+import dev.tagyard.engine.internal.background.TaskPoller;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.feed.Feed;
 import dev.tagyard.engine.internal.feed.Trimming;
 import dev.tagyard.engine.internal.feed.webhook.Deliveries;
 import dev.tagyard.engine.internal.feed.webhook.DeliveryHints;
-import dev.tagyard.engine.internal.feed.webhook.Registry;
-import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.engine.internal.write.settle.SettledReads;
@@ -16,7 +16,7 @@ import java.util.Optional;
 /** The parts that work from the log, wired to the writer and the scheduler. */
 final class Events {
   private final Feed feed;
-  private final Registry webhooks;
+  private final WebhookRegistry webhooks;
   private final Optional<Deliveries> deliveries;
 
   Events(
@@ -24,10 +24,10 @@ final class Events {
       Catalogs catalogs,
       SettledReads reads,
       Writer writer,
-      Scheduler scheduler,
+      TaskPoller scheduler,
       Options options) {
     this.feed = new Feed(node, reads, writer.observers());
-    this.webhooks = new Registry(node, reads, writer, options.webhookSender);
+    this.webhooks = new WebhookRegistry(node, reads, writer, options.webhookSender);
     this.deliveries =
         Optional.ofNullable(options.webhookSender)
             .filter(sender -> options.background)
@@ -35,13 +35,13 @@ final class Events {
 
     var trimming = new Trimming(node, options.retention);
     writer.observers().onBeforeCommit(trimming::markFirstCommit);
-    scheduler.register(Chore.TRIM, trimming);
+    scheduler.register(BackgroundTask.TRIM, trimming);
 
     writer.observers().onBeforeCommit(new DeliveryHints(node)::beforeCommit);
     deliveries.ifPresent(
         runner -> {
           writer.observers().onCommit(runner::onCommit);
-          scheduler.register(Chore.DELIVERY, runner);
+          scheduler.register(BackgroundTask.DELIVERY, runner);
         });
   }
 
@@ -49,7 +49,7 @@ final class Events {
     return feed;
   }
 
-  Registry webhooks() {
+  WebhookRegistry webhooks() {
     return webhooks;
   }
 

@@ -5,9 +5,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.support.ClockCheck;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.port.Document;
 import java.time.Duration;
 import java.time.Instant;
@@ -33,11 +33,11 @@ public final class Lease {
   /** Takes the lease of this name, unless someone holds it. */
   public static CompletableFuture<Optional<Lease>> take(
       Node node, TenantId tenant, String name, Duration span) {
-    return DocumentKind.LEASE
-        .read(node, tenant, name)
+    return node.documents()
+        .read(DocumentKind.LEASE, tenant, name)
         .thenCompose(
             current ->
-                current.isPresent() && stands(current.get(), node.now(), span)
+                current.isPresent() && stands(current.get(), node.clock().now(), span)
                     ? completedFuture(Optional.empty())
                     : swap(node, tenant, name, current.orElse(null), span));
   }
@@ -51,7 +51,9 @@ public final class Lease {
       Node node, TenantId tenant, String name, @Nullable Document current, Duration span) {
     Document next =
         DocumentKind.LEASE.create(
-            node, name, Json.newObject().put("until", node.now().plus(span).toString()).toString());
+            node.ids(),
+            name,
+            Json.newObject().put("until", node.clock().now().plus(span).toString()).toString());
     return node.repository()
         .swapDocument(tenant, new Change<>(current, next))
         .thenApply(taken -> taken ? Optional.of(new Lease(node, tenant, next)) : Optional.empty());
@@ -60,6 +62,6 @@ public final class Lease {
   /** One that a clock which ran ahead has made too long is void. */
   private static boolean stands(Document lease, Instant now, Duration span) {
     Instant end = Instant.parse(Json.stored("lease", lease.data()).path("until").asText());
-    return end.isAfter(now) && !ClockCheck.isFarAhead(end, now.plus(span));
+    return end.isAfter(now) && !NodeClock.isFarAhead(end, now.plus(span));
   }
 }

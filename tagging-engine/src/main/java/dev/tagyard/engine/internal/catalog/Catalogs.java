@@ -15,11 +15,13 @@ public final class Catalogs {
   /** The longest that another node's change to the system's records goes unseen. */
   public static final Duration SYSTEM_LAG = Duration.ofMillis(900);
 
+  private final Node node;
   private final TagCache tags;
   private final SettingsCache settings;
   private final SystemCache system;
 
   public Catalogs(Node node, TenantPolicy defaults) {
+    this.node = node;
     this.tags = new TagCache(node);
     this.settings = new SettingsCache(node, defaults);
     this.system = new SystemCache(node, settings);
@@ -27,7 +29,10 @@ public final class Catalogs {
 
   public CompletableFuture<Catalog> at(TenantId tenant, Head head) {
     CompletableFuture<SystemRecords> shared =
-        tenant.isSystem() ? completedFuture(SystemRecords.none(settings.unset())) : system.recent();
+        tenant.isSystem()
+            ? completedFuture(
+                SystemRecords.none(settings.unset(), node.scheduler().startStopwatch()))
+            : system.recent();
     return settings
         .of(tenant, head)
         .thenCombine(

@@ -9,7 +9,7 @@ import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
 import dev.tagyard.engine.internal.support.memory.HeapShare;
 import dev.tagyard.port.Head;
@@ -71,10 +71,10 @@ final class SettingsCache {
   }
 
   private CompletableFuture<Settings> load(Key key) {
-    return Loops.all(
+    return Futures.all(
             Stream.of(DocumentKind.values())
                 .filter(DocumentKind::isSetting)
-                .map(kind -> kind.readAll(node, key.tenant()))
+                .map(kind -> node.documents().readAll(kind, key.tenant()))
                 .toList())
         .thenApplyAsync(
             kinds -> {

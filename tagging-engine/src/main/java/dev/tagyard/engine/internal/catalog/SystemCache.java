@@ -8,8 +8,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
-import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
@@ -54,8 +54,9 @@ final class SystemCache {
   }
 
   private CompletableFuture<SystemRecords> load() {
-    var age = new Stopwatch();
-    SystemRecords known = requireNonNullElseGet(latest, () -> SystemRecords.none(settings.unset()));
+    var age = node.scheduler().startStopwatch();
+    SystemRecords known =
+        requireNonNullElseGet(latest, () -> SystemRecords.none(settings.unset(), age));
     return node.repository()
         .head(TenantId.SYSTEM)
         .thenCompose(
@@ -79,7 +80,7 @@ final class SystemCache {
   }
 
   private CompletableFuture<List<Tag>> loadTags() {
-    return node.scanAll(TenantId.SYSTEM, Range.of(Scan.NAMES))
+    return Pager.scanAll(node.repository(), TenantId.SYSTEM, Range.of(Scan.NAMES))
         .thenCompose(
             keys ->
                 node.repository()

@@ -17,7 +17,7 @@ record SystemRecords(
     Map<TagRef, Tag> byRef,
     Settings settings,
     Stopwatch age) {
-  static SystemRecords none(Settings settings) {
-    return new SystemRecords("", List.of(), Map.of(), settings, new Stopwatch());
+  static SystemRecords none(Settings settings, Stopwatch age) {
+    return new SystemRecords("", List.of(), Map.of(), settings, age);
   }
 }

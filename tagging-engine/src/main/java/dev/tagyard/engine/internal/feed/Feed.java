@@ -13,12 +13,13 @@ import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.event.Subscription;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
-import dev.tagyard.engine.internal.write.Observers;
+import dev.tagyard.engine.internal.write.CommitListeners;
 import dev.tagyard.engine.internal.write.settle.SettledReads;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ public final class Feed {
 
   private final Node node;
   private final SettledReads reads;
-  private final Log log;
+  private final LogReader log;
   private final Tails tails;
 
   /** Listeners may block, so each gets a thread while it runs. Idle threads end by themselves. */
@@ -53,12 +54,12 @@ public final class Feed {
   private volatile boolean closed;
 
   /** Where a query begins, in a log that ends at {@code head}. */
-  private record Start(Sieve sieve, Checkpoint after, long head, @Nullable Instant asOf) {}
+  private record Start(EventFilter sieve, Checkpoint after, long head, @Nullable Instant asOf) {}
 
-  public Feed(Node node, SettledReads reads, Observers commits) {
+  public Feed(Node node, SettledReads reads, CommitListeners commits) {
     this.node = node;
     this.reads = reads;
-    this.log = new Log(node);
+    this.log = new LogReader(node.events(), node.bulk(), node.documents());
     this.tails = new Tails(node, log);
     commits.onCommit(commit -> tails.wake(commit.tenant()));
   }
@@ -67,7 +68,7 @@ public final class Feed {
   public CompletableFuture<EventPage> page(TenantId tenant, EventQuery query) {
     var over = new CompletableFuture<Boolean>();
     CompletableFuture<EventPage> page =
-        Calls.guarded(
+        Failures.guarded(
             () ->
                 pageOrWait(tenant, query, over)
                     .exceptionallyCompose(
@@ -113,7 +114,7 @@ public final class Feed {
 
   /** Whether the end that a query starts from was trimmed or replaced just as it was read. */
   private static boolean wasOvertaken(EventQuery query, Throwable failure) {
-    return query.from() instanceof Position.End && Log.isExpiry(failure);
+    return query.from() instanceof Position.End && LogReader.isExpiry(failure);
   }
 
   private CompletableFuture<Start> start(TenantId tenant, EventQuery query) {
@@ -122,7 +123,7 @@ public final class Feed {
         .snapshot(tenant)
         .thenCompose(
             snapshot -> {
-              long head = Log.endOf(snapshot.head());
+              long head = LogReader.endOf(snapshot.head());
               return log.locate(tenant, query.from(), head)
                   .thenCompose(
                       after ->
@@ -133,7 +134,7 @@ public final class Feed {
                   .thenCombine(
                       snapshot.catalog().tags(query.tags()),
                       (after, tags) ->
-                          new Start(Sieve.of(query, tags), after, head, snapshot.asOf()));
+                          new Start(EventFilter.of(query, tags), after, head, snapshot.asOf()));
             });
   }
 
@@ -145,7 +146,7 @@ public final class Feed {
       TenantId tenant, Start start, int limit, Reservation memory) {
     List<FeedEvent> items = new ArrayList<>();
     long end = Math.min(start.head(), start.after().sequence() + EVENTS_PER_PAGE);
-    return Loops.iterate(
+    return Futures.iterate(
             start.after(),
             after ->
                 after.sequence() >= end
@@ -157,7 +158,7 @@ public final class Feed {
                   .thenApplyAsync(
                       block -> {
                         Checkpoint next = start.sieve().sift(block, items, limit);
-                        memory.grow(Footprint.sum(items, Log::bytesOf) - memory.bytes());
+                        memory.grow(Footprint.sum(items, LogReader::bytesOf) - memory.bytes());
                         return next;
                       },
                       node.workers());
@@ -171,7 +172,7 @@ public final class Feed {
   /** Follows on from an empty page until an event passes, the time is up or the engine closes. */
   private CompletableFuture<EventPage> await(
       TenantId tenant,
-      Sieve sieve,
+      EventFilter sieve,
       EventQuery query,
       EventPage empty,
       CompletableFuture<Boolean> over) {
@@ -182,7 +183,7 @@ public final class Feed {
         .thenCompose(
             follower -> {
               over.thenRunAsync(follower::close, node.workers());
-              return Loops.until(
+              return Futures.until(
                   () ->
                       follower
                           .next()
@@ -194,7 +195,7 @@ public final class Feed {
             })
         .exceptionallyCompose(
             failure ->
-                Calls.translate(failure) instanceof CancellationException
+                Failures.translate(failure) instanceof CancellationException
                     ? CompletableFuture.allOf()
                     : failedFuture(failure))
         .thenApply(unused -> requireNonNull(latest.get()));

@@ -5,8 +5,8 @@ import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Subscription;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -39,9 +39,9 @@ final class Pump implements Subscription {
   }
 
   Subscription start() {
-    Loops.until(() -> follower.next().thenApplyAsync(this::handOver, threads))
+    Futures.until(() -> follower.next().thenApplyAsync(this::handOver, threads))
         .whenCompleteAsync(
-            (done, failure) -> end(failure == null ? null : Calls.translate(failure)), threads);
+            (done, failure) -> end(failure == null ? null : Failures.translate(failure)), threads);
     return this;
   }
 

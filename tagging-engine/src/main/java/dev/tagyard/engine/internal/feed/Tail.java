@@ -9,6 +9,7 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -26,7 +27,7 @@ final class Tail {
 
   private final Node node;
   private final TenantId tenant;
-  private final Log log;
+  private final LogReader log;
   private final Cache<Place, FeedEvent> recent;
   private final SharedCalls<Tail, Void> looks = new SharedCalls<>(Tail::readHead);
 
@@ -40,7 +41,7 @@ final class Tail {
   /** An event's key among the recent ones: the checkpoint before it, so a hit needs no check. */
   record Place(Tail tail, Checkpoint after) {}
 
-  Tail(Node node, TenantId tenant, Log log, Cache<Place, FeedEvent> recent) {
+  Tail(Node node, TenantId tenant, LogReader log, Cache<Place, FeedEvent> recent) {
     this.node = node;
     this.tenant = tenant;
     this.log = log;
@@ -95,7 +96,7 @@ final class Tail {
   /** At least one of the events after a position below the head. */
   CompletableFuture<List<FeedEvent>> read(Checkpoint after) {
     if (isBroken()) {
-      return failedFuture(Log.replaced());
+      return failedFuture(LogReader.replaced());
     }
     List<FeedEvent> block = new ArrayList<>();
     FeedEvent event = recent.getIfPresent(new Place(this, after));
@@ -130,7 +131,8 @@ final class Tail {
     return node.repository()
         .head(tenant)
         .thenAcceptAsync(
-            seen -> saw(Log.endOf(seen)).forEach(wait -> wait.complete(null)), node.workers());
+            seen -> saw(LogReader.endOf(seen)).forEach(wait -> wait.complete(null)),
+            node.workers());
   }
 
   /** Returns those who have waited enough. */

@@ -6,7 +6,8 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** One reader's position on a tail. */
 final class TailFollower implements Follower {
   private final Tail tail;
-  private final Sieve sieve;
+  private final EventFilter sieve;
   private final int limit;
   private final BiConsumer<Tail, Follower> onClose;
 
@@ -29,7 +30,11 @@ final class TailFollower implements Follower {
   private boolean closed;
 
   TailFollower(
-      Tail tail, Sieve sieve, Checkpoint position, int limit, BiConsumer<Tail, Follower> onClose) {
+      Tail tail,
+      EventFilter sieve,
+      Checkpoint position,
+      int limit,
+      BiConsumer<Tail, Follower> onClose) {
     this.tail = tail;
     this.sieve = sieve;
     this.position = position;
@@ -94,14 +99,14 @@ final class TailFollower implements Follower {
               if (failure == null) {
                 deliver(page);
               } else {
-                failed(Calls.translate(failure));
+                failed(Failures.translate(failure));
               }
             });
   }
 
   private CompletableFuture<EventPage> sift(List<FeedEvent> block) {
     List<FeedEvent> items = new ArrayList<>();
-    Checkpoint next = sieve.sift(Log.smallPartOf(block), items, limit);
+    Checkpoint next = sieve.sift(LogReader.smallPartOf(block), items, limit);
     return tail.headFrom(next).thenApply(head -> new EventPage(items, next, head, null));
   }
 

@@ -12,8 +12,9 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.HeapShare;
 import java.time.Duration;
 import java.util.HashMap;
@@ -38,7 +39,7 @@ final class Tails {
   private static final int BYTES_PER_CHARACTER = 4;
 
   private final Node node;
-  private final Log log;
+  private final LogReader log;
   private final Cache<Tail.Place, FeedEvent> recent =
       Caffeine.newBuilder()
           .expireAfterWrite(RECENT)
@@ -57,7 +58,7 @@ final class Tails {
   private boolean listening;
   private boolean closed;
 
-  Tails(Node node, Log log) {
+  Tails(Node node, LogReader log) {
     this.node = node;
     this.log = log;
   }
@@ -71,7 +72,8 @@ final class Tails {
   }
 
   /** A follower of the log as it is now, from a position that is known to be in it. */
-  CompletableFuture<Follower> follow(TenantId tenant, Sieve sieve, Checkpoint position, int limit) {
+  CompletableFuture<Follower> follow(
+      TenantId tenant, EventFilter sieve, Checkpoint position, int limit) {
     TailFollower follower =
         join(tenant, shared -> new TailFollower(shared, sieve, position, limit, this::leave));
     Tail tail = follower.tail();
@@ -83,7 +85,7 @@ final class Tails {
                 return follow(tenant, sieve, position, limit);
               }
               return tail.head() < position.sequence()
-                  ? failedFuture(Log.replaced())
+                  ? failedFuture(LogReader.replaced())
                   : CompletableFuture.<Follower>completedFuture(follower);
             })
         .whenComplete(
@@ -106,7 +108,7 @@ final class Tails {
 
   private synchronized TailFollower join(TenantId tenant, Function<Tail, TailFollower> create) {
     if (closed) {
-      throw Calls.unavailable("the engine is closed");
+      throw Failures.unavailable("the engine is closed");
     }
     if (followerCount == MAX_FOLLOWERS) {
       throw Code.OVERLOADED.refusal(
@@ -145,9 +147,10 @@ final class Tails {
 
   /** The net under the wake-ups. */
   private void poll(Tail tail) {
-    Loops.until(
+    Futures.until(
         () ->
-            node.pause(node.pace().logPoll())
+            node.scheduler()
+                .delay(node.pace().logPoll())
                 .thenCompose(
                     unused ->
                         isFollowed(tail)

@@ -7,12 +7,15 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.event.Retention;
-import dev.tagyard.engine.internal.support.Chore;
-import dev.tagyard.engine.internal.support.ChoreRunner;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.Ids;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
-import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.support.TaskRunner;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.log.LogFloor;
+import dev.tagyard.engine.internal.support.log.LogReader;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import java.time.Duration;
@@ -21,7 +24,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Drops what has outlived the retention: events, and the records of finished jobs. */
-public final class Trimming implements ChoreRunner {
+public final class Trimming implements TaskRunner {
   /** A change of the retention takes effect within this long. */
   private static final Duration LONGEST_REST = Duration.ofDays(1);
 
@@ -35,29 +38,29 @@ public final class Trimming implements ChoreRunner {
   private static final int JOBS_PER_RUN = 100;
 
   private final Node node;
-  private final Log log;
+  private final LogReader log;
   private final LogFloor floors;
   private final Retention retention;
 
   public Trimming(Node node, Retention retention) {
     this.node = node;
-    this.log = new Log(node);
-    this.floors = new LogFloor(node);
+    this.log = new LogReader(node.events(), node.bulk(), node.documents());
+    this.floors = new LogFloor(node.events(), node.documents());
     this.retention = retention;
   }
 
   /** The hint is marked once, and stays for as long as the tenant does. */
-  public void markFirstCommit(Batch batch) {
+  public void markFirstCommit(CommitBuilder batch) {
     if (batch.base().isEmpty()) {
       batch.markDue(
-          Chore.TRIM,
-          node.now().plus(shorter(retention.span().orElse(LONGEST_REST), LONGEST_REST)));
+          BackgroundTask.TRIM,
+          node.clock().now().plus(shorter(retention.span().orElse(LONGEST_REST), LONGEST_REST)));
     }
   }
 
   @Override
   public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
-    Instant now = node.now();
+    Instant now = node.clock().now();
     Duration span = retention.span().orElse(null);
     if (span == null) {
       return completedFuture(Optional.of(now.plus(LONGEST_REST)));
@@ -100,11 +103,11 @@ public final class Trimming implements ChoreRunner {
         .documents(tenant, DocumentKind.FINISHED_JOB.word(), null, JOBS_PER_RUN)
         .thenCompose(
             jobs ->
-                Loops.all(
+                Futures.all(
                     jobs.stream()
                         .filter(
                             job ->
-                                Node.timeOf(job.id().substring(Job.ID_PREFIX.length()))
+                                Ids.timeOf(job.id().substring(Job.ID_PREFIX.length()))
                                     .isBefore(cutoff))
                         .map(job -> node.repository().swapDocument(tenant, Change.deleted(job)))
                         .toList()))

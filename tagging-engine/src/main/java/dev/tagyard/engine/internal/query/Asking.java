@@ -20,24 +20,29 @@ import dev.tagyard.engine.internal.query.scan.Effort;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.engine.internal.query.selection.TagMerges;
-import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.engine.internal.write.settle.Snapshot;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One question's view of a tenant, and its two ways to an answer. */
 final class Asking {
-  private final Node node;
+  private final TagRepository repository;
+  private final BulkReads bulk;
+  private final Executor workers;
+
   private final Indexes indexes;
   private final WorkBudget workBudget;
   private final Snapshot snapshot;
@@ -46,14 +51,19 @@ final class Asking {
   private volatile TagMerges merges;
 
   Asking(
-      Node node,
+      TagRepository repository,
+      BulkReads bulk,
+      Executor workers,
       Indexes indexes,
       WorkBudget workBudget,
       Snapshot snapshot,
       TagMerges merges,
       Reservation memory) {
     this.memory = memory;
-    this.node = node;
+    this.repository = repository;
+    this.bulk = bulk;
+    this.workers = workers;
+
     this.indexes = indexes;
     this.workBudget = workBudget;
     this.snapshot = snapshot;
@@ -76,18 +86,11 @@ final class Asking {
   /** The store, with a fresh work budget. */
   Effort effort() {
     return new Effort(
-        node.repository(),
-        node.bulk(),
-        memory,
-        tenant(),
-        node.workers(),
-        units,
-        snapshot.head().sequence(),
-        merges);
+        repository, bulk, memory, tenant(), workers, units, snapshot.head().sequence(), merges);
   }
 
   ChunkedRead<TagRef, Tag> tagsInChunks() {
-    return catalog().tagsInChunks(node.bulk());
+    return catalog().tagsInChunks(bulk);
   }
 
   /** The tags of a page, which are held until the question is answered. */
@@ -130,7 +133,7 @@ final class Asking {
     return ifIndexed(fromIndex, () -> standIn(fromStore))
         .exceptionallyCompose(
             failure ->
-                Calls.translate(failure) instanceof Refusal refusal
+                Failures.translate(failure) instanceof Refusal refusal
                         && refusal.code() == Code.OVERLOADED
                     ? awaitIndex(fromIndex, refusal)
                     : failedFuture(failure));

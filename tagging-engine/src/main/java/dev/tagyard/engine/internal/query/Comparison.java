@@ -15,7 +15,7 @@ import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.query.scan.Effort;
 import dev.tagyard.engine.internal.query.selection.Selection;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import java.util.HashMap;
@@ -60,7 +60,7 @@ final class Comparison {
                       .toList();
               return asking.preferIndex(
                   index -> parts.stream().map(index::countEntities).toList(),
-                  () -> Loops.all(parts.stream().map(this::count).toList()));
+                  () -> Futures.all(parts.stream().map(this::count).toList()));
             })
         .thenApply(
             sizes -> new Overlap(sizes.get(0), sizes.get(1), sizes.get(2), null, asking.asOf()));

@@ -11,7 +11,7 @@ import dev.tagyard.engine.internal.query.scan.Effort;
 import dev.tagyard.engine.internal.query.selection.FacetCounts;
 import dev.tagyard.engine.internal.query.selection.Ranking;
 import dev.tagyard.engine.internal.query.selection.Selection;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -108,7 +108,7 @@ final class FacetList {
   /** Reads the records of deferred tags, largest count first, until none can reach the page. */
   private CompletableFuture<?> rankDeferred(Ranking ranking) {
     List<Map.Entry<TagId, Long>> deferred = ranking.deferred();
-    return Loops.iterate(
+    return Futures.iterate(
         0,
         start -> start == deferred.size() || !ranking.hasRoomFor(deferred.get(start).getValue()),
         start -> {

@@ -5,7 +5,6 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.engine.internal.background.job.NewestJobs;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Bound;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -14,12 +13,11 @@ import java.util.concurrent.CompletableFuture;
 final class JobList {
   private JobList() {}
 
-  static CompletableFuture<Page<Job>> page(Node node, TenantId tenant, JobSearch search) {
+  static CompletableFuture<Page<Job>> page(NewestJobs jobs, TenantId tenant, JobSearch search) {
     var cursors =
         new Cursors(tenant, List.of(Cursors.Form.JOB_ID), () -> List.of("jobs", search.statuses()));
     Bound from = cursors.start(search.paging());
-    return new NewestJobs(node, tenant, search)
-        .before(from == null ? null : from.parts().get(0))
+    return jobs.before(from == null ? null : from.parts().get(0))
         .thenApply(
             slice -> {
               Bound next = slice.next();

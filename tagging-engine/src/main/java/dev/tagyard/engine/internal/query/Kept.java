@@ -11,7 +11,7 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.internal.query.scan.Effort;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
@@ -89,7 +89,7 @@ final class Kept {
   private static CompletableFuture<Void> readTaggers(
       Effort effort, List<Tagger> taggers, NavigableMap<EntityRef, Kept> byEntity) {
     var writes = new OverlappingWrites(effort, byEntity.keySet());
-    return Loops.iterate(
+    return Futures.iterate(
             0,
             index -> index == taggers.size(),
             index -> readTagger(effort, taggers.get(index), byEntity).thenApply(done -> index + 1))
@@ -127,7 +127,7 @@ final class Kept {
             .low(at(byEntity.firstKey()))
             .high(at(byEntity.lastKey()))
             .limit(BLOCK);
-    return Loops.iterate(
+    return Futures.iterate(
         Optional.of(range),
         Optional::isEmpty,
         rest ->

@@ -9,7 +9,7 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.json.EventJson;
 import dev.tagyard.engine.internal.query.scan.Effort;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -43,7 +43,7 @@ final class OverlappingWrites {
         .head()
         .thenCompose(
             head ->
-                Loops.iterate(
+                Futures.iterate(
                     sequence, at -> at >= head.sequence(), at -> replay(at, head.sequence())))
         .thenApply(
             reached -> {

@@ -18,30 +18,56 @@ import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.background.job.NewestJobs;
 import dev.tagyard.engine.internal.query.index.Indexes;
-import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.engine.internal.write.settle.SettledReads;
 import dev.tagyard.engine.internal.write.settle.Snapshot;
+import dev.tagyard.port.TagRepository;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /** The way in to every list and question. */
 public final class Questions {
-  private final Node node;
+  private final TagRepository repository;
+  private final BulkReads bulk;
+  private final DocumentStore documents;
+  private final NodeClock clock;
+  private final MemoryBudget memory;
+  private final Executor workers;
+
   private final SettledReads reads;
   private final Indexes indexes;
   private final WorkBudget workBudget;
   private final RunningMerges merges;
 
-  public Questions(Node node, SettledReads reads, Indexes indexes, long workBudget) {
-    this.node = node;
+  public Questions(
+      TagRepository repository,
+      BulkReads bulk,
+      DocumentStore documents,
+      NodeClock clock,
+      MemoryBudget memory,
+      Executor workers,
+      SettledReads reads,
+      Indexes indexes,
+      long workBudget) {
+    this.repository = repository;
+    this.bulk = bulk;
+    this.documents = documents;
+    this.clock = clock;
+    this.memory = memory;
+    this.workers = workers;
+
     this.reads = reads;
     this.indexes = indexes;
     this.workBudget = new WorkBudget(workBudget);
-    this.merges = new RunningMerges(node);
+    this.merges = new RunningMerges(repository, documents, workers);
   }
 
   public CompletableFuture<Page<EntityRef>> entities(TenantId tenant, Search search) {
@@ -73,34 +99,41 @@ public final class Questions {
   }
 
   public CompletableFuture<Page<Job>> jobs(TenantId tenant, JobSearch search) {
-    return Calls.guarded(() -> JobList.page(node, tenant, search));
+    return Failures.guarded(
+        () ->
+            JobList.page(
+                new NewestJobs(repository, documents, clock, workers, tenant, search),
+                tenant,
+                search));
   }
 
   private <T> CompletableFuture<T> ask(
       TenantId tenant, Function<Asking, CompletableFuture<T>> question) {
-    return Calls.guarded(
+    return Failures.guarded(
         () ->
-            node.memory()
+            memory
                 .open(tenant, MemoryBudget.Use.REQUESTS)
                 .during(
-                    memory ->
+                    held ->
                         reads
                             .snapshot(tenant)
-                            .thenCompose(snapshot -> begin(snapshot, memory))
+                            .thenCompose(snapshot -> begin(snapshot, held))
                             .thenCompose(question)));
   }
 
-  private CompletableFuture<Asking> begin(Snapshot snapshot, Reservation memory) {
+  private CompletableFuture<Asking> begin(Snapshot snapshot, Reservation held) {
     return merges
         .at(snapshot.tenant(), snapshot.head())
         .thenApply(
             at ->
                 new Asking(
-                    node,
+                    repository,
+                    bulk,
+                    workers,
                     indexes,
                     workBudget,
                     new Snapshot(snapshot.tenant(), at.head(), snapshot.asOf(), snapshot.catalog()),
                     at.merges(),
-                    memory));
+                    held));
   }
 }

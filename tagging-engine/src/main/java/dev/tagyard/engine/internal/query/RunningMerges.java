@@ -7,9 +7,11 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.background.job.Jobs;
 import dev.tagyard.engine.internal.query.selection.TagMerges;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.TagRepository;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 
 /** Each tenant's unfinished merges. Starting or ending one moves the head's settings version. */
 final class RunningMerges {
@@ -20,7 +22,10 @@ final class RunningMerges {
 
   private record Key(TenantId tenant, String settingsVersion) {}
 
-  private final Node node;
+  private final TagRepository repository;
+  private final DocumentStore documents;
+  private final Executor workers;
+
   private final Cache<Key, TagMerges> cache =
       Caffeine.newBuilder()
           .maximumWeight(CAPACITY)
@@ -28,8 +33,10 @@ final class RunningMerges {
           .executor(Runnable::run)
           .build();
 
-  RunningMerges(Node node) {
-    this.node = node;
+  RunningMerges(TagRepository repository, DocumentStore documents, Executor workers) {
+    this.repository = repository;
+    this.documents = documents;
+    this.workers = workers;
   }
 
   CompletableFuture<At> at(TenantId tenant, Head head) {
@@ -38,14 +45,14 @@ final class RunningMerges {
     if (cached != null) {
       return completedFuture(new At(head, cached));
     }
-    return Jobs.runningMerges(node, tenant)
+    return Jobs.runningMerges(documents, workers, tenant)
         .thenApply(TagMerges::new)
         .thenCompose(merges -> confirm(key, head, merges));
   }
 
   /** A merge that ended during the read is missing from it, so the answer must follow that end. */
   private CompletableFuture<At> confirm(Key key, Head head, TagMerges merges) {
-    return node.repository()
+    return repository
         .head(key.tenant())
         .thenApplyAsync(
             now -> {
@@ -55,6 +62,6 @@ final class RunningMerges {
               cache.put(key, merges);
               return new At(head, merges);
             },
-            node.workers());
+            workers);
   }
 }

@@ -8,7 +8,7 @@ import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.query.scan.Effort;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
@@ -51,7 +51,7 @@ final class TaggingsOfEntities {
   }
 
   CompletableFuture<Void> visit(Visitor visitor) {
-    return Loops.iterate(
+    return Futures.iterate(
             0,
             index -> index == entities.size(),
             index ->

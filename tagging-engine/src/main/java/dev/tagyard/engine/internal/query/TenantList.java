@@ -3,9 +3,9 @@ package dev.tagyard.engine.internal.query;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.search.Paging;
-import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.TagRepository;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -17,12 +17,12 @@ public final class TenantList {
 
   private TenantList() {}
 
-  public static CompletableFuture<Page<TenantId>> page(Node node, Paging paging) {
+  public static CompletableFuture<Page<TenantId>> page(TagRepository repository, Paging paging) {
     int limit = paging.limit();
     Bound after = CURSORS.start(paging);
     // One more shows whether a page follows, and another stands in for the system.
 
-    return node.repository()
+    return repository
         .tenants(after == null ? null : TenantId.of(after.parts().get(0)), limit + 2)
         .thenCompose(
             listed -> {
@@ -32,7 +32,7 @@ public final class TenantList {
                   named.size() > limit
                       ? CURSORS.at(Bound.excluding(page.get(limit - 1).value()))
                       : null;
-              return Loops.all(page.stream().map(node.repository()::head).toList())
+              return Futures.all(page.stream().map(repository::head).toList())
                   .thenApply(
                       heads ->
                           new Page<>(

@@ -1,6 +1,6 @@
 package dev.tagyard.engine.internal.query;
 
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Futures;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongFunction;
@@ -27,7 +27,7 @@ final class WorkBudget {
    */
   <T> CompletableFuture<T> besideBuild(LongFunction<CompletableFuture<T>> question) {
     return places.tryAcquire()
-        ? Calls.started(() -> question.apply(whole))
+        ? Futures.started(() -> question.apply(whole))
             .whenComplete((answer, failure) -> places.release())
         : question.apply(Math.max(1, whole / CROWDED_SHARE));
   }

@@ -1,14 +1,8 @@
 package dev.tagyard.engine.internal.support;
 
-import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
-import dev.tagyard.engine.internal.support.async.Loops;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Head;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 
 /** Every kind of document that the engine stores. Their spellings are part of the format. */
 public enum DocumentKind {
@@ -28,8 +22,6 @@ public enum DocumentKind {
   RUNNING_JOB(Role.RECORD),
   FINISHED_JOB(Role.RECORD),
   LEASE(Role.TRANSIENT);
-
-  private static final int PAGE = 500;
 
   private enum Role {
     SETTING,
@@ -60,27 +52,7 @@ public enum DocumentKind {
   }
 
   /** A document of this kind, with a new version. */
-  public Document create(Node node, String id, String data) {
-    return new Document(word(), id, node.newId(), data);
-  }
-
-  public CompletableFuture<Optional<Document>> read(Node node, TenantId tenant, String id) {
-    return node.repository().document(tenant, word(), id);
-  }
-
-  /** All of a kind whose number is limited, by id. */
-  public CompletableFuture<List<Document>> readAll(Node node, TenantId tenant) {
-    List<Document> all = new ArrayList<>();
-    return Loops.until(
-            () ->
-                node.repository()
-                    .documents(
-                        tenant, word(), all.isEmpty() ? null : all.get(all.size() - 1).id(), PAGE)
-                    .thenApply(
-                        page -> {
-                          all.addAll(page);
-                          return page.size() < PAGE;
-                        }))
-        .thenApply(unused -> all);
+  public Document create(Ids ids, String id, String data) {
+    return new Document(word(), id, ids.next(), data);
   }
 }

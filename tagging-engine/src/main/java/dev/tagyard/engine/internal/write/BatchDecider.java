@@ -7,8 +7,8 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Event;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.port.Head;
 import java.time.Duration;
@@ -40,7 +40,7 @@ final class BatchDecider {
   }
 
   private final Node node;
-  private final Batch batch;
+  private final CommitBuilder batch;
   private final Loader loader;
   private final BatchMemory memory;
   private final BatchLimits limits;
@@ -51,7 +51,7 @@ final class BatchDecider {
 
   BatchDecider(
       Node node,
-      Batch batch,
+      CommitBuilder batch,
       BatchMemory memory,
       BatchLimits limits,
       List<? extends Pending<?>> commands) {
@@ -69,7 +69,7 @@ final class BatchDecider {
     loader.requireWanted();
     commands.forEach(pending -> loader.want(pending.command()));
     Executor threads = loader.rules().isEmpty() ? node.workers() : node.ruleWorkers();
-    return Loops.until(
+    return Futures.until(
             () ->
                 loader
                     .fetch(limits.aheadBytes())
@@ -90,7 +90,7 @@ final class BatchDecider {
 
   /** Decides the command, or works off some of what is due on its entity. */
   private Next step(Pending<?> pending) {
-    Batch.Savepoint savepoint = batch.savepoint();
+    CommitBuilder.Savepoint savepoint = batch.savepoint();
     int earlierEvents = batch.draft().events().size();
     try {
       Runnable reply = settle(pending.command()) ? decide(pending) : refusalIfOverdue(pending);
@@ -127,7 +127,7 @@ final class BatchDecider {
   }
 
   private void rehearse(Pending<?> pending) {
-    Batch.Savepoint savepoint = batch.savepoint();
+    CommitBuilder.Savepoint savepoint = batch.savepoint();
     try {
       if (settle(pending.command())) {
         decide(pending);
@@ -148,7 +148,7 @@ final class BatchDecider {
   }
 
   private @Nullable Runnable refusalIfOverdue(Pending<?> pending) {
-    return node.now().isAfter(pending.since().plus(SETTLE_TIMEOUT))
+    return node.clock().now().isAfter(pending.since().plus(SETTLE_TIMEOUT))
         ? () -> pending.fail(stillBehind(pending.command()))
         : null;
   }
@@ -164,8 +164,8 @@ final class BatchDecider {
     return switch (anyPhase ? Head.Phase.OPEN : batch.base().phase()) {
       case OPEN -> pending.decide(batch);
       case RESTORING ->
-          throw Calls.unavailable("tenant '" + batch.tenant() + "' is being restored");
-      case ERASING -> throw Calls.unavailable("tenant '" + batch.tenant() + "' is being erased");
+          throw Failures.unavailable("tenant '" + batch.tenant() + "' is being restored");
+      case ERASING -> throw Failures.unavailable("tenant '" + batch.tenant() + "' is being erased");
     };
   }
 

@@ -23,7 +23,7 @@ final class Batches {
    *
    * @param replies for the commands that fitted, from the first on
    */
-  record Decided(Batch batch, List<Runnable> replies) {}
+  record Decided(CommitBuilder batch, List<Runnable> replies) {}
 
   /** What to decide, on which head. */
   record Request(TenantId tenant, Head head, List<? extends Pending<?>> commands, int records) {
@@ -71,7 +71,7 @@ final class Batches {
   }
 
   private CompletableFuture<Decided> fill(Request request, Catalog catalog, BatchMemory memory) {
-    var batch = new Batch(node, request.tenant(), request.head(), catalog, memory);
+    var batch = new CommitBuilder(node, request.tenant(), request.head(), catalog, memory);
     var limits = BatchLimits.of(request.records(), node.memory());
     return new BatchDecider(node, batch, memory, limits, request.commands())
         .decide()
@@ -90,7 +90,7 @@ final class Batches {
   }
 
   /** Background work has no caller to tell, so this is logged too. */
-  private static Decided refused(Request request, Batch batch, Refusal refusal) {
+  private static Decided refused(Request request, CommitBuilder batch, Refusal refusal) {
     LOG.log(
         System.Logger.Level.WARNING,
         "a write of tenant {0} was refused: {1}",

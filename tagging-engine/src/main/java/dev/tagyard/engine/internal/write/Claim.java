@@ -26,12 +26,13 @@ final class Claim {
   private final TenantId tenant;
   private final String id;
   private @Nullable String rival;
-  private Stopwatch rivalAge = new Stopwatch();
+  private Stopwatch rivalAge;
 
   Claim(Node node, TenantId tenant) {
     this.node = node;
     this.tenant = tenant;
-    this.id = node.newId();
+    this.rivalAge = node.scheduler().startStopwatch();
+    this.id = node.ids().next();
   }
 
   /** Whether a commit on this head could succeed. */
@@ -44,7 +45,8 @@ final class Claim {
     CompletableFuture<Void> pause =
         rival == null
             ? completedFuture(null)
-            : node.pause(SHORTEST_PAUSE.plus(rivalAge.elapsed().dividedBy(PAUSES_PER_WAIT)));
+            : node.scheduler()
+                .delay(SHORTEST_PAUSE.plus(rivalAge.elapsed().dividedBy(PAUSES_PER_WAIT)));
     return pause
         .thenCompose(
             unused ->
@@ -54,7 +56,7 @@ final class Claim {
               String holder = admits(head) ? null : head.claim();
               if (!Objects.equals(holder, rival)) {
                 rival = holder;
-                rivalAge = new Stopwatch();
+                rivalAge = node.scheduler().startStopwatch();
               }
               return head;
             });

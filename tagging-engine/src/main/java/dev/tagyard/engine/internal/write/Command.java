@@ -26,7 +26,7 @@ public record Command<R>(
     List<TagRef> tags,
     int weight,
     Mode mode,
-    Function<Batch, R> decision) {
+    Function<CommitBuilder, R> decision) {
   private static final int BYTES_PER_WEIGHT = 512;
 
   /** Whether it can share a commit, and whether it needs an open tenant. */
@@ -38,7 +38,7 @@ public record Command<R>(
 
   /** A command on one entity, which carries about {@code bytes} of JSON for each tag. */
   public static <R> Command<R> on(
-      EntityRef entity, List<TagSpelling> tags, int bytes, Function<Batch, R> decision) {
+      EntityRef entity, List<TagSpelling> tags, int bytes, Function<CommitBuilder, R> decision) {
     int weight = 1 + Math.max(1, tags.size()) * (2 + bytes / BYTES_PER_WEIGHT);
     return new Command<>(
         entity,
@@ -67,17 +67,17 @@ public record Command<R>(
   }
 
   /** A command that only creates a tag, and so can share a commit. */
-  public static <R> Command<R> creating(TagName name, Function<Batch, R> decision) {
+  public static <R> Command<R> creating(TagName name, Function<CommitBuilder, R> decision) {
     return new Command<>(null, Times.MAX, List.of(name), 4, Mode.SHARED, decision);
   }
 
   /** A command that may change anything: tags, documents or the head. */
-  public static <R> Command<R> alone(Function<Batch, R> decision) {
+  public static <R> Command<R> alone(Function<CommitBuilder, R> decision) {
     return new Command<>(null, Times.MAX, List.of(), 1, Mode.ALONE, decision);
   }
 
   /** As {@link #alone}, even in a tenant that is being restored or erased. */
-  public static <R> Command<R> inAnyPhase(Function<Batch, R> decision) {
+  public static <R> Command<R> inAnyPhase(Function<CommitBuilder, R> decision) {
     return new Command<>(null, Times.MAX, List.of(), 1, Mode.ANY_PHASE, decision);
   }
 

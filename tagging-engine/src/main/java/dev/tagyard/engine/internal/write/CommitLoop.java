@@ -6,7 +6,7 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
@@ -22,11 +22,11 @@ final class CommitLoop {
   private final Node node;
   private final Catalogs catalogs;
   private final Batches batches;
-  private final Observers observers;
+  private final CommitListeners observers;
   private final TenantId tenant;
   private final List<Pending<?>> commands;
   private final Claim claim;
-  private final Stopwatch age = new Stopwatch();
+  private final Stopwatch age;
 
   /**
    * How the loop ended.
@@ -38,7 +38,7 @@ final class CommitLoop {
   CommitLoop(
       Node node,
       Catalogs catalogs,
-      Observers observers,
+      CommitListeners observers,
       TenantId tenant,
       List<Pending<?>> commands) {
     this.node = node;
@@ -46,6 +46,7 @@ final class CommitLoop {
     this.batches = new Batches(node, catalogs);
     this.observers = observers;
     this.tenant = tenant;
+    this.age = node.scheduler().startStopwatch();
     this.commands = commands;
     this.claim = new Claim(node, tenant);
   }
@@ -53,7 +54,7 @@ final class CommitLoop {
   /** Starts from a head that may be stale. */
   CompletableFuture<Result> run(Head head) {
     return attempt(head)
-        .thenCompose(first -> Loops.iterate(first, Optional::isPresent, unused -> retry()))
+        .thenCompose(first -> Futures.iterate(first, Optional::isPresent, unused -> retry()))
         .thenApply(Optional::orElseThrow);
   }
 
@@ -75,7 +76,7 @@ final class CommitLoop {
   }
 
   private CompletableFuture<Optional<Result>> finish(Batches.Decided decided) {
-    Batch batch = decided.batch();
+    CommitBuilder batch = decided.batch();
     return batch
         .toCommit()
         .map(commit -> commit(batch, commit))
@@ -92,11 +93,11 @@ final class CommitLoop {
             head -> Optional.of(head).filter(current -> current.version().equals(base.version())));
   }
 
-  private CompletableFuture<Optional<Head>> commit(Batch batch, Commit commit) {
+  private CompletableFuture<Optional<Head>> commit(CommitBuilder batch, Commit commit) {
     observers.beforeCommit(batch);
-    return Loops.all(
+    return Futures.all(
             batch.chores().entrySet().stream()
-                .map(chore -> chore.getKey().mark(node, tenant, chore.getValue()))
+                .map(chore -> node.hints().mark(chore.getKey(), tenant, chore.getValue()))
                 .toList())
         .thenCompose(unused -> new CommitSender(node, commit).send())
         .thenCompose(

@@ -4,8 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
@@ -24,12 +24,13 @@ final class CommitSender {
 
   private final Node node;
   private final Commit commit;
-  private final Stopwatch waited = new Stopwatch();
+  private final Stopwatch waited;
   private int resends;
 
   CommitSender(Node node, Commit commit) {
     this.node = node;
     this.commit = commit;
+    this.waited = node.scheduler().startStopwatch();
   }
 
   /** True if it was committed, and false if it never will be because another got in first. */
@@ -38,7 +39,7 @@ final class CommitSender {
         .commit(commit)
         .thenCompose(
             first ->
-                Loops.iterate(
+                Futures.iterate(
                     first,
                     outcome ->
                         outcome != CommitOutcome.UNKNOWN
@@ -50,7 +51,8 @@ final class CommitSender {
                 switch (outcome) {
                   case COMMITTED -> true;
                   case CONFLICT -> false;
-                  case UNAVAILABLE -> throw Calls.unavailable("the store did not take the write");
+                  case UNAVAILABLE ->
+                      throw Failures.unavailable("the store did not take the write");
                   case UNKNOWN ->
                       throw Code.OUTCOME_UNKNOWN.refusal(
                           "the store stopped answering, and the write may have been committed; read to find out, or repeat it");
@@ -61,7 +63,8 @@ final class CommitSender {
    * The same commit cannot be applied twice, so it is safe to send again. It is not decided again.
    */
   private CompletableFuture<CommitOutcome> resend() {
-    return node.pause(FIRST_PAUSE.multipliedBy(1L << resends++))
+    return node.scheduler()
+        .delay(FIRST_PAUSE.multipliedBy(1L << resends++))
         .thenCompose(unused -> node.repository().commit(commit))
         .thenCompose(
             outcome ->

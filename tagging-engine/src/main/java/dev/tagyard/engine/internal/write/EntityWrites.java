@@ -20,8 +20,8 @@ import dev.tagyard.domain.tagging.PatchState;
 import dev.tagyard.domain.tagging.PutState;
 import dev.tagyard.domain.tagging.Replace;
 import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -76,7 +76,7 @@ public final class EntityWrites {
       }
     }
     List<CompletableFuture<BatchResult>> results = writer.submitAll(tenant, commands);
-    return Loops.all(
+    return Futures.all(
         IntStream.range(0, results.size())
             .mapToObj(
                 i -> results.get(i).exceptionally(failure -> refused(successes.get(i), failure)))
@@ -151,7 +151,7 @@ public final class EntityWrites {
   }
 
   private static BatchResult refused(BatchResult item, Throwable failure) {
-    if (Calls.translate(failure) instanceof Refusal refusal) {
+    if (Failures.translate(failure) instanceof Refusal refusal) {
       return new BatchResult(item.operation(), item.entity(), refusal);
     }
     throw new CompletionException(failure);

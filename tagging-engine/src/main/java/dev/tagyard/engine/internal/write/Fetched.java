@@ -3,7 +3,7 @@ package dev.tagyard.engine.internal.write;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import java.util.Collection;
 import java.util.HashMap;
@@ -32,7 +32,7 @@ final class Fetched<K, V> {
   static <K, V> Fetched<K, V> each(Function<K, CompletableFuture<V>> fetchOne) {
     return new Fetched<>(
         (keys, sink) ->
-            Loops.all(
+            Futures.all(
                     keys.stream()
                         .map(key -> fetchOne.apply(key).thenApply(value -> Map.entry(key, value)))
                         .toList())

@@ -21,7 +21,8 @@ import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.Pager;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.port.Document;
@@ -112,7 +113,7 @@ final class Loader implements Records {
       return completedFuture(false);
     }
     expectedKeys = 0;
-    return Loops.all(all().map(kind -> kind.fetchWanted(memory, aheadBytes)).toList())
+    return Futures.all(all().map(kind -> kind.fetchWanted(memory, aheadBytes)).toList())
         .thenApply(fitted -> !fitted.contains(false));
   }
 
@@ -253,7 +254,7 @@ final class Loader implements Records {
   }
 
   private CompletableFuture<List<ScanKey>> fetchWhole(Range range) {
-    return node.scanAll(tenant, range);
+    return Pager.scanAll(node.repository(), tenant, range);
   }
 
   private CompletableFuture<List<ScanKey>> fetchPage(Range range) {
@@ -261,14 +262,15 @@ final class Loader implements Records {
   }
 
   private CompletableFuture<List<Document>> fetchDocuments(DocumentKind kind) {
-    return kind.readAll(node, tenant);
+    return node.documents().readAll(kind, tenant);
   }
 
   private CompletableFuture<Agenda> fetchAgenda(Due due) {
     int most = BatchLimits.transitions(node.memory());
     List<ScanKey> keys = new ArrayList<>();
     Predicate<ScanKey> isDue = key -> Times.reached(key.time(), due.now());
-    return node.walk(
+    return Pager.walk(
+            node.repository(),
             tenant,
             Range.of(Scan.DUE_OF_ENTITY, due.entity().type().value(), due.entity().id())
                 .limit(AGENDA_PAGE),
@@ -285,7 +287,8 @@ final class Loader implements Records {
   /** No scan by type holds pending and ended taggings, so this reads all of the tag's keys. */
   private CompletableFuture<Set<EntityType>> fetchTypes(TagId tag) {
     Set<String> found = new HashSet<>();
-    return node.walk(
+    return Pager.walk(
+            node.repository(),
             tenant,
             Range.of(Scan.APPLIED_WITH_TAG, tag.value()).limit(TYPES_PAGE),
             page -> {

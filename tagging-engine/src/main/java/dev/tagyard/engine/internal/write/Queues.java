@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,7 +36,7 @@ final class Queues {
   /** Queues all of the commands or none. Returns true if the tenant was idle, and needs a turn. */
   synchronized boolean add(TenantId tenant, List<? extends Pending<?>> commands) {
     if (closed) {
-      throw Calls.unavailable("Tagyard is stopping");
+      throw Failures.unavailable("Tagyard is stopping");
     }
     Line line = lines.get(tenant);
     long own = line == null ? 0 : line.weight;

@@ -9,8 +9,8 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Head;
 import java.time.Instant;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class Writer {
   private final Node node;
   private final Catalogs catalogs;
   private final Queues queues = new Queues();
-  private final Observers observers = new Observers();
+  private final CommitListeners observers = new CommitListeners();
   private final Cache<TenantId, LastTurn> lastTurns =
       Caffeine.newBuilder().maximumSize(REMEMBERED_HEADS).executor(Runnable::run).build();
 
@@ -60,7 +60,7 @@ public final class Writer {
     this.catalogs = catalogs;
   }
 
-  public Observers observers() {
+  public CommitListeners observers() {
     return observers;
   }
 
@@ -70,7 +70,7 @@ public final class Writer {
   }
 
   public <R> CompletableFuture<R> submit(TenantId tenant, Command<R> command) {
-    return Calls.started(() -> submitAll(tenant, List.of(command)).get(0));
+    return Futures.started(() -> submitAll(tenant, List.of(command)).get(0));
   }
 
   /** Queues all of the commands, which then succeed or fail one by one, or throws a refusal. */
@@ -88,7 +88,7 @@ public final class Writer {
     node.repository()
         .head(tenant)
         .thenCompose(
-            head -> Loops.iterate(pending, List::isEmpty, rest -> rehearse(tenant, head, rest)))
+            head -> Futures.iterate(pending, List::isEmpty, rest -> rehearse(tenant, head, rest)))
         .whenComplete(
             (done, failure) -> {
               if (failure != null) {
@@ -123,7 +123,7 @@ public final class Writer {
   private void takeTurn(TenantId tenant) {
     LastTurn last = lastTurns.getIfPresent(tenant);
     var taken = new AtomicInteger();
-    Calls.started(node.clock()::requireInStep)
+    Futures.started(node.clock()::requireInStep)
         .thenCompose(
             unused ->
                 last != null && last.undisturbed()
@@ -144,7 +144,7 @@ public final class Writer {
                 carryOn(tenant);
                 result.replies().forEach(Runnable::run);
               } else {
-                abandon(tenant, taken.get(), Calls.translate(failure));
+                abandon(tenant, taken.get(), Failures.translate(failure));
               }
             },
             node.workers());
@@ -165,14 +165,14 @@ public final class Writer {
     carryOn(tenant);
     Throwable unsent =
         failure instanceof Refusal refusal && refusal.code() == Code.OUTCOME_UNKNOWN
-            ? Calls.unavailable("the store stopped answering")
+            ? Failures.unavailable("the store stopped answering")
             : failure;
     tried.forEach(pending -> pending.fail(failure));
     behind.forEach(pending -> pending.fail(unsent));
   }
 
   private <R> List<Pending<R>> pending(List<Command<R>> commands) {
-    Instant now = node.now();
+    Instant now = node.clock().now();
     return commands.stream()
         .map(command -> new Pending<>(command, new CompletableFuture<>(), now))
         .toList();

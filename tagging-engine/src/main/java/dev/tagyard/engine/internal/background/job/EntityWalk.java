@@ -5,7 +5,7 @@ import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Range;
@@ -37,7 +37,7 @@ final class EntityWalk {
         .scan(tenant, range.limit(Math.max(1, node.pace().commitBudget() / BUDGET_PER_ENTITY)))
         .thenCompose(
             keys ->
-                Loops.all(
+                Futures.all(
                     writer.submitAll(
                         tenant,
                         keys.stream()

@@ -2,12 +2,11 @@ package dev.tagyard.engine.internal.background.job;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.job.Job;
-import dev.tagyard.engine.internal.support.Chore;
-import dev.tagyard.engine.internal.support.ChoreRunner;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
-import dev.tagyard.engine.internal.support.async.Stopwatch;
-import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.support.TaskRunner;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,18 +18,18 @@ import java.util.concurrent.CompletableFuture;
  * Purges a tenant that has been closed for erasure. The job is the system's, and names the version
  * that closed the tenant, so it can never touch a later tenant of the same name.
  */
-record EraseTenant(Node node) implements JobSteps, ChoreRunner {
+record EraseTenant(Node node) implements JobSteps, TaskRunner {
   static final String TENANT = "tenant";
   private static final String VERSION = "version";
   private static final Duration GRACE = Duration.ofMinutes(1);
 
   /** Closes the tenant, and returns the version that did. The chore stands in if no job follows. */
-  static String close(Batch batch) {
+  static String close(CommitBuilder batch) {
     if (batch.base().phase() == Head.Phase.ERASING) {
       return batch.base().version();
     }
     if (!batch.base().isEmpty()) {
-      batch.markDue(Chore.ERASE, batch.draft().now().plus(GRACE));
+      batch.markDue(BackgroundTask.ERASE, batch.draft().now().plus(GRACE));
       batch.force(null, Head.Phase.ERASING);
     }
     return batch.version();
@@ -51,13 +50,13 @@ record EraseTenant(Node node) implements JobSteps, ChoreRunner {
 
   @Override
   public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
-    var slice = new Stopwatch();
-    return Loops.until(
+    var slice = node.scheduler().startStopwatch();
+    return Futures.until(
             () ->
                 node.repository()
                     .purge(tenant, head.version())
                     .thenApply(gone -> gone || slice.passed(SLICE)))
-        .thenApply(unused -> Optional.of(node.now()));
+        .thenApply(unused -> Optional.of(node.clock().now()));
   }
 
   @Override

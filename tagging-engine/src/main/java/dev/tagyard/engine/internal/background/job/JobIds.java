@@ -3,7 +3,7 @@ package dev.tagyard.engine.internal.background.job;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.job.Job;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.Ids;
 import io.azam.ulidj.ULID;
 import java.time.Instant;
 import java.util.regex.Pattern;
@@ -25,7 +25,7 @@ public final class JobIds {
     if (!hasForm(id)) {
       throw Code.INVALID_REQUEST.refusal("%s is not a job's id", Text.quote(id));
     }
-    return Node.timeOf(id.substring(Job.ID_PREFIX.length()));
+    return Ids.timeOf(id.substring(Job.ID_PREFIX.length()));
   }
 
   /** Sorts just before the ids of the jobs that were created at a time. */

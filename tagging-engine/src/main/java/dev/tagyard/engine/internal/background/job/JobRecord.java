@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes) {
   static JobRecord start(Node node, Job.Kind kind, List<TagId> tags) {
-    String id = Job.ID_PREFIX + node.newId();
+    String id = Job.ID_PREFIX + node.ids().next();
     return new JobRecord(
         new Job(id, kind, Job.Status.RUNNING, 0, null, JobIds.timeOf(id), null),
         tags,

@@ -8,14 +8,13 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.engine.internal.background.Lease;
-import dev.tagyard.engine.internal.support.ChoreRunner;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
-import dev.tagyard.engine.internal.support.async.Stopwatch;
-import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.support.TaskRunner;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Head;
@@ -26,7 +25,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /** Runs a tenant's jobs a step each in turn, on the one node that holds its lease. */
-final class JobRunner implements ChoreRunner {
+final class JobRunner implements TaskRunner {
   private static final System.Logger LOG = System.getLogger(JobRunner.class.getName());
   private static final String LEASE = "jobs";
   private static final Duration LEASE_SPAN = Duration.ofSeconds(10);
@@ -63,22 +62,22 @@ final class JobRunner implements ChoreRunner {
                                                             .<Optional<Instant>>failedFuture(
                                                                 failure)))
                                 .thenCompose(released -> released))
-                    .orElseGet(() -> completedFuture(Optional.of(node.now()))));
+                    .orElseGet(() -> completedFuture(Optional.of(node.clock().now()))));
   }
 
   private CompletableFuture<Optional<Instant>> work(TenantId tenant) {
-    var slice = new Stopwatch();
-    return Loops.iterate(true, busy -> !busy || slice.passed(SLICE), unused -> stepEach(tenant))
+    var slice = node.scheduler().startStopwatch();
+    return Futures.iterate(true, busy -> !busy || slice.passed(SLICE), unused -> stepEach(tenant))
         .thenCompose(
             busy ->
                 busy
-                    ? completedFuture(Optional.of(node.now()))
+                    ? completedFuture(Optional.of(node.clock().now()))
                     : writer.submit(tenant, Command.alone(this::fence)));
   }
 
-  private Optional<Instant> fence(Batch batch) {
+  private Optional<Instant> fence(CommitBuilder batch) {
     if (!batch.documents(DocumentKind.RUNNING_JOB).isEmpty()) {
-      return Optional.of(node.now());
+      return Optional.of(node.clock().now());
     }
     if (!batch.base().isEmpty()) {
       batch.force(batch.base().dueAt(), Head.Phase.OPEN);
@@ -91,13 +90,14 @@ final class JobRunner implements ChoreRunner {
     return node.repository()
         .documents(tenant, DocumentKind.RUNNING_JOB.word(), null, JOBS_AT_ONCE)
         .thenCompose(
-            running -> Loops.all(running.stream().map(document -> step(tenant, document)).toList()))
+            running ->
+                Futures.all(running.stream().map(document -> step(tenant, document)).toList()))
         .thenApply(stepped -> !stepped.isEmpty());
   }
 
   private CompletableFuture<Boolean> step(TenantId tenant, Document document) {
     JobRecord job = JobRecord.read(document);
-    return Calls.started(() -> steps.apply(job.job()).step(tenant, job))
+    return Futures.started(() -> steps.apply(job.job()).step(tenant, job))
         .thenCompose(
             next ->
                 next.isRunning()
@@ -106,9 +106,10 @@ final class JobRunner implements ChoreRunner {
                             tenant,
                             new Change<>(
                                 document,
-                                DocumentKind.RUNNING_JOB.create(node, document.id(), next.text())))
+                                DocumentKind.RUNNING_JOB.create(
+                                    node.ids(), document.id(), next.text())))
                     : end(tenant, next))
-        .exceptionallyCompose(failure -> failOrRetry(tenant, job, Calls.translate(failure)));
+        .exceptionallyCompose(failure -> failOrRetry(tenant, job, Failures.translate(failure)));
   }
 
   /** A busy or absent store passes. Anything else would fail again, and hold up the other jobs. */
@@ -138,7 +139,7 @@ final class JobRunner implements ChoreRunner {
                     .onBehalfOf(job.job().actor(), () -> steps.apply(job.job()).finish(batch, job));
               }
               batch.put(DocumentKind.RUNNING_JOB, id, null);
-              batch.add(DocumentKind.FINISHED_JOB, id, job.finishedAt(node.now()).text());
+              batch.add(DocumentKind.FINISHED_JOB, id, job.finishedAt(node.clock().now()).text());
               return true;
             }));
   }

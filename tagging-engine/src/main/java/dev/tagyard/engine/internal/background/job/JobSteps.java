@@ -1,7 +1,7 @@
 package dev.tagyard.engine.internal.background.job;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import java.util.concurrent.CompletableFuture;
 
 /** The work of one kind of job. */
@@ -10,5 +10,5 @@ interface JobSteps {
   CompletableFuture<JobRecord> step(TenantId tenant, JobRecord job);
 
   /** What is left to do in the commit that marks the job as done. */
-  default void finish(Batch batch, JobRecord job) {}
+  default void finish(CommitBuilder batch, JobRecord job) {}
 }

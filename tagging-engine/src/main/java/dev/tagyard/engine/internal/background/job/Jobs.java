@@ -15,19 +15,21 @@ import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.tagging.Tagger;
-import dev.tagyard.engine.internal.background.Scheduler;
+import dev.tagyard.engine.internal.background.TaskPoller;
 import dev.tagyard.engine.internal.json.RuleJson;
-import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.write.Batch;
 import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Document;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /** Starts each kind of job, in the commit that calls for it, and reads how it stands. */
@@ -36,17 +38,17 @@ public final class Jobs {
 
   private final Node node;
   private final Writer writer;
-  private final Scheduler scheduler;
+  private final TaskPoller scheduler;
 
-  public Jobs(Node node, Writer writer, Scheduler scheduler) {
+  public Jobs(Node node, Writer writer, TaskPoller scheduler) {
     this.node = node;
     this.writer = writer;
     this.scheduler = scheduler;
 
     var erase = new EraseTenant(node);
-    scheduler.register(Chore.ERASE, erase);
+    scheduler.register(BackgroundTask.ERASE, erase);
     scheduler.register(
-        Chore.JOBS,
+        BackgroundTask.JOBS,
         new JobRunner(
             node,
             writer,
@@ -67,9 +69,10 @@ public final class Jobs {
   }
 
   /** The target of each tag that a running job is merging away. */
-  public static CompletableFuture<Map<TagId, TagId>> runningMerges(Node node, TenantId tenant) {
-    return DocumentKind.RUNNING_JOB
-        .readAll(node, tenant)
+  public static CompletableFuture<Map<TagId, TagId>> runningMerges(
+      DocumentStore documents, Executor workers, TenantId tenant) {
+    return documents
+        .readAll(DocumentKind.RUNNING_JOB, tenant)
         .thenApplyAsync(
             running ->
                 running.stream()
@@ -79,7 +82,7 @@ public final class Jobs {
                     // The pages may show a job that has since failed, beside its retry.
                     .collect(
                         toMap(tags -> tags.get(0), tags -> tags.get(1), (old, retry) -> retry)),
-            node.workers());
+            workers);
   }
 
   /** Starts to delete or merge the tag that {@code decision} has marked for it. */
@@ -123,8 +126,8 @@ public final class Jobs {
     if (!JobIds.hasForm(id)) {
       throw notFound(id);
     }
-    return DocumentKind.RUNNING_JOB
-        .read(node, tenant, id)
+    return node.documents()
+        .read(DocumentKind.RUNNING_JOB, tenant, id)
         .thenCompose(
             running -> running.isPresent() ? completedFuture(running) : finished(tenant, id))
         .thenApply(found -> JobRecord.read(found.orElseThrow(() -> notFound(id))).job());
@@ -137,11 +140,11 @@ public final class Jobs {
   private CompletableFuture<Optional<Document>> finished(TenantId tenant, String id) {
     return node.repository()
         .head(tenant)
-        .thenCompose(unused -> DocumentKind.FINISHED_JOB.read(node, tenant, id));
+        .thenCompose(unused -> node.documents().read(DocumentKind.FINISHED_JOB, tenant, id));
   }
 
   private CompletableFuture<Job> start(
-      TenantId tenant, Actor caller, Function<Batch, JobRecord> decision) {
+      TenantId tenant, Actor caller, Function<CommitBuilder, JobRecord> decision) {
     return writer
         .submit(
             tenant,
@@ -149,9 +152,9 @@ public final class Jobs {
         .whenComplete((job, failure) -> scheduler.wake());
   }
 
-  private Job record(Batch batch, JobRecord job) {
+  private Job record(CommitBuilder batch, JobRecord job) {
     if (!job.isRunning()) {
-      JobRecord finished = job.finishedAt(node.now());
+      JobRecord finished = job.finishedAt(node.clock().now());
       batch.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());
       return finished.job();
     }
@@ -160,7 +163,7 @@ public final class Jobs {
           "%d jobs are running here, which is the limit; wait for some to end", RUNNING_PER_TENANT);
     }
     batch.add(DocumentKind.RUNNING_JOB, job.job().id(), job.text());
-    batch.markDue(Chore.JOBS, node.now());
+    batch.markDue(BackgroundTask.JOBS, node.clock().now());
     return job.job();
   }
 

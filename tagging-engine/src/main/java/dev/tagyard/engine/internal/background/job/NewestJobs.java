@@ -7,9 +7,11 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Document;
+import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +19,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +33,11 @@ public final class NewestJobs {
   /** After passing over this many that the filter leaves out, it ends the page short. */
   private static final int MOST_PASSED_OVER = 10_000;
 
-  private final Node node;
+  private final TagRepository repository;
+  private final DocumentStore documents;
+  private final NodeClock clock;
+  private final Executor workers;
+
   private final TenantId tenant;
   private final JobSearch search;
   private final NavigableMap<String, Job> running = new TreeMap<>();
@@ -38,8 +45,18 @@ public final class NewestJobs {
   private int passedOver;
   private String reached = "";
 
-  public NewestJobs(Node node, TenantId tenant, JobSearch search) {
-    this.node = node;
+  public NewestJobs(
+      TagRepository repository,
+      DocumentStore documents,
+      NodeClock clock,
+      Executor workers,
+      TenantId tenant,
+      JobSearch search) {
+    this.repository = repository;
+    this.documents = documents;
+    this.clock = clock;
+    this.workers = workers;
+
     this.tenant = tenant;
     this.search = search;
   }
@@ -49,14 +66,14 @@ public final class NewestJobs {
    * running ones, the head, then the finished ones: so a job that ends meanwhile is not missed.
    */
   public CompletableFuture<Slice<Job>> before(@Nullable String before) {
-    return DocumentKind.RUNNING_JOB
-        .readAll(node, tenant)
+    return documents
+        .readAll(DocumentKind.RUNNING_JOB, tenant)
         .thenCompose(
-            documents -> {
-              documents.stream()
+            all -> {
+              all.stream()
                   .filter(document -> isBefore(document, before))
                   .forEach(document -> running.put(document.id(), JobRecord.read(document).job()));
-              return node.repository().head(tenant);
+              return repository.head(tenant);
             })
         .thenCompose(
             head ->
@@ -71,7 +88,7 @@ public final class NewestJobs {
     if (isFull()) {
       return completedFuture(null);
     }
-    return node.repository()
+    return repository
         .documents(tenant, DocumentKind.FINISHED_JOB.word(), after, JOBS_A_READ)
         .thenComposeAsync(
             read -> {
@@ -83,12 +100,12 @@ public final class NewestJobs {
                       : visitInHalves(oldest.get(JOBS_A_READ - 1).id(), before);
               return newer.thenRun(() -> visit(oldest));
             },
-            node.workers());
+            workers);
   }
 
   private CompletableFuture<Void> visitInHalves(String after, @Nullable String before) {
     long start = JobIds.timeOf(after).toEpochMilli();
-    long end = (before == null ? node.now() : JobIds.timeOf(before)).toEpochMilli();
+    long end = (before == null ? clock.now() : JobIds.timeOf(before)).toEpochMilli();
     if (end - start < 2) {
       return visitFinished(after, before);
     }

@@ -6,7 +6,7 @@ import dev.tagyard.domain.decision.EntityDecisions;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
@@ -22,7 +22,7 @@ record RemoveTagger(EntityWalk walk) implements JobSteps {
   private static final String TAGGER = "tagger";
   private static final String UNTIL = "until";
 
-  static JobRecord start(Node node, Batch batch, Tagger tagger) {
+  static JobRecord start(Node node, CommitBuilder batch, Tagger tagger) {
     JobRecord job = JobRecord.start(node, Job.Kind.REMOVE_TAGGER, List.of()).note(TAGGER, tagger);
     return batch
         .scan(Range.of(Scan.APPLIED_BY_TAGGER, tagger.id()).order(Order.DESC).limit(1))

@@ -7,7 +7,7 @@ import dev.tagyard.domain.decision.EntityDecisions;
 import dev.tagyard.domain.decision.Retirement;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import java.util.List;
@@ -33,7 +33,7 @@ record RetireTag(EntityWalk walk) implements JobSteps {
   }
 
   @Override
-  public void finish(Batch batch, JobRecord job) {
+  public void finish(CommitBuilder batch, JobRecord job) {
     Retirement.finish(batch.draft(), job.tags().get(0), job.actor());
   }
 }

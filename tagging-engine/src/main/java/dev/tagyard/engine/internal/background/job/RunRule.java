@@ -53,7 +53,9 @@ record RunRule(Node node, EntityWalk walk) implements JobSteps {
     TenantId tenant = job.note(TENANT).map(TenantId::new).orElse(null);
     if (tenant == null) {
       // Once every node runs the new rule, what the walk has passed stays in line with it.
-      return node.pause(Catalogs.SYSTEM_LAG).thenCompose(unused -> nextTenant(job, null));
+      return node.scheduler()
+          .delay(Catalogs.SYSTEM_LAG)
+          .thenCompose(unused -> nextTenant(job, null));
     }
     return node.repository()
         .head(tenant)

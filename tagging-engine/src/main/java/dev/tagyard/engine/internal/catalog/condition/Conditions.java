@@ -77,7 +77,7 @@ public final class Conditions {
       requireSoundPatterns(checked);
       requireTest(checked);
       CelNavigableExpr root = CelNavigableAst.fromAst(checked).getRoot();
-      return new Compiled(CEL.createProgram(checked), new Tariff(root), new MissingFields(root));
+      return new Compiled(CEL.createProgram(checked), new CostTable(root), new MissingFields(root));
     } catch (CelValidationException e) {
       CelIssue issue = e.getErrors().get(0);
       throw Code.INVALID_RULE
@@ -152,7 +152,8 @@ public final class Conditions {
     return earlierLines + Math.max(0, location.getColumn());
   }
 
-  private record Compiled(CelRuntime.Program program, Tariff tariff, MissingFields missingFields) {
+  private record Compiled(
+      CelRuntime.Program program, CostTable tariff, MissingFields missingFields) {
     RulePreview evaluate(JsonText state) {
       var meter = new CostMeter(tariff);
       MissingFields.Watch watch = missingFields.watch();

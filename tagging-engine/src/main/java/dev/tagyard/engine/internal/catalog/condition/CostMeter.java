@@ -21,12 +21,12 @@ final class CostMeter implements CelEvaluationListener {
   private static final int FAILURE = 400;
   private static final int COMPARISONS_PER_UNIT = 100;
 
-  private final Tariff tariff;
+  private final CostTable tariff;
   private final Map<Long, Long> searchedLengths = new HashMap<>();
-  private Tariff.@Nullable Use previous;
+  private CostTable.@Nullable Use previous;
   private long cost;
 
-  CostMeter(Tariff tariff) {
+  CostMeter(CostTable tariff) {
     this.tariff = tariff;
   }
 
@@ -36,7 +36,7 @@ final class CostMeter implements CelEvaluationListener {
     boolean afterFailure =
         previous != null && previous.last() && previous.parent() != expression.id();
     charge(afterFailure ? FAILURE : STEP);
-    Tariff.Use use = tariff.useOf(expression);
+    CostTable.Use use = tariff.useOf(expression);
     previous = use;
     switch (use.kind()) {
       case PASSED -> {}
@@ -52,7 +52,7 @@ final class CostMeter implements CelEvaluationListener {
     }
   }
 
-  private long searchedBy(Tariff.Use use) {
+  private long searchedBy(CostTable.Use use) {
     return searchedLengths.getOrDefault(use.parent(), 0L);
   }
 

@@ -40,7 +40,7 @@ final class MissingFields {
     switch (part.getKind()) {
       case SELECT -> need(part.select().operand(), Map.class);
       case COMPREHENSION -> need(part.comprehension().iterRange(), Object.class);
-      case CALL -> noteCall(part.id(), part.call().function(), Tariff.operandsOf(part));
+      case CALL -> noteCall(part.id(), part.call().function(), CostTable.operandsOf(part));
       default -> {}
     }
   }

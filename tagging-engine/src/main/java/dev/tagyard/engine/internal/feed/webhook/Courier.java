@@ -4,11 +4,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
-import dev.tagyard.engine.internal.feed.Log;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
-import dev.tagyard.engine.internal.support.async.Stopwatch;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
@@ -37,7 +35,7 @@ final class Courier {
   private final SettledReads reads;
   private final Writer writer;
   private final Positions positions;
-  private final Log log;
+  private final LogReader log;
   private final WebhookSender sender;
   private final Lane lane;
   private volatile @Nullable CompletableFuture<Optional<WebhookSender.Receipt>> attempt;
@@ -48,14 +46,15 @@ final class Courier {
     this.reads = reads;
     this.writer = writer;
     this.positions = new Positions(node);
-    this.log = new Log(node);
+    this.log = new LogReader(node.events(), node.bulk(), node.documents());
     this.sender = sender;
     this.lane = lane;
   }
 
   /** Completes when there is nothing that it can do now. */
   CompletableFuture<Void> run() {
-    return Loops.until(() -> recalled ? completedFuture(true) : round().thenApply(moved -> !moved));
+    return Futures.until(
+        () -> recalled ? completedFuture(true) : round().thenApply(moved -> !moved));
   }
 
   /**
@@ -75,7 +74,7 @@ final class Courier {
         .snapshot(lane.tenant())
         .thenCompose(
             snapshot -> {
-              long head = Log.endOf(snapshot.head());
+              long head = LogReader.endOf(snapshot.head());
               Registration webhook = lane.registration(snapshot.catalog()).orElse(null);
               if (webhook == null
                   || snapshot.head().isEmpty()
@@ -100,7 +99,7 @@ final class Courier {
     long position = progress.position().sequence();
     if (position == head
         || progress.revision() > webhook.revision()
-        || progress.readyAt(webhook, node.now()).isAfter(node.now())) {
+        || progress.readyAt(webhook, node.clock().now()).isAfter(node.clock().now())) {
       return completedFuture(false);
     }
     if (position > head) {
@@ -120,7 +119,7 @@ final class Courier {
                     .open(lane.tenant(), MemoryBudget.Use.DELIVERIES)
                     .during(memory -> deliver(webhook, seen, held(block, memory)));
               }
-              return Log.isExpiry(failure)
+              return LogReader.isExpiry(failure)
                   ? expired(webhook, seen)
                   : CompletableFuture.<Boolean>failedFuture(failure);
             },
@@ -130,11 +129,11 @@ final class Courier {
 
   /** A receiver may be slow, so the block is counted while it is sent, and cut if room is short. */
   private static List<FeedEvent> held(List<FeedEvent> block, Reservation memory) {
-    if (memory.tryGrow(Footprint.sum(block, Log::bytesOf))) {
+    if (memory.tryGrow(Footprint.sum(block, LogReader::bytesOf))) {
       return block;
     }
-    List<FeedEvent> part = Log.smallPartOf(block);
-    memory.add(Footprint.sum(part, Log::bytesOf));
+    List<FeedEvent> part = LogReader.smallPartOf(block);
+    memory.add(Footprint.sum(part, LogReader::bytesOf));
     return part;
   }
 
@@ -157,7 +156,8 @@ final class Courier {
           lane.tenant(),
           gap.cause());
       return record(
-          seen, Progress.at(webhook.revision(), new Checkpoint(gap.end(), null), node.now()));
+          seen,
+          Progress.at(webhook.revision(), new Checkpoint(gap.end(), null), node.clock().now()));
     }
     return halt(
         webhook,
@@ -171,10 +171,11 @@ final class Courier {
     if (wanted.isEmpty()) {
       return record(
           seen,
-          Progress.at(webhook.revision(), block.get(block.size() - 1).checkpoint(), node.now()));
+          Progress.at(
+              webhook.revision(), block.get(block.size() - 1).checkpoint(), node.clock().now()));
     }
     return positions
-        .replace(lane, seen, seen.progress().lease(webhook, node.now()))
+        .replace(lane, seen, seen.progress().lease(webhook, node.clock().now()))
         .thenCompose(
             leased ->
                 leased
@@ -184,8 +185,8 @@ final class Courier {
 
   private CompletableFuture<Boolean> send(
       Registration webhook, Positions.Stored held, List<FeedEvent> events, List<FeedEvent> block) {
-    var round = new Stopwatch();
-    return Loops.iterate(
+    var round = node.scheduler().startStopwatch();
+    return Futures.iterate(
             new Tally(0, null),
             tally ->
                 tally.failure() != null
@@ -203,7 +204,7 @@ final class Courier {
               Progress moved =
                   passed > 0 ? before.advance(block.get(passed - 1).checkpoint()) : before;
               if (tally.failure() instanceof WebhookSender.Receipt.Gone gone) {
-                return finish(held, moved.fail(gone.reason(), node.now()))
+                return finish(held, moved.fail(gone.reason(), node.clock().now()))
                     .thenCompose(
                         unused ->
                             halt(
@@ -212,8 +213,9 @@ final class Courier {
                                 gone.reason() + "; resume it to try again"));
               }
               return tally.failure() instanceof WebhookSender.Receipt.Failed failed
-                  ? finish(held, moved.fail(failed.reason(), node.now())).thenApply(unused -> false)
-                  : finish(held, moved.release(node.now()));
+                  ? finish(held, moved.fail(failed.reason(), node.clock().now()))
+                      .thenApply(unused -> false)
+                  : finish(held, moved.release(node.clock().now()));
             });
   }
 
@@ -230,7 +232,7 @@ final class Courier {
   private CompletableFuture<Optional<WebhookSender.Receipt>> attempt(
       Registration webhook, FeedEvent event) {
     CompletableFuture<Optional<WebhookSender.Receipt>> receipt =
-        Calls.started(() -> sender.send(webhook.url(), webhook.secret(), event))
+        Futures.started(() -> sender.send(webhook.url(), webhook.secret(), event))
             .exceptionally(this::senderBroke)
             .completeOnTimeout(
                 new WebhookSender.Receipt.Failed(webhook.url() + " did not answer in time"),

@@ -1,7 +1,8 @@
 package dev.tagyard.engine.internal.feed.webhook;
 
 import dev.tagyard.domain.Refusal;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.webhook.WebhookUrl;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,7 +36,7 @@ final class Couriers {
     admit(lane, url)
         .ifPresent(
             courier ->
-                Calls.started(courier::run)
+                Futures.started(courier::run)
                     .whenComplete((done, failure) -> returned(lane, url, failure)));
   }
 
@@ -74,7 +75,7 @@ final class Couriers {
       }
     }
     if (failure != null) {
-      Throwable cause = Calls.translate(failure);
+      Throwable cause = Failures.translate(failure);
       LOG.log(
           cause instanceof Refusal ? System.Logger.Level.DEBUG : System.Logger.Level.ERROR,
           "delivery to webhook "

@@ -4,13 +4,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.catalog.Catalogs;
-import dev.tagyard.engine.internal.feed.Log;
-import dev.tagyard.engine.internal.support.Chore;
-import dev.tagyard.engine.internal.support.ChoreRunner;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.Pager;
+import dev.tagyard.engine.internal.support.TaskRunner;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.engine.internal.write.settle.SettledReads;
@@ -33,7 +34,7 @@ import java.util.concurrent.TimeUnit;
  * Sends couriers to the lanes that have work: at once after this node's commits, and from the hints
  * after anyone's. A tenant's hint stands until all its lanes are idle, so a crash loses nothing.
  */
-public final class Deliveries implements ChoreRunner {
+public final class Deliveries implements TaskRunner {
   private static final Duration SOON = Duration.ofMillis(500);
 
   /**
@@ -82,7 +83,7 @@ public final class Deliveries implements ChoreRunner {
 
   @Override
   public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
-    Instant now = node.now();
+    Instant now = node.clock().now();
     // A tenant whose time is far ahead of this node's would never seem quiet.
     Instant quietAt = head.time().isAfter(now.plus(QUIET)) ? now : head.time().plus(QUIET);
     if (tenant.isSystem()) {
@@ -117,7 +118,7 @@ public final class Deliveries implements ChoreRunner {
     return catalogs
         .at(tenant, head)
         .thenCombine(
-            DocumentKind.POSITION.readAll(node, tenant),
+            node.documents().readAll(DocumentKind.POSITION, tenant),
             (catalog, documents) -> {
               Map<String, Document> unclaimed = new HashMap<>();
               documents.forEach(document -> unclaimed.put(document.id(), document));
@@ -136,11 +137,15 @@ public final class Deliveries implements ChoreRunner {
                                       seen -> attend(lane, webhook, seen, head.sequence()))));
               unclaimed.values().stream()
                   .filter(
-                      orphan -> Progress.read(orphan).until().plus(ORPHAN_AGE).isBefore(node.now()))
+                      orphan ->
+                          Progress.read(orphan)
+                              .until()
+                              .plus(ORPHAN_AGE)
+                              .isBefore(node.clock().now()))
                   .forEach(orphan -> positions.delete(tenant, orphan));
               return lanes;
             })
-        .thenCompose(Loops::all)
+        .thenCompose(Futures::all)
         .thenApply(
             times -> times.stream().flatMap(Optional::stream).min(Comparator.naturalOrder()));
   }
@@ -148,7 +153,7 @@ public final class Deliveries implements ChoreRunner {
   private Optional<Instant> attend(
       Lane lane, Registration webhook, Positions.Stored seen, long head) {
     Progress progress = seen.progress();
-    Instant now = node.now();
+    Instant now = node.clock().now();
     // Progress under a later revision shows that this node has yet to hear of a change.
     boolean parked =
         webhook.isPaused() && seen.recorded() && progress.revision() <= webhook.revision();
@@ -174,7 +179,7 @@ public final class Deliveries implements ChoreRunner {
               Head base = batch.base();
               if (base.sequence() != seen.sequence()
                   || !base.settingsVersion().equals(seen.settingsVersion())) {
-                return Optional.of(node.now());
+                return Optional.of(node.clock().now());
               }
               if (!base.isEmpty()) {
                 batch.force(base.dueAt(), base.phase());
@@ -189,7 +194,8 @@ public final class Deliveries implements ChoreRunner {
         .refreshSystem()
         .thenCompose(
             unused ->
-                node.forEachTenant(
+                Pager.forEachTenant(
+                    node.repository(),
                     tenant -> tenant.isSystem() ? completedFuture(null) : markIfBehind(tenant)));
   }
 
@@ -198,12 +204,12 @@ public final class Deliveries implements ChoreRunner {
         .head(tenant)
         .thenCompose(
             head ->
-                Log.endOf(head) == 0
+                LogReader.endOf(head) == 0
                     ? completedFuture(Optional.<Instant>empty())
                     : survey(tenant, head))
         .thenCompose(
             next ->
-                next.map(time -> Chore.DELIVERY.mark(node, tenant, time))
+                next.map(time -> node.hints().mark(BackgroundTask.DELIVERY, tenant, time))
                     .orElseGet(CompletableFuture::allOf));
   }
 }

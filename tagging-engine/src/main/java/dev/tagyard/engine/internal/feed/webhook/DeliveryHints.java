@@ -3,9 +3,9 @@ package dev.tagyard.engine.internal.feed.webhook;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 
 /**
  * Marks a tenant as due for delivery before each commit that may give a webhook work. Every node
@@ -27,14 +27,14 @@ public final class DeliveryHints {
     this.node = node;
   }
 
-  public void beforeCommit(Batch batch) {
+  public void beforeCommit(CommitBuilder batch) {
     if (batch.tenant().isSystem()
         || batch.draft().events().isEmpty()
         || !Lane.anyIn(batch.catalog())) {
       return;
     }
     if (!batch.base().version().equals(marked.asMap().put(batch.tenant(), batch.version()))) {
-      batch.markDue(Chore.DELIVERY, node.now());
+      batch.markDue(BackgroundTask.DELIVERY, node.clock().now());
     }
   }
 }

@@ -5,9 +5,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
-import dev.tagyard.engine.internal.feed.Log;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Head;
 import java.time.Instant;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The stored progress of each lane, outside the head. */
 final class Positions {
   private final Node node;
-  private final Log log;
+  private final LogReader log;
 
   /**
    * A lane's progress, and the document that the next write must replace.
@@ -37,12 +37,12 @@ final class Positions {
 
   Positions(Node node) {
     this.node = node;
-    this.log = new Log(node);
+    this.log = new LogReader(node.events(), node.bulk(), node.documents());
   }
 
   CompletableFuture<Stored> find(TenantId tenant, Registration webhook, long head) {
-    return DocumentKind.POSITION
-        .read(node, tenant, webhook.id())
+    return node.documents()
+        .read(DocumentKind.POSITION, tenant, webhook.id())
         .thenCompose(stored -> interpret(tenant, webhook, head, stored.orElse(null)));
   }
 
@@ -57,7 +57,7 @@ final class Positions {
     Long after = start.after();
     // The old course may have an attempt under way, and the receiver gets one event at a time.
     boolean leased = stored != null && stored.leased();
-    Instant until = stored == null ? node.now() : stored.until();
+    Instant until = stored == null ? node.clock().now() : stored.until();
     return (after == null ? log.lastBefore(tenant, start.since(), 0, head) : completedFuture(after))
         .thenApply(
             position ->
@@ -77,7 +77,7 @@ final class Positions {
     return node.repository()
         .head(tenant)
         .thenCombine(
-            DocumentKind.POSITION.read(node, tenant, lane.webhook()),
+            node.documents().read(DocumentKind.POSITION, tenant, lane.webhook()),
             (head, document) ->
                 head.isEmpty()
                         || head.phase() != Head.Phase.OPEN
@@ -114,7 +114,7 @@ final class Positions {
 
   /** Empty if another node has written first. */
   CompletableFuture<Optional<Stored>> replace(Lane lane, Stored seen, Progress next) {
-    Document document = DocumentKind.POSITION.create(node, lane.webhook(), next.data());
+    Document document = DocumentKind.POSITION.create(node.ids(), lane.webhook(), next.data());
     return node.repository()
         .swapDocument(lane.tenant(), new Change<>(seen.document(), document))
         .thenApply(
@@ -123,8 +123,8 @@ final class Positions {
 
   /** The latest failure of a system webhook in any tenant, which is kept where the webhook is. */
   CompletableFuture<Optional<String>> sharedError(Registration webhook) {
-    return DocumentKind.POSITION
-        .read(node, TenantId.SYSTEM, webhook.id())
+    return node.documents()
+        .read(DocumentKind.POSITION, TenantId.SYSTEM, webhook.id())
         .thenApply(
             stored ->
                 stored
@@ -136,8 +136,8 @@ final class Positions {
   /** Records a lane's failure as the latest, or takes it back once the lane has recovered. */
   CompletableFuture<Boolean> share(Lane lane, Progress progress) {
     String error = progress.lastError();
-    return DocumentKind.POSITION
-        .read(node, TenantId.SYSTEM, lane.webhook())
+    return node.documents()
+        .read(DocumentKind.POSITION, TenantId.SYSTEM, lane.webhook())
         .thenCompose(
             stored -> {
               if (error != null) {
@@ -148,8 +148,9 @@ final class Positions {
                         progress.failures(),
                         lane.describe(error),
                         false,
-                        node.now());
-                Document next = DocumentKind.POSITION.create(node, lane.webhook(), shared.data());
+                        node.clock().now());
+                Document next =
+                    DocumentKind.POSITION.create(node.ids(), lane.webhook(), shared.data());
                 return node.repository()
                     .swapDocument(TenantId.SYSTEM, new Change<>(stored.orElse(null), next));
               }

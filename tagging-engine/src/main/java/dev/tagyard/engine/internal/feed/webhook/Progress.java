@@ -4,7 +4,7 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.internal.json.Fields;
 import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.json.Shape;
-import dev.tagyard.engine.internal.support.ClockCheck;
+import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.port.Document;
 import java.time.Duration;
@@ -46,7 +46,7 @@ record Progress(
    */
   Instant readyAt(Registration webhook, Instant now) {
     boolean waits = leased || (failures > 0 && revision == webhook.revision());
-    return waits && !ClockCheck.isFarAhead(until, now.plus(leased ? LEASE : LONGEST_WAIT))
+    return waits && !NodeClock.isFarAhead(until, now.plus(leased ? LEASE : LONGEST_WAIT))
         ? until
         : Instant.EPOCH;
   }

@@ -5,7 +5,7 @@ import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.internal.catalog.Settings;
-import dev.tagyard.engine.internal.feed.Sieve;
+import dev.tagyard.engine.internal.feed.EventFilter;
 import dev.tagyard.engine.internal.json.Fields;
 import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.json.Shape;
@@ -32,7 +32,7 @@ record Registration(
     Instant createdAt,
     WebhookUrl url,
     WebhookSecret secret,
-    Sieve filter,
+    EventFilter filter,
     Start start,
     long revision,
     @Nullable Pause pause,
@@ -63,7 +63,7 @@ record Registration(
 
   /** The next revision, paused or not. Resuming one that fell behind accepts what it has missed. */
   Registration revise(
-      WebhookUrl newUrl, Sieve newFilter, Start newStart, @Nullable Pause newPause) {
+      WebhookUrl newUrl, EventFilter newFilter, Start newStart, @Nullable Pause newPause) {
     long next = revision + 1;
     boolean accepts = newPause == null && pause != null && pause.reason() == Reason.BEHIND;
     return new Registration(
@@ -129,8 +129,8 @@ record Registration(
         data.required("gapsAcceptedAt", Shape.LONG));
   }
 
-  static Sieve filter(
+  static EventFilter filter(
       EventTypes types, Collection<? extends TagRef> tags, @Nullable Effect effect) {
-    return new Sieve(types, Set.copyOf(tags), Set.of(), effect, null);
+    return new EventFilter(types, Set.copyOf(tags), Set.of(), effect, null);
   }
 }

@@ -11,10 +11,10 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.internal.catalog.Catalog;
-import dev.tagyard.engine.internal.feed.Sieve;
-import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.feed.EventFilter;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.webhook.WebhookEdit;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookUrl;
@@ -31,7 +31,7 @@ final class WebhookDecisions {
   private WebhookDecisions() {}
 
   static Registration create(
-      Batch batch, String id, WebhookSecret secret, WebhookEdit edit, Actor actor) {
+      CommitBuilder batch, String id, WebhookSecret secret, WebhookEdit edit, Actor actor) {
     WebhookUrl url = edit.url();
     if (url == null) {
       throw Code.INVALID_REQUEST.refusal("url is missing; say where to post the events");
@@ -42,7 +42,8 @@ final class WebhookDecisions {
           "this would be one more than the limit of %d webhooks; delete some",
           Limits.WEBHOOKS_PER_TENANT);
     }
-    Sieve filter = filter(batch, Registration.filter(EventTypes.ALL, List.of(), null), edit, actor);
+    EventFilter filter =
+        filter(batch, Registration.filter(EventTypes.ALL, List.of(), null), edit, actor);
     Registration.Start start = start(batch, edit, 1).orElseGet(() -> head(batch, 1));
     return save(
         batch,
@@ -50,9 +51,9 @@ final class WebhookDecisions {
             id, batch.draft().now(), url, secret, filter, start, 1, pause(null, edit), 0));
   }
 
-  static Registration update(Batch batch, String id, WebhookEdit edit, Actor actor) {
+  static Registration update(CommitBuilder batch, String id, WebhookEdit edit, Actor actor) {
     Registration current = require(batch.catalog(), id);
-    Sieve filter = filter(batch, current.filter(), edit, actor);
+    EventFilter filter = filter(batch, current.filter(), edit, actor);
     return save(
         batch,
         current.revise(
@@ -63,7 +64,7 @@ final class WebhookDecisions {
   }
 
   /** Pauses a webhook for what a delivery found, unless it has been changed since. */
-  static boolean halt(Batch batch, Registration seen, Registration.Pause pause) {
+  static boolean halt(CommitBuilder batch, Registration seen, Registration.Pause pause) {
     boolean unchanged =
         Registration.in(batch.catalog().settings(), seen.id())
             .filter(now -> now.revision() == seen.revision())
@@ -77,7 +78,7 @@ final class WebhookDecisions {
     return unchanged;
   }
 
-  static Registration delete(Batch batch, String id) {
+  static Registration delete(CommitBuilder batch, String id) {
     Registration current = require(batch.catalog(), id);
     batch.put(DocumentKind.WEBHOOK, id, null);
     return current;
@@ -89,13 +90,14 @@ final class WebhookDecisions {
             () -> Code.NOT_FOUND.refusal("there is no webhook %s; check its id", Text.quote(id)));
   }
 
-  private static Registration save(Batch batch, Registration webhook) {
+  private static Registration save(CommitBuilder batch, Registration webhook) {
     batch.put(DocumentKind.WEBHOOK, webhook.id(), webhook.data());
-    batch.markDue(Chore.DELIVERY, Instant.EPOCH);
+    batch.markDue(BackgroundTask.DELIVERY, Instant.EPOCH);
     return webhook;
   }
 
-  private static Sieve filter(Batch batch, Sieve current, WebhookEdit edit, Actor actor) {
+  private static EventFilter filter(
+      CommitBuilder batch, EventFilter current, WebhookEdit edit, Actor actor) {
     List<String> typed = edit.tags();
     return Registration.filter(
         requireNonNullElse(edit.types(), current.types()),
@@ -116,7 +118,8 @@ final class WebhookDecisions {
     return paused ? requireNonNullElse(current, Registration.Pause.ASKED) : null;
   }
 
-  private static Optional<Registration.Start> start(Batch batch, WebhookEdit edit, long revision) {
+  private static Optional<Registration.Start> start(
+      CommitBuilder batch, WebhookEdit edit, long revision) {
     Position position = edit.position();
     if (position instanceof Position.After after) {
       return Optional.of(new Registration.Start(revision, after.sequence(), Instant.EPOCH));
@@ -134,7 +137,7 @@ final class WebhookDecisions {
   }
 
   /** Tenants share no sequence, so the system's head is a time. */
-  private static Registration.Start head(Batch batch, long revision) {
+  private static Registration.Start head(CommitBuilder batch, long revision) {
     return batch.tenant().isSystem()
         ? new Registration.Start(revision, null, batch.draft().now())
         : new Registration.Start(

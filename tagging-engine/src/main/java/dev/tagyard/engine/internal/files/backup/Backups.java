@@ -7,11 +7,11 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.internal.feed.webhook.RestoredWebhooks;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
+import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
 import dev.tagyard.engine.internal.files.text.Lines;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -48,9 +48,9 @@ public final class Backups {
     }
   }
 
-  public static ImportResult restore(Node node, TenantId tenant, InputStream bytes)
+  public static ImportResult restore(StoreHandle store, TenantId tenant, InputStream bytes)
       throws IOException {
-    try (var restore = new Restore(node, tenant)) {
+    try (var restore = new Restore(store, tenant)) {
       var checksum = new Checksum(bytes);
       Lines lines = Lines.of(checksum, UTF_8, MAX_LINE_CHARS);
       boolean needsChecksum = false;

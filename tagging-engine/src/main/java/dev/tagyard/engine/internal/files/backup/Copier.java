@@ -8,7 +8,7 @@ import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.StoreFollower;
 import dev.tagyard.engine.file.TenantCopy;
 import dev.tagyard.engine.internal.files.snapshot.Pages;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -21,15 +21,15 @@ import java.util.function.Consumer;
  * others.
  */
 public final class Copier implements StoreFollower {
-  private final Node source;
-  private final Node target;
+  private final StoreHandle source;
+  private final StoreHandle target;
   private final Progress progress;
   private final boolean follows;
 
   /** Each tenant's progress, for as long as it may be needed again. */
   private final Map<TenantId, TenantCopier> copiers = new HashMap<>();
 
-  private Copier(Node source, Node target, Progress progress, boolean follows) {
+  private Copier(StoreHandle source, StoreHandle target, Progress progress, boolean follows) {
     this.source = source;
     this.target = target;
     this.progress = progress;
@@ -37,12 +37,12 @@ public final class Copier implements StoreFollower {
   }
 
   /** For one pass, which changes no tenant that the target holds whole. */
-  public static Copier once(Node source, Node target, Progress progress) {
+  public static Copier once(StoreHandle source, StoreHandle target, Progress progress) {
     return new Copier(source, target, progress, false);
   }
 
   /** For any number of passes, which also update what an earlier copy left. */
-  public static Copier following(Node source, Node target, Progress progress) {
+  public static Copier following(StoreHandle source, StoreHandle target, Progress progress) {
     return new Copier(source, target, progress, true);
   }
 

@@ -13,8 +13,8 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class Load {
   private static final int CHARS_PER_UNIT = 1024;
 
-  private final Node node;
+  private final StoreHandle store;
   private final Target target;
   private final StoredTenant stored;
   private final SystemTags systemTags;
@@ -59,11 +59,11 @@ final class Load {
   private Instant time = Instant.EPOCH;
   private @Nullable Instant dueAt;
 
-  Load(Node node, TenantId tenant, Target target, SystemTags systemTags) {
-    this.node = node;
+  Load(StoreHandle store, TenantId tenant, Target target, SystemTags systemTags) {
+    this.store = store;
     this.target = target;
     this.systemTags = systemTags;
-    this.stored = new StoredTenant(node, tenant, Progress.NONE);
+    this.stored = new StoredTenant(store, tenant, Progress.NONE);
     this.visibleTags = new VisibleTags(stored);
   }
 
@@ -71,7 +71,7 @@ final class Load {
     if (line instanceof Line.OfTag of) {
       addTag(number, of.tag());
     } else if (line instanceof Line.OfDocument of) {
-      documents.add(Change.created(of.kind().create(node, of.id(), of.data())));
+      documents.add(Change.created(of.kind().create(store.ids(), of.id(), of.data())));
       weigh(of.data());
     } else if (line instanceof Line.OfEntity of) {
       addEntity(of.summary());
@@ -83,7 +83,7 @@ final class Load {
       time = Times.later(time, of.event().recordedAt());
       weigh(of.event().data());
     }
-    if (weight >= node.pace().commitBudget()) {
+    if (weight >= store.pace().commitBudget()) {
       commit();
     }
   }

@@ -6,8 +6,8 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.internal.files.snapshot.Documents;
+import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
-import dev.tagyard.engine.internal.support.Node;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * wrote; if even that fails, the tenant stays half restored, and is not served.
  */
 final class Restore implements AutoCloseable {
-  private final Node node;
+  private final StoreHandle store;
   private final TenantId tenant;
   private final LineOrder order = new LineOrder();
   private final SystemTags systemTags = new SystemTags();
@@ -26,10 +26,10 @@ final class Restore implements AutoCloseable {
   private long lines;
   private long taggings;
 
-  Restore(Node node, TenantId tenant) {
-    this.node = node;
+  Restore(StoreHandle store, TenantId tenant) {
+    this.store = store;
     this.tenant = tenant;
-    Target.requireFree(new StoredTenant(node, tenant, Progress.NONE));
+    Target.requireFree(new StoredTenant(store, tenant, Progress.NONE));
   }
 
   static Refusal damaged(long line, String why) {
@@ -79,14 +79,15 @@ final class Restore implements AutoCloseable {
 
   private Load load() {
     if (load == null) {
-      systemTags.findIn(new StoredTenant(node, TenantId.SYSTEM, Progress.NONE));
-      target = Target.claim(node, tenant);
-      load = new Load(node, tenant, target, systemTags);
+      systemTags.findIn(new StoredTenant(store, TenantId.SYSTEM, Progress.NONE));
+      target = Target.claim(store, tenant);
+      load = new Load(store, tenant, target, systemTags);
     }
     return load;
   }
 
   private void requireReadable(Line.OfDocument line) {
-    Documents.tagsNeededBy(tenant, line.kind(), line.kind().create(node, line.id(), line.data()));
+    Documents.tagsNeededBy(
+        tenant, line.kind(), line.kind().create(store.ids(), line.id(), line.data()));
   }
 }

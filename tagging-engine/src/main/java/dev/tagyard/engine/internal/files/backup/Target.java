@@ -4,10 +4,9 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.internal.files.snapshot.Await;
+import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
-import dev.tagyard.engine.internal.support.Chore;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
@@ -28,21 +27,21 @@ import org.jspecify.annotations.Nullable;
 final class Target {
   private static final int MAX_ATTEMPTS = 8;
 
-  private final Node node;
+  private final StoreHandle store;
   private final TenantId tenant;
   private Head head;
 
-  private Target(Node node, TenantId tenant, Head head) {
-    this.node = node;
+  private Target(StoreHandle store, TenantId tenant, Head head) {
+    this.store = store;
     this.tenant = tenant;
     this.head = head;
   }
 
   /** Takes a tenant that is empty, or that another restore has left half done. */
-  static Target claim(Node node, TenantId tenant) {
-    var found = new StoredTenant(node, tenant, Progress.NONE);
+  static Target claim(StoreHandle store, TenantId tenant) {
+    var found = new StoredTenant(store, tenant, Progress.NONE);
     requireFree(found);
-    var target = new Target(node, tenant, found.head());
+    var target = new Target(store, tenant, found.head());
     if (!found.head().isEmpty()) {
       target.commit(Changes.NONE, List.of()); // Fences off whoever wrote the head.
       target.discard();
@@ -52,9 +51,9 @@ final class Target {
   }
 
   /** Takes a copy to update it. Its first commit takes it out of service. */
-  static Target resume(Node node, StoredTenant copy) {
-    Await.result(node.clock().requireInStep());
-    return new Target(node, copy.id(), copy.head());
+  static Target resume(StoreHandle store, StoredTenant copy) {
+    Await.result(store.clock().requireInStep());
+    return new Target(store, copy.id(), copy.head());
   }
 
   static void requireFree(StoredTenant tenant) {
@@ -88,14 +87,14 @@ final class Target {
   void skipTo(long sequence) {
     if (sequence > head.sequence()) {
       send(restoring(sequence), Changes.NONE, List.of());
-      Await.result(node.events().trim(tenant, sequence));
+      Await.result(store.events().trim(tenant, sequence));
     }
   }
 
   /** Lets it serve callers, and has its background work resume. */
   void open(Instant time, @Nullable Instant dueAt, long tagCount) {
-    String version = node.newId();
-    Await.result(Chore.markAll(node, tenant));
+    String version = store.ids().next();
+    Await.result(store.hints().markAll(tenant, store.clock().now()));
     send(
         new Head(
             version, head.sequence(), time, dueAt, tagCount, version, version, Phase.OPEN, null),
@@ -107,23 +106,24 @@ final class Target {
   void discard() {
     boolean gone = head.phase() != Phase.RESTORING;
     while (!gone) {
-      gone = Await.result(node.repository().purge(tenant, head.version()));
+      gone = Await.result(store.repository().purge(tenant, head.version()));
     }
     head = Head.EMPTY;
   }
 
   private Head restoring(long sequence) {
-    return new Head(node.newId(), sequence, Instant.EPOCH, null, 0, "", "", Phase.RESTORING, null);
+    return new Head(
+        store.ids().next(), sequence, Instant.EPOCH, null, 0, "", "", Phase.RESTORING, null);
   }
 
   /** One commit cannot be applied twice, so it is sent until the head shows what became of it. */
   private void send(Head next, Changes changes, List<Envelope> events) {
-    Await.result(node.clock().requireInStep());
+    Await.result(store.clock().requireInStep());
     for (int failures = 0; failures < MAX_ATTEMPTS; failures++) {
       CommitOutcome outcome =
-          Await.result(node.repository().commit(new Commit(tenant, head, next, changes, events)));
+          Await.result(store.repository().commit(new Commit(tenant, head, next, changes, events)));
       Head seen =
-          outcome == CommitOutcome.COMMITTED ? next : Await.result(node.repository().head(tenant));
+          outcome == CommitOutcome.COMMITTED ? next : Await.result(store.repository().head(tenant));
       if (seen.version().equals(next.version())) {
         head = next;
         return;

@@ -12,10 +12,10 @@ import dev.tagyard.engine.file.TenantCopy.Outcome;
 import dev.tagyard.engine.internal.background.job.Erasures;
 import dev.tagyard.engine.internal.files.snapshot.ReadPosition;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
+import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Head;
 import java.io.IOException;
@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies one tenant, as a backup and its restore with no file between, and updates that copy. */
 final class TenantCopier {
-  private final Node source;
-  private final Node target;
+  private final StoreHandle source;
+  private final StoreHandle target;
   private final TenantId id;
   private final Progress progress;
   private final boolean resumes;
@@ -45,7 +45,8 @@ final class TenantCopier {
   private record Copied(ReadPosition position, String version) {}
 
   /** With {@code resumes}, it takes up a copy that something else made. */
-  TenantCopier(Node source, Node target, TenantId id, Progress progress, boolean resumes) {
+  TenantCopier(
+      StoreHandle source, StoreHandle target, TenantId id, Progress progress, boolean resumes) {
     this.source = source;
     this.target = target;
     this.id = id;
@@ -200,7 +201,7 @@ final class TenantCopier {
     status = new TenantCopy(id, outcome, detail);
   }
 
-  private StoredTenant open(Node store) {
+  private StoredTenant open(StoreHandle store) {
     return new StoredTenant(store, id, progress);
   }
 

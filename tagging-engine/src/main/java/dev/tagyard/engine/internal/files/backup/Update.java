@@ -10,10 +10,10 @@ import dev.tagyard.engine.internal.files.snapshot.Await;
 import dev.tagyard.engine.internal.files.snapshot.Documents;
 import dev.tagyard.engine.internal.files.snapshot.Pages;
 import dev.tagyard.engine.internal.files.snapshot.Records;
+import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
@@ -34,7 +34,7 @@ import java.util.stream.StreamSupport;
 final class Update {
   private static final int CHARS_PER_UNIT = 1024;
 
-  private final Node node;
+  private final StoreHandle store;
   private final TenantSnapshot source;
   private final StoredTenant copy;
   private final Target target;
@@ -47,16 +47,16 @@ final class Update {
   private int weight;
   private boolean written;
 
-  private Update(Node node, TenantSnapshot source, StoredTenant copy) {
-    this.node = node;
+  private Update(StoreHandle store, TenantSnapshot source, StoredTenant copy) {
+    this.store = store;
     this.source = source;
     this.copy = copy;
-    this.target = Target.resume(node, copy);
+    this.target = Target.resume(store, copy);
   }
 
   /** Applies a snapshot that was read from the position at which the copy stands. */
-  static void apply(Node node, TenantSnapshot source, StoredTenant copy) {
-    new Update(node, source, copy).run();
+  static void apply(StoreHandle store, TenantSnapshot source, StoredTenant copy) {
+    new Update(store, source, copy).run();
   }
 
   private void run() {
@@ -74,7 +74,7 @@ final class Update {
       target.open(head.time(), head.dueAt(), head.tagCount());
     }
     if (source.floor() > copy.floor()) {
-      Await.result(node.events().trim(copy.id(), source.floor()));
+      Await.result(store.events().trim(copy.id(), source.floor()));
     }
   }
 
@@ -110,7 +110,7 @@ final class Update {
           String data =
               source.document(before.kind(), before.id()).map(Document::data).orElse(null);
           if (!before.data().equals(data)) {
-            Document after = data == null ? null : kind.create(node, before.id(), data);
+            Document after = data == null ? null : kind.create(store.ids(), before.id(), data);
             add(documents, new Change<>(before, after), before.data());
           }
         }
@@ -118,7 +118,9 @@ final class Update {
     }
     Dump.documentsOf(source)
         .filter(document -> !held.contains(List.of(document.kind(), document.id())))
-        .map(document -> Documents.kindOf(document).create(node, document.id(), document.data()))
+        .map(
+            document ->
+                Documents.kindOf(document).create(store.ids(), document.id(), document.data()))
         .forEach(document -> add(documents, Change.created(document), document.data()));
   }
 
@@ -140,7 +142,7 @@ final class Update {
   private <T> void add(List<T> pending, T item, String text) {
     pending.add(item);
     weight += 1 + text.length() / CHARS_PER_UNIT;
-    if (weight >= node.pace().commitBudget()) {
+    if (weight >= store.pace().commitBudget()) {
       commit();
     }
   }

@@ -14,10 +14,10 @@ import dev.tagyard.engine.internal.files.snapshot.Await;
 import dev.tagyard.engine.internal.files.snapshot.Pages;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
+import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import java.time.Instant;
@@ -28,27 +28,27 @@ import java.util.function.Predicate;
 
 /** Checks tenants, in use or not. It changes no record, and blocks while it reads. */
 public final class Checker {
-  private final Node node;
+  private final StoreHandle store;
   private final Progress progress;
 
-  public Checker(Node node, Progress progress) {
-    this.node = node;
+  public Checker(StoreHandle store, Progress progress) {
+    this.store = store;
     this.progress = progress;
   }
 
   /** Reports each tenant as it is done. */
   public void checkAll(Consumer<TenantCheck> report) {
     Pages.tenants(
-        node.repository(),
+        store.repository(),
         tenant -> {
-          if (!Await.result(node.repository().head(tenant)).isEmpty()) {
+          if (!Await.result(store.repository().head(tenant)).isEmpty()) {
             report.accept(check(tenant));
           }
         });
   }
 
   public TenantCheck check(TenantId id) {
-    var tenant = new StoredTenant(node, id, progress);
+    var tenant = new StoredTenant(store, id, progress);
     if (tenant.head().phase() == Head.Phase.ERASING) {
       return new TenantCheck(id, Outcome.SKIPPED, List.of());
     }
@@ -72,7 +72,7 @@ public final class Checker {
       Spool spool = snapshot.spool();
       StoredIndexes indexes = StoredIndexes.read(tenant, snapshot, spool);
       // Now the snapshot knows which records changed while their indexes were being read.
-      SnapshotReader.refresh(node, snapshot);
+      SnapshotReader.refresh(store, snapshot);
 
       var differences = new Differences();
       Map<TagId, Tag> systemTags = tenant.systemTags();

@@ -17,9 +17,9 @@ import dev.tagyard.engine.file.Column;
 import dev.tagyard.engine.internal.files.snapshot.Await;
 import dev.tagyard.engine.internal.files.snapshot.Pages;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
+import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
-import dev.tagyard.engine.internal.support.Node;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -44,10 +44,11 @@ public final class CsvExport {
   private CsvExport() {}
 
   /** Leaves out the taggings that have expired by now, whether or not that is committed. */
-  public static void write(Node node, StoredTenant tenant, OutputStream bytes) throws IOException {
+  public static void write(StoreHandle store, StoredTenant tenant, OutputStream bytes)
+      throws IOException {
     try (TenantSnapshot snapshot = SnapshotReader.records(tenant)) {
-      Await.result(node.clock().sampled());
-      Instant now = node.now(snapshot.head());
+      Await.result(store.clock().sampled());
+      Instant now = store.clock().now(snapshot.head());
       Function<TagId, String> spellings = spellings(snapshot, tenant.systemTags());
       Writer text = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
       var rows = new RowWriter(text, ',');

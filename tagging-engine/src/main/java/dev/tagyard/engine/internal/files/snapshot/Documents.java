@@ -5,9 +5,9 @@ import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.engine.internal.background.job.Jobs;
 import dev.tagyard.engine.internal.catalog.Settings;
-import dev.tagyard.engine.internal.feed.LogFloor;
-import dev.tagyard.engine.internal.feed.webhook.Registry;
+import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.log.LogFloor;
 import dev.tagyard.port.Document;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -36,14 +36,14 @@ public final class Documents {
   public static List<TagId> tagsNeededBy(TenantId tenant, DocumentKind kind, Document document) {
     return switch (kind) {
       case POLICY, RULE, ALIASES -> Settings.tagsNamedBy(tenant, document);
-      case WEBHOOK -> Registry.tagsNamedBy(document);
+      case WEBHOOK -> WebhookRegistry.tagsNamedBy(document);
       case RUNNING_JOB -> Jobs.tagsNamedBy(document);
       case FINISHED_JOB -> {
         Jobs.tagsNamedBy(document); // It outlives its tags.
         yield List.of();
       }
       case POSITION -> {
-        Registry.requireReadable(document);
+        WebhookRegistry.requireReadable(document);
         yield List.of();
       }
       case FLOOR -> {

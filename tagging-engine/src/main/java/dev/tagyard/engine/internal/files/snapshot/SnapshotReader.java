@@ -9,8 +9,6 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.ScanKey;
 import java.time.Duration;
@@ -34,11 +32,11 @@ public final class SnapshotReader {
   /** Long rounds in a row, each with more to read than the last, show that writers are faster. */
   private static final int MAX_LOSING_ROUNDS = 4;
 
-  private final Node node;
+  private final StoreHandle store;
   private final TenantSnapshot snapshot;
 
-  private SnapshotReader(Node node, TenantSnapshot snapshot) {
-    this.node = node;
+  private SnapshotReader(StoreHandle store, TenantSnapshot snapshot) {
+    this.store = store;
     this.snapshot = snapshot;
   }
 
@@ -64,16 +62,16 @@ public final class SnapshotReader {
   }
 
   /** Brings a snapshot to a head that is no older than this call. */
-  public static void refresh(Node node, TenantSnapshot snapshot) {
-    new SnapshotReader(node, snapshot).catchUp();
+  public static void refresh(StoreHandle store, TenantSnapshot snapshot) {
+    new SnapshotReader(store, snapshot).catchUp();
   }
 
   private static TenantSnapshot read(
       StoredTenant tenant, ReadPosition start, Consumer<SnapshotReader> firstPass) {
     tenant.requireWhole();
-    var snapshot = new TenantSnapshot(new Spool(tenant.node(), tenant.id()), tenant.id(), start);
+    var snapshot = new TenantSnapshot(new Spool(tenant.store(), tenant.id()), tenant.id(), start);
     try {
-      var reader = new SnapshotReader(tenant.node(), snapshot);
+      var reader = new SnapshotReader(tenant.store(), snapshot);
       firstPass.accept(reader);
       reader.catchUp();
       return snapshot;
@@ -90,12 +88,12 @@ public final class SnapshotReader {
     int losing = 0;
     for (int round = 0; round < MAX_ROUNDS && losing < MAX_LOSING_ROUNDS; round++) {
       long from = snapshot.position().sequence();
-      var watch = new Stopwatch();
-      try (var pause = new WriterPause(node, snapshot.id())) {
+      var watch = store.ticker().startStopwatch();
+      try (var pause = new WriterPause(store, snapshot.id())) {
         if (pauses) {
           pause.begin();
         }
-        if (readRound(new StoredTenant(node, snapshot.id(), Progress.NONE))) {
+        if (readRound(new StoredTenant(store, snapshot.id(), Progress.NONE))) {
           return;
         }
       }

@@ -6,7 +6,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.port.TextForm;
@@ -49,9 +48,9 @@ public final class Spool implements AutoCloseable {
   private int tables;
 
   /** The file is unlinked at once, so nobody else can open it and a crash leaves nothing. */
-  Spool(Node node, TenantId tenant) {
-    memory = node.memory().open(tenant, MemoryBudget.Use.REQUESTS);
-    long share = node.memory().reservationLimit() / LEAST_SPOOLS_PER_TENANT;
+  Spool(StoreHandle store, TenantId tenant) {
+    memory = store.memory().open(tenant, MemoryBudget.Use.REQUESTS);
+    long share = store.memory().reservationLimit() / LEAST_SPOOLS_PER_TENANT;
     Await.result(memory.await(Math.min(HEAP_BYTES, share), WAIT_FOR_MEMORY));
     try {
       Path path = Files.createTempFile("tagyard-", ".spool");

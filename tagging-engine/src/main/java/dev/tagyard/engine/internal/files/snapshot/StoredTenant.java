@@ -14,7 +14,6 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
@@ -44,13 +43,13 @@ public final class StoredTenant {
   /** How many scans are under way at once. */
   public static final int FAN_OUT = 64;
 
-  private final Node node;
+  private final StoreHandle store;
   private final TenantId id;
   private final Progress progress;
   private final Head head;
 
-  public StoredTenant(Node node, TenantId id, Progress progress) {
-    this.node = node;
+  public StoredTenant(StoreHandle store, TenantId id, Progress progress) {
+    this.store = store;
     this.id = id;
     this.progress = progress;
     this.head = Await.result(repository().head(id));
@@ -66,7 +65,7 @@ public final class StoredTenant {
 
   /** The system's records in the same store. */
   public StoredTenant system() {
-    return new StoredTenant(node, TenantId.SYSTEM, Progress.NONE);
+    return new StoredTenant(store, TenantId.SYSTEM, Progress.NONE);
   }
 
   /** The system's tags that this tenant can use beside its own. Their number is limited. */
@@ -135,7 +134,7 @@ public final class StoredTenant {
 
   /** The tags that this tenant stores among these, by name. */
   public List<Tag> tags(Collection<TagId> ids) {
-    return read(node.bulk().storedTags(id), ids, comparing(Tag::name));
+    return read(store.bulk().storedTags(id), ids, comparing(Tag::name));
   }
 
   public List<Tag> tagsOf(List<ScanKey> keys) {
@@ -152,12 +151,12 @@ public final class StoredTenant {
 
   /** The summaries that exist among these, in order. */
   public List<EntitySummary> entities(Collection<EntityRef> refs) {
-    return read(node.bulk().entities(id), refs, comparing(EntitySummary::entity));
+    return read(store.bulk().entities(id), refs, comparing(EntitySummary::entity));
   }
 
   /** The taggings that exist among these, in order. */
   public List<Tagging> taggings(Collection<TaggingKey> keys) {
-    return read(node.bulk().taggings(id), keys, comparing(Tagging::key));
+    return read(store.bulk().taggings(id), keys, comparing(Tagging::key));
   }
 
   /** The documents of a kind, by id. */
@@ -172,12 +171,12 @@ public final class StoredTenant {
 
   /** The last sequence that has been trimmed from the log. */
   public long floor() {
-    return Await.result(node.events().read(id, 0, 1)).floor();
+    return Await.result(store.events().read(id, 0, 1)).floor();
   }
 
   /** The id of the event with this sequence, if the log holds one. */
   public Optional<String> eventId(long sequence) {
-    return Await.result(node.events().read(id, Math.max(0, sequence - 1), 1)).events().stream()
+    return Await.result(store.events().read(id, Math.max(0, sequence - 1), 1)).events().stream()
         .filter(event -> event.sequence() == sequence)
         .map(Envelope::id)
         .findFirst();
@@ -189,8 +188,8 @@ public final class StoredTenant {
     return Pages.of(1, eventsAfter(after), last -> eventsAfter(last.sequence()));
   }
 
-  Node node() {
-    return node;
+  StoreHandle store() {
+    return store;
   }
 
   private List<Envelope> eventsAfter(long sequence) {
@@ -198,7 +197,7 @@ public final class StoredTenant {
       return List.of();
     }
     int limit = (int) Math.min(PAGE, head.sequence() - sequence);
-    List<Envelope> events = Await.result(node.bulk().events(id, sequence, limit)).events();
+    List<Envelope> events = Await.result(store.bulk().events(id, sequence, limit)).events();
     progress.advanced(id, events.size());
     return events;
   }
@@ -209,7 +208,7 @@ public final class StoredTenant {
   }
 
   private TagRepository repository() {
-    return node.repository();
+    return store.repository();
   }
 
   private static <K, V> List<V> read(

@@ -1,7 +1,6 @@
 package dev.tagyard.engine.internal.files.snapshot;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -16,18 +15,18 @@ final class WriterPause implements AutoCloseable {
 
   private static final int ATTEMPTS = 50;
 
-  private final Node node;
+  private final StoreHandle store;
   private final TenantId tenant;
   private @Nullable String claim;
 
-  WriterPause(Node node, TenantId tenant) {
-    this.node = node;
+  WriterPause(StoreHandle store, TenantId tenant) {
+    this.store = store;
     this.tenant = tenant;
   }
 
   /** Does nothing if writers keep the claim among themselves, or the store is read-only. */
   void begin() {
-    String id = node.newId();
+    String id = store.ids().next();
     claim = id;
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
       Head head = swap(null, id);
@@ -46,7 +45,8 @@ final class WriterPause implements AutoCloseable {
   }
 
   private Head swap(@Nullable String expected, @Nullable String next) {
-    return node.repository()
+    return store
+        .repository()
         .swapClaim(tenant, expected, next)
         .exceptionally(failure -> Head.EMPTY)
         .join();

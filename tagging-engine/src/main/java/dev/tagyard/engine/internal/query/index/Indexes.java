@@ -3,15 +3,17 @@ package dev.tagyard.engine.internal.query.index;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
-import dev.tagyard.engine.internal.support.async.Stopwatch;
+import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.async.Scheduler;
+import dev.tagyard.engine.internal.support.async.Workers;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -42,7 +44,11 @@ public final class Indexes {
    */
   public record Stats(long bytes, long budget, int tenants, long builds) {}
 
-  private final Node node;
+  private final TagRepository repository;
+  private final LogReader log;
+  private final Scheduler scheduler;
+  private final Workers workers;
+
   private final long budget;
   private final Residents residents;
   private final OwnCommits ownCommits = new OwnCommits();
@@ -51,10 +57,20 @@ public final class Indexes {
   private volatile boolean awaited;
 
   /** With a budget of 0 bytes there is never an index. */
-  public Indexes(Node node, long budget) {
-    this.node = node;
+  public Indexes(
+      TagRepository repository,
+      LogReader log,
+      NodeClock clock,
+      Scheduler scheduler,
+      Workers workers,
+      long budget) {
+    this.repository = repository;
+    this.log = log;
+    this.scheduler = scheduler;
+    this.workers = workers;
+
     this.budget = budget;
-    this.residents = new Residents(node::now, budget);
+    this.residents = new Residents(clock::now, budget);
   }
 
   /** Hears of a commit of this node's. */
@@ -91,9 +107,9 @@ public final class Indexes {
   /** Asks the tenant's index, waiting a few seconds for it to be built or to catch up. */
   public <T> CompletableFuture<Optional<T>> whenReady(
       TenantId tenant, Head head, Function<TenantIndex, T> question) {
-    var waited = new Stopwatch();
+    var waited = scheduler.startStopwatch();
     var tries = new AtomicInteger();
-    return Loops.<Optional<T>>iterate(
+    return Futures.<Optional<T>>iterate(
         Optional.empty(),
         answer ->
             answer.isPresent()
@@ -138,13 +154,11 @@ public final class Indexes {
       Resident resident, CompletableFuture<Boolean> reached, Function<TenantIndex, T> question) {
     return reached.thenApplyAsync(
         ready -> ready ? Optional.of(resident.replica().read(question)) : Optional.empty(),
-        node::runOnWorker);
+        workers::runOnWorker);
   }
 
   private CompletableFuture<Boolean> patiently(CompletableFuture<Boolean> reached) {
-    return awaited
-        ? reached
-        : reached.completeOnTimeout(false, PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+    return awaited ? reached : scheduler.timeout(reached, PATIENCE, false);
   }
 
   /** The tenant's index, unless it is of no more use. */
@@ -170,7 +184,7 @@ public final class Indexes {
   }
 
   private Optional<Resident> build(TenantId tenant, Head head) {
-    var resident = new Resident(node, tenant, residents, ownCommits);
+    var resident = new Resident(repository, log, workers, tenant, residents, ownCommits);
     boolean mayStart = building.incrementAndGet() <= BUILDS_AT_ONCE || awaited;
     if (!mayStart || !residents.add(resident)) {
       building.decrementAndGet();

@@ -5,15 +5,15 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
-import dev.tagyard.engine.internal.feed.Log;
-import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,18 +21,21 @@ import org.jspecify.annotations.Nullable;
 final class LogFollower {
   private static final int STEP = 1_000;
 
-  private final Node node;
+  private final LogReader log;
+  private final Executor workers;
+
   private final TenantId tenant;
   private final OwnCommits ownCommits;
-  private final Log log;
+
   private volatile Checkpoint position = Checkpoint.START;
   private volatile @Nullable String version;
 
-  LogFollower(Node node, TenantId tenant, OwnCommits ownCommits) {
-    this.node = node;
+  LogFollower(LogReader log, Executor workers, TenantId tenant, OwnCommits ownCommits) {
+    this.log = log;
+    this.workers = workers;
+
     this.tenant = tenant;
     this.ownCommits = ownCommits;
-    this.log = new Log(node);
   }
 
   CompletableFuture<Void> startAt(Head head) {
@@ -62,7 +65,7 @@ final class LogFollower {
       version = head.version();
       return completedFuture(null);
     }
-    return Loops.until(
+    return Futures.until(
         () ->
             nextEvents(head)
                 .thenApplyAsync(
@@ -73,7 +76,7 @@ final class LogFollower {
                       }
                       return eventsBehind(head) <= 0;
                     },
-                    node.workers()));
+                    workers));
   }
 
   private CompletableFuture<List<Envelope>> nextEvents(Head head) {
@@ -91,7 +94,7 @@ final class LogFollower {
 
   private static <T> CompletableFuture<T> orAbandon(CompletableFuture<T> read) {
     return read.exceptionallyCompose(
-        failure -> failedFuture(Log.isExpiry(failure) ? lost() : failure));
+        failure -> failedFuture(LogReader.isExpiry(failure) ? lost() : failure));
   }
 
   private void take(List<Envelope> events, Consumer<List<Envelope>> sink) {

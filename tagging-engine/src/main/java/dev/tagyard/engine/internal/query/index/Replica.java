@@ -4,14 +4,16 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.query.selection.Blocks;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.Pager;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.TagRepository;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
@@ -26,7 +28,9 @@ final class Replica {
   private static final int KEYS_A_STEP = 2_000;
   private static final int TAGS_A_STEP = 500;
 
-  private final Node node;
+  private final TagRepository repository;
+  private final Executor workers;
+
   private final TenantId tenant;
   private final LongConsumer onResize;
   private final LogFollower follower;
@@ -35,11 +39,19 @@ final class Replica {
   private volatile long size;
 
   /** Tells {@code onResize} its bytes after each step, which stops it by throwing. */
-  Replica(Node node, TenantId tenant, OwnCommits ownCommits, LongConsumer onResize) {
-    this.node = node;
+  Replica(
+      TagRepository repository,
+      LogReader log,
+      Executor workers,
+      TenantId tenant,
+      OwnCommits ownCommits,
+      LongConsumer onResize) {
+    this.repository = repository;
+    this.workers = workers;
+
     this.tenant = tenant;
     this.onResize = onResize;
-    this.follower = new LogFollower(node, tenant, ownCommits);
+    this.follower = new LogFollower(log, workers, tenant, ownCommits);
   }
 
   /**
@@ -52,7 +64,7 @@ final class Replica {
         .thenCompose(done -> scan(Range.of(Scan.TAGGED_ENTITIES).limit(KEYS_A_STEP), this::number))
         .thenCompose(done -> scan(Range.of(Scan.NAMES).limit(TAGS_A_STEP), this::describe))
         .thenCompose(done -> scan(Range.of(Scan.BY_TAGGER).limit(KEYS_A_STEP), this::add))
-        .thenRunAsync(() -> change(ActiveTaggings::tidy), node.workers());
+        .thenRunAsync(() -> change(ActiveTaggings::tidy), workers);
   }
 
   CompletableFuture<Void> catchUp(Head head) {
@@ -84,10 +96,8 @@ final class Replica {
 
   private CompletableFuture<Void> scan(
       Range range, Function<List<ScanKey>, CompletableFuture<Void>> step) {
-    return Blocks.forEach(
-        range,
-        rest -> node.repository().scan(tenant, rest).thenApplyAsync(keys -> keys, node.workers()),
-        step);
+    return Pager.forEachPage(
+        range, rest -> repository.scan(tenant, rest).thenApplyAsync(keys -> keys, workers), step);
   }
 
   private CompletableFuture<Void> number(List<ScanKey> entities) {
@@ -98,11 +108,10 @@ final class Replica {
   }
 
   private CompletableFuture<Void> describe(List<ScanKey> names) {
-    return node.repository()
+    return repository
         .tags(tenant, names.stream().map(ScanKey::tag).collect(toSet()))
         .thenAcceptAsync(
-            tags -> change(all -> tags.forEach(tag -> all.tags().describe(tag.id(), tag))),
-            node.workers())
+            tags -> change(all -> tags.forEach(tag -> all.tags().describe(tag.id(), tag))), workers)
         .thenCompose(done -> replay());
   }
 
@@ -121,10 +130,10 @@ final class Replica {
   }
 
   private CompletableFuture<Void> replay() {
-    return node.repository()
+    return repository
         .head(tenant)
         .thenComposeAsync(
-            head -> follower.advanceTo(head, events -> change(Replay.of(events))), node.workers());
+            head -> follower.advanceTo(head, events -> change(Replay.of(events))), workers);
   }
 
   private void change(Consumer<ActiveTaggings> change) {

@@ -3,28 +3,41 @@ package dev.tagyard.engine.internal.query.index;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.TagRepository;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 
 /** One tenant's index, from the start of its build until it is evicted. */
 final class Resident {
   private static final System.Logger LOG = System.getLogger(Resident.class.getName());
 
-  private final Node node;
+  private final Executor workers;
+
   private final TenantId tenant;
   private final Residents residents;
   private final Replica replica;
   private final Turnstile turnstile;
   private volatile boolean built;
 
-  Resident(Node node, TenantId tenant, Residents residents, OwnCommits ownCommits) {
-    this.node = node;
+  Resident(
+      TagRepository repository,
+      LogReader log,
+      Executor workers,
+      TenantId tenant,
+      Residents residents,
+      OwnCommits ownCommits) {
+    this.workers = workers;
+
     this.tenant = tenant;
     this.residents = residents;
-    this.replica = new Replica(node, tenant, ownCommits, bytes -> residents.resize(this, bytes));
-    this.turnstile = new Turnstile(replica, node.workers(), this::abandon);
+    this.replica =
+        new Replica(
+            repository, log, workers, tenant, ownCommits, bytes -> residents.resize(this, bytes));
+    this.turnstile = new Turnstile(replica, workers, this::abandon);
   }
 
   TenantId tenant() {
@@ -33,7 +46,7 @@ final class Resident {
 
   /** Completes when the build has ended, well or not. */
   CompletableFuture<Void> build(Head head) {
-    return Calls.started(() -> replica.build(head))
+    return Futures.started(() -> replica.build(head))
         .thenRun(
             () -> {
               built = true;
@@ -61,11 +74,11 @@ final class Resident {
 
   /** Turns away the questions that are waiting, on a worker: the caller may hold a lock. */
   void close() {
-    node.workers().execute(turnstile::close);
+    workers.execute(turnstile::close);
   }
 
   private void abandon(Throwable failure) {
-    Throwable cause = Calls.translate(failure);
+    Throwable cause = Failures.translate(failure);
     boolean expected =
         cause instanceof Abandoned
             || (cause instanceof Refusal refusal && refusal.code() == Code.STORE_UNAVAILABLE);

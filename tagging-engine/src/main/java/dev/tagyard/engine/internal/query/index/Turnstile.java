@@ -4,7 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Head;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -81,7 +82,7 @@ final class Turnstile {
       busy = !round.isEmpty();
     }
     if (!round.isEmpty()) {
-      Calls.started(() -> replica.catchUp(targetOf(round)))
+      Futures.started(() -> replica.catchUp(targetOf(round)))
           .whenComplete(
               (done, failure) -> {
                 if (failure != null && !isPassing(failure)) {
@@ -112,7 +113,7 @@ final class Turnstile {
 
   /** A store that could not be read has left the replica whole, at the step before. */
   private static boolean isPassing(Throwable failure) {
-    return Calls.translate(failure) instanceof Refusal refusal
+    return Failures.translate(failure) instanceof Refusal refusal
         && refusal.code() == Code.STORE_UNAVAILABLE;
   }
 

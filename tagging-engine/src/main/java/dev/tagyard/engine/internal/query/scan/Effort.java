@@ -9,8 +9,8 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.engine.internal.query.selection.Blocks;
 import dev.tagyard.engine.internal.query.selection.TagMerges;
+import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.engine.internal.support.memory.Footprint;
@@ -126,7 +126,7 @@ public final class Effort {
   /** Hands each block of a range to {@code visitor}, or fails as {@link #requireBudget} does. */
   public CompletableFuture<Void> scanAll(
       Range range, Function<List<ScanKey>, CompletableFuture<Void>> visitor) {
-    return Blocks.forEach(
+    return Pager.forEachPage(
         range,
         rest -> {
           requireBudget();

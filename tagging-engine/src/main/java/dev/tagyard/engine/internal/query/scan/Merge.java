@@ -3,7 +3,7 @@ package dev.tagyard.engine.internal.query.scan;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Bound;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +47,7 @@ public final class Merge {
   CompletableFuture<List<List<String>>> next(int wanted) {
     Bound start = at;
     List<List<String>> found = new ArrayList<>();
-    return Loops.until(
+    return Futures.until(
             () -> {
               List<ScanSource> starved = advance(found, wanted);
               boolean canPause = !at.equals(start) && isAtMember();

@@ -2,7 +2,7 @@ package dev.tagyard.engine.internal.query.scan;
 
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.ScanKey;
 import java.util.Arrays;
@@ -35,7 +35,7 @@ final class MergeTargetScan {
                         keys.pollLast();
                       }
                     });
-    return Loops.iterate(
+    return Futures.iterate(
             0,
             index -> index == sources.size(),
             index -> addKeysOf.apply(sources.get(index).value()).thenApply(done -> index + 1))

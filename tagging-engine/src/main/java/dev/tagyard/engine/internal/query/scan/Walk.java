@@ -3,7 +3,7 @@ package dev.tagyard.engine.internal.query.scan;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.engine.internal.query.selection.Slice;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -39,7 +39,7 @@ public final class Walk<T> {
   public CompletableFuture<Slice<T>> page(int limit, Function<T, List<String>> keyOf) {
     List<T> found = new ArrayList<>();
     var passedOver = new AtomicInteger();
-    return Loops.until(
+    return Futures.until(
             () -> {
               int wanted = Math.max(limit + 1 - found.size(), Math.min(passedOver.get(), BATCH));
               return next(wanted)
@@ -70,7 +70,7 @@ public final class Walk<T> {
 
   /** As {@link #forEach}, for a visitor that has to wait for something. */
   public CompletableFuture<Void> forEachBatch(Function<List<T>, CompletableFuture<Void>> visitor) {
-    return Loops.until(
+    return Futures.until(
         () -> {
           merge.effort().requireBudget();
           return next(BATCH).thenCompose(visitor).thenApply(visited -> merge.position() == null);

@@ -8,10 +8,10 @@ import java.util.function.Function;
  * call is under way and one more may be waiting for it to end.
  */
 public final class SharedCalls<K, V> {
-  private final PooledCalls<K, K, V> calls;
+  private final BatchedCalls<K, K, V> calls;
 
   public SharedCalls(Function<K, CompletableFuture<V>> call) {
-    calls = new PooledCalls<>(Integer.MAX_VALUE, (key, itself) -> call.apply(key));
+    calls = new BatchedCalls<>(Integer.MAX_VALUE, (key, itself) -> call.apply(key));
   }
 
   public CompletableFuture<V> get(K key) {

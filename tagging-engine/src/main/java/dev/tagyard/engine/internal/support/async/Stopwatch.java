@@ -2,15 +2,13 @@ package dev.tagyard.engine.internal.support.async;
 
 import java.time.Duration;
 
-/** Measures waiting. A tenant's clock cannot, since it may be skewed or held still. */
-public final class Stopwatch {
-  private final long started = System.nanoTime();
-
+/** The time that has elapsed on a ticker since one of its readings. */
+public record Stopwatch(Ticker ticker, long startNanos) {
   public Duration elapsed() {
-    return Duration.ofNanos(System.nanoTime() - started);
+    return Duration.ofNanos(ticker.nanos() - startNanos);
   }
 
   public boolean passed(Duration span) {
-    return System.nanoTime() - started >= span.toNanos();
+    return ticker.nanos() - startNanos >= span.toNanos();
   }
 }

@@ -14,7 +14,7 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Store;
@@ -128,7 +128,7 @@ public final class BulkReads {
       ToLongFunction<V> footprint) {
     return (keys, sink) -> {
       Iterator<K> rest = keys.iterator();
-      return Loops.until(
+      return Futures.until(
           () -> {
             Set<K> chunk = next(rest, chunkSize(records));
             return chunk.isEmpty()

@@ -1,6 +1,7 @@
 package dev.tagyard.engine.internal.support.memory;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.support.async.Scheduler;
 import java.util.concurrent.Executor;
 
 /**
@@ -28,9 +29,9 @@ public final class MemoryBudget {
   private final MemoryPool storeReads;
 
   /** Work that had to wait for room goes on on {@code executor}. */
-  public MemoryBudget(long bytes, Executor executor) {
-    this.storeReads = new MemoryPool(bytes / STORE_READ_PARTS, executor);
-    this.work = new MemoryPool(bytes - storeReads.capacity(), executor);
+  public MemoryBudget(long bytes, Executor executor, Scheduler scheduler) {
+    this.storeReads = new MemoryPool(bytes / STORE_READ_PARTS, executor, scheduler);
+    this.work = new MemoryPool(bytes - storeReads.capacity(), executor, scheduler);
   }
 
   /** An empty reservation, which the caller closes. */

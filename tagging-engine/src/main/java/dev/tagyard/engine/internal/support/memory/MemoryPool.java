@@ -2,6 +2,7 @@ package dev.tagyard.engine.internal.support.memory;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.engine.internal.support.async.Scheduler;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Bytes that many owners share. None may hold more than three times what is left free, so one alone
@@ -26,6 +26,7 @@ final class MemoryPool {
 
   private final long capacity;
   private final Executor executor;
+  private final Scheduler scheduler;
 
   // All guarded by this.
   private final Map<Object, Long> held = new HashMap<>();
@@ -34,7 +35,8 @@ final class MemoryPool {
   private int waiters;
 
   /** Those who had to wait go on on {@code executor}. */
-  MemoryPool(long capacity, Executor executor) {
+  MemoryPool(long capacity, Executor executor, Scheduler scheduler) {
+    this.scheduler = scheduler;
     this.capacity = capacity;
     this.executor = executor;
   }
@@ -77,9 +79,8 @@ final class MemoryPool {
     var waiter = new Waiter(bytes, new CompletableFuture<>());
     waiting.computeIfAbsent(owner, unused -> new ArrayDeque<>()).add(waiter);
     waiters++;
-    return waiter
-        .granted()
-        .completeOnTimeout(false, timeout.toMillis(), TimeUnit.MILLISECONDS)
+    return scheduler
+        .timeout(waiter.granted(), timeout, false)
         .whenCompleteAsync((granted, failure) -> grantWaiting(), executor);
   }
 

@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.async.Futures;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -89,7 +89,7 @@ public final class Reservation implements AutoCloseable {
 
   /** Runs {@code work}, and closes this before its result is seen. */
   public <T> CompletableFuture<T> during(Function<Reservation, CompletableFuture<T>> work) {
-    return Calls.started(() -> work.apply(this)).whenComplete((result, failure) -> close());
+    return Futures.started(() -> work.apply(this)).whenComplete((result, failure) -> close());
   }
 
   /** Why work that needs this many bytes cannot go on. */

@@ -6,14 +6,15 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.decision.Transitions;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
-import dev.tagyard.engine.internal.support.Chore;
-import dev.tagyard.engine.internal.support.ChoreRunner;
-import dev.tagyard.engine.internal.support.ClockCheck;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.Pager;
+import dev.tagyard.engine.internal.support.TaskRunner;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
-import dev.tagyard.engine.internal.write.Batch;
 import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Head;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Puts a tenant back on real time after a clock that ran ahead is corrected: what started or ended
  * too soon waits for its time again, and background work that was put off is looked at now.
  */
-public final class ClockCorrection implements ChoreRunner {
+public final class ClockCorrection implements TaskRunner {
   private static final int KEYS_PER_PAGE = 500;
 
   private final Node node;
@@ -56,7 +57,7 @@ public final class ClockCorrection implements ChoreRunner {
 
   /** Starts a correction if the head calls for one. */
   public void notice(TenantId tenant, Head head) {
-    if (ClockCheck.isFarAhead(head.time(), node.now())) {
+    if (NodeClock.isFarAhead(head.time(), node.clock().now())) {
       setBacks.get(tenant);
     }
   }
@@ -69,19 +70,20 @@ public final class ClockCorrection implements ChoreRunner {
             reached ->
                 rewind(tenant, Scan.STARTS, reached)
                     .thenCompose(unused -> rewind(tenant, Scan.ENDS, reached)))
-        .thenCompose(unused -> Chore.markAll(node, tenant))
+        .thenCompose(unused -> node.hints().markAll(tenant, node.clock().now()))
         .thenApply(unused -> Optional.empty());
   }
 
   private void sweepIfSetBack() {
-    Instant now = node.now();
+    Instant now = node.clock().now();
     Instant before = lastSeen.getAndSet(now);
-    if (before == null || ClockCheck.isFarAhead(before, now)) {
-      node.forEachTenant(
+    if (before == null || NodeClock.isFarAhead(before, now)) {
+      Pager.forEachTenant(
+              node.repository(),
               tenant ->
                   before == null
                       ? node.repository().head(tenant).thenAccept(head -> notice(tenant, head))
-                      : Chore.CLOCK.mark(node, tenant, now))
+                      : node.hints().mark(BackgroundTask.CLOCK, tenant, now))
           .exceptionally(
               failure -> {
                 lastSeen.set(before); // The next call tries again.
@@ -91,7 +93,7 @@ public final class ClockCorrection implements ChoreRunner {
   }
 
   /** Any commit sets the tenant's time back. Returns the latest time that the tenant has had. */
-  private static Instant setBack(Batch batch) {
+  private static Instant setBack(CommitBuilder batch) {
     Head base = batch.base();
     if (!base.isEmpty()) {
       batch.force(base.dueAt(), base.phase());
@@ -100,7 +102,7 @@ public final class ClockCorrection implements ChoreRunner {
   }
 
   private CompletableFuture<Void> rewind(TenantId tenant, Scan scan, Instant reached) {
-    Instant now = node.now();
+    Instant now = node.clock().now();
     if (!reached.isAfter(now)) {
       return completedFuture(null);
     }
@@ -109,11 +111,11 @@ public final class ClockCorrection implements ChoreRunner {
             .low(Bound.excluding(ScanKey.timePart(now)))
             .high(Bound.including(ScanKey.timePart(reached)))
             .limit(KEYS_PER_PAGE);
-    return node.walkAsync(
-        tenant,
+    return Pager.walk(
         range,
+        rest -> node.repository().scan(tenant, rest),
         keys ->
-            Loops.all(
+            Futures.all(
                     writer.submitAll(
                         tenant, keys.stream().map(ClockCorrection::rewinding).toList()))
                 .thenApply(unused -> true));

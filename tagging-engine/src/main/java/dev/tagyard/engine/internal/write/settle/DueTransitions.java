@@ -6,13 +6,12 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
-import dev.tagyard.engine.internal.support.ChoreRunner;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.TaskRunner;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
-import dev.tagyard.engine.internal.support.async.Stopwatch;
-import dev.tagyard.engine.internal.write.Batch;
 import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Head;
@@ -28,7 +27,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** Works off a whole tenant's due starts and ends, in order of time. */
-public final class DueTransitions implements ChoreRunner {
+public final class DueTransitions implements TaskRunner {
   /** Each tagging that starts or ends writes itself, its entity and an event. */
   private static final int RECORDS_PER_TRANSITION = 3;
 
@@ -56,13 +55,15 @@ public final class DueTransitions implements ChoreRunner {
 
   @Override
   public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
-    var slice = new Stopwatch();
+    var slice = node.scheduler().startStopwatch();
     return advance(tenant)
         .thenCompose(
             first ->
-                Loops.iterate(
+                Futures.iterate(
                     first,
-                    next -> !Times.reached(next.orElse(null), node.now()) || slice.passed(SLICE),
+                    next ->
+                        !Times.reached(next.orElse(null), node.clock().now())
+                            || slice.passed(SLICE),
                     unused -> advance(tenant)));
   }
 
@@ -75,10 +76,10 @@ public final class DueTransitions implements ChoreRunner {
                     .scan(
                         tenant,
                         due(head)
-                            .high(Bound.including(ScanKey.timePart(node.now(head))))
+                            .high(Bound.including(ScanKey.timePart(node.clock().now(head))))
                             .limit(
                                 Math.max(1, node.pace().commitBudget() / RECORDS_PER_TRANSITION))))
-        .thenCompose(keys -> Loops.all(writer.submitAll(tenant, commandsFor(keys))))
+        .thenCompose(keys -> Futures.all(writer.submitAll(tenant, commandsFor(keys))))
         .thenCompose(unused -> writer.submit(tenant, Command.alone(DueTransitions::raiseDueTime)));
   }
 
@@ -97,7 +98,7 @@ public final class DueTransitions implements ChoreRunner {
   }
 
   /** Always commits, since the scheduler may postpone a hint only behind a fence. */
-  private static Optional<Instant> raiseDueTime(Batch batch) {
+  private static Optional<Instant> raiseDueTime(CommitBuilder batch) {
     Optional<Instant> next =
         batch.scan(due(batch.base()).limit(1)).stream().map(ScanKey::time).findFirst();
     if (!batch.base().isEmpty()) {

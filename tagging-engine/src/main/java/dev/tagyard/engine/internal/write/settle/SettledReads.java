@@ -16,11 +16,10 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
-import dev.tagyard.engine.internal.support.async.PooledCalls;
+import dev.tagyard.engine.internal.support.async.BatchedCalls;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
-import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.engine.internal.write.Command;
@@ -54,7 +53,7 @@ public final class SettledReads {
   private final DueTransitions settling;
   private final ClockCorrection correction;
   private final SharedCalls<TenantId, Head> heads;
-  private final PooledCalls<TenantId, EntityRef, Map<EntityRef, EntitySummary>> singles;
+  private final BatchedCalls<TenantId, EntityRef, Map<EntityRef, EntitySummary>> singles;
 
   public SettledReads(
       Node node,
@@ -68,7 +67,7 @@ public final class SettledReads {
     this.settling = settling;
     this.correction = correction;
     this.heads = new SharedCalls<>(node.repository()::head);
-    this.singles = new PooledCalls<>(POOLED_ENTITIES, this::pooledSummaries);
+    this.singles = new BatchedCalls<>(POOLED_ENTITIES, this::pooledSummaries);
   }
 
   /** The tenant with what is due settled, unless that takes over a second. */
@@ -76,7 +75,7 @@ public final class SettledReads {
     return head(tenant)
         .thenCompose(
             first -> {
-              Instant now = node.now(first);
+              Instant now = node.clock().now(first);
               return (isDue(first, now) ? catchUp(tenant, now) : completedFuture(first))
                   .thenCompose(
                       head ->
@@ -102,8 +101,8 @@ public final class SettledReads {
     return head(tenant)
         .thenCompose(
             head ->
-                isDue(head, node.now(head))
-                    ? workOff(tenant, node.now(head))
+                isDue(head, node.clock().now(head))
+                    ? workOff(tenant, node.clock().now(head))
                     : completedFuture(null));
   }
 
@@ -154,7 +153,7 @@ public final class SettledReads {
 
   private CompletableFuture<Map<EntityRef, Entity>> views(
       TenantId tenant, Head head, Collection<EntitySummary> summaries, Reservation memory) {
-    Instant now = node.now(head);
+    Instant now = node.clock().now(head);
     List<Command<Entity>> overdue = new ArrayList<>();
     Set<TagRef> tags = new HashSet<>();
     for (EntitySummary summary : summaries) {
@@ -169,7 +168,7 @@ public final class SettledReads {
         .at(tenant, head)
         .thenCompose(catalog -> catalog.tagsInChunks(node.bulk()).all(tags, memory))
         .thenCombine(
-            Loops.all(writer.submitAll(tenant, overdue)),
+            Futures.all(writer.submitAll(tenant, overdue)),
             (named, settled) -> {
               Map<EntityRef, Entity> views = new HashMap<>();
               settled.forEach(entity -> views.put(entity.ref(), entity));
@@ -203,8 +202,8 @@ public final class SettledReads {
   }
 
   private CompletableFuture<Void> workOff(TenantId tenant, Instant now) {
-    var waited = new Stopwatch();
-    return Loops.until(
+    var waited = node.scheduler().startStopwatch();
+    return Futures.until(
         () ->
             settling
                 .advance(tenant)
@@ -215,8 +214,8 @@ public final class SettledReads {
 
   /** A full queue or a full disk stops commits. Reads go on, and say that they trail. */
   private CompletableFuture<Boolean> pauseIfTransient(Throwable failure) {
-    return Calls.translate(failure) instanceof Refusal refusal && refusal.code().isTransient()
-        ? node.pause(RETRY).thenApply(unused -> false)
+    return Failures.translate(failure) instanceof Refusal refusal && refusal.code().isTransient()
+        ? node.scheduler().delay(RETRY).thenApply(unused -> false)
         : failedFuture(failure);
   }
 

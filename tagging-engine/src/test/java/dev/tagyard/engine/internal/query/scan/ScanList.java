@@ -6,6 +6,7 @@ import dev.tagyard.domain.Order;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
 import dev.tagyard.engine.internal.query.selection.TagMerges;
+import dev.tagyard.engine.internal.support.async.SystemScheduler;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.port.Bound;
@@ -41,7 +42,7 @@ final class ScanList {
             getClass().getClassLoader(),
             new Class<?>[] {TagRepository.class, Store.class},
             (proxy, method, arguments) -> completedFuture(scan((Range) arguments[1])));
-    var memory = new MemoryBudget(1L << 40, Runnable::run);
+    var memory = new MemoryBudget(1L << 40, Runnable::run, new SystemScheduler(Runnable::run));
     return new Effort(
         (TagRepository) store,
         new BulkReads((Store) store, memory),

@@ -13,14 +13,14 @@ import org.junit.jupiter.api.Test;
 class AsyncTest {
   @Test
   void aLoopOfStepsThatAreAlreadyDoneKeepsAFlatStack() {
-    assertThat(Loops.iterate(0, count -> count == 1_000_000, count -> completedFuture(count + 1)))
+    assertThat(Futures.iterate(0, count -> count == 1_000_000, count -> completedFuture(count + 1)))
         .isCompletedWithValue(1_000_000);
   }
 
   @Test
   void aStepThatThrowsFailsTheLoop() {
     assertThat(
-            Loops.until(
+            Futures.until(
                 () -> {
                   throw new IllegalStateException();
                 }))
@@ -30,7 +30,7 @@ class AsyncTest {
   @Test
   void aKeysWorkWaitsForItsOwnEvenIfThatFailsAndNotForAnothers() {
     Deque<Runnable> started = new ArrayDeque<>();
-    var turns = new OneAtATime<String>(started::add);
+    var turns = new SerialExecutor<String>(started::add);
     CompletableFuture<Integer> first = turns.submit("busy", () -> Integer.parseInt("one"));
     CompletableFuture<Integer> second = turns.submit("busy", () -> 2);
     CompletableFuture<Integer> other = turns.submit("other", () -> 3);
@@ -63,7 +63,7 @@ class AsyncTest {
     assertThat(late).noneMatch(CompletableFuture::isDone);
 
     calls.get(1).complete("second");
-    assertThat(Loops.all(late)).isCompletedWithValue(List.of("second", "second"));
+    assertThat(Futures.all(late)).isCompletedWithValue(List.of("second", "second"));
     assertThat(calls).hasSize(2);
   }
 }

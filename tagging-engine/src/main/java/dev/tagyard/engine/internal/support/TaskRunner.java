@@ -1,7 +1,7 @@
 package dev.tagyard.engine.internal.support;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import java.time.Instant;
@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Does one kind of background work for a tenant whose hint has come due. */
-public interface ChoreRunner {
+public interface TaskRunner {
   /** How long a run should keep going before it gives other tenants a turn. */
   Duration SLICE = Duration.ofSeconds(2);
 
@@ -18,7 +18,8 @@ public interface ChoreRunner {
    * that has come means at the next poll.
    *
    * <p>A commit may be in flight that marked the hint and has yet to make the work. So to return a
-   * time far off, or none, a run must first {@linkplain Batch#force fence} such commits off.
+   * time far off, or none, a run must first {@linkplain CommitBuilder#force fence} such commits
+   * off.
    */
   CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head);
 

@@ -8,12 +8,12 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.engine.event.Position;
-import dev.tagyard.engine.internal.feed.Log;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Loops;
-import dev.tagyard.engine.internal.write.Batch;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.engine.internal.write.settle.SettledReads;
 import dev.tagyard.engine.internal.write.settle.Snapshot;
@@ -30,14 +30,15 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, shows, changes and deletes the webhooks of a tenant, or of the system. */
-public final class Registry {
+public final class WebhookRegistry {
   private final Node node;
   private final SettledReads reads;
   private final Writer writer;
   private final Positions positions;
   private final @Nullable WebhookSender sender;
 
-  public Registry(Node node, SettledReads reads, Writer writer, @Nullable WebhookSender sender) {
+  public WebhookRegistry(
+      Node node, SettledReads reads, Writer writer, @Nullable WebhookSender sender) {
     this.node = node;
     this.reads = reads;
     this.writer = writer;
@@ -56,7 +57,7 @@ public final class Registry {
   }
 
   public CompletableFuture<CreatedWebhook> create(TenantId owner, WebhookEdit edit, Actor actor) {
-    String id = Webhook.ID_PREFIX + node.newId();
+    String id = Webhook.ID_PREFIX + node.ids().next();
     WebhookSecret secret = WebhookSecret.random();
     return write(owner, edit, batch -> WebhookDecisions.create(batch, id, secret, edit, actor))
         .thenApply(webhook -> new CreatedWebhook(webhook, secret));
@@ -72,8 +73,8 @@ public final class Registry {
         .submit(owner, Command.alone(batch -> WebhookDecisions.delete(batch, id)))
         .thenCompose(
             deleted ->
-                DocumentKind.POSITION
-                    .read(node, owner, id)
+                node.documents()
+                    .read(DocumentKind.POSITION, owner, id)
                     .thenCompose(
                         stored ->
                             stored
@@ -99,14 +100,14 @@ public final class Registry {
         .snapshot(owner)
         .thenCompose(
             snapshot ->
-                Loops.all(
+                Futures.all(
                     Registration.allIn(snapshot.catalog().settings()).stream()
                         .map(webhook -> view(snapshot, webhook, owner))
                         .toList()));
   }
 
   private CompletableFuture<Webhook> write(
-      TenantId owner, WebhookEdit edit, Function<Batch, Registration> decision) {
+      TenantId owner, WebhookEdit edit, Function<CommitBuilder, Registration> decision) {
     WebhookUrl url = edit.url();
     return (url == null || sender == null ? CompletableFuture.allOf() : sender.check(url))
         .thenCompose(unused -> requireReachable(owner, edit.position()))
@@ -136,7 +137,10 @@ public final class Registry {
     }
     return node.repository()
         .head(owner)
-        .thenCompose(head -> new Log(node).locate(owner, position, head.sequence()));
+        .thenCompose(
+            head ->
+                new LogReader(node.events(), node.bulk(), node.documents())
+                    .locate(owner, position, head.sequence()));
   }
 
   private CompletableFuture<Webhook> view(Snapshot owner, Registration webhook, TenantId tenant) {

@@ -2,8 +2,11 @@ package dev.tagyard.engine.internal.support;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
+import dev.tagyard.engine.internal.support.async.Ticker;
+import dev.tagyard.port.Head;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -11,7 +14,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * A node's clock, checked against its store's. The store is asked now and then, and its time is
  * carried forward by a monotonic ticker, so a jump of the node's clock shows at once.
  */
-public final class ClockCheck {
+public final class NodeClock {
   /** The furthest that a node's clock may be from its store's. */
   private static final Duration MAX_SKEW = Duration.ofMinutes(1);
 
-  private static final System.Logger LOG = System.getLogger(ClockCheck.class.getName());
+  private static final System.Logger LOG = System.getLogger(NodeClock.class.getName());
   private static final Duration REFRESH = Duration.ofSeconds(10);
   private static final Duration MAX_AGE = Duration.ofSeconds(60);
 
@@ -34,9 +36,9 @@ public final class ClockCheck {
   private record Sample(@Nullable Instant time, long askedAt, long answeredAt) {}
 
   private final Clock clock;
-  private final LongSupplier ticker;
+  private final Ticker ticker;
   private final Supplier<CompletableFuture<Optional<Instant>>> storeTime;
-  private final SharedCalls<ClockCheck, Void> samples = new SharedCalls<>(unused -> sample());
+  private final SharedCalls<NodeClock, Void> samples = new SharedCalls<>(unused -> sample());
   private final AtomicBoolean refreshing = new AtomicBoolean();
   private final AtomicBoolean reported = new AtomicBoolean();
   private volatile @Nullable Sample latest;
@@ -44,11 +46,9 @@ public final class ClockCheck {
   /**
    * Checks {@code clock} against {@code storeTime}, which is empty if there is nothing to check
    * against.
-   *
-   * @param ticker monotonic nanoseconds
    */
-  public ClockCheck(
-      Clock clock, LongSupplier ticker, Supplier<CompletableFuture<Optional<Instant>>> storeTime) {
+  public NodeClock(
+      Clock clock, Ticker ticker, Supplier<CompletableFuture<Optional<Instant>>> storeTime) {
     this.clock = clock;
     this.ticker = ticker;
     this.storeTime = storeTime;
@@ -69,6 +69,12 @@ public final class ClockCheck {
     return isTooLarge(skew) ? own.minus(skew).truncatedTo(ChronoUnit.MILLIS) : own;
   }
 
+  /** A tenant's time. It runs backwards only when a clock that was far ahead is corrected. */
+  public Instant now(Head head) {
+    Instant now = now();
+    return isFarAhead(head.time(), now) ? now : Times.later(now, head.time());
+  }
+
   /** How far the node's clock is known to be ahead of the store's; negative if behind. */
   public Duration skew() {
     return skewAt(clock.instant());
@@ -83,7 +89,7 @@ public final class ClockCheck {
     if (sample.time() == null) {
       return completedFuture(null);
     }
-    long age = ticker.getAsLong() - sample.askedAt();
+    long age = ticker.nanos() - sample.askedAt();
     if (age > (isTooLarge(skew()) ? MAX_AGE_WHILE_SKEWED : MAX_AGE).toNanos()) {
       return samples.get(this);
     }
@@ -112,14 +118,14 @@ public final class ClockCheck {
     if (!reported.getAndSet(true)) {
       LOG.log(System.Logger.Level.ERROR, why);
     }
-    throw Calls.unavailable(why);
+    throw Failures.unavailable(why);
   }
 
   private CompletableFuture<Void> sample() {
-    long askedAt = ticker.getAsLong();
+    long askedAt = ticker.nanos();
     return storeTime
         .get()
-        .thenAccept(time -> latest = new Sample(time.orElse(null), askedAt, ticker.getAsLong()));
+        .thenAccept(time -> latest = new Sample(time.orElse(null), askedAt, ticker.nanos()));
   }
 
   /** The least skew that the sample allows, so that a slow answer is not taken for one. */
@@ -129,7 +135,7 @@ public final class ClockCheck {
     if (sample == null || time == null) {
       return Duration.ZERO;
     }
-    long tick = ticker.getAsLong();
+    long tick = ticker.nanos();
     Instant earliest = time.plusNanos(tick - sample.answeredAt());
     Instant last = time.plusNanos(tick - sample.askedAt());
     if (own.isAfter(last)) {

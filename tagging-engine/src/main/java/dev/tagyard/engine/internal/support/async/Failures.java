@@ -10,23 +10,14 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
 /** How a call to the engine fails: through its future, and with a {@link Refusal}. */
-public final class Calls {
-  private Calls() {}
+public final class Failures {
+  private Failures() {}
 
   /**
    * Runs a call for a facade. What it throws fails the future, and a store's failure is refused.
    */
   public static <T> CompletableFuture<T> guarded(Supplier<CompletableFuture<T>> call) {
-    return started(call).exceptionallyCompose(failure -> failedFuture(translate(failure)));
-  }
-
-  /** The call's future, or a failed one if it throws. */
-  public static <T> CompletableFuture<T> started(Supplier<CompletableFuture<T>> call) {
-    try {
-      return call.get();
-    } catch (RuntimeException e) {
-      return failedFuture(e);
-    }
+    return Futures.started(call).exceptionallyCompose(failure -> failedFuture(translate(failure)));
   }
 
   /** The failure that a caller is to see. */

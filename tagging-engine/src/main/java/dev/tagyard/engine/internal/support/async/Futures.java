@@ -7,12 +7,21 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Loops over futures that keep a flat stack, and hold nothing of past rounds. */
-public final class Loops {
-  private Loops() {}
+public final class Futures {
+  private Futures() {}
+
+  /** The call's future, or a failed one if the call throws. */
+  public static <T> CompletableFuture<T> started(Supplier<CompletableFuture<T>> call) {
+    try {
+      return call.get();
+    } catch (RuntimeException e) {
+      return CompletableFuture.failedFuture(e);
+    }
+  }
 
   /** Runs {@code step} until it answers true. */
   public static CompletableFuture<Void> until(Supplier<CompletableFuture<Boolean>> step) {
-    return Loops.<Boolean>iterate(false, done -> done, unused -> step.get())
+    return Futures.<Boolean>iterate(false, done -> done, unused -> step.get())
         .thenAccept(unused -> {});
   }
 

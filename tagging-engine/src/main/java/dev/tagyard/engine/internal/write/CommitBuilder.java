@@ -16,7 +16,7 @@ import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.json.EventJson;
 import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.support.Chore;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Changes;
@@ -42,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * What commands decide on, and write to, for one commit: the domain's draft, and what only the
  * engine knows of. Documents, chores and the head are for commands that run alone.
  */
-public final class Batch {
+public final class CommitBuilder {
   private final Node node;
   private final TenantId tenant;
   private final Head base;
@@ -52,17 +52,17 @@ public final class Batch {
   private final String version;
 
   private final List<Change<Document>> documents = new ArrayList<>();
-  private final Map<Chore, Instant> chores = new EnumMap<>(Chore.class);
+  private final Map<BackgroundTask, Instant> chores = new EnumMap<>(BackgroundTask.class);
   private @Nullable Head forced;
 
-  Batch(Node node, TenantId tenant, Head base, Catalog catalog, BatchMemory memory) {
+  CommitBuilder(Node node, TenantId tenant, Head base, Catalog catalog, BatchMemory memory) {
     this.node = node;
     this.tenant = tenant;
     this.base = base;
     this.catalog = catalog;
     this.loader = new Loader(node, tenant, base, catalog, memory);
-    this.draft = new Draft(loader, node.now(base), node::newId, Json.OBJECTS);
-    this.version = node.newId();
+    this.draft = new Draft(loader, node.clock().now(base), node.ids()::next, Json.OBJECTS);
+    this.version = node.ids().next();
   }
 
   public TenantId tenant() {
@@ -104,17 +104,17 @@ public final class Batch {
             .findFirst()
             .orElse(null);
     if (!Objects.equals(current == null ? null : current.data(), data)) {
-      documents.add(new Change<>(current, data == null ? null : kind.create(node, id, data)));
+      documents.add(new Change<>(current, data == null ? null : kind.create(node.ids(), id, data)));
     }
   }
 
   /** Writes a document whose id is new. */
   public void add(DocumentKind kind, String id, String data) {
-    documents.add(Change.created(kind.create(node, id, data)));
+    documents.add(Change.created(kind.create(node.ids(), id, data)));
   }
 
   /** Has a chore marked as due before the commit. */
-  public void markDue(Chore chore, Instant at) {
+  public void markDue(BackgroundTask chore, Instant at) {
     chores.merge(chore, at, (first, second) -> first.isBefore(second) ? first : second);
   }
 
@@ -140,12 +140,13 @@ public final class Batch {
     return loader;
   }
 
-  Map<Chore, Instant> chores() {
+  Map<BackgroundTask, Instant> chores() {
     return chores;
   }
 
   /** A point to {@link #rollBackTo}. */
-  record Savepoint(int draft, int documents, Map<Chore, Instant> chores, @Nullable Head forced) {}
+  record Savepoint(
+      int draft, int documents, Map<BackgroundTask, Instant> chores, @Nullable Head forced) {}
 
   Savepoint savepoint() {
     return new Savepoint(draft.savepoint(), documents.size(), Map.copyOf(chores), forced);
@@ -180,7 +181,7 @@ public final class Batch {
     Head next = next(changes, events);
     Instant dueAt = next.dueAt();
     if (dueAt != null && !Times.reached(base.dueAt(), dueAt)) {
-      markDue(Chore.TRANSITIONS, dueAt);
+      markDue(BackgroundTask.TRANSITIONS, dueAt);
     }
     return Optional.of(new Commit(tenant, base, next, changes, events));
   }
@@ -193,7 +194,7 @@ public final class Batch {
     Instant reached = Times.later(catalog.settings().timeReached(), base.time());
     if (draft.now().isBefore(base.time())) {
       put(DocumentKind.CLOCK, Settings.CLOCK_ID, Settings.clockData(reached));
-      markDue(Chore.CLOCK, draft.now());
+      markDue(BackgroundTask.CLOCK, draft.now());
     }
     return Times.later(reached, draft.now());
   }
@@ -243,7 +244,7 @@ public final class Batch {
         base.tagCount() + newTags,
         changes.tags().isEmpty() ? base.catalogVersion() : version,
         changesSettings
-                || changes.tags().stream().anyMatch(Batch::startsOrEndsMerge)
+                || changes.tags().stream().anyMatch(CommitBuilder::startsOrEndsMerge)
                 || hasUnloggedChange(changes, events)
             ? version
             : base.settingsVersion(),
@@ -257,7 +258,7 @@ public final class Batch {
     return Stream.concat(
             changes.tags().stream().map(change -> change.latest().id().value()),
             changes.entities().stream()
-                .filter(Batch::changesRuleMarks)
+                .filter(CommitBuilder::changesRuleMarks)
                 .map(change -> change.latest().entity().toString()))
         .anyMatch(subject -> !subjects.contains(subject));
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What one condition does with the value of each of its parts, and so what that value costs. */
-final class Tariff {
+final class CostTable {
   /** What becomes of a value. */
   enum Kind {
     /** Handed on, or looked into at one place. */
@@ -37,7 +37,7 @@ final class Tariff {
 
   private final Use[] usesById;
 
-  Tariff(CelNavigableExpr root) {
+  CostTable(CelNavigableExpr root) {
     usesById = new Use[Math.toIntExact(root.maxId()) + 1];
     Arrays.fill(usesById, PASSED);
     root.allNodes().map(CelNavigableExpr::expr).forEach(this::noteOperands);

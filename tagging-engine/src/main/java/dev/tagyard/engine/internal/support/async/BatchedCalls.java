@@ -14,7 +14,7 @@ import java.util.function.BiFunction;
  * Pools the items that callers ask for while a call is under way for their key, and asks for them
  * all in the next call. So a caller's call always begins after it asked.
  */
-public final class PooledCalls<K, I, V> {
+public final class BatchedCalls<K, I, V> {
   private final int maxItems;
   private final BiFunction<K, Set<I>, CompletableFuture<V>> call;
 
@@ -28,7 +28,7 @@ public final class PooledCalls<K, I, V> {
   }
 
   /** A pool that has {@code maxItems} goes at once, beside the call that is under way. */
-  public PooledCalls(int maxItems, BiFunction<K, Set<I>, CompletableFuture<V>> call) {
+  public BatchedCalls(int maxItems, BiFunction<K, Set<I>, CompletableFuture<V>> call) {
     this.maxItems = maxItems;
     this.call = call;
   }
@@ -51,7 +51,7 @@ public final class PooledCalls<K, I, V> {
   }
 
   private void send(K key, Pool<I, V> pool, Runnable onAnswer) {
-    Calls.started(() -> call.apply(key, pool.items()))
+    Futures.started(() -> call.apply(key, pool.items()))
         .whenComplete(
             (value, failure) -> {
               onAnswer.run();

@@ -22,20 +22,20 @@ import org.jspecify.annotations.Nullable;
  * @param tags an id for each tag that exists, which finds its events under any name. One that is
  *     deleted, or not yet created, is matched by the name in the event.
  */
-public record Sieve(
+public record EventFilter(
     EventTypes types,
     Set<TagRef> tags,
     Set<EntityRef> entities,
     @Nullable Effect effect,
     @Nullable Instant since) {
 
-  static Sieve of(EventQuery query, Map<TagRef, Tag> known) {
+  static EventFilter of(EventQuery query, Map<TagRef, Tag> known) {
     Set<TagRef> tags = new HashSet<>();
     for (TagRef ref : query.tags()) {
       Tag tag = known.get(ref);
       tags.add(tag == null ? ref : tag.id());
     }
-    return new Sieve(query.types(), tags, query.entities(), query.effect(), query.since());
+    return new EventFilter(query.types(), tags, query.entities(), query.effect(), query.since());
   }
 
   public boolean passes(FeedEvent event) {

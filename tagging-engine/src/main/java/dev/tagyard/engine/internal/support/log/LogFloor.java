@@ -1,16 +1,16 @@
-package dev.tagyard.engine.internal.feed;
+package dev.tagyard.engine.internal.support.log;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.internal.json.Fields;
 import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.json.Shape;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.port.Document;
+import dev.tagyard.port.EventPublisher;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 public final class LogFloor {
   private static final String ID = "log";
 
-  private final Node node;
+  private final EventPublisher events;
+  private final DocumentStore documents;
 
   private record Trim(Checkpoint from, Checkpoint to) {
     static Trim read(Document document) {
@@ -42,8 +43,9 @@ public final class LogFloor {
     }
   }
 
-  LogFloor(Node node) {
-    this.node = node;
+  public LogFloor(EventPublisher events, DocumentStore documents) {
+    this.events = events;
+    this.documents = documents;
   }
 
   /** Refuses a stored floor that cannot be read. */
@@ -62,7 +64,7 @@ public final class LogFloor {
    * Raises the floor to {@code through}. If another trim has begun, it finishes that one instead,
    * since the document has room for only one.
    */
-  CompletableFuture<Void> raise(TenantId tenant, long through) {
+  public CompletableFuture<Void> raise(TenantId tenant, long through) {
     return stored(tenant)
         .thenCompose(
             document ->
@@ -70,7 +72,7 @@ public final class LogFloor {
                     .thenCompose(
                         begun ->
                             begun.isPresent()
-                                ? node.events().trim(tenant, begun.orElseThrow().sequence())
+                                ? events.trim(tenant, begun.orElseThrow().sequence())
                                 : begin(tenant, document, through)));
   }
 
@@ -81,14 +83,14 @@ public final class LogFloor {
       return completedFuture(Optional.empty());
     }
     Checkpoint to = Trim.read(document.orElseThrow()).to();
-    return node.events()
+    return events
         .read(tenant, to.sequence() - 1, 1)
         .thenApply(
             page -> page.events().stream().map(Checkpoint::of).filter(to::equals).findFirst());
   }
 
   private CompletableFuture<Void> begin(TenantId tenant, Optional<Document> seen, long through) {
-    return node.events()
+    return events
         .read(tenant, through - 1, 1)
         .thenCompose(
             page -> {
@@ -97,15 +99,16 @@ public final class LogFloor {
               }
               var trim =
                   new Trim(checkpointIn(seen, page.floor()), Checkpoint.of(page.events().get(0)));
-              Document next = DocumentKind.FLOOR.create(node, ID, trim.data());
-              return node.repository().swapDocument(tenant, new Change<>(seen.orElse(null), next));
+              return documents
+                  .replace(DocumentKind.FLOOR, tenant, ID, seen.orElse(null), trim.data())
+                  .thenApply(Optional::isPresent);
             })
         .thenCompose(
-            recorded -> recorded ? node.events().trim(tenant, through) : CompletableFuture.allOf());
+            recorded -> recorded ? events.trim(tenant, through) : CompletableFuture.allOf());
   }
 
   private CompletableFuture<Optional<Document>> stored(TenantId tenant) {
-    return DocumentKind.FLOOR.read(node, tenant, ID);
+    return documents.read(DocumentKind.FLOOR, tenant, ID);
   }
 
   private static Checkpoint checkpointIn(Optional<Document> document, long floor) {

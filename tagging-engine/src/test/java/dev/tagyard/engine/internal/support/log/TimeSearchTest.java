@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.feed;
+package dev.tagyard.engine.internal.support.log;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.feed;
+package dev.tagyard.engine.internal.support.log;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
@@ -9,8 +9,8 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Position;
-import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
+import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.port.Envelope;
@@ -25,17 +25,17 @@ import java.util.concurrent.CompletableFuture;
  * Reads the stored logs for the feed, webhooks and the index. A read fails with {@code
  * cursor-expired} if the events that come next are trimmed, or its checkpoint is from another log.
  */
-public final class Log {
+public final class LogReader {
   private static final int SMALL_PART_BYTES = 64 * 1024;
 
   private final EventPublisher events;
   private final BulkReads bulk;
   private final LogFloor floors;
 
-  public Log(Node node) {
-    this.events = node.events();
-    this.bulk = node.bulk();
-    this.floors = new LogFloor(node);
+  public LogReader(EventPublisher events, BulkReads bulk, DocumentStore documents) {
+    this.events = events;
+    this.bulk = bulk;
+    this.floors = new LogFloor(events, documents);
   }
 
   /** Where readers see a log end. One that is being erased or restored has no events to show. */
@@ -45,7 +45,7 @@ public final class Log {
 
   /** Whether a read failed because its checkpoint does not lead on in the log. */
   public static boolean isExpiry(Throwable failure) {
-    return Calls.translate(failure) instanceof Refusal refusal
+    return Failures.translate(failure) instanceof Refusal refusal
         && refusal.code() == Code.CURSOR_EXPIRED;
   }
 
@@ -133,7 +133,7 @@ public final class Log {
     return List.copyOf(block.subList(0, count));
   }
 
-  static Refusal replaced() {
+  public static Refusal replaced() {
     return Code.CURSOR_EXPIRED.refusal(
         "the position is from another log, so the tenant was erased or restored, or its store lost data; read its taggings afresh, and go on from the head");
   }

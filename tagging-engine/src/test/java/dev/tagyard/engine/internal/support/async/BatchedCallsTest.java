@@ -8,11 +8,11 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class PooledCallsTest {
+class BatchedCallsTest {
   private final List<Set<Integer>> asked = new ArrayList<>();
   private final List<CompletableFuture<String>> answers = new ArrayList<>();
-  private final PooledCalls<String, Integer, String> calls =
-      new PooledCalls<>(
+  private final BatchedCalls<String, Integer, String> calls =
+      new BatchedCalls<>(
           3,
           (key, items) -> {
             asked.add(Set.copyOf(items));
@@ -30,7 +30,7 @@ class PooledCallsTest {
     assertThat(late).noneMatch(CompletableFuture::isDone);
 
     answers.get(1).complete("second");
-    assertThat(Loops.all(late)).isCompletedWithValue(List.of("second", "second"));
+    assertThat(Futures.all(late)).isCompletedWithValue(List.of("second", "second"));
     assertThat(asked).containsExactly(Set.of(1), Set.of(1, 2));
   }
 

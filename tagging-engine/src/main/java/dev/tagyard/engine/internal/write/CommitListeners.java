@@ -7,16 +7,16 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
 /** The parts of the engine that hear of this node's commits. None may block or throw. */
-public final class Observers {
-  private final List<Consumer<Batch>> before = new CopyOnWriteArrayList<>();
+public final class CommitListeners {
+  private final List<Consumer<CommitBuilder>> before = new CopyOnWriteArrayList<>();
   private final List<Consumer<Commit>> after = new CopyOnWriteArrayList<>();
   private final LongAdder commits = new LongAdder();
   private final LongAdder conflicts = new LongAdder();
 
-  Observers() {}
+  CommitListeners() {}
 
   /** Shows each batch that is about to be committed to a hook, which may only mark chores. */
-  public void onBeforeCommit(Consumer<Batch> hook) {
+  public void onBeforeCommit(Consumer<CommitBuilder> hook) {
     before.add(hook);
   }
 
@@ -32,7 +32,7 @@ public final class Observers {
     return conflicts.sum();
   }
 
-  void beforeCommit(Batch batch) {
+  void beforeCommit(CommitBuilder batch) {
     before.forEach(hook -> hook.accept(batch));
   }
 

@@ -6,11 +6,12 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.schedule.Times;
-import dev.tagyard.engine.internal.support.Chore;
-import dev.tagyard.engine.internal.support.ChoreRunner;
+import dev.tagyard.engine.internal.support.BackgroundTask;
+import dev.tagyard.engine.internal.support.Ids;
 import dev.tagyard.engine.internal.support.Node;
-import dev.tagyard.engine.internal.support.async.Calls;
-import dev.tagyard.engine.internal.support.async.Loops;
+import dev.tagyard.engine.internal.support.TaskRunner;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Head;
@@ -25,8 +26,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Finds the tenants that are due for a chore, on every node, and has it run. */
-public final class Scheduler {
-  private static final System.Logger LOG = System.getLogger(Scheduler.class.getName());
+public final class TaskPoller {
+  private static final System.Logger LOG = System.getLogger(TaskPoller.class.getName());
   private static final int RUNS_PER_CHORE = 32;
   private static final int HINTS_PER_POLL = 256;
   private static final Duration RETRY = Duration.ofSeconds(5);
@@ -35,19 +36,19 @@ public final class Scheduler {
   private static final Duration ORPHAN_AGE = Duration.ofMinutes(10);
 
   private final Node node;
-  private final Map<String, ChoreRunner> runners = new ConcurrentHashMap<>();
+  private final Map<String, TaskRunner> runners = new ConcurrentHashMap<>();
   private final List<Runnable> eachPoll = new CopyOnWriteArrayList<>();
   private final Map<String, Set<TenantId>> running = new ConcurrentHashMap<>();
-  private final SharedCalls<Scheduler, Void> polls = new SharedCalls<>(unused -> poll());
+  private final SharedCalls<TaskPoller, Void> polls = new SharedCalls<>(unused -> poll());
   private volatile boolean started;
   private volatile boolean backlogged;
   private volatile Duration lag = Duration.ZERO;
 
-  public Scheduler(Node node) {
+  public TaskPoller(Node node) {
     this.node = node;
   }
 
-  public void register(Chore chore, ChoreRunner runner) {
+  public void register(BackgroundTask chore, TaskRunner runner) {
     runners.put(Words.of(chore), runner);
     wake();
   }
@@ -59,12 +60,12 @@ public final class Scheduler {
 
   public void start() {
     started = true;
-    Loops.until(
+    Futures.until(
         () ->
             polls
                 .get(this)
                 .handle((done, failure) -> null)
-                .thenCompose(unused -> node.pause(node.pace().duePoll()))
+                .thenCompose(unused -> node.scheduler().delay(node.pace().duePoll()))
                 .thenApply(unused -> !started));
   }
 
@@ -92,14 +93,14 @@ public final class Scheduler {
   }
 
   private CompletableFuture<Void> startDueRuns() {
-    Instant now = node.now();
+    Instant now = node.clock().now();
     return node.repository()
         .due(now, HINTS_PER_POLL)
         .thenAcceptAsync(
             hints -> {
               lag =
                   hints.stream()
-                      .filter(hint -> hint.chore().equals(Words.of(Chore.TRANSITIONS)))
+                      .filter(hint -> hint.chore().equals(Words.of(BackgroundTask.TRANSITIONS)))
                       .findFirst()
                       .map(hint -> Duration.between(hint.at(), now))
                       .orElse(Duration.ZERO);
@@ -118,12 +119,12 @@ public final class Scheduler {
     node.repository()
         .head(hint.tenant())
         .thenCompose(head -> run(hint, head))
-        .exceptionally(failure -> retryAfter(hint, Calls.translate(failure)))
+        .exceptionally(failure -> retryAfter(hint, Failures.translate(failure)))
         .thenCompose(
             next ->
                 node.repository()
                     .postponeDue(hint, next.orElse(null))
-                    .thenApply(unused -> !Times.reached(next.orElse(null), node.now())))
+                    .thenApply(unused -> !Times.reached(next.orElse(null), node.clock().now())))
         .whenComplete(
             (cleared, failure) -> {
               tenants.remove(hint.tenant());
@@ -137,8 +138,8 @@ public final class Scheduler {
   }
 
   private CompletableFuture<Optional<Instant>> run(DueHint hint, Head head) {
-    ChoreRunner runner = runners.get(hint.chore());
-    Instant now = node.now();
+    TaskRunner runner = runners.get(hint.chore());
+    Instant now = node.clock().now();
     if (runner == null) {
       // Another node may have this chore. The hint only goes to the back, so that it hides no
       // other.
@@ -147,7 +148,7 @@ public final class Scheduler {
     if (!head.isEmpty() && head.phase() == runner.phase()) {
       return runner.run(hint.tenant(), head);
     }
-    Instant marked = Node.timeOf(hint.token());
+    Instant marked = Ids.timeOf(hint.token());
     return completedFuture(
         Duration.between(marked, now).abs().compareTo(ORPHAN_AGE) > 0
             ? Optional.empty()
@@ -162,12 +163,12 @@ public final class Scheduler {
           hint.chore(),
           hint.tenant(),
           failure.getMessage());
-      return Optional.of(node.now());
+      return Optional.of(node.clock().now());
     }
     LOG.log(
         System.Logger.Level.ERROR,
         hint.chore() + " of tenant " + hint.tenant() + " failed",
         failure);
-    return Optional.of(node.now().plus(RETRY));
+    return Optional.of(node.clock().now().plus(RETRY));
   }
 }

@@ -7,11 +7,11 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** Runs the work of each key in order, so that no key takes more than one of the threads. */
-public final class OneAtATime<K> {
+public final class SerialExecutor<K> {
   private final Executor threads;
   private final Map<K, CompletableFuture<?>> latest = new ConcurrentHashMap<>();
 
-  public OneAtATime(Executor threads) {
+  public SerialExecutor(Executor threads) {
     this.threads = threads;
   }
 
