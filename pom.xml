@@ -26,8 +26,10 @@
     <module>adapter-postgres</module>
     <module>adapter-redis</module>
     <module>adapter-dynamodb</module>
+    <module>console</module>
     <module>app-vertx</module>
-    <module>fault-tests</module>
+    <module>verification/evaluation</module>
+    <module>verification/fault-tests</module>
     <module>bom</module>
   </modules>
 
@@ -115,6 +117,11 @@
       <dependency>
         <groupId>dev.tagyard</groupId>
         <artifactId>adapter-dynamodb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagyard</groupId>
+        <artifactId>console</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -309,14 +316,14 @@
     <profile>
       <id>browser</id>
       <modules>
-        <module>console-tests</module>
+        <module>console/browser-tests</module>
       </modules>
     </profile>
-    <!-- Builds the benchmark and tests its parts. Only benchmark/run measures. -->
+    <!-- Builds the benchmark and tests its parts. Only verification/benchmark/run measures. -->
     <profile>
       <id>benchmark</id>
       <modules>
-        <module>benchmark</module>
+        <module>verification/benchmark</module>
       </modules>
     </profile>
     <!-- Not the default, because the formatter runs on JDK 17 only. -->

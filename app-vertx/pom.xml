@@ -40,6 +40,11 @@
       <artifactId>adapter-dynamodb</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tagyard</groupId>
+      <artifactId>console</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-web</artifactId>
     </dependency>
@@ -82,12 +87,6 @@
       <groupId>org.webjars</groupId>
       <artifactId>swagger-ui</artifactId>
       <version>5.35.1</version>
-      <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.mvnpm</groupId>
-      <artifactId>htm</artifactId>
-      <version>3.1.1</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -176,7 +175,7 @@
         </dependency>
       </dependencies>
     </profile>
-    <!-- Lends the test server and its client to console-tests. -->
+    <!-- Lends the test server and its client to the console's browser tests. -->
     <profile>
       <id>browser</id>
       <build>

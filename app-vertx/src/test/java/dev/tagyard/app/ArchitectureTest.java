@@ -51,7 +51,7 @@ class ArchitectureTest {
     "postgres, dev.tagyard.domain dev.tagyard.port io.vertx io.netty",
     "redis, dev.tagyard.domain dev.tagyard.port io.vertx io.netty",
     "dynamodb, dev.tagyard.domain dev.tagyard.port software.amazon.awssdk io.netty",
-    "contract, dev.tagyard.domain dev.tagyard.port dev.tagyard.engine com.fasterxml.jackson org.junit org.opentest4j org.assertj org.awaitility org.testcontainers com.github.dockerjava picocli"
+    "contract, dev.tagyard.domain dev.tagyard.port dev.tagyard.engine com.fasterxml.jackson org.junit org.opentest4j org.assertj org.awaitility org.testcontainers com.github.dockerjava"
   })
   void aModuleUsesOnlyWhatItMay(String module, String allowed) {
     String own = "dev.tagyard." + module;

@@ -20,12 +20,12 @@ final class ConsoleFiles {
    */
   record File(String mediaType, Buffer content, String etag) {}
 
-  private static final String OWN = "/dev/tagyard/app/console/";
+  private static final String OWN = "/dev/tagyard/console/";
   private static final String PREACT =
       "/META-INF/resources/_static/htm/3.1.1/preact/standalone.module.js";
   private static final int MAX_CACHED = 256;
 
-  /** Leaves out the class files beside them, and any way up from the folder. */
+  /** Matches only the kinds of file that a browser loads, and no path out of the folder. */
   private static final Pattern NAME = Pattern.compile("(?:[a-z]+/)?[a-z-]+\\.(html|js|css|svg)");
 
   private static final Map<String, String> MEDIA_TYPES =

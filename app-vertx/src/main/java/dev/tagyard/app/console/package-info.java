@@ -1,4 +1,4 @@
-/** Serves the web console, whose sources are this package's resources. */
+/** Serves the web console, whose files come from the {@code console} module. */
 @NullMarked
 package dev.tagyard.app.console;
 

@@ -60,7 +60,7 @@ class BaselineTest {
   }
 
   private static String baseline(String name, String current) throws IOException {
-    Path file = Path.of("..", "baselines", name);
+    Path file = Path.of("..", "verification", "baselines", name);
     if (Boolean.getBoolean("record")) {
       Files.writeString(file, current);
     }
