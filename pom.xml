@@ -20,6 +20,7 @@
   <modules>
     <module>tagging-domain</module>
     <module>tagging-ports</module>
+    <module>tagging-api</module>
     <module>tagging-engine</module>
     <module>contract-tests</module>
     <module>adapter-sqlite</module>
@@ -87,6 +88,11 @@
       <dependency>
         <groupId>dev.tagyard</groupId>
         <artifactId>tagging-ports</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagyard</groupId>
+        <artifactId>tagging-api</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

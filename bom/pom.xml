@@ -32,6 +32,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tagyard</groupId>
+        <artifactId>tagging-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagyard</groupId>
         <artifactId>tagging-engine</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -22,6 +22,10 @@
       <artifactId>tagging-ports</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tagyard</groupId>
+      <artifactId>tagging-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -9,5 +9,5 @@ import java.lang.annotation.Target;
 /** Public only for Tagyard's other packages. Any release may change or remove it. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.TYPE, ElementType.METHOD})
+@Target({ElementType.TYPE, ElementType.METHOD, ElementType.CONSTRUCTOR})
 public @interface Internal {}

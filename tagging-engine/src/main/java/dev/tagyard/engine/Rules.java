@@ -1,5 +1,6 @@
 package dev.tagyard.engine;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Limits;
@@ -15,7 +16,6 @@ import dev.tagyard.domain.rule.RulePreview;
 import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.catalog.condition.Conditions;
-import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.support.async.Failures;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.tagyard.engine;
 
+import dev.tagyard.api.json.PolicyJson;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Page;
@@ -40,7 +41,6 @@ import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.event.Subscription;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.catalog.Settings;
-import dev.tagyard.engine.internal.json.PolicyJson;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.write.Command;

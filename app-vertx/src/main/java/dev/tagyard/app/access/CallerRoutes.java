@@ -2,13 +2,13 @@ package dev.tagyard.app.access;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.app.http.Caller;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
-import dev.tagyard.engine.internal.json.Json;
 import java.util.List;
 import javax.inject.Inject;
 

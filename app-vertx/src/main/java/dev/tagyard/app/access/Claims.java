@@ -1,13 +1,13 @@
 package dev.tagyard.app.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.app.config.AuthSettings;
 import dev.tagyard.app.http.Caller;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.tagging.Tagger;
-import dev.tagyard.engine.internal.json.Shape;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;

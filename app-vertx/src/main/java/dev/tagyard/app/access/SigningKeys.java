@@ -1,7 +1,7 @@
 package dev.tagyard.app.access;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Code;
-import dev.tagyard.engine.internal.json.Json;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;

@@ -2,11 +2,11 @@ package dev.tagyard.app.access;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.app.http.Caller;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.schedule.Times;
-import dev.tagyard.engine.internal.json.Json;
 import io.vertx.core.Future;
 import io.vertx.ext.auth.authentication.TokenCredentials;
 import io.vertx.ext.auth.jwt.JWTAuth;

@@ -1,12 +1,12 @@
 package dev.tagyard.app.api;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.TagJson;
+import dev.tagyard.api.json.TaggingJson;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.Overlap;
 import dev.tagyard.domain.search.SimilarEntity;
-import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.json.TagJson;
-import dev.tagyard.engine.internal.json.TaggingJson;
 import java.io.IOException;
 
 /** The answers to questions, as the API shows them. */

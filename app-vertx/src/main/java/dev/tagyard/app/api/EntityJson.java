@@ -1,13 +1,13 @@
 package dev.tagyard.app.api;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.Shape;
+import dev.tagyard.api.json.TagJson;
+import dev.tagyard.api.json.TaggingJson;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.Entity;
-import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.json.Shape;
-import dev.tagyard.engine.internal.json.TagJson;
-import dev.tagyard.engine.internal.json.TaggingJson;
 import java.io.IOException;
 import java.util.List;
 

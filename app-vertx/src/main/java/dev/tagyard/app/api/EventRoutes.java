@@ -3,6 +3,7 @@ package dev.tagyard.app.api;
 import static dev.tagyard.app.http.Route.TENANT;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
@@ -21,7 +22,6 @@ import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.Position;
-import dev.tagyard.engine.internal.json.Json;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

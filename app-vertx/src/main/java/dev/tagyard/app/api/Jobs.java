@@ -3,6 +3,7 @@ package dev.tagyard.app.api;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Query;
@@ -11,7 +12,6 @@ import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.JobSearch;
-import dev.tagyard.engine.internal.json.Json;
 import java.io.IOException;
 
 /** The replies about long work. */

@@ -1,5 +1,9 @@
 package dev.tagyard.app.api;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.Shape;
+import dev.tagyard.api.json.TaggingJson;
 import dev.tagyard.app.http.Caller;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.catalog.TagSpelling;
@@ -10,10 +14,6 @@ import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.domain.tagging.PutState;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Replace;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.json.Shape;
-import dev.tagyard.engine.internal.json.TaggingJson;
 
 /** Reads the writes to an entity, the same way for a single call and for a batch. */
 final class Operations {

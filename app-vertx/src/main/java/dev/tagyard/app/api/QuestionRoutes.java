@@ -3,6 +3,7 @@ package dev.tagyard.app.api;
 import static dev.tagyard.app.http.Route.ENTITY;
 import static dev.tagyard.app.http.Route.TENANT;
 
+import dev.tagyard.api.json.TaggingJson;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Query;
@@ -20,7 +21,6 @@ import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.Similar;
 import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.search.TaggingSearch;
-import dev.tagyard.engine.internal.json.TaggingJson;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Collectors;

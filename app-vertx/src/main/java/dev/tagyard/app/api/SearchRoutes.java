@@ -2,6 +2,8 @@ package dev.tagyard.app.api;
 
 import static dev.tagyard.app.http.Route.TENANT;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.TaggingJson;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Reply;
@@ -12,8 +14,6 @@ import dev.tagyard.domain.Words;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.engine.Tenant;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.TaggingJson;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;

@@ -4,6 +4,8 @@ import static dev.tagyard.app.http.Route.SYSTEM;
 import static dev.tagyard.app.http.Route.TENANT;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.api.json.Shape;
+import dev.tagyard.api.json.TagJson;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Query;
@@ -16,8 +18,6 @@ import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.domain.search.TagSearch;
 import dev.tagyard.engine.Tags;
-import dev.tagyard.engine.internal.json.Shape;
-import dev.tagyard.engine.internal.json.TagJson;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletionStage;

@@ -3,6 +3,7 @@ package dev.tagyard.app.api;
 import static dev.tagyard.app.http.Route.SYSTEM;
 import static dev.tagyard.app.http.Route.TENANT;
 
+import dev.tagyard.api.json.PolicyJson;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Reply;
@@ -13,7 +14,6 @@ import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
-import dev.tagyard.engine.internal.json.PolicyJson;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import javax.inject.Inject;

@@ -1,5 +1,8 @@
 package dev.tagyard.app.api;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Shape;
+import dev.tagyard.api.json.TaggingJson;
 import dev.tagyard.app.http.Query;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.domain.Limits;
@@ -13,9 +16,6 @@ import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.tagging.Tagger;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Shape;
-import dev.tagyard.engine.internal.json.TaggingJson;
 import java.util.List;
 import java.util.Optional;
 

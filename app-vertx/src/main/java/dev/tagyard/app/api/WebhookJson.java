@@ -1,16 +1,16 @@
 package dev.tagyard.app.api;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.api.json.EventJson;
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Field;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.Position;
-import dev.tagyard.engine.internal.json.EventJson;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.json.Shape;
 import dev.tagyard.engine.webhook.CreatedWebhook;
 import dev.tagyard.engine.webhook.Webhook;
 import dev.tagyard.engine.webhook.WebhookEdit;

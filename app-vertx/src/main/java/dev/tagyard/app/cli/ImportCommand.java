@@ -3,6 +3,7 @@ package dev.tagyard.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.app.file.ImportJson;
 import dev.tagyard.app.file.ImportOptions;
 import dev.tagyard.domain.Code;
@@ -11,7 +12,6 @@ import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.ImportResult;
-import dev.tagyard.engine.internal.json.Json;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;

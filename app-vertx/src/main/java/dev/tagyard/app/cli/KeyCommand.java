@@ -3,11 +3,11 @@ package dev.tagyard.app.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.app.access.ApiKeys;
 import dev.tagyard.app.config.AuthSettings;
 import dev.tagyard.app.http.Caller;
 import dev.tagyard.domain.Words;
-import dev.tagyard.engine.internal.json.Json;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

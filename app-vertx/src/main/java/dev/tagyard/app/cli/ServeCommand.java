@@ -3,12 +3,12 @@ package dev.tagyard.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.demo.Demo;
 import dev.tagyard.app.monitor.Logs;
 import dev.tagyard.app.wiring.App;
 import dev.tagyard.domain.Code;
-import dev.tagyard.engine.internal.json.Json;
 import java.net.URI;
 import java.time.Clock;
 import java.util.concurrent.CountDownLatch;

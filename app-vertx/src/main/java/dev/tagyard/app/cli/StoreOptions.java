@@ -1,8 +1,8 @@
 package dev.tagyard.app.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.app.config.Configuration;
-import dev.tagyard.engine.internal.json.Json;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,14 +1,14 @@
 package dev.tagyard.app.config;
 
 import com.fasterxml.jackson.core.JsonPointer;
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.app.http.Caller;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Shape;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.List;

@@ -1,15 +1,15 @@
 package dev.tagyard.app.config;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.PolicyJson;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TenantPolicy;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.json.PolicyJson;
-import dev.tagyard.engine.internal.json.Shape;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

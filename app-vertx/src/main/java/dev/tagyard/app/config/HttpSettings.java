@@ -1,9 +1,9 @@
 package dev.tagyard.app.config;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.schedule.Span;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Shape;
 import java.time.Duration;
 
 /**

@@ -1,8 +1,8 @@
 package dev.tagyard.app.config;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.Code;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Shape;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,7 @@ public record LoadSettings(int calls, int streams, int connections, @Nullable Lo
   }
 
   private static long memory(int mebibytes) {
-    long most = Runtime.getRuntime().maxMemory() / 2 >> 20;
+    long most = (Runtime.getRuntime().maxMemory() / 2) >> 20;
     if (mebibytes < LEAST_MEMORY_MIB || mebibytes > most) {
       throw Code.INVALID_REQUEST.refusal(
           "limits.memoryMiB cannot be %d; use %d to %d, which is half of the heap",

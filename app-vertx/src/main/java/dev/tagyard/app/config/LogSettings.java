@@ -1,7 +1,7 @@
 package dev.tagyard.app.config;
 
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Shape;
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Shape;
 
 /**
  * The section {@code log}.

@@ -1,9 +1,9 @@
 package dev.tagyard.app.config;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.Code;
 import dev.tagyard.engine.internal.Options;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Shape;
 
 /**
  * The section {@code questions}.

@@ -1,15 +1,15 @@
 package dev.tagyard.app.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.Shape;
+import dev.tagyard.api.json.TagJson;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TagName;
-import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.json.Shape;
-import dev.tagyard.engine.internal.json.TagJson;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;

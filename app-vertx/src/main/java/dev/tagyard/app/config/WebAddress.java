@@ -1,8 +1,8 @@
 package dev.tagyard.app.config;
 
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
-import dev.tagyard.engine.internal.json.Shape;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;

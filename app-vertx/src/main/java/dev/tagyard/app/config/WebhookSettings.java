@@ -1,8 +1,8 @@
 package dev.tagyard.app.config;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.app.webhook.AddressGuard;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Shape;
 import java.util.List;
 
 /** The section {@code webhooks}. */

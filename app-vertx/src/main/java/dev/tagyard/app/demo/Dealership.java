@@ -1,12 +1,12 @@
 package dev.tagyard.app.demo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.engine.Tenant;
-import dev.tagyard.engine.internal.json.Json;
 import java.time.Duration;
 import java.time.Period;
 import java.util.ArrayList;

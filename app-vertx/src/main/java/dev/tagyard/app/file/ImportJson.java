@@ -1,8 +1,8 @@
 package dev.tagyard.app.file;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.engine.file.ImportResult;
-import dev.tagyard.engine.internal.json.Json;
 import java.io.IOException;
 
 /** An import's result, as the API and the command line both give it. */

@@ -3,11 +3,11 @@ package dev.tagyard.app.http;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Json;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;

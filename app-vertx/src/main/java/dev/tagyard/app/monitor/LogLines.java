@@ -1,9 +1,9 @@
 package dev.tagyard.app.monitor;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.app.config.LogSettings;
 import dev.tagyard.app.http.Visit;
-import dev.tagyard.engine.internal.json.Json;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.temporal.ChronoUnit;

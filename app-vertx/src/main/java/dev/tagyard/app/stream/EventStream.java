@@ -1,5 +1,6 @@
 package dev.tagyard.app.stream;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.Problem;
 import dev.tagyard.app.http.Reply;
@@ -10,7 +11,6 @@ import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Position;
-import dev.tagyard.engine.internal.json.Json;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.TenantPolicy;
-import dev.tagyard.engine.internal.json.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

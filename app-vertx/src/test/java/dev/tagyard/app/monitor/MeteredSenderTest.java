@@ -3,12 +3,12 @@ package dev.tagyard.app.monitor;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.json.CloudEvent;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.engine.webhook.WebhookUrl;
-import dev.tagyard.port.Envelope;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
@@ -25,14 +25,15 @@ class MeteredSenderTest {
     var sender =
         new MeteredSender(new Accepting(), registry, Clock.fixed(Instant.EPOCH, ZoneOffset.UTC));
     Instant ahead = Instant.EPOCH.plusSeconds(5);
-    var envelope =
-        new Envelope(1, "evt_1", "tag.created", 1, ahead, ahead, "caller", "ann", "a", "{}");
+    var event =
+        new CloudEvent(
+            TenantId.of("acme"), 1, "evt_1", "tag.created", 1, ahead, "caller", "ann", "a", "{}");
 
     sender
         .send(
             WebhookUrl.parse("https://crm.example/"),
             WebhookSecret.random(),
-            new FeedEvent(new TenantId("acme"), envelope))
+            new FeedEvent(event, ahead))
         .join();
 
     Timer lag = registry.get("tagyard.webhook.lag").timer();

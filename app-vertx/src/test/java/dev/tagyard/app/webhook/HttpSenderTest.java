@@ -4,6 +4,7 @@ import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.json.CloudEvent;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
@@ -11,7 +12,6 @@ import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookSender.Receipt;
 import dev.tagyard.engine.webhook.WebhookUrl;
-import dev.tagyard.port.Envelope;
 import io.vertx.core.Vertx;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -30,18 +30,18 @@ class HttpSenderTest {
   private static final List<InetAddress> LOOPBACK = List.of(AddressGuardTest.address("127.0.0.1"));
   private static final FeedEvent EVENT =
       new FeedEvent(
-          TenantId.of("acme"),
-          new Envelope(
+          new CloudEvent(
+              TenantId.of("acme"),
               7,
               "evt_1",
               "policy.updated",
               1,
               Instant.EPOCH,
-              Instant.EPOCH,
               "caller",
               "Zoë 🙂",
               "policy",
-              "{}"));
+              "{}"),
+          Instant.EPOCH);
 
   @AutoClose final Receiver receiver = new Receiver();
   private final WebhookUrl url =

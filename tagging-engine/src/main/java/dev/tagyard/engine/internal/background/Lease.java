@@ -2,9 +2,9 @@ package dev.tagyard.engine.internal.background;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.NodeClock;

@@ -7,8 +7,8 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.engine.internal.json.EventJson;
 import dev.tagyard.engine.internal.query.scan.Effort;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.async.Futures;
 import java.util.Collection;
 import java.util.HashMap;
@@ -65,8 +65,8 @@ final class OverlappingWrites {
               page.events().stream()
                   .filter(
                       event ->
-                          subjects.contains(event.subject()) && EventJson.isTaggingChange(event))
-                  .map(EventJson::taggingChange)
+                          subjects.contains(event.subject()) && Envelopes.isTaggingChange(event))
+                  .map(Envelopes::taggingChange)
                   .forEach(this::note);
               return after + page.events().size();
             });

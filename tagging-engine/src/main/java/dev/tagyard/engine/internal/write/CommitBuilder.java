@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.write;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
@@ -14,10 +15,9 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.catalog.Settings;
-import dev.tagyard.engine.internal.json.EventJson;
-import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
@@ -177,7 +177,7 @@ public final class CommitBuilder {
         .forEach(
             event ->
                 events.add(
-                    EventJson.envelope(event, base.sequence() + events.size() + 1, recordedAt)));
+                    Envelopes.envelope(event, base.sequence() + events.size() + 1, recordedAt)));
     Head next = next(changes, events);
     Instant dueAt = next.dueAt();
     if (dueAt != null && !Times.reached(base.dueAt(), dueAt)) {

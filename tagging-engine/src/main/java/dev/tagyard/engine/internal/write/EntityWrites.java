@@ -1,5 +1,6 @@
 package dev.tagyard.engine.internal.write;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Refusal;
@@ -19,7 +20,6 @@ import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.domain.tagging.PatchState;
 import dev.tagyard.domain.tagging.PutState;
 import dev.tagyard.domain.tagging.Replace;
-import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.write;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toSet;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
@@ -18,7 +19,6 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.engine.internal.catalog.Catalog;
-import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.Pager;

@@ -2,12 +2,12 @@ package dev.tagyard.engine.internal.background.job;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.Times;
-import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.port.Document;
 import java.time.Instant;

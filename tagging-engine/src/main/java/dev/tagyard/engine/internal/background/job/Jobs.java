@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.background.job;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 
+import dev.tagyard.api.json.RuleJson;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
@@ -16,7 +17,6 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.background.TaskPoller;
-import dev.tagyard.engine.internal.json.RuleJson;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;

@@ -18,12 +18,12 @@ import dev.cel.common.types.SimpleType;
 import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelRuntime;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.rule.RulePreview;
 import dev.tagyard.domain.rule.Verdict;
-import dev.tagyard.engine.internal.json.Json;
 import java.util.function.Function;
 import java.util.stream.Stream;
 

@@ -2,8 +2,8 @@ package dev.tagyard.engine.internal.catalog.condition;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.cel.common.values.NullValue;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.JsonText;
-import dev.tagyard.engine.internal.json.Json;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

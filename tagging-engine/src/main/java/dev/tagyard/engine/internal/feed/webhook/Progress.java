@@ -1,9 +1,9 @@
 package dev.tagyard.engine.internal.feed.webhook;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.engine.event.Checkpoint;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.json.Shape;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.port.Document;

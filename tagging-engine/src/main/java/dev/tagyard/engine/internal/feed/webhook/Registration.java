@@ -1,14 +1,14 @@
 package dev.tagyard.engine.internal.feed.webhook;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.feed.EventFilter;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.json.Shape;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookUrl;

@@ -1,5 +1,8 @@
 package dev.tagyard.engine.internal.files.backup;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Field;
 import dev.tagyard.domain.JsonText;
@@ -21,11 +24,8 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.engine.internal.json.EventJson;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.json.Shape;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.port.Envelope;
 import java.util.Map;
 import java.util.Set;
@@ -146,8 +146,8 @@ final class LineReader {
             line.required("actorId", ID),
             line.required("subject", line(1024)),
             line.required("data", DATA));
-    if (EventJson.isTaggingChange(event)) {
-      EventJson.taggingChange(event); // What replays the log must be able to read it.
+    if (Envelopes.isTaggingChange(event)) {
+      Envelopes.taggingChange(event); // What replays the log must be able to read it.
     }
     return event;
   }

@@ -1,10 +1,10 @@
 package dev.tagyard.engine.internal.files.backup;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.engine.internal.json.Json;
 import dev.tagyard.port.Envelope;
 import java.io.IOException;
 import java.util.TreeSet;

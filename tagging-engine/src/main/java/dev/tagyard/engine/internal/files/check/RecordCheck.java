@@ -1,5 +1,6 @@
 package dev.tagyard.engine.internal.files.check;
 
+import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.Tag;
@@ -14,7 +15,6 @@ import dev.tagyard.engine.internal.files.snapshot.Pages;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
 import dev.tagyard.engine.internal.files.snapshot.TagCountTable;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
-import dev.tagyard.engine.internal.json.Json;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;

@@ -2,13 +2,13 @@ package dev.tagyard.engine.internal.files.check;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.tagyard.api.json.EventJson;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.engine.internal.files.snapshot.Pages;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
-import dev.tagyard.engine.internal.json.EventJson;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;

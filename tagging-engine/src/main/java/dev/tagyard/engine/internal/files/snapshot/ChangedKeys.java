@@ -4,7 +4,7 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.engine.internal.json.EventJson;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.port.Envelope;
 import java.util.HashSet;
 import java.util.List;
@@ -15,8 +15,8 @@ record ChangedKeys(Set<TagId> tags, Set<EntityRef> entities, Set<TaggingKey> tag
   static ChangedKeys of(List<Envelope> events) {
     var keys = new ChangedKeys(new HashSet<>(), new HashSet<>(), new HashSet<>());
     for (Envelope event : events) {
-      if (EventJson.isTaggingChange(event)) {
-        keys.taggings.add(EventJson.taggingChange(event).tagging().key());
+      if (Envelopes.isTaggingChange(event)) {
+        keys.taggings.add(Envelopes.taggingChange(event).tagging().key());
       }
       if (event.type().startsWith("tag.")) {
         keys.tags.add(new TagId(event.subject()));
@@ -29,7 +29,7 @@ record ChangedKeys(Set<TagId> tags, Set<EntityRef> entities, Set<TaggingKey> tag
 
   /** The subject of every other event with a colon in it is an entity. */
   private static boolean isAboutRule(Envelope event) {
-    return EventJson.typeOf(event)
+    return Envelopes.typeOf(event)
         .filter(type -> type == EventType.RULE_SAVED || type == EventType.RULE_DELETED)
         .isPresent();
   }

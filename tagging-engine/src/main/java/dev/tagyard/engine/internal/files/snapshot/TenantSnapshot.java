@@ -1,5 +1,6 @@
 package dev.tagyard.engine.internal.files.snapshot;
 
+import dev.tagyard.api.json.EventJson;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
@@ -8,7 +9,6 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.engine.internal.json.EventJson;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Envelope;
@@ -101,7 +102,7 @@ final class LogFollower {
     if (!events.isEmpty()) {
       version = null;
       sink.accept(events);
-      position = Checkpoint.of(events.get(events.size() - 1));
+      position = Envelopes.checkpoint(events.get(events.size() - 1));
     }
   }
 

@@ -1,13 +1,13 @@
 package dev.tagyard.engine.internal.query.index;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.TagJson;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.engine.internal.json.EventJson;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.TagJson;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.port.Envelope;
 import java.util.List;
 import java.util.Optional;
@@ -31,10 +31,10 @@ final class Replay {
   }
 
   private static Optional<Consumer<ActiveTaggings>> changeOf(Envelope event) {
-    if (EventJson.isTaggingChange(event)) {
-      return Optional.of(changeOf(EventJson.taggingChange(event)));
+    if (Envelopes.isTaggingChange(event)) {
+      return Optional.of(changeOf(Envelopes.taggingChange(event)));
     }
-    EventType type = EventJson.typeOf(event).orElse(null);
+    EventType type = Envelopes.typeOf(event).orElse(null);
     if (type != null && TAG_GONE.contains(type)) {
       return Optional.of(index -> index.tags().describe(new TagId(event.subject()), null));
     }

@@ -2,13 +2,14 @@ package dev.tagyard.engine.internal.support.log;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
-import dev.tagyard.engine.internal.json.Fields;
-import dev.tagyard.engine.internal.json.Json;
-import dev.tagyard.engine.internal.json.Shape;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.EventPublisher;
 import java.util.Optional;
@@ -86,7 +87,8 @@ public final class LogFloor {
     return events
         .read(tenant, to.sequence() - 1, 1)
         .thenApply(
-            page -> page.events().stream().map(Checkpoint::of).filter(to::equals).findFirst());
+            page ->
+                page.events().stream().map(Envelopes::checkpoint).filter(to::equals).findFirst());
   }
 
   private CompletableFuture<Void> begin(TenantId tenant, Optional<Document> seen, long through) {
@@ -98,7 +100,8 @@ public final class LogFloor {
                 return completedFuture(false);
               }
               var trim =
-                  new Trim(checkpointIn(seen, page.floor()), Checkpoint.of(page.events().get(0)));
+                  new Trim(
+                      checkpointIn(seen, page.floor()), Envelopes.checkpoint(page.events().get(0)));
               return documents
                   .replace(DocumentKind.FLOOR, tenant, ID, seen.orElse(null), trim.data())
                   .thenApply(Optional::isPresent);

@@ -10,6 +10,7 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.Footprint;
@@ -88,7 +89,8 @@ public final class LogReader {
   /** At least one of the events after a checkpoint that is known to be below the head. */
   public CompletableFuture<List<FeedEvent>> read(TenantId tenant, Checkpoint after, int limit) {
     return envelopes(tenant, after, limit)
-        .thenApply(block -> block.stream().map(event -> new FeedEvent(tenant, event)).toList());
+        .thenApply(
+            block -> block.stream().map(event -> Envelopes.feedEvent(tenant, event)).toList());
   }
 
   /** As {@link #read}. It begins one event early, so that one call fetches the mark as well. */
@@ -153,7 +155,7 @@ public final class LogReader {
     }
     return sequence == page.floor()
         ? floors.checkpoint(tenant, sequence)
-        : completedFuture(Checkpoint.of(requireAny(page.events()).get(0)));
+        : completedFuture(Envelopes.checkpoint(requireAny(page.events()).get(0)));
   }
 
   private static Checkpoint requireSame(Checkpoint given, Checkpoint own) {

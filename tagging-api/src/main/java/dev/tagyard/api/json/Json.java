@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.json;
+package dev.tagyard.api.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,5 +1,5 @@
 /** The JSON forms, each written once for events, stored documents, backups and replies. */
 @NullMarked
-package dev.tagyard.engine.internal.json;
+package dev.tagyard.api.json;
 
 import org.jspecify.annotations.NullMarked;

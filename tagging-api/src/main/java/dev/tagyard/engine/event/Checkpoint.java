@@ -2,9 +2,8 @@ package dev.tagyard.engine.event;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tagyard.api.json.EventJson;
 import dev.tagyard.domain.Code;
-import dev.tagyard.engine.internal.json.EventJson;
-import dev.tagyard.port.Envelope;
 import java.util.HexFormat;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +28,11 @@ public record Checkpoint(long sequence, @Nullable String mark) {
     }
   }
 
-  /** Just after this event. Marks are stored, so how they are derived is part of the format. */
-  public static Checkpoint of(Envelope event) {
+  /** Just after an event. Marks are stored, so how they are derived is part of the format. */
+  public static Checkpoint of(long sequence, String eventId) {
     var hash = new CRC32();
-    hash.update(event.id().getBytes(UTF_8));
-    return new Checkpoint(event.sequence(), HexFormat.of().toHexDigits((int) hash.getValue()));
+    hash.update(eventId.getBytes(UTF_8));
+    return new Checkpoint(sequence, HexFormat.of().toHexDigits((int) hash.getValue()));
   }
 
   /** The padded sequence, then {@code -} and the mark. */

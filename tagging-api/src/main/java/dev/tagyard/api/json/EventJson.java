@@ -1,12 +1,10 @@
-package dev.tagyard.engine.internal.json;
+package dev.tagyard.api.json;
 
 import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.event.Event;
 import dev.tagyard.domain.event.EventType;
@@ -14,16 +12,14 @@ import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.tagging.Cause;
 import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.domain.tagging.NamedTagging;
-import dev.tagyard.port.Envelope;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** An event as it is stored, and as consumers see it. Its data never holds a value of a state. */
+/** An event's data, which never holds a value of an entity's state. */
 public final class EventJson {
   /** The form of every event's data. Adding a field does not change it. */
   public static final int DATA_VERSION = 1;
@@ -40,36 +36,25 @@ public final class EventJson {
 
   private EventJson() {}
 
-  public static Envelope envelope(Event event, long sequence, Instant recordedAt) {
-    Fact fact = event.fact();
-    return new Envelope(
-        sequence,
-        event.id(),
-        fact.type().text(),
-        DATA_VERSION,
-        event.time(),
-        recordedAt,
-        Words.of(event.actor().type()),
-        event.actor().id(),
-        fact.subject(),
-        Json.write(out -> writeData(out, event)));
+  public static String data(Event event) {
+    return Json.write(out -> writeData(out, event));
   }
 
   /** Empty for a type that only a later release knows. */
-  public static Optional<EventType> typeOf(Envelope envelope) {
-    return Optional.ofNullable(TYPES.get(envelope.type()));
+  public static Optional<EventType> typeOf(String type) {
+    return Optional.ofNullable(TYPES.get(type));
   }
 
-  public static boolean isTaggingChange(Envelope envelope) {
-    return envelope.type().startsWith(TAGGING_PREFIX) && TYPES.containsKey(envelope.type());
+  public static boolean isTaggingChange(String type) {
+    return type.startsWith(TAGGING_PREFIX) && TYPES.containsKey(type);
   }
 
   /** Reads back an event for which {@link #isTaggingChange} holds. */
-  public static Fact.TaggingChanged taggingChange(Envelope envelope) {
-    Fields data = Fields.stored("the event's data", envelope.data());
+  public static Fact.TaggingChanged taggingChange(String type, String json) {
+    Fields data = Fields.stored("the event's data", json);
     NamedTagging named = TaggingJson.read(data);
     return new Fact.TaggingChanged(
-        typeOf(envelope).orElseThrow(),
+        typeOf(type).orElseThrow(),
         named.tagging(),
         named.tag(),
         data.required("cause", Shape.word(Cause.class)),
@@ -77,44 +62,20 @@ public final class EventJson {
   }
 
   /** The caller who requested the job that made an event, if a job did. */
-  public static Optional<String> requestedBy(Envelope envelope) {
-    return envelope.data().startsWith("{\"" + REQUESTED_BY + "\":")
-        ? Optional.of(Json.stored("the event's data", envelope.data()).path(REQUESTED_BY).asText())
+  public static Optional<String> requestedBy(String json) {
+    return json.startsWith("{\"" + REQUESTED_BY + "\":")
+        ? Optional.of(Json.stored("the event's data", json).path(REQUESTED_BY).asText())
         : Optional.empty();
   }
 
   /** The tags that an event is about. */
-  public static List<TagBrief> tagsOf(Envelope envelope) {
-    ObjectNode data = Json.stored("the event's data", envelope.data());
-    JsonNode tag = envelope.type().startsWith("tag.") ? data : data.path("tag");
+  public static List<TagBrief> tagsOf(String type, String json) {
+    ObjectNode data = Json.stored("the event's data", json);
+    JsonNode tag = type.startsWith("tag.") ? data : data.path("tag");
     return Stream.of(tag, data.path("into"))
         .filter(JsonNode::isObject)
         .map(brief -> TagJson.BRIEF.read("tag", brief))
         .toList();
-  }
-
-  /** The event in the JSON form of CloudEvents 1.0. */
-  public static String cloudEvent(TenantId tenant, Envelope envelope) {
-    return Json.write(
-        out -> {
-          out.writeStartObject();
-          Json.text(out, "specversion", "1.0");
-          Json.text(out, "id", envelope.id());
-          Json.text(out, "source", tenant.isSystem() ? "/v1/system" : "/v1/tenants/" + tenant);
-          Json.text(out, "sequence", sequence(envelope.sequence()));
-          Json.text(out, "type", envelope.type());
-          Json.text(out, "time", envelope.time());
-          Json.text(out, "subject", envelope.subject());
-          out.writeNumberField("dataversion", envelope.version());
-          Json.text(out, "actortype", envelope.actorType());
-          Json.text(out, "actorid", envelope.actorId());
-          Optional<String> requester = requestedBy(envelope);
-          if (requester.isPresent()) {
-            Json.text(out, "requestedby", requester.get());
-          }
-          Json.raw(out, "data", envelope.data());
-          out.writeEndObject();
-        });
   }
 
   /** A sequence, padded because CloudEvents compares them as text. */

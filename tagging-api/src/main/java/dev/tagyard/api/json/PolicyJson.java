@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.json;
+package dev.tagyard.api.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tagyard.domain.catalog.CustomTags;

@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.json;
+package dev.tagyard.api.json;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -28,7 +28,6 @@ import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.port.Envelope;
 import java.time.Instant;
 import java.time.Period;
 import java.util.List;
@@ -176,11 +175,11 @@ class JsonTest {
         new Fact.TaggingChanged(
             EventType.TAGGING_APPLIED, tagging, tag, Cause.TAG_DELETED, Effect.GAINED);
 
-    Envelope envelope =
-        EventJson.envelope(new Event("evt_1", now, Actor.SCHEDULE, change, null), 42, now);
+    String type = change.type().text();
+    String data = EventJson.data(new Event("evt_1", now, Actor.SCHEDULE, change, null));
 
-    assertThat(EventJson.taggingChange(envelope)).isEqualTo(change);
-    assertThat(EventJson.tagsOf(envelope)).containsExactly(tag);
+    assertThat(EventJson.taggingChange(type, data)).isEqualTo(change);
+    assertThat(EventJson.tagsOf(type, data)).containsExactly(tag);
   }
 
   private static String canonical(String text) {

@@ -1,5 +1,8 @@
 package dev.tagyard.engine.event;
 
+import dev.tagyard.api.json.CloudEvent;
+import dev.tagyard.api.json.EventJson;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
@@ -8,8 +11,6 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
-import dev.tagyard.engine.internal.json.EventJson;
-import dev.tagyard.port.Envelope;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An event that has been committed. It is immutable, and all who follow a tenant share it. */
 public final class FeedEvent {
-  private final TenantId tenant;
-  private final Envelope envelope;
+  private final CloudEvent event;
+  private final @Nullable Instant recordedAt;
 
   // Each is worked out at most a few times: threads that race store equal, immutable values.
   private @Nullable String json;
@@ -26,73 +27,82 @@ public final class FeedEvent {
   private @Nullable List<TagBrief> tags;
   private Fact.@Nullable TaggingChanged change;
 
-  public FeedEvent(TenantId tenant, Envelope envelope) {
-    this.tenant = tenant;
-    this.envelope = envelope;
+  /** The time of recording is null for an event that was read from its JSON. */
+  @Internal
+  public FeedEvent(CloudEvent event, @Nullable Instant recordedAt) {
+    this.event = event;
+    this.recordedAt = recordedAt;
   }
 
   public TenantId tenant() {
-    return tenant;
+    return event.tenant();
   }
 
   /** From 1 in each tenant, with no gap. */
   public long sequence() {
-    return envelope.sequence();
+    return event.sequence();
   }
 
   /** Where to go on from, once this event has been dealt with. */
   public Checkpoint checkpoint() {
     Checkpoint made = checkpoint;
     if (made == null) {
-      made = Checkpoint.of(envelope);
+      made = Checkpoint.of(sequence(), id());
       checkpoint = made;
     }
     return made;
   }
 
   public String id() {
-    return envelope.id();
+    return event.id();
   }
 
   /** As {@link EventType#text} spells it. A later release may add types. */
   public String type() {
-    return envelope.type();
+    return event.type();
   }
 
   /** When it took effect, which need not rise with the sequence. */
   public Instant time() {
-    return envelope.time();
+    return event.time();
   }
 
-  /** When it was committed, which never falls as the sequence rises. */
+  /**
+   * When it was committed, which never falls as the sequence rises.
+   *
+   * @throws IllegalStateException if the event came over HTTP, which does not carry this time
+   */
   public Instant recordedAt() {
-    return envelope.recordedAt();
+    if (recordedAt == null) {
+      throw new IllegalStateException("an event that came over HTTP has no recordedAt; use time()");
+    }
+    return recordedAt;
   }
 
   public Actor actor() {
     return new Actor(
-        Words.parse(Actor.Type.class, "actortype", envelope.actorType()), envelope.actorId());
+        Words.parse(Actor.Type.class, "actortype", event.actorType()), event.actorId());
   }
 
   /** The caller who requested the job that made it, if a job did. */
   public Optional<String> requestedBy() {
-    return EventJson.requestedBy(envelope);
+    return EventJson.requestedBy(event.data());
   }
 
   /** An entity in its joined form, a tag's id, a rule's name, or "policy". */
   public String subject() {
-    return envelope.subject();
+    return event.subject();
   }
 
   public JsonText data() {
-    return JsonText.of(envelope.data());
+    return JsonText.of(event.data());
   }
 
   /** The tagging, cause and effect of a {@code tagging.*} event. */
   public Optional<Fact.TaggingChanged> taggingChange() {
     Fact.TaggingChanged read = change;
-    if (read == null && EventJson.isTaggingChange(envelope)) {
-      read = EventJson.taggingChange(envelope);
+    if (read == null && EventJson.isTaggingChange(type())) {
+      read = EventJson.taggingChange(type(), event.data());
       change = read;
     }
     return Optional.ofNullable(read);
@@ -108,7 +118,7 @@ public final class FeedEvent {
   public List<TagBrief> tags() {
     List<TagBrief> read = tags;
     if (read == null) {
-      read = EventJson.tagsOf(envelope);
+      read = EventJson.tagsOf(type(), event.data());
       tags = read;
     }
     return read;
@@ -118,7 +128,7 @@ public final class FeedEvent {
   public String json() {
     String text = json;
     if (text == null) {
-      text = EventJson.cloudEvent(tenant, envelope);
+      text = event.json();
       json = text;
     }
     return text;
@@ -126,9 +136,7 @@ public final class FeedEvent {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof FeedEvent event
-        && tenant.equals(event.tenant)
-        && envelope.equals(event.envelope);
+    return other instanceof FeedEvent that && event.equals(that.event);
   }
 
   @Override
