@@ -13,7 +13,8 @@ import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Overlap;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.tagging.Tagger;
-import dev.tagyard.engine.internal.query.scan.Effort;
+import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Range;
@@ -29,10 +30,10 @@ import java.util.stream.Stream;
 
 /** Answers a {@link Compare}. */
 final class Comparison {
-  private final Asking asking;
+  private final QueryContext context;
 
-  Comparison(Asking asking) {
-    this.asking = asking;
+  Comparison(QueryContext context) {
+    this.context = context;
   }
 
   CompletableFuture<Overlap> of(Compare question) {
@@ -47,7 +48,7 @@ final class Comparison {
   }
 
   private CompletableFuture<Overlap> ofTags(TagRef first, TagRef second) {
-    return asking
+    return context
         .resolve(List.of(first, second))
         .thenCompose(
             known -> {
@@ -56,45 +57,47 @@ final class Comparison {
                           having(List.of(first), List.of(second)),
                           having(List.of(first, second), List.of()),
                           having(List.of(second), List.of(first)))
-                      .map(part -> Selection.of(part, known, asking.merges(), Scope.EVERYTHING, 0))
+                      .map(part -> Selection.of(part, known, context.merges(), Scope.EVERYTHING, 0))
                       .toList();
-              return asking.preferIndex(
+              return context.preferIndex(
                   index -> parts.stream().map(index::countEntities).toList(),
-                  () -> Futures.all(parts.stream().map(this::count).toList()));
+                  () ->
+                      Futures.all(parts.stream().map(this::count).toList())
+                          .thenApply(StoreResult::all));
             })
         .thenApply(
-            sizes -> new Overlap(sizes.get(0), sizes.get(1), sizes.get(2), null, asking.asOf()));
+            sizes -> new Overlap(sizes.get(0), sizes.get(1), sizes.get(2), null, context.asOf()));
   }
 
   private static Criteria having(List<TagRef> all, List<TagRef> none) {
     return new Criteria(Condition.ALWAYS, all, List.of(), none, false);
   }
 
-  private CompletableFuture<Long> count(Selection selection) {
-    return new EntityWalks(selection, Order.ASC, asking.effort()).entities(null).count();
+  private CompletableFuture<StoreResult<Long>> count(Selection selection) {
+    return new EntityWalks(selection, Order.ASC, context.reader()).entities(null).count();
   }
 
   private CompletableFuture<Set<TagId>> tagsOf(EntityRef entity) {
-    return Kept.read(asking.effort(), List.of(entity), List.of())
-        .thenApply(kept -> kept.get(0).tags());
+    return EntityTags.read(context.reader(), List.of(entity), List.of())
+        .thenApply(tagged -> tagged.get(0).tags());
   }
 
   private CompletableFuture<Set<TagId>> tagsOf(Tagger tagger) {
-    return asking.preferIndex(
+    return context.preferIndex(
         index -> index.tagsOf(tagger),
         () -> {
           Set<TagId> tags = new HashSet<>();
-          Effort effort = asking.effort();
-          return effort
+          StoreReader reader = context.reader();
+          return reader
               .scanAll(
                   Range.of(Scan.BY_TAGGER, tagger.id()),
                   keys -> {
                     int known = tags.size();
                     keys.forEach(key -> tags.add(key.tag()));
-                    effort.keep(tags.size() - known);
+                    reader.keep(tags.size() - known);
                     return completedFuture(null);
                   })
-              .thenApply(done -> tags);
+              .thenApply(result -> result.map(count -> tags));
         });
   }
 
@@ -115,15 +118,15 @@ final class Comparison {
                   names.both().size(),
                   names.second().size(),
                   names,
-                  asking.asOf());
+                  context.asOf());
             });
   }
 
-  /** Keeps only the names, since a tagger may have used very many tags. */
+  /** Reads only the names, to save memory: a tagger may have used very many tags. */
   private CompletableFuture<Map<TagRef, TagName>> named(Set<TagId> ids) {
-    asking.effort().keep(ids.size());
+    context.reader().keep(ids.size());
     Map<TagRef, TagName> names = new HashMap<>();
-    return asking
+    return context
         .tagsInChunks()
         .read(
             List.copyOf(ids),
@@ -134,9 +137,9 @@ final class Comparison {
         .thenApply(done -> names);
   }
 
-  private static List<TagName> namesOf(Map<TagRef, TagName> tags, Predicate<TagRef> kept) {
+  private static List<TagName> namesOf(Map<TagRef, TagName> tags, Predicate<TagRef> tagged) {
     return tags.entrySet().stream()
-        .filter(tag -> kept.test(tag.getKey()))
+        .filter(tag -> tagged.test(tag.getKey()))
         .map(Map.Entry::getValue)
         .sorted()
         .toList();

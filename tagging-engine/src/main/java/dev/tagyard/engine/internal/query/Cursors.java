@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
@@ -13,10 +14,12 @@ import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.engine.internal.background.job.JobIds;
+import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Collection;
@@ -29,8 +32,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The cursors of one list. A cursor is a position with a checksum over it, the tenant and the
- * filter. It holds nothing of a node, and grants nothing, so it needs no secret.
+ * Encodes and decodes the cursors of one list. A cursor is a position, with a checksum over that
+ * position, the tenant and the filter. It works on any node and grants no access, so it needs no
+ * secret.
  */
 final class Cursors {
   private static final int CHECKSUM_BYTES = 12;
@@ -39,7 +43,9 @@ final class Cursors {
   private static final String BEFORE = "<";
   private static final String AFTER = ">";
 
-  /** What one part of a position must look like, since anyone can work out a checksum. */
+  /**
+   * The valid form of one part of a position. It is checked because anyone can forge a checksum.
+   */
   enum Form {
     TEXT("[^\\p{Cc}]{1,512}"),
     COUNT("\\d{1,18}"),
@@ -57,7 +63,9 @@ final class Cursors {
   private final List<Form> forms;
   private final Supplier<List<?>> filter;
 
-  /** Takes the list's name and filter as nested lists of values that print the same everywhere. */
+  /**
+   * Takes the list's name and filter as nested lists of values whose text is the same on any node.
+   */
   Cursors(TenantId tenant, List<Form> forms, Supplier<List<?>> filter) {
     this.tenant = tenant;
     this.forms = forms;
@@ -92,6 +100,12 @@ final class Cursors {
     return condition instanceof Condition.Not not
         ? List.of("not", filterOf(not.operand()))
         : List.of("has", ((Condition.Has) condition).tag());
+  }
+
+  /** Turns a slice into a page, whose cursor is the slice's next position. */
+  <T> Page<T> page(Slice<T> slice, @Nullable Instant asOf) {
+    Bound next = slice.next();
+    return new Page<>(slice.items(), next == null ? null : at(next), slice.total(), asOf);
   }
 
   String at(Bound position) {
@@ -150,18 +164,18 @@ final class Cursors {
   private byte[] checksum(byte[] body) {
     try {
       MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      digest.update(spell(List.of(tenant, filter.get())).getBytes(UTF_8));
+      digest.update(serialise(List.of(tenant, filter.get())).getBytes(UTF_8));
       return Arrays.copyOf(digest.digest(body), CHECKSUM_BYTES);
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("every Java platform has SHA-256", e);
     }
   }
 
-  /** No value holds a control character, so none can pass for these brackets. */
-  private static String spell(Object value) {
+  /** Serialises a filter. The delimiters are control characters, which no value can contain. */
+  private static String serialise(Object value) {
     if (value instanceof Collection<?> values) {
-      Stream<String> spelled = values.stream().map(Cursors::spell);
-      return (values instanceof Set ? spelled.sorted() : spelled).collect(joining("", "\2", "\3"));
+      Stream<String> texts = values.stream().map(Cursors::serialise);
+      return (values instanceof Set ? texts.sorted() : texts).collect(joining("", "\2", "\3"));
     }
     return value + SEPARATOR;
   }

@@ -10,6 +10,7 @@ import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.engine.internal.query.index.TenantIndex;
+import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.scan.Walk;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
@@ -24,19 +25,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers a {@link Search}. */
 final class EntityList {
-  private final Asking asking;
+  private final QueryContext context;
   private final Search search;
   private final int limit;
   private final Cursors cursors;
   private final @Nullable Bound from;
 
-  EntityList(Asking asking, Search search) {
-    this.asking = asking;
+  EntityList(QueryContext context, Search search) {
+    this.context = context;
     this.search = search;
     this.limit = search.paging().limit();
     this.cursors =
         new Cursors(
-            asking.tenant(),
+            context.tenant(),
             List.of(Cursors.Form.TEXT, Cursors.Form.TEXT),
             () ->
                 List.of(
@@ -51,11 +52,10 @@ final class EntityList {
 
   CompletableFuture<Page<EntityRef>> page() {
     Scope scope = search.scope();
-    return asking
+    return context
         .select(search.criteria(), scope, search.needsEveryTagger() ? scope.taggers().size() : 0)
         .thenCompose(this::slice)
-        .thenApply(
-            slice -> asking.page(search.wantsTotal() ? slice : slice.withoutTotal(), cursors));
+        .thenApply(slice -> cursors.page(slice.totalOnlyIf(search.wantsTotal()), context.asOf()));
   }
 
   private CompletableFuture<Slice<EntityRef>> slice(Selection selection) {
@@ -64,13 +64,13 @@ final class EntityList {
       return among(candidates, selection);
     }
     if (!search.scope().entities().isEmpty()) {
-      return fromStore(selection);
+      return fromStore(selection).thenCompose(StoreResult::orRefuse);
     }
     Function<TenantIndex, Slice<EntityRef>> fromIndex =
         index -> index.entities(selection, search.order(), from, limit);
     return isOneScan(selection)
-        ? asking.ifIndexed(fromIndex, () -> fromStore(selection))
-        : asking.preferIndex(fromIndex, () -> fromStore(selection));
+        ? context.ifIndexed(fromIndex, () -> walk(selection, from).page(limit, Slice::keyOf))
+        : context.preferIndex(fromIndex, () -> fromStore(selection));
   }
 
   private boolean isOneScan(Selection selection) {
@@ -81,18 +81,18 @@ final class EntityList {
         && (condition instanceof Condition.Has || condition.tags().findAny().isEmpty());
   }
 
-  private CompletableFuture<Slice<EntityRef>> fromStore(Selection selection) {
+  private CompletableFuture<StoreResult<Slice<EntityRef>>> fromStore(Selection selection) {
     return walk(selection, from)
         .page(limit, Slice::keyOf)
         .thenCompose(
             slice ->
-                search.wantsTotal()
-                    ? Asking.withTotal(slice, from, () -> walk(selection, null).count())
-                    : completedFuture(slice));
+                search.wantsTotal() && slice.total() == null
+                    ? walk(selection, null).count().thenApply(count -> count.map(slice::withTotal))
+                    : completedFuture(new StoreResult.Complete<>(slice)));
   }
 
   private Walk<EntityRef> walk(Selection selection, @Nullable Bound start) {
-    return new EntityWalks(selection, search.order(), asking.effort()).entities(start);
+    return new EntityWalks(selection, search.order(), context.reader()).entities(start);
   }
 
   private CompletableFuture<Slice<EntityRef>> among(
@@ -104,7 +104,7 @@ final class EntityList {
     }
     int start =
         from == null ? 0 : inOrder.stream().map(Slice::keyOf).toList().indexOf(from.parts()) + 1;
-    return Kept.read(asking.effort(), inOrder, search.scope().taggers())
+    return EntityTags.read(context.reader(), inOrder, search.scope().taggers())
         .thenApply(
             all -> {
               List<EntityRef> rest = satisfying(all.subList(start, all.size()), selection);
@@ -113,7 +113,10 @@ final class EntityList {
             });
   }
 
-  private static List<EntityRef> satisfying(List<Kept> all, Selection selection) {
-    return all.stream().filter(kept -> kept.satisfies(selection)).map(Kept::entity).toList();
+  private static List<EntityRef> satisfying(List<EntityTags> all, Selection selection) {
+    return all.stream()
+        .filter(tagged -> tagged.satisfies(selection))
+        .map(EntityTags::entity)
+        .toList();
   }
 }

@@ -7,7 +7,8 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.Scope;
-import dev.tagyard.engine.internal.query.scan.Effort;
+import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.selection.FacetCounts;
 import dev.tagyard.engine.internal.query.selection.Ranking;
 import dev.tagyard.engine.internal.query.selection.Selection;
@@ -17,23 +18,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** Answers a {@link FacetSearch}. */
 final class FacetList {
-  private static final int TAGS_A_READ = 200;
+  private static final int TAGS_PER_READ = 200;
 
-  private final Asking asking;
+  private final QueryContext context;
   private final FacetSearch search;
   private final Cursors cursors;
   private final Ranking page;
 
-  FacetList(Asking asking, FacetSearch search) {
-    this.asking = asking;
+  FacetList(QueryContext context, FacetSearch search) {
+    this.context = context;
     this.search = search;
     this.cursors =
         Cursors.ranked(
-            asking.tenant(),
+            context.tenant(),
             () ->
                 List.of(
                     "facets",
@@ -51,58 +51,61 @@ final class FacetList {
 
   CompletableFuture<Page<Facet>> page() {
     Scope scope = search.scope();
-    return asking
+    return context
         .select(search.criteria(), scope, search.needsEveryTagger() ? scope.taggers().size() : 0)
         .thenCompose(this::count)
         .thenCompose(counts -> rankDeferred(counts.ranking()).thenApply(done -> counts))
         .thenApply(
             counts ->
-                asking.page(
+                cursors.page(
                     counts
                         .ranking()
                         .slice()
                         .map(entry -> new Facet(TagBrief.of(entry.tag()), entry.count()))
                         .withTotal(counts.total()),
-                    cursors));
+                    context.asOf()));
   }
 
   private CompletableFuture<FacetCounts> count(Selection selection) {
     if (!search.scope().entities().isEmpty()) {
-      return fromStore(selection);
+      return fromStore(selection).thenCompose(StoreResult::orRefuse);
     }
-    return asking.preferIndex(
-        index -> index.facets(selection, search.unit(), search.prefix(), page, asking.merges()),
+    return context.preferIndex(
+        index -> index.facets(selection, search.unit(), search.prefix(), page, context.merges()),
         () -> fromStore(selection));
   }
 
-  private CompletableFuture<FacetCounts> fromStore(Selection selection) {
-    Effort effort = asking.effort();
+  private CompletableFuture<StoreResult<FacetCounts>> fromStore(Selection selection) {
+    StoreReader reader = context.reader();
     Map<TagId, Long> counts = new HashMap<>();
-    var total = new AtomicLong();
+
     boolean byTaggings = search.unit() == FacetSearch.Unit.TAGGINGS;
-    return new EntityWalks(selection, Order.ASC, effort)
+    return new EntityWalks(selection, Order.ASC, reader)
         .withTags()
         .forEach(
-            kept -> {
+            tagged -> {
               int known = counts.size();
-              total.incrementAndGet();
+
               Map<TagId, Integer> merged = new HashMap<>();
-              kept.taggings()
+              tagged
+                  .taggings()
                   .forEach(
                       (tag, taggings) ->
-                          merged.merge(asking.merges().targetOf(tag), taggings, Integer::sum));
+                          merged.merge(context.merges().targetOf(tag), taggings, Integer::sum));
               merged.forEach(
                   (tag, taggings) -> counts.merge(tag, byTaggings ? taggings : 1L, Long::sum));
               // Each tag is held in memory, and its record may have to be read.
-              effort.keep(counts.size() - known);
-              effort.spend(counts.size() - known);
+              reader.keep(counts.size() - known);
+              reader.spend(counts.size() - known);
             })
         .thenApply(
-            done -> {
-              Ranking ranking = page.blank();
-              counts.forEach(ranking::defer);
-              return new FacetCounts(ranking, total.get());
-            });
+            result ->
+                result.map(
+                    total -> {
+                      Ranking ranking = page.blank();
+                      counts.forEach(ranking::defer);
+                      return new FacetCounts(ranking, total);
+                    }));
   }
 
   /** Reads the records of deferred tags, largest count first, until none can reach the page. */
@@ -112,13 +115,13 @@ final class FacetList {
         0,
         start -> start == deferred.size() || !ranking.hasRoomFor(deferred.get(start).getValue()),
         start -> {
-          int end = Math.min(start + TAGS_A_READ, deferred.size());
+          int end = Math.min(start + TAGS_PER_READ, deferred.size());
           return rank(deferred.subList(start, end), ranking).thenApply(done -> end);
         });
   }
 
   private CompletableFuture<Void> rank(List<Map.Entry<TagId, Long>> counts, Ranking ranking) {
-    return asking
+    return context
         .catalog()
         .tags(counts.stream().map(Map.Entry::getKey).toList())
         .thenAccept(

@@ -18,10 +18,6 @@ final class JobList {
         new Cursors(tenant, List.of(Cursors.Form.JOB_ID), () -> List.of("jobs", search.statuses()));
     Bound from = cursors.start(search.paging());
     return jobs.before(from == null ? null : from.parts().get(0))
-        .thenApply(
-            slice -> {
-              Bound next = slice.next();
-              return new Page<>(slice.items(), next == null ? null : cursors.at(next), null, null);
-            });
+        .thenApply(slice -> cursors.page(slice, null));
   }
 }

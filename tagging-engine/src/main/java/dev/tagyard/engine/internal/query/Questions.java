@@ -33,7 +33,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/** The way in to every list and question. */
+/** The entry point for every list and question. */
 public final class Questions {
   private final TagRepository repository;
   private final BulkReads bulk;
@@ -71,31 +71,31 @@ public final class Questions {
   }
 
   public CompletableFuture<Page<EntityRef>> entities(TenantId tenant, Search search) {
-    return ask(tenant, asking -> new EntityList(asking, search).page());
+    return ask(tenant, context -> new EntityList(context, search).page());
   }
 
   public CompletableFuture<Page<Tagger>> taggers(TenantId tenant, TaggerSearch search) {
-    return ask(tenant, asking -> new TaggerList(asking, search).page());
+    return ask(tenant, context -> new TaggerList(context, search).page());
   }
 
   public CompletableFuture<Page<Facet>> facets(TenantId tenant, FacetSearch search) {
-    return ask(tenant, asking -> new FacetList(asking, search).page());
+    return ask(tenant, context -> new FacetList(context, search).page());
   }
 
   public CompletableFuture<Page<SimilarEntity>> similar(TenantId tenant, Similar question) {
-    return ask(tenant, asking -> new SimilarList(asking, question).page());
+    return ask(tenant, context -> new SimilarList(context, question).page());
   }
 
   public CompletableFuture<Overlap> compare(TenantId tenant, Compare question) {
-    return ask(tenant, asking -> new Comparison(asking).of(question));
+    return ask(tenant, context -> new Comparison(context).of(question));
   }
 
   public CompletableFuture<Page<NamedTagging>> taggings(TenantId tenant, TaggingSearch search) {
-    return ask(tenant, asking -> new TaggingList(asking, search.requireAnswerable()).page());
+    return ask(tenant, context -> new TaggingList(context, search.requireAnswerable()).page());
   }
 
   public CompletableFuture<Page<CountedTag>> tags(TenantId tenant, TagSearch search) {
-    return ask(tenant, asking -> new TagList(asking, search).page());
+    return ask(tenant, context -> new TagList(context, search).page());
   }
 
   public CompletableFuture<Page<Job>> jobs(TenantId tenant, JobSearch search) {
@@ -108,7 +108,7 @@ public final class Questions {
   }
 
   private <T> CompletableFuture<T> ask(
-      TenantId tenant, Function<Asking, CompletableFuture<T>> question) {
+      TenantId tenant, Function<QueryContext, CompletableFuture<T>> question) {
     return Failures.guarded(
         () ->
             memory
@@ -121,12 +121,12 @@ public final class Questions {
                             .thenCompose(question)));
   }
 
-  private CompletableFuture<Asking> begin(Snapshot snapshot, Reservation held) {
+  private CompletableFuture<QueryContext> begin(Snapshot snapshot, Reservation held) {
     return merges
         .at(snapshot.tenant(), snapshot.head())
         .thenApply(
             at ->
-                new Asking(
+                new QueryContext(
                     repository,
                     bulk,
                     workers,

@@ -13,11 +13,14 @@ import dev.tagyard.port.TagRepository;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
-/** Each tenant's unfinished merges. Starting or ending one moves the head's settings version. */
+/**
+ * Caches each tenant's unfinished tag merges by its head's settings version, which changes whenever
+ * a merge starts or ends.
+ */
 final class RunningMerges {
   private static final int CAPACITY = 50_000;
 
-  /** Merges, and a head at which none but these had taggings left to move. */
+  /** The merges, and a head at which no other merge had taggings left to move. */
   record At(Head head, TagMerges merges) {}
 
   private record Key(TenantId tenant, String settingsVersion) {}
@@ -50,7 +53,10 @@ final class RunningMerges {
         .thenCompose(merges -> confirm(key, head, merges));
   }
 
-  /** A merge that ended during the read is missing from it, so the answer must follow that end. */
+  /**
+   * Checks that the settings did not change during the read. If they did, a merge may have ended
+   * and be missing from the result, so the question must use the newer head.
+   */
   private CompletableFuture<At> confirm(Key key, Head head, TagMerges merges) {
     return repository
         .head(key.tenant())

@@ -9,42 +9,44 @@ import dev.tagyard.domain.search.Overlap;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.Similar;
 import dev.tagyard.domain.search.SimilarEntity;
-import dev.tagyard.engine.internal.query.scan.Effort;
+import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.selection.Selection;
-import dev.tagyard.engine.internal.query.selection.Top;
+import dev.tagyard.engine.internal.query.selection.TopN;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** Answers a {@link Similar}. */
 final class SimilarList {
-  private final Asking asking;
+  private final QueryContext context;
   private final Similar question;
 
-  SimilarList(Asking asking, Similar question) {
-    this.asking = asking;
+  SimilarList(QueryContext context, Similar question) {
+    this.context = context;
     this.question = question;
   }
 
   CompletableFuture<Page<SimilarEntity>> page() {
-    return asking
+    return context
         .preferIndex(index -> index.similar(question), this::fromStore)
-        .thenApply(best -> new Page<>(best, null, null, asking.asOf()));
+        .thenApply(best -> new Page<>(best, null, null, context.asOf()));
   }
 
-  private CompletableFuture<List<SimilarEntity>> fromStore() {
-    Effort effort = asking.effort();
-    return Kept.read(effort, List.of(question.entity()), List.of())
-        .thenCompose(subject -> mostLike(subject.get(0).tags(), effort));
+  private CompletableFuture<StoreResult<List<SimilarEntity>>> fromStore() {
+    StoreReader reader = context.reader();
+    return EntityTags.read(reader, List.of(question.entity()), List.of())
+        .thenCompose(subject -> mostSimilar(subject.get(0).tags(), reader));
   }
 
-  private CompletableFuture<List<SimilarEntity>> mostLike(Set<TagId> tags, Effort effort) {
+  private CompletableFuture<StoreResult<List<SimilarEntity>>> mostSimilar(
+      Set<TagId> tags, StoreReader reader) {
     var sharingATag =
         Selection.of(
             new Condition.Or(tags.stream().<Condition>map(Condition.Has::new).toList()),
             Scope.EVERYTHING);
-    var best = new Top<>(question.limit(), SimilarEntity.BEST_FIRST);
-    return new EntityWalks(sharingATag, Order.ASC, effort)
+    var best = new TopN<>(question.limit(), SimilarEntity.BEST_FIRST);
+    return new EntityWalks(sharingATag, Order.ASC, reader)
         .withTags()
         .forEach(
             other -> {
@@ -55,6 +57,6 @@ final class SimilarList {
                 best.offer(new SimilarEntity(entity, shared, score));
               }
             })
-        .thenApply(done -> best.inOrder());
+        .thenApply(result -> result.map(count -> best.inOrder()));
   }
 }

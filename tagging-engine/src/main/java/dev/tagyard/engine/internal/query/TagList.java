@@ -9,7 +9,8 @@ import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.search.TagSearch;
 import dev.tagyard.engine.internal.query.index.TenantIndex;
-import dev.tagyard.engine.internal.query.scan.Effort;
+import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.selection.Ranking;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
@@ -22,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers a {@link TagSearch}. */
 final class TagList {
-  private final Asking asking;
+  private final QueryContext context;
   private final TagSearch search;
   private final int limit;
   private final Cursors cursors;
   private final @Nullable Bound from;
 
-  TagList(Asking asking, TagSearch search) {
-    this.asking = asking;
+  TagList(QueryContext context, TagSearch search) {
+    this.context = context;
     this.search = search;
     this.limit = search.paging().limit();
     Supplier<List<?>> filter =
@@ -43,35 +44,38 @@ final class TagList {
                 search.sort());
     this.cursors =
         isByCount()
-            ? Cursors.ranked(asking.tenant(), filter)
-            : new Cursors(asking.tenant(), List.of(Cursors.Form.TEXT, Cursors.Form.TEXT), filter);
+            ? Cursors.ranked(context.tenant(), filter)
+            : new Cursors(context.tenant(), List.of(Cursors.Form.TEXT, Cursors.Form.TEXT), filter);
     this.from = cursors.start(search.paging());
   }
 
   CompletableFuture<Page<CountedTag>> page() {
-    return (isByCount() ? byCount() : byName()).thenApply(slice -> asking.page(slice, cursors));
+    return (isByCount() ? byCount() : byName())
+        .thenApply(slice -> cursors.page(slice.totalOnlyIf(false), context.asOf()));
   }
 
   /** The system's own catalog has no counts, so every tag ties. */
   private boolean isByCount() {
-    return search.sort() == TagSearch.Sort.COUNT && !asking.tenant().isSystem();
+    return search.sort() == TagSearch.Sort.COUNT && !context.tenant().isSystem();
   }
 
   private CompletableFuture<Slice<CountedTag>> byName() {
-    Effort effort = asking.effort();
-    return new TagWalks(asking, search, effort)
+    StoreReader reader = context.reader();
+    return new TagWalks(context, search, reader)
         .from(from)
         .thenCompose(walk -> walk.page(limit, TagWalks::keyOf))
-        .thenCompose(slice -> counted(slice, effort));
+        .thenCompose(slice -> counted(slice, reader));
   }
 
   private CompletableFuture<Slice<CountedTag>> byCount() {
-    return asking.preferIndex(this::rankInIndex, this::rankInStore).thenCompose(this::asStored);
+    return context.preferIndex(this::rankInIndex, this::rankInStore).thenCompose(this::asStored);
   }
 
-  /** The index has its tags from events, which do not say whether one is retiring. */
+  /**
+   * Replaces the index's tag records with stored ones: events do not show that a tag is retiring.
+   */
   private CompletableFuture<Slice<CountedTag>> asStored(Slice<CountedTag> slice) {
-    return asking
+    return context
         .tags(slice.items().stream().map(item -> item.tag().id()).toList())
         .thenApply(
             stored ->
@@ -85,7 +89,7 @@ final class TagList {
 
   private Slice<CountedTag> rankInIndex(TenantIndex index) {
     var ranking = new Ranking(search::admits, limit, from);
-    asking
+    context
         .catalog()
         .systemTags()
         .forEach(tag -> ranking.offer(tag, index.counts(tag.id()).entities()));
@@ -94,36 +98,41 @@ final class TagList {
     }
     return ranking
         .slice()
-        .map(entry -> new CountedTag(entry.tag(), index.counts(entry.tag().id()), asking.asOf()));
+        .map(entry -> new CountedTag(entry.tag(), index.counts(entry.tag().id()), context.asOf()));
   }
 
-  private CompletableFuture<Slice<CountedTag>> rankInStore() {
-    Effort effort = asking.effort();
+  private CompletableFuture<StoreResult<Slice<CountedTag>>> rankInStore() {
+    StoreReader reader = context.reader();
     var ranking = new Ranking(search::admits, limit, from);
     Function<List<Tag>, CompletableFuture<Void>> rank =
         tags ->
-            countsOf(tags, effort)
+            countsOf(tags, reader)
                 .thenAccept(
                     counts ->
                         tags.forEach(tag -> ranking.offer(tag, counts.apply(tag).entities())));
-    return new TagWalks(asking, search, effort)
+    return new TagWalks(context, search, reader)
         .from(null)
         .thenCompose(walk -> walk.forEachBatch(rank))
-        .thenCompose(done -> counted(ranking.slice().map(Ranking.Entry::tag), effort));
+        .thenCompose(
+            result ->
+                result.then(
+                    count ->
+                        counted(ranking.slice().map(Ranking.Entry::tag), reader)
+                            .thenApply(StoreResult.Complete::new)));
   }
 
-  private CompletableFuture<Slice<CountedTag>> counted(Slice<Tag> slice, Effort effort) {
-    if (asking.tenant().isSystem()) {
+  private CompletableFuture<Slice<CountedTag>> counted(Slice<Tag> slice, StoreReader reader) {
+    if (context.tenant().isSystem()) {
       return completedFuture(slice.map(tag -> new CountedTag(tag, null, null)));
     }
-    return countsOf(slice.items(), effort)
+    return countsOf(slice.items(), reader)
         .thenApply(
-            counts -> slice.map(tag -> new CountedTag(tag, counts.apply(tag), asking.asOf())));
+            counts -> slice.map(tag -> new CountedTag(tag, counts.apply(tag), context.asOf())));
   }
 
   private static CompletableFuture<Function<Tag, TagCounts>> countsOf(
-      List<Tag> tags, Effort effort) {
-    return effort
+      List<Tag> tags, StoreReader reader) {
+    return reader
         .counts(tags.stream().map(Tag::id).toList())
         .thenApply(counts -> tag -> counts.getOrDefault(tag.id(), TagCounts.ZERO));
   }

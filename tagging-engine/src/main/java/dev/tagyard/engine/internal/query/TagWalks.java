@@ -8,10 +8,10 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.search.TagSearch;
-import dev.tagyard.engine.internal.query.scan.Axis;
-import dev.tagyard.engine.internal.query.scan.Effort;
-import dev.tagyard.engine.internal.query.scan.Merge;
+import dev.tagyard.engine.internal.query.scan.KeyOrder;
+import dev.tagyard.engine.internal.query.scan.LeapfrogMerge;
 import dev.tagyard.engine.internal.query.scan.Source;
+import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.Walk;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Range;
@@ -26,9 +26,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The tags that a {@link TagSearch} admits, by name, from the store and the system's catalog. */
+/**
+ * Finds the tags that match a {@link TagSearch}, by name, in the store and the system's catalog.
+ */
 final class TagWalks {
-  private static final Axis BY_NAME = new Axis(Scan.NAMES.parts(), Order.ASC);
+  private static final KeyOrder BY_NAME = new KeyOrder(Scan.NAMES.parts(), Order.ASC);
 
   /** With more aliases than this under a prefix, every name is walked instead. */
   private static final int FEW_ALIASES = 1_000;
@@ -36,15 +38,15 @@ final class TagWalks {
   private static final int FIRST_CONTROL = 0x7F;
   private static final int AFTER_CONTROLS = 0xA0;
 
-  private final Asking asking;
+  private final QueryContext context;
   private final TagSearch search;
-  private final Effort effort;
-  private final Map<TagId, Tag> atHand = new HashMap<>();
+  private final StoreReader reader;
+  private final Map<TagId, Tag> loaded = new HashMap<>();
 
-  TagWalks(Asking asking, TagSearch search, Effort effort) {
-    this.asking = asking;
+  TagWalks(QueryContext context, TagSearch search, StoreReader reader) {
+    this.context = context;
     this.search = search;
-    this.effort = effort;
+    this.reader = reader;
   }
 
   static List<String> keyOf(Tag tag) {
@@ -52,23 +54,25 @@ final class TagWalks {
   }
 
   CompletableFuture<Walk<Tag>> from(@Nullable Bound start) {
-    hold(asking.catalog().systemTags());
+    hold(context.catalog().systemTags());
     return ownNames()
         .thenApply(
             names -> {
               List<Source> sources = new ArrayList<>();
               names.ifPresent(range -> sources.add(BY_NAME.scan(range)));
-              sources.add(BY_NAME.listed(atHand.values().stream().map(TagWalks::keyOf).toList()));
+              sources.add(BY_NAME.listed(loaded.values().stream().map(TagWalks::keyOf).toList()));
               return new Walk<>(
-                  new Merge(BY_NAME, Source.any(BY_NAME, sources), start, effort), this::records);
+                  new LeapfrogMerge(BY_NAME, Source.any(BY_NAME, sources), start, reader),
+                  this::records);
             });
   }
 
   /**
-   * The names to scan. A tag that only an alias puts in the list lies outside them, and is held.
+   * The range of names to scan. Tags that match only by an alias are outside it, so this loads
+   * them.
    */
   private CompletableFuture<Optional<Range>> ownNames() {
-    TagKind own = asking.tenant().isSystem() ? TagKind.SYSTEM : TagKind.CUSTOM;
+    TagKind own = context.tenant().isSystem() ? TagKind.SYSTEM : TagKind.CUSTOM;
     if (search.kind() != null && search.kind() != own) {
       return completedFuture(Optional.empty());
     }
@@ -76,34 +80,34 @@ final class TagWalks {
     if (search.prefix().isEmpty()) {
       return completedFuture(everyName);
     }
-    return effort
+    return reader
         .scan(underPrefix(Scan.ALIASES).limit(FEW_ALIASES))
         .thenCompose(
             aliases ->
                 aliases.size() == FEW_ALIASES
                     ? completedFuture(everyName)
-                    : effort
+                    : reader
                         .tags(aliases.stream().map(ScanKey::tag).toList())
                         .thenAccept(this::hold)
                         .thenApply(done -> Optional.of(underPrefix(Scan.NAMES))));
   }
 
   private void hold(List<Tag> tags) {
-    tags.stream().filter(search::admits).forEach(tag -> atHand.put(tag.id(), tag));
+    tags.stream().filter(search::admits).forEach(tag -> loaded.put(tag.id(), tag));
   }
 
   private CompletableFuture<List<Tag>> records(List<List<String>> members) {
     List<ScanKey> keys = members.stream().map(member -> new ScanKey(Scan.NAMES, member)).toList();
-    return effort
-        .tags(keys.stream().map(ScanKey::tag).filter(id -> !atHand.containsKey(id)).toList())
+    return reader
+        .tags(keys.stream().map(ScanKey::tag).filter(id -> !loaded.containsKey(id)).toList())
         .thenApply(
             read -> {
               Map<TagId, Tag> byId = read.stream().collect(toMap(Tag::id, tag -> tag));
-              // One that has been renamed since the scan has another place in the list.
+              // Skip a tag that was renamed after the scan: it now belongs elsewhere in the list.
               return keys.stream()
                   .flatMap(
                       key ->
-                          Stream.ofNullable(byId.getOrDefault(key.tag(), atHand.get(key.tag())))
+                          Stream.ofNullable(byId.getOrDefault(key.tag(), loaded.get(key.tag())))
                               .filter(tag -> keyOf(tag).equals(key.parts())))
                   .filter(search::admits)
                   .toList();
@@ -114,7 +118,7 @@ final class TagWalks {
     return Range.of(scan).low(Bound.including(search.prefix())).high(endOf(search.prefix()));
   }
 
-  /** Just before the first text after all that start with the prefix; null if there is none. */
+  /** The exclusive upper bound of the texts that start with the prefix; null if there is none. */
   private static @Nullable Bound endOf(String prefix) {
     if (prefix.isEmpty()) {
       return null;

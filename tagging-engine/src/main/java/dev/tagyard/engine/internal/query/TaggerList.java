@@ -8,11 +8,11 @@ import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
-import dev.tagyard.engine.internal.query.scan.Axis;
-import dev.tagyard.engine.internal.query.scan.Effort;
-import dev.tagyard.engine.internal.query.scan.Merge;
+import dev.tagyard.engine.internal.query.scan.KeyOrder;
+import dev.tagyard.engine.internal.query.scan.LeapfrogMerge;
 import dev.tagyard.engine.internal.query.scan.ScanSource;
 import dev.tagyard.engine.internal.query.scan.Source;
+import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.Walk;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
@@ -28,21 +28,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers a {@link TaggerSearch}. Pages come from the store, whose scans are in tagger order. */
 final class TaggerList {
-  private final Asking asking;
+  private final QueryContext context;
   private final TaggerSearch search;
   private final Scope scope;
-  private final Axis axis;
+  private final KeyOrder keyOrder;
   private final Cursors cursors;
   private final @Nullable Bound from;
 
-  TaggerList(Asking asking, TaggerSearch search) {
-    this.asking = asking;
+  TaggerList(QueryContext context, TaggerSearch search) {
+    this.context = context;
     this.search = search;
     this.scope = search.scope();
-    this.axis = Axis.of(search.order(), Scan.Part.TAGGER);
+    this.keyOrder = KeyOrder.of(search.order(), Scan.Part.TAGGER);
     this.cursors =
         new Cursors(
-            asking.tenant(),
+            context.tenant(),
             List.of(Cursors.Form.TEXT),
             () ->
                 List.of(
@@ -55,53 +55,56 @@ final class TaggerList {
   }
 
   CompletableFuture<Page<Tagger>> page() {
-    return asking
+    return context
         .select(search.criteria(), scope, search.needsEveryEntity() ? scope.entities().size() : 0)
         .thenCompose(
             selection -> scope.entities().isEmpty() ? scanned(selection) : listed(selection))
-        .thenApply(
-            slice -> asking.page(search.wantsTotal() ? slice : slice.withoutTotal(), cursors));
+        .thenApply(slice -> cursors.page(slice.totalOnlyIf(search.wantsTotal()), context.asOf()));
   }
 
   private CompletableFuture<Slice<Tagger>> scanned(Selection selection) {
     return pageOf(source(selection))
         .thenCompose(
             slice ->
-                search.wantsTotal()
-                    ? Asking.withTotal(slice, from, () -> count(selection))
+                search.wantsTotal() && slice.total() == null
+                    ? count(selection).thenApply(slice::withTotal)
                     : completedFuture(slice));
   }
 
   private CompletableFuture<Long> count(Selection selection) {
-    return asking.preferIndex(
+    return context.preferIndex(
         index -> index.countTaggers(selection), () -> walk(source(selection), null).count());
   }
 
   private CompletableFuture<Slice<Tagger>> listed(Selection selection) {
-    Effort effort = asking.effort();
-    var taggings = new TaggingsOfEntities(effort, scope);
-    return effort
+    StoreReader reader = context.reader();
+    var taggings = new TaggingsOfEntities(reader, scope);
+    return reader
         .entities(scope.entities().stream().filter(scope::keeps).toList())
         .thenCompose(
             summaries ->
-                merged(effort, selection, summaries)
+                merged(reader, selection, summaries)
                     .thenCompose(
                         slice ->
                             slice.isPresent()
                                 ? completedFuture(slice.get())
-                                : TaggersOfEntities.select(effort, selection, taggings, summaries)
+                                : TaggersOfEntities.select(reader, selection, taggings, summaries)
                                     .thenCompose(this::pageAmong)));
   }
 
-  /** Empty if merging scans does not pay, or if a write changed a tagger that the page spans. */
+  /**
+   * Reads a page with a {@link TaggerMerge}. Empty if that would not be cheaper, or if a concurrent
+   * write changed a tagger within the page; the caller then reads every tagging, which can be
+   * corrected for such writes.
+   */
   private CompletableFuture<Optional<Slice<Tagger>>> merged(
-      Effort effort, Selection selection, List<EntitySummary> summaries) {
+      StoreReader reader, Selection selection, List<EntitySummary> summaries) {
     if (search.wantsTotal()
-        || !Crowd.isOn(summaries, selection.condition(), search.paging().limit())) {
+        || !TaggerMerge.isWorthwhile(summaries, selection.condition(), search.paging().limit())) {
       return completedFuture(Optional.empty());
     }
-    var writes = new OverlappingWrites(effort, scope.entities());
-    return pageOf(amongNamed(new Crowd(axis, summaries).selected(selection)))
+    var writes = new ConcurrentWrites(reader, scope.entities());
+    return pageOf(amongNamed(new TaggerMerge(keyOrder, summaries).selected(selection)))
         .thenCompose(
             slice ->
                 writes
@@ -116,8 +119,8 @@ final class TaggerList {
   private boolean spans(Slice<Tagger> slice, Tagger tagger) {
     Bound at = Bound.including(tagger.id());
     Bound end = slice.next();
-    return (from == null || axis.compare(from, at) <= 0)
-        && (end == null || axis.compare(at, end) < 0);
+    return (from == null || keyOrder.compare(from, at) <= 0)
+        && (end == null || keyOrder.compare(at, end) < 0);
   }
 
   private CompletableFuture<Slice<Tagger>> pageAmong(List<Tagger> taggers) {
@@ -130,14 +133,15 @@ final class TaggerList {
 
   private Walk<Tagger> walk(Source source, @Nullable Bound start) {
     return Walk.mapping(
-        new Merge(axis, source, start, asking.effort()), member -> Tagger.of(member.get(0)));
+        new LeapfrogMerge(keyOrder, source, start, context.reader()),
+        member -> Tagger.of(member.get(0)));
   }
 
   private Source source(Selection selection) {
     List<Source> needed = new ArrayList<>();
     needed.add(
         Source.satisfying(
-            axis,
+            keyOrder,
             selection.condition(),
             tag -> scan(Range.of(Scan.TAGGERS_OF_TAG, tag.toString()))));
     if (selection.holdsWithoutTags()) {
@@ -148,20 +152,20 @@ final class TaggerList {
       needed.add(
           Source.not(scan(Range.of(Scan.BY_TAGGER)).keeping(key -> !only.contains(key.tag()))));
     }
-    return amongNamed(Source.all(axis, needed));
+    return amongNamed(Source.all(keyOrder, needed));
   }
 
   private Source amongNamed(Source source) {
     return scope.taggers().isEmpty()
         ? source
-        : Source.all(axis, List.of(source, sourceOf(scope.taggers())));
+        : Source.all(keyOrder, List.of(source, sourceOf(scope.taggers())));
   }
 
   private ScanSource scan(Range range) {
-    return axis.scan(range).ofTypes(scope.types());
+    return keyOrder.scan(range).ofTypes(scope.types());
   }
 
   private Source sourceOf(List<Tagger> taggers) {
-    return axis.listed(taggers.stream().map(tagger -> List.of(tagger.id())).toList());
+    return keyOrder.listed(taggers.stream().map(tagger -> List.of(tagger.id())).toList());
   }
 }

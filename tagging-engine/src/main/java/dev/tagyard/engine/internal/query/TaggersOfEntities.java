@@ -9,7 +9,7 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.engine.internal.query.scan.Effort;
+import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Selects among the taggers of listed entities by reading all their taggings. */
+/** Finds the matching taggers of named entities by reading all their taggings. */
 final class TaggersOfEntities implements TaggingsOfEntities.Visitor {
   private static final class Seen {
     final Set<TagId> tags = new HashSet<>(2);
@@ -28,42 +28,42 @@ final class TaggersOfEntities implements TaggingsOfEntities.Visitor {
     @Nullable EntityRef lastEntity;
   }
 
-  private final Effort effort;
-  private final Set<EntityRef> whollyActive;
+  private final StoreReader reader;
+  private final Set<EntityRef> allActive;
   private final Map<EntityRef, Set<TaggingKey>> activeInGroup = new HashMap<>();
   private final Map<Tagger, Seen> seen = new HashMap<>();
 
-  private TaggersOfEntities(Effort effort, List<EntitySummary> summaries) {
-    this.effort = effort;
-    this.whollyActive =
+  private TaggersOfEntities(StoreReader reader, List<EntitySummary> summaries) {
+    this.reader = reader;
+    this.allActive =
         summaries.stream()
-            .filter(TaggersOfEntities::isWhollyActive)
+            .filter(TaggersOfEntities::allActive)
             .map(EntitySummary::entity)
             .collect(toSet());
   }
 
   /** The selected taggers, in any order. The summaries are no older than {@code taggings}. */
   static CompletableFuture<List<Tagger>> select(
-      Effort effort,
+      StoreReader reader,
       Selection selection,
       TaggingsOfEntities taggings,
       List<EntitySummary> summaries) {
-    var taggers = new TaggersOfEntities(effort, summaries);
+    var taggers = new TaggersOfEntities(reader, summaries);
     return taggings.visit(taggers).thenApply(done -> taggers.admittedBy(selection));
   }
 
-  static boolean isWhollyActive(EntitySummary summary) {
+  static boolean allActive(EntitySummary summary) {
     return summary.tallies().values().stream().allMatch(tally -> tally.active() == tally.stored());
   }
 
   /** A key does not say whether its tagging is active, so its record may have to be read. */
   @Override
   public CompletableFuture<Void> add(List<TaggingKey> keys) {
-    if (keys.stream().allMatch(key -> whollyActive.contains(key.entity()))) {
+    if (keys.stream().allMatch(key -> allActive.contains(key.entity()))) {
       keys.forEach(key -> activeOn(key.entity()).add(key));
       return completedFuture(null);
     }
-    return effort
+    return reader
         .taggings(keys)
         .thenAccept(found -> found.stream().filter(Tagging::isActive).forEach(this::addActive));
   }
@@ -88,7 +88,7 @@ final class TaggersOfEntities implements TaggingsOfEntities.Visitor {
   }
 
   private void note(TaggingKey key) {
-    effort.keep(seen.containsKey(key.tagger()) ? 0 : 1);
+    reader.keep(seen.containsKey(key.tagger()) ? 0 : 1);
     Seen theirs = seen.computeIfAbsent(key.tagger(), tagger -> new Seen());
     theirs.tags.add(key.tag());
     theirs.entities += key.entity().equals(theirs.lastEntity) ? 0 : 1;

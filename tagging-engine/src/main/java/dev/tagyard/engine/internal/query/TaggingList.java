@@ -14,10 +14,11 @@ import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.query.Cursors.Form;
-import dev.tagyard.engine.internal.query.scan.Axis;
-import dev.tagyard.engine.internal.query.scan.Effort;
-import dev.tagyard.engine.internal.query.scan.Merge;
+import dev.tagyard.engine.internal.query.scan.KeyOrder;
+import dev.tagyard.engine.internal.query.scan.LeapfrogMerge;
 import dev.tagyard.engine.internal.query.scan.Source;
+import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.scan.Walk;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
@@ -35,23 +36,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers a {@link TaggingSearch}, always from the store. */
 final class TaggingList {
-  private final Asking asking;
+  private final QueryContext context;
   private final TaggingSearch search;
   private final Scope scope;
   private final int limit;
-  private final Axis axis;
+  private final KeyOrder keyOrder;
   private final Cursors cursors;
   private final @Nullable Bound from;
 
-  TaggingList(Asking asking, TaggingSearch search) {
-    this.asking = asking;
+  TaggingList(QueryContext context, TaggingSearch search) {
+    this.context = context;
     this.search = search;
     this.scope = search.scope();
     this.limit = search.paging().limit();
-    this.axis = new Axis(Scan.STARTS.parts(), search.order());
+    this.keyOrder = new KeyOrder(Scan.STARTS.parts(), search.order());
     this.cursors =
         new Cursors(
-            asking.tenant(),
+            context.tenant(),
             List.of(Form.TIME, Form.TEXT, Form.TEXT, Form.TEXT, Form.TEXT),
             () ->
                 List.of(
@@ -67,18 +68,17 @@ final class TaggingList {
   }
 
   CompletableFuture<Page<NamedTagging>> page() {
-    return asking
+    return context
         .resolve(search.tags())
         .thenApply(
             known ->
                 known.values().stream()
-                    .map(tag -> asking.merges().targetOf(tag.id()))
+                    .map(tag -> context.merges().targetOf(tag.id()))
                     .collect(toSet()))
         .thenCompose(
-            tags -> scope.entities().isEmpty() ? scanned(tags) : listed(tags, asking.effort()))
+            tags -> scope.entities().isEmpty() ? scanned(tags) : listed(tags, context.reader()))
         .thenCompose(this::named)
-        .thenApply(
-            slice -> asking.page(search.wantsTotal() ? slice : slice.withoutTotal(), cursors));
+        .thenApply(slice -> cursors.page(slice.totalOnlyIf(search.wantsTotal()), context.asOf()));
   }
 
   private CompletableFuture<Slice<Tagging>> scanned(Set<TagId> tags) {
@@ -86,26 +86,28 @@ final class TaggingList {
         .page(limit, this::keyOf)
         .thenCompose(
             slice ->
-                search.wantsTotal()
-                    ? Asking.withTotal(slice, from, () -> count(tags))
+                search.wantsTotal() && slice.total() == null
+                    ? count(tags).thenCompose(StoreResult::orRefuse).thenApply(slice::withTotal)
                     : completedFuture(slice));
   }
 
-  private CompletableFuture<Long> count(Set<TagId> tags) {
+  private CompletableFuture<StoreResult<Long>> count(Set<TagId> tags) {
     return search.statuses().isEmpty()
-        ? Walk.mapping(new Merge(axis, source(tags), null, asking.effort()), key -> key).count()
+        ? Walk.mapping(
+                new LeapfrogMerge(keyOrder, source(tags), null, context.reader()), key -> key)
+            .count()
         : records(tags, null).count();
   }
 
   private Walk<Tagging> records(Set<TagId> tags, @Nullable Bound start) {
-    Effort effort = asking.effort();
+    StoreReader reader = context.reader();
     return new Walk<>(
-        new Merge(axis, source(tags), start, effort),
+        new LeapfrogMerge(keyOrder, source(tags), start, reader),
         members -> {
           Set<List<String>> unseen = new HashSet<>(members);
-          // One whose time has changed since the scan has another place in the list.
+          // Skip a tagging whose time changed after the scan: it now belongs elsewhere in the list.
           return stored(
-                  effort,
+                  reader,
                   members.stream().map(key -> new ScanKey(Scan.STARTS, key).tagging()).toList())
               .thenApply(
                   found ->
@@ -117,24 +119,24 @@ final class TaggingList {
   }
 
   /** The records of scanned keys. As in the scan, those of a merge's target are read last. */
-  private CompletableFuture<Stream<Tagging>> stored(Effort effort, List<TaggingKey> keys) {
+  private CompletableFuture<Stream<Tagging>> stored(StoreReader reader, List<TaggingKey> keys) {
     List<TaggingKey> unmoved =
         keys.stream()
             .flatMap(
                 key ->
-                    asking.merges().sourcesOf(key.tag()).stream()
+                    context.merges().sourcesOf(key.tag()).stream()
                         .map(source -> new TaggingKey(key.entity(), source, key.tagger())))
             .toList();
     if (unmoved.isEmpty() || !scansByTag()) {
-      return effort.taggings(keys).thenApply(List::stream);
+      return reader.taggings(keys).thenApply(List::stream);
     }
-    return effort
+    return reader
         .taggings(unmoved)
         .thenCompose(
             ofSources ->
-                effort
+                reader
                     .head()
-                    .thenCompose(head -> effort.taggings(keys))
+                    .thenCompose(head -> reader.taggings(keys))
                     .thenApply(ofTargets -> Stream.concat(ofTargets.stream(), ofSources.stream())));
   }
 
@@ -146,12 +148,13 @@ final class TaggingList {
 
   private Source source(Set<TagId> tags) {
     return Source.any(
-        axis,
+        keyOrder,
         ranges(tags)
             .map(range -> range.low(bound(search.from(), true)).high(bound(search.to(), false)))
             .map(
                 range ->
-                    axis.scan(range)
+                    keyOrder
+                        .scan(range)
                         .ofTypes(scope.types())
                         .keeping(key -> keeps(tags, key.tag()) && scope.keeps(key.tagger())))
             .toList());
@@ -172,43 +175,41 @@ final class TaggingList {
     };
   }
 
-  /** No scan has one entity's taggings by time, so all are read and the first are kept. */
-  private CompletableFuture<Slice<Tagging>> listed(Set<TagId> tags, Effort effort) {
+  /** No scan lists one entity's taggings by time, so this reads them all and keeps the first. */
+  private CompletableFuture<Slice<Tagging>> listed(Set<TagId> tags, StoreReader reader) {
     var first =
-        new FirstTaggings(
-            keys -> effort.taggings(keys.stream().filter(key -> keeps(tags, key.tag())).toList()),
+        new TopTaggings(
+            keys -> reader.taggings(keys.stream().filter(key -> keeps(tags, key.tag())).toList()),
             tagging -> keeps(tags, tagging.tag()) && admits(tagging),
-            tagging -> from == null || axis.compare(positionOf(tagging), from) >= 0,
+            tagging -> from == null || keyOrder.compare(positionOf(tagging), from) >= 0,
             inOrder(),
             limit + 1);
-    return new TaggingsOfEntities(effort, scope)
+    return new TaggingsOfEntities(reader, scope)
         .visit(first)
         .thenCompose(
             done ->
                 first.isExact()
                     ? completedFuture(
                         Slice.of(first.inOrder(), limit, this::keyOf).withTotal(first.total()))
-                    : listed(tags, effort));
+                    : listed(tags, reader));
   }
 
   private CompletableFuture<Slice<NamedTagging>> named(Slice<Tagging> slice) {
-    return asking
+    return context
         .tags(slice.items().stream().map(Tagging::tag).collect(toSet()))
         .thenApply(
             tags ->
-                new Slice<>(
+                slice.withItems(
                     slice.items().stream()
                         .flatMap(
                             tagging ->
                                 Stream.ofNullable(tags.get(tagging.tag()))
                                     .map(tag -> new NamedTagging(tagging, TagBrief.of(tag))))
-                        .toList(),
-                    slice.next(),
-                    slice.total()));
+                        .toList()));
   }
 
   private boolean keeps(Set<TagId> tags, TagId tag) {
-    return search.tags().isEmpty() || tags.contains(asking.merges().targetOf(tag));
+    return search.tags().isEmpty() || tags.contains(context.merges().targetOf(tag));
   }
 
   private boolean admits(Tagging tagging) {
@@ -225,10 +226,13 @@ final class TaggingList {
     return search.order().of(comparing(this::timeOf).thenComparing(this::listedKey));
   }
 
-  /** A scan of a merge's target has the source's taggings where they will be once they move. */
+  /**
+   * The key that a tagging sorts by. A scan of a merge's target lists the source's taggings as if
+   * they had already moved.
+   */
   private TaggingKey listedKey(Tagging tagging) {
     return scansByTag()
-        ? tagging.movedTo(asking.merges().targetOf(tagging.tag())).key()
+        ? tagging.movedTo(context.merges().targetOf(tagging.tag())).key()
         : tagging.key();
   }
 

@@ -7,7 +7,8 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.engine.internal.query.scan.Effort;
+import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
@@ -20,59 +21,61 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Reads every tagging of a scope's entities within the work budget, each entity whole. It takes
- * them in groups, so that a visitor holds the keys of only a few entities at a time.
+ * Reads every tagging of a scope's entities, within the work budget and with each entity at one
+ * version. It works through the entities in groups, so a visitor holds few keys at a time.
  */
 final class TaggingsOfEntities {
-  private static final int KEYS_A_GROUP = 5_000;
+  private static final int KEYS_PER_GROUP = 5_000;
 
-  /** Takes in one group of entities after another. It sees only what the scope keeps. */
+  /** Receives the taggings in scope, one group of entities after another. */
   interface Visitor {
-    /** Takes a block of keys, of which writes may have changed some. */
+    /** Receives a block of keys, some of which concurrent writes may have changed. */
     CompletableFuture<Void> add(List<TaggingKey> keys);
 
-    /** Ends a group. These replace what was read under their keys; an empty one is gone. */
+    /**
+     * Ends a group with its concurrent changes, which replace what was read. Empty means deleted.
+     */
     void correct(Map<TaggingKey, Optional<Tagging>> changes);
   }
 
-  private final Effort effort;
+  private final StoreReader reader;
   private final Scope scope;
   private final List<EntityRef> entities;
-  private final OverlappingWrites writes;
+  private final ConcurrentWrites writes;
   private final Set<EntityRef> group = new HashSet<>();
   private int keysInGroup;
 
-  /** Must be made before anything is read that the visitor relies on. */
-  TaggingsOfEntities(Effort effort, Scope scope) {
-    this.effort = effort;
+  /** Must be created before anything is read that the visitor relies on. */
+  TaggingsOfEntities(StoreReader reader, Scope scope) {
+    this.reader = reader;
     this.scope = scope;
     this.entities = scope.entities().stream().filter(scope::keeps).toList();
-    this.writes = new OverlappingWrites(effort, entities);
+    this.writes = new ConcurrentWrites(reader, entities);
   }
 
   CompletableFuture<Void> visit(Visitor visitor) {
-    return Futures.iterate(
-            0,
-            index -> index == entities.size(),
-            index ->
-                read(entities.get(index), visitor)
-                    .thenCompose(
-                        done ->
-                            keysInGroup >= KEYS_A_GROUP || index == entities.size() - 1
-                                ? endGroup(visitor)
-                                : completedFuture(null))
-                    .thenApply(done -> index + 1))
-        .thenAccept(done -> {});
+    return Futures.forEach(
+        entities,
+        entity ->
+            read(entity, visitor)
+                .thenCompose(
+                    done ->
+                        keysInGroup >= KEYS_PER_GROUP
+                                || entity.equals(entities.get(entities.size() - 1))
+                            ? endGroup(visitor)
+                            : completedFuture(null)));
   }
 
-  private CompletableFuture<Void> read(EntityRef entity, Visitor visitor) {
+  private CompletableFuture<Long> read(EntityRef entity, Visitor visitor) {
     group.add(entity);
-    return effort.scanAll(
-        Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id()),
-        keys -> {
-          keysInGroup += keys.size();
-          return visitor.add(keys.stream().map(ScanKey::tagging).filter(this::keeps).toList());
-        });
+    return reader
+        .scanAll(
+            Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id()),
+            keys -> {
+              keysInGroup += keys.size();
+              return visitor.add(keys.stream().map(ScanKey::tagging).filter(this::keeps).toList());
+            })
+        .thenCompose(StoreResult::orRefuse);
   }
 
   private CompletableFuture<Void> endGroup(Visitor visitor) {

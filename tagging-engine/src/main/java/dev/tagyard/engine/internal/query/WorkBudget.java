@@ -7,11 +7,11 @@ import java.util.function.LongFunction;
 
 /** How much of the store one question may read. */
 final class WorkBudget {
-  private static final int WHOLE_BESIDE_BUILDS = 2;
-  private static final int CROWDED_SHARE = 100;
+  private static final int FULL_BUDGETS_DURING_BUILDS = 2;
+  private static final int REDUCED_BUDGET_DIVISOR = 100;
 
   private final long whole;
-  private final Semaphore places = new Semaphore(WHOLE_BESIDE_BUILDS);
+  private final Semaphore permits = new Semaphore(FULL_BUDGETS_DURING_BUILDS);
 
   WorkBudget(long whole) {
     this.whole = whole;
@@ -22,13 +22,13 @@ final class WorkBudget {
   }
 
   /**
-   * Gives its budget to a question whose index is being built. Only a few at a time get the whole:
-   * a crowd of long walks, as after a restart, would starve the build that ends the need for them.
+   * Runs a question whose index is being built. Only a few such questions at a time get the full
+   * budget: many long scans at once, as after a restart, would starve the build.
    */
-  <T> CompletableFuture<T> besideBuild(LongFunction<CompletableFuture<T>> question) {
-    return places.tryAcquire()
+  <T> CompletableFuture<T> duringBuild(LongFunction<CompletableFuture<T>> question) {
+    return permits.tryAcquire()
         ? Futures.started(() -> question.apply(whole))
-            .whenComplete((answer, failure) -> places.release())
-        : question.apply(Math.max(1, whole / CROWDED_SHARE));
+            .whenComplete((answer, failure) -> permits.release())
+        : question.apply(Math.max(1, whole / REDUCED_BUDGET_DIVISOR));
   }
 }

@@ -1,4 +1,7 @@
-/** The lists and questions. Each is answered by the index if it can be, and else by a merge. */
+/**
+ * Answers each kind of question, from the in-memory index if it is ready and otherwise by merging
+ * the store's scans.
+ */
 @NullMarked
 package dev.tagyard.engine.internal.query;
 

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a store's ranges and lists a page at a time. A page that is not full is the last. */
@@ -43,6 +44,14 @@ public final class Pager {
                       }
                       return visit.apply(page).thenApply(more -> !(full && more));
                     }));
+  }
+
+  /** The same pages for a thread that may block, read as the stream needs them. None is empty. */
+  public static <T> Stream<List<T>> stream(int pageSize, Function<@Nullable T, List<T>> pageAfter) {
+    return Stream.iterate(
+        pageAfter.apply(null),
+        page -> !page.isEmpty(),
+        page -> page.size() < pageSize ? List.of() : pageAfter.apply(page.get(page.size() - 1)));
   }
 
   /** Walks a range, whose limit is the size of a page. */

@@ -12,9 +12,9 @@ class WorkBudgetTest {
   @Test
   void besideABuildOnlyTwoQuestionsAtATimeGetTheWholeBudget() {
     var first = new CompletableFuture<Long>();
-    budget.besideBuild(units -> first);
+    budget.duringBuild(units -> first);
     assertThat(next()).isEqualTo(1_000);
-    budget.besideBuild(units -> new CompletableFuture<Long>());
+    budget.duringBuild(units -> new CompletableFuture<Long>());
     assertThat(next()).isEqualTo(10);
 
     first.completeExceptionally(new IllegalStateException());
@@ -23,6 +23,6 @@ class WorkBudgetTest {
   }
 
   private long next() {
-    return budget.besideBuild(units -> completedFuture(units)).join();
+    return budget.duringBuild(units -> completedFuture(units)).join();
   }
 }

@@ -6,11 +6,11 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.internal.feed.webhook.RestoredWebhooks;
+import dev.tagyard.engine.internal.files.Lines;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
-import dev.tagyard.engine.internal.files.text.Lines;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -33,7 +33,7 @@ public final class Backups {
       MessageDigest digest = Checksum.newDigest();
       Writer text =
           new BufferedWriter(new OutputStreamWriter(new DigestOutputStream(bytes, digest), UTF_8));
-      Dump.run(
+      BackupWriter.run(
           snapshot,
           tenant.systemTags(),
           line -> {
@@ -59,7 +59,7 @@ public final class Backups {
         if (!text.get().isBlank()) {
           Line line = parse(lines.number(), text.get());
           restore.accept(lines.number(), line);
-          // Either line asks for it, so that damage to the other cannot turn it off.
+          // Either line can require it, so that damage to the other cannot disable the check.
           needsChecksum |=
               line instanceof Line.Start start && start.format() >= Checksum.SINCE_FORMAT;
           needsChecksum |= line instanceof Line.End end && end.hasChecksum();

@@ -12,8 +12,8 @@ import java.util.Arrays;
 import java.util.HexFormat;
 
 /**
- * A backup's checksum: the last field of its last line, and the SHA-256 of every byte before that
- * field. As a stream, it works the sum out while the backup is read.
+ * Computes a backup's checksum as the backup is read through it. The checksum is the last field of
+ * the last line, and is the SHA-256 of every byte before that field.
  */
 final class Checksum extends InputStream {
   static final int SINCE_FORMAT = 2;
@@ -44,7 +44,7 @@ final class Checksum extends InputStream {
     return ",\"" + FIELD + "\":\"" + HexFormat.of().formatHex(digest.digest()) + "\"}\n";
   }
 
-  /** Refuses a file, read to its end, that is not as it was written. */
+  /** Refuses the file if its checksum is wrong. Call this after reading it to the end. */
   void verify() {
     if (!Arrays.equals(tail, ending(digest).getBytes(UTF_8))) {
       throw Code.INVALID_REQUEST.refusal(

@@ -7,8 +7,8 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.StoreFollower;
 import dev.tagyard.engine.file.TenantCopy;
-import dev.tagyard.engine.internal.files.snapshot.Pages;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
+import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * Copies every tenant from one store to another, in passes. One that fails does not stop the
+ * Copies every tenant from one store to another, in passes. A tenant that fails does not stop the
  * others.
  */
 public final class Copier implements StoreFollower {
@@ -36,12 +36,12 @@ public final class Copier implements StoreFollower {
     this.follows = follows;
   }
 
-  /** For one pass, which changes no tenant that the target holds whole. */
+  /** A copier for a single pass. It leaves alone any complete tenant in the target. */
   public static Copier once(StoreHandle source, StoreHandle target, Progress progress) {
     return new Copier(source, target, progress, false);
   }
 
-  /** For any number of passes, which also update what an earlier copy left. */
+  /** A copier for repeated passes. It also updates the tenants that an earlier copy left. */
   public static Copier following(StoreHandle source, StoreHandle target, Progress progress) {
     return new Copier(source, target, progress, true);
   }
@@ -49,9 +49,10 @@ public final class Copier implements StoreFollower {
   @Override
   public Lag catchUp(Consumer<TenantCopy> report) {
     var pass = new Pass(report);
-    Pages.tenants(source.repository(), pass::visit);
+    StoredTenant.forEachId(source.repository(), pass::visit);
     if (follows) {
-      Pages.tenants(target.repository(), pass::visit); // For those that the source has erased.
+      StoredTenant.forEachId(
+          target.repository(), pass::visit); // Finds tenants erased in the source.
     }
     return new Lag(pass.events, pass.failures);
   }
@@ -86,7 +87,8 @@ public final class Copier implements StoreFollower {
     }
 
     /**
-     * A tenant that has just been read may use a system tag that is newer than the system's copy.
+     * Updates the copy of the system first, since the tenant that was just read may use a newer
+     * system tag.
      */
     private void refreshSystem(TenantId tenant) {
       if (!tenant.isSystem()) {

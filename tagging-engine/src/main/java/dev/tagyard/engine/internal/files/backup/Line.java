@@ -10,8 +10,9 @@ import dev.tagyard.port.Envelope;
 import java.io.IOException;
 
 /**
- * One record of a backup. Nothing that can be derived is among them, nor anything that differs
- * between equal tenants. They come in the order below, but that taggings follow their entity.
+ * One record of a backup. A backup holds nothing that can be derived, and nothing that differs
+ * between equal tenants. Records come in the order below, except that each entity is followed by
+ * its taggings.
  */
 sealed interface Line {
   /** Takes a backup's lines in order. */
@@ -30,7 +31,7 @@ sealed interface Line {
 
   record OfDocument(DocumentKind kind, String id, String data) implements Line {}
 
-  /** An entity's summary, whose tallies and due time do not count. */
+  /** An entity's summary. Its tallies and due time are derived, so they are not backed up. */
   record OfEntity(EntitySummary summary) implements Line {}
 
   record OfTagging(Tagging tagging) implements Line {}
@@ -38,7 +39,7 @@ sealed interface Line {
   record OfEvent(Envelope event) implements Line {}
 
   /**
-   * The last line, without which a file is cut short.
+   * The last line. A file without one is truncated.
    *
    * @param lines how many come before it
    * @param sequence the last event's, even if that has been trimmed

@@ -7,7 +7,7 @@ import dev.tagyard.port.Envelope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses lines that are out of order, and so any that is repeated or that follows a lost one. */
+/** Checks the order of a backup's lines, which also detects repeated and missing ones. */
 final class LineOrder {
   private static final List<Class<? extends Line>> SECTIONS =
       List.of(
@@ -19,7 +19,7 @@ final class LineOrder {
           Line.OfEvent.class,
           Line.End.class);
 
-  /** Stores may count with doubles. */
+  /** A store may hold sequences as doubles, which are exact only up to about this value. */
   private static final long MAX_SEQUENCE = 1L << 52;
 
   private @Nullable Line previous;
@@ -50,10 +50,10 @@ final class LineOrder {
     if (!(line instanceof Line.Start start)) {
       throw Code.INVALID_REQUEST.refusal("it is not the first line of a backup");
     }
-    if (start.format() < 1 || start.format() > Dump.FORMAT) {
+    if (start.format() < 1 || start.format() > BackupWriter.FORMAT) {
       throw Code.INVALID_REQUEST.refusal(
           "the backup has format %d, and this release reads formats 1 to %d",
-          start.format(), Dump.FORMAT);
+          start.format(), BackupWriter.FORMAT);
     }
   }
 

@@ -31,7 +31,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The inverse of {@link LineWriter}. It lets through nothing that a store could not hold. */
+/** Parses what {@link LineWriter} writes, and refuses any value that a store could not hold. */
 final class LineReader {
   private static final int DATA_BYTES = 128 * 1024;
   private static final Shape<TagId> TAG_ID = Shape.TEXT.map(TagId::parse);
@@ -41,7 +41,7 @@ final class LineReader {
   private static final Shape<String> ID = line(256);
   private static final Shape<JsonText> METADATA = object(Limits.METADATA_BYTES);
 
-  /** JSON that is kept as it is spelled, and sent on as it is. */
+  /** JSON text that is stored and delivered verbatim. */
   private static final Shape<String> DATA =
       (path, value) -> {
         String text = Shape.TEXT.read(path, value);
@@ -147,7 +147,7 @@ final class LineReader {
             line.required("subject", line(1024)),
             line.required("data", DATA));
     if (Envelopes.isTaggingChange(event)) {
-      Envelopes.taggingChange(event); // What replays the log must be able to read it.
+      Envelopes.taggingChange(event); // Throws if readers of the log could not parse it.
     }
     return event;
   }

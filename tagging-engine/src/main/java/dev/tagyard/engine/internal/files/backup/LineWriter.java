@@ -9,7 +9,7 @@ import dev.tagyard.port.Envelope;
 import java.io.IOException;
 import java.util.TreeSet;
 
-/** Spells a line as JSON. The names and their order are part of the format. */
+/** Writes a line as JSON. The field names and their order are part of the format. */
 final class LineWriter {
   private LineWriter() {}
 

@@ -5,23 +5,23 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.Progress;
-import dev.tagyard.engine.internal.files.snapshot.Documents;
+import dev.tagyard.engine.internal.files.snapshot.DocumentReferences;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a backup's lines into an empty tenant. Closing it before it has finished removes what it
- * wrote; if even that fails, the tenant stays half restored, and is not served.
+ * Restores a backup's lines into an empty tenant. Closing it before it has finished removes what it
+ * wrote. If that fails too, the tenant stays half restored and unavailable.
  */
 final class Restore implements AutoCloseable {
   private final StoreHandle store;
   private final TenantId tenant;
   private final LineOrder order = new LineOrder();
-  private final SystemTags systemTags = new SystemTags();
-  private @Nullable Target target;
-  private @Nullable Load load;
+  private final SystemTagMapping systemTags = new SystemTagMapping();
+  private @Nullable RestoreTarget target;
+  private @Nullable RestoreLoader load;
   private Line.@Nullable End end;
   private long lines;
   private long taggings;
@@ -29,7 +29,7 @@ final class Restore implements AutoCloseable {
   Restore(StoreHandle store, TenantId tenant) {
     this.store = store;
     this.tenant = tenant;
-    Target.requireFree(new StoredTenant(store, tenant, Progress.NONE));
+    RestoreTarget.requireFree(new StoredTenant(store, tenant, Progress.NONE));
   }
 
   static Refusal damaged(long line, String why) {
@@ -77,17 +77,17 @@ final class Restore implements AutoCloseable {
     }
   }
 
-  private Load load() {
+  private RestoreLoader load() {
     if (load == null) {
       systemTags.findIn(new StoredTenant(store, TenantId.SYSTEM, Progress.NONE));
-      target = Target.claim(store, tenant);
-      load = new Load(store, tenant, target, systemTags);
+      target = RestoreTarget.claim(store, tenant);
+      load = new RestoreLoader(store, tenant, target, systemTags);
     }
     return load;
   }
 
   private void requireReadable(Line.OfDocument line) {
-    Documents.tagsNeededBy(
+    DocumentReferences.tagsNeededBy(
         tenant, line.kind(), line.kind().create(store.ids(), line.id(), line.data()));
   }
 }

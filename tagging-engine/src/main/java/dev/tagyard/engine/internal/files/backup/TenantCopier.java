@@ -30,7 +30,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Copies one tenant, as a backup and its restore with no file between, and updates that copy. */
+/** Copies one tenant by piping a backup into a restore, and then keeps that copy up to date. */
 final class TenantCopier {
   private final StoreHandle source;
   private final StoreHandle target;
@@ -41,10 +41,10 @@ final class TenantCopier {
   private @Nullable Copied copied;
   private @Nullable TenantCopy status;
 
-  /** Where the copy stands in the source's log, and the version that it was left with. */
+  /** The copy's position in the source's log, and its head version after the last write. */
   private record Copied(ReadPosition position, String version) {}
 
-  /** With {@code resumes}, it takes up a copy that something else made. */
+  /** With {@code resumes}, it also updates a copy that an earlier run made. */
   TenantCopier(
       StoreHandle source, StoreHandle target, TenantId id, Progress progress, boolean resumes) {
     this.source = source;
@@ -86,7 +86,7 @@ final class TenantCopier {
 
   private long bringUpToDate(StoredTenant from, Runnable beforeWriting) throws IOException {
     StoredTenant to = open(target);
-    if (!Target.isOccupied(to)) {
+    if (!RestoreTarget.isOccupied(to)) {
       copied = null;
     } else if (copied != null && !copied.version().equals(to.head().version())) {
       throw Code.PRECONDITION_FAILED.refusal(
@@ -101,13 +101,13 @@ final class TenantCopier {
       return 0;
     }
     if (from.head().isEmpty()) {
-      if (resumes && Target.isOccupied(to)) {
+      if (resumes && RestoreTarget.isOccupied(to)) {
         note(Outcome.SKIPPED, "only the target has it, and it is left as it is");
       }
       return 0;
     }
-    from.requireWhole();
-    if (!Target.isOccupied(to)) {
+    from.requireOpen();
+    if (!RestoreTarget.isOccupied(to)) {
       return copy(from, beforeWriting);
     }
     if (copied == null) {
@@ -124,7 +124,8 @@ final class TenantCopier {
         var restore = new Restore(target, id)) {
       beforeWriting.run();
       var number = new AtomicLong();
-      Dump.run(snapshot, from.systemTags(), line -> restore.accept(number.incrementAndGet(), line));
+      BackupWriter.run(
+          snapshot, from.systemTags(), line -> restore.accept(number.incrementAndGet(), line));
       ImportResult result = restore.finish();
       remember(snapshot.position());
       note(
@@ -137,7 +138,7 @@ final class TenantCopier {
       StoredTenant from, StoredTenant to, ReadPosition since, Runnable beforeWriting) {
     try (TenantSnapshot snapshot = SnapshotReader.since(from, since)) {
       beforeWriting.run();
-      Update.apply(target, snapshot, to);
+      CopyUpdate.apply(target, snapshot, to);
       remember(snapshot.position());
       if (hasFailed()) {
         note(Outcome.COPIED, "it is up to date again");
@@ -173,8 +174,8 @@ final class TenantCopier {
   }
 
   /**
-   * Removes a copy that the source's log no longer leads on from. A source that has merely lost its
-   * data looks much the same, and then the copy is all that is left, so this asks for a reason.
+   * Erases a copy whose position is no longer in the source's log, but only if the source was
+   * erased or trimmed. Otherwise the source may have lost data, and the copy is all that is left.
    */
   private void discard(StoredTenant from, StoredTenant to, ReadPosition position) {
     boolean isErased =
@@ -186,7 +187,7 @@ final class TenantCopier {
       throw Code.PRECONDITION_FAILED.refusal(
           "the source has lost events that its copy holds, so the copy is left as it is; erase it to copy again");
     }
-    Target copy = Target.resume(target, to);
+    RestoreTarget copy = RestoreTarget.resume(target, to);
     copy.commit(Changes.NONE, List.of());
     copy.discard();
     copied = null;

@@ -1,4 +1,4 @@
-/** A whole tenant as a stream of records: written to a file, restored from one, or copied. */
+/** Backs up, restores and copies whole tenants as streams of records. */
 @NullMarked
 package dev.tagyard.engine.internal.files.backup;
 

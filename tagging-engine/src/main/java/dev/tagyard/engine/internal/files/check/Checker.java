@@ -10,8 +10,8 @@ import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
 import dev.tagyard.engine.file.TenantCheck.Outcome;
 import dev.tagyard.engine.internal.catalog.Settings;
-import dev.tagyard.engine.internal.files.snapshot.Await;
-import dev.tagyard.engine.internal.files.snapshot.Pages;
+import dev.tagyard.engine.internal.files.Await;
+import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
@@ -38,7 +38,7 @@ public final class Checker {
 
   /** Reports each tenant as it is done. */
   public void checkAll(Consumer<TenantCheck> report) {
-    Pages.tenants(
+    StoredTenant.forEachId(
         store.repository(),
         tenant -> {
           if (!Await.result(store.repository().head(tenant)).isEmpty()) {
@@ -89,7 +89,7 @@ public final class Checker {
     Head head = snapshot.head();
     long position = snapshot.floor();
     Instant recordedAt = Instant.EPOCH;
-    for (Envelope event : Pages.each(snapshot.events())) {
+    for (Envelope event : Streams.each(snapshot.events())) {
       if (event.sequence() > position + 1) {
         differences.add("the log lacks the events %d to %d", position + 1, event.sequence() - 1);
       }
@@ -103,8 +103,7 @@ public final class Checker {
       differences.add(
           "the head's last event is %d, and the log ends at %d", head.sequence(), position);
     }
-    // A corrected clock sets the head's time back, and leaves the time it had reached in a
-    // document.
+    // A clock correction moves the head's time back, and saves the old time in a document.
     Instant reached =
         snapshot
             .document(DocumentKind.CLOCK.word(), Settings.CLOCK_ID)

@@ -2,7 +2,7 @@ package dev.tagyard.engine.internal.files.check;
 
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.engine.internal.files.snapshot.Documents;
+import dev.tagyard.engine.internal.files.snapshot.DocumentReferences;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
 import dev.tagyard.port.Document;
 import java.util.List;
@@ -17,7 +17,9 @@ record DocumentCheck(TenantSnapshot snapshot, Predicate<TagId> tagExists, Differ
   private void check(Document document) {
     List<TagId> needed;
     try {
-      needed = Documents.tagsNeededBy(snapshot.id(), Documents.kindOf(document), document);
+      needed =
+          DocumentReferences.tagsNeededBy(
+              snapshot.id(), DocumentReferences.kindOf(document), document);
     } catch (Refusal refusal) {
       differences.add(
           "the %s '%s' cannot be read: %s", document.kind(), document.id(), refusal.detail());

@@ -2,8 +2,8 @@ package dev.tagyard.engine.internal.files.check;
 
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.tagging.EntitySummary;
-import dev.tagyard.engine.internal.files.snapshot.Pages;
-import dev.tagyard.engine.internal.files.snapshot.Records;
+import dev.tagyard.engine.internal.files.Streams;
+import dev.tagyard.engine.internal.files.snapshot.SnapshotRecords;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
@@ -14,7 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Compares the stored indexes with the keys of the records that stood still while they were read.
+ * Compares the store's indexes with the keys of the records that did not change during the read.
  */
 record IndexCheck(
     StoredTenant tenant, TenantSnapshot snapshot, StoredIndexes indexes, Differences differences) {
@@ -28,48 +28,51 @@ record IndexCheck(
             tag ->
                 differences.add("the name '%s' does not lead to its tag %s", tag.name(), tag.id()));
 
-    var balance = new KeyBalance();
-    expected().forEach(balance::expect);
-    found().forEach(balance::find);
-    if (!balance.isEven()) {
-      nameDifferences(balance, spool);
+    var diff = new KeySetDiff();
+    expected().forEach(diff::expect);
+    found().forEach(diff::find);
+    if (!diff.isEqual()) {
+      reportDifferences(diff, spool);
     }
   }
 
-  private void nameDifferences(KeyBalance balance, Spool spool) {
+  private void reportDifferences(KeySetDiff diff, Spool spool) {
     Spool.Table<ScanKey> unmatched = StoredIndexes.keyTable(spool);
     Spool.Table<ScanKey> seen = StoredIndexes.keyTable(spool);
     expected()
-        .filter(balance::suspects)
-        .forEach(key -> unmatched.put(StoredIndexes.spell(key), key));
-    for (ScanKey key : Pages.each(found().filter(balance::suspects))) {
-      List<String> spelled = StoredIndexes.spell(key);
-      if (seen.has(spelled)) {
+        .filter(diff::mayDiffer)
+        .forEach(key -> unmatched.put(StoredIndexes.keyParts(key), key));
+    for (ScanKey key : Streams.each(found().filter(diff::mayDiffer))) {
+      List<String> parts = StoredIndexes.keyParts(key);
+      if (seen.has(parts)) {
         differences.add("the index %s repeats %s", Words.of(key.scan()), key.parts());
-      } else if (!unmatched.has(spelled) && !differences.isFull()) {
-        nameStray(key);
+      } else if (!unmatched.has(parts) && !differences.isFull()) {
+        reportUnexpected(key);
       }
-      seen.put(spelled, key);
-      unmatched.remove(spelled);
+      seen.put(parts, key);
+      unmatched.remove(parts);
     }
-    unmatched.values().forEach(this::nameLacking);
+    unmatched.values().forEach(this::reportMissing);
   }
 
-  /** Its record is gone, or was passed over for lack of the key by which records are found. */
-  private void nameStray(ScanKey key) {
+  /**
+   * Reports an unexpected key. Either its record is gone, or the snapshot missed the record because
+   * the key that lists it is missing.
+   */
+  private void reportUnexpected(ScanKey key) {
     List<ScanKey> ofRecord = keysOfStoredRecord(key);
     if (!ofRecord.contains(key)) {
       differences.add(
           "the index %s holds %s, which no record has", Words.of(key.scan()), key.parts());
     } else if (key.scan().parts().contains(Scan.Part.ID)
         && !snapshot.entities().has(key.entity())) {
-      nameLacking(ScanKey.allOf(EntitySummary.unknown(key.entity())).get(0));
+      reportMissing(ScanKey.allOf(EntitySummary.unknown(key.entity())).get(0));
     } else {
-      nameLacking(ofRecord.get(0));
+      reportMissing(ofRecord.get(0));
     }
   }
 
-  private void nameLacking(ScanKey key) {
+  private void reportMissing(ScanKey key) {
     differences.add("the index %s lacks %s", Words.of(key.scan()), key.parts());
   }
 
@@ -82,7 +85,7 @@ record IndexCheck(
   }
 
   private static <K, V> Stream<ScanKey> keysOf(
-      Records<K, V> records, Function<V, List<ScanKey>> keys) {
+      SnapshotRecords<K, V> records, Function<V, List<ScanKey>> keys) {
     return records
         .all()
         .filter(record -> !records.hasChanged(records.keyOf(record)))

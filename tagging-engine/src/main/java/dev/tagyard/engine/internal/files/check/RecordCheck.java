@@ -11,7 +11,7 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.Tally;
-import dev.tagyard.engine.internal.files.snapshot.Pages;
+import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
 import dev.tagyard.engine.internal.files.snapshot.TagCountTable;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
@@ -46,7 +46,7 @@ final class RecordCheck {
     snapshot.entities().all().forEach(this::checkEntity);
     systemTags.forEach(this::checkCounts);
     long tagCount = 0;
-    for (Tag tag : Pages.each(snapshot.tags().all())) {
+    for (Tag tag : Streams.each(snapshot.tags().all())) {
       checkCounts(tag);
       tag.names().forEach(name -> checkOwner(name, tag.id()));
       tagCount++;
@@ -58,12 +58,12 @@ final class RecordCheck {
   }
 
   private void checkCounts(Tag tag) {
-    TagCounts noted = snapshot.counts().get(tag.id());
+    TagCounts stored = snapshot.counts().get(tag.id());
     TagCounts real = realCounts.get(tag.id());
-    if (!noted.equals(real)) {
+    if (!stored.equals(real)) {
       differences.add(
           "the counts of '%s' are %d entities and %d taggings, and it has %d and %d",
-          tag.name(), noted.entities(), noted.taggings(), real.entities(), real.taggings());
+          tag.name(), stored.entities(), stored.taggings(), real.entities(), real.taggings());
     }
   }
 
@@ -79,7 +79,7 @@ final class RecordCheck {
   private void checkEntity(EntitySummary entity) {
     checkState(entity);
     Map<TagId, Tally> tallies = new HashMap<>();
-    for (Tagging tagging : Pages.each(snapshot.taggingsOf(entity.entity()))) {
+    for (Tagging tagging : Streams.each(snapshot.taggingsOf(entity.entity()))) {
       tallies.merge(tagging.tag(), Tally.of(tagging), Tally::plus);
       checkDue(tagging, entity.dueAt(), "its summary");
       checkDue(tagging, snapshot.head().dueAt(), "the head");
@@ -106,9 +106,9 @@ final class RecordCheck {
     }
   }
 
-  private void checkDue(Tagging tagging, @Nullable Instant noted, String where) {
+  private void checkDue(Tagging tagging, @Nullable Instant stored, String where) {
     Instant due = tagging.dueAt();
-    if (due != null && !Times.reached(noted, due)) {
+    if (due != null && !Times.reached(stored, due)) {
       differences.add(
           "%s has a tagging that is due at %s, and %s expects none by then",
           tagging.entity(), due, where);
@@ -120,12 +120,12 @@ final class RecordCheck {
       Set<TagId> tags = new TreeSet<>(tallies.keySet());
       tags.addAll(entity.tallies().keySet());
       for (TagId tag : tags) {
-        Tally noted = entity.tally(tag);
+        Tally stored = entity.tally(tag);
         Tally real = tallies.getOrDefault(tag, Tally.NONE);
-        if (!noted.equals(real)) {
+        if (!stored.equals(real)) {
           differences.add(
               "the summary of %s counts %d taggings of %s, %d active, and it has %d, %d active",
-              entity.entity(), noted.stored(), tag, noted.active(), real.stored(), real.active());
+              entity.entity(), stored.stored(), tag, stored.active(), real.stored(), real.active());
         }
       }
     }

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.tagyard.api.json.EventJson;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.engine.internal.files.snapshot.Pages;
+import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
@@ -18,8 +18,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Every index entry that a snapshot's records can lead to, as the store showed it. The entries of a
- * record that changed meanwhile may be of any of its versions.
+ * Reads the store's index entries for every tag, entity and tagger in a snapshot. The entries of a
+ * record that changed meanwhile may be from any of its versions.
  */
 final class StoredIndexes {
   private static final int PAGE = 500;
@@ -60,20 +60,20 @@ final class StoredIndexes {
                 case TAGGER -> taggers.values().map(tagger -> Range.of(scan, tagger));
                 default -> throw new IllegalStateException(scan + " has an unknown partition");
               };
-      Pages.split(partitions.map(range -> range.limit(PAGE)), StoredTenant.FAN_OUT)
+      Streams.chunks(partitions.map(range -> range.limit(PAGE)), StoredTenant.FAN_OUT)
           .forEach(indexes::readAll);
     }
-    Pages.split(snapshot.tags().all(), PAGE).forEach(indexes::lookUpNames);
+    Streams.chunks(snapshot.tags().all(), PAGE).forEach(indexes::lookUpNames);
     return indexes;
   }
 
   static Spool.Table<ScanKey> keyTable(Spool spool) {
     return spool.table(
-        StoredIndexes::spell,
+        StoredIndexes::keyParts,
         texts -> new ScanKey(Scan.valueOf(texts.get(0)), texts.subList(1, texts.size())));
   }
 
-  static List<String> spell(ScanKey key) {
+  static List<String> keyParts(ScanKey key) {
     List<String> texts = new ArrayList<>(List.of(key.scan().name()));
     texts.addAll(key.parts());
     return texts;
@@ -91,7 +91,9 @@ final class StoredIndexes {
   private void readAll(List<Range> ranges) {
     List<List<ScanKey>> pages = tenant.firstPages(ranges);
     for (int i = 0; i < ranges.size(); i++) {
-      Pages.items(tenant.scanOn(ranges.get(i), pages.get(i)))
+      tenant
+          .scanOn(ranges.get(i), pages.get(i))
+          .flatMap(List::stream)
           .forEach(key -> keys.put(List.of(EventJson.sequence(count++)), key));
     }
   }

@@ -1,4 +1,4 @@
-/** Recomputes all that a store derives from a tenant's records, and names what differs. */
+/** Recomputes everything that a store derives from a tenant's records, and reports differences. */
 @NullMarked
 package dev.tagyard.engine.internal.files.check;
 

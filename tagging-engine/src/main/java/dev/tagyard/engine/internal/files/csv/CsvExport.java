@@ -14,8 +14,8 @@ import dev.tagyard.domain.schedule.Schedule;
 import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.file.Column;
-import dev.tagyard.engine.internal.files.snapshot.Await;
-import dev.tagyard.engine.internal.files.snapshot.Pages;
+import dev.tagyard.engine.internal.files.Await;
+import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
@@ -53,7 +53,7 @@ public final class CsvExport {
       Writer text = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
       var rows = new RowWriter(text, ',');
       rows.write(COLUMNS.stream().map(Column::toString).toList());
-      for (Tagging tagging : Pages.each(snapshot.taggings().all())) {
+      for (Tagging tagging : Streams.each(snapshot.taggings().all())) {
         if (!hasExpired(tagging.schedule(), now)) {
           rows.write(cells(tagging, spellings.apply(tagging.tag())));
         }
@@ -79,7 +79,9 @@ public final class CsvExport {
         tagging.metadata().equals(JsonText.EMPTY) ? "" : tagging.metadata().text());
   }
 
-  /** Spells each tag as the first of its label, name and id that leads to it. */
+  /**
+   * Writes each tag as its label, name or id: the first of them that an import would resolve to it.
+   */
   private static Function<TagId, String> spellings(
       TenantSnapshot snapshot, Map<TagId, Tag> systemTags) {
     Map<TagName, TagId> unshadowed = new HashMap<>();

@@ -46,7 +46,7 @@ final class DatePattern {
     }
   }
 
-  /** Empty if the text has another shape; fails if it has this one, but is not on the calendar. */
+  /** Empty if the text does not match the pattern. Throws if it matches but is not a real date. */
   Optional<TemporalAccessor> read(String text) {
     var position = new ParsePosition(0);
     boolean fits =

@@ -8,7 +8,7 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Text;
 import dev.tagyard.engine.file.Column;
-import dev.tagyard.engine.internal.files.text.Lines;
+import dev.tagyard.engine.internal.files.Lines;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.EnumMap;
@@ -19,7 +19,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The row that names a file's columns, and where each of them stands. */
+/** A file's header row, and the position of each column in it. */
 final class Header {
   private static final char[] SEPARATORS = {',', ';', '\t'};
   private static final int MAX_TITLE_LINES = 100;
@@ -29,7 +29,7 @@ final class Header {
   private final long line;
   private final char separator;
   private final List<String> headings;
-  private final Map<Column, List<Integer>> places = new EnumMap<>(Column.class);
+  private final Map<Column, List<Integer>> positions = new EnumMap<>(Column.class);
 
   private Header(long line, char separator, List<String> cells, Map<Column, String> renamed) {
     this.line = line;
@@ -40,19 +40,17 @@ final class Header {
       width--;
     }
     this.headings = trimmed.subList(0, width);
-    renamed.forEach((column, heading) -> places.put(column, placesOf(heading)));
-    Set<Integer> taken = places.values().stream().flatMap(List::stream).collect(toSet());
+    renamed.forEach((column, heading) -> positions.put(column, positionsOf(heading)));
+    Set<Integer> taken = positions.values().stream().flatMap(List::stream).collect(toSet());
     for (Column column : Column.values()) {
-      places.computeIfAbsent(
+      positions.computeIfAbsent(
           column,
           unused ->
-              placesAlike(column.toString()).stream().filter(i -> !taken.contains(i)).toList());
+              positionsLike(column.toString()).stream().filter(i -> !taken.contains(i)).toList());
     }
   }
 
-  /**
-   * Passes over title rows, up to the first that names the needed columns, which is left unread.
-   */
+  /** Skips title rows up to the first row that names the needed columns, and leaves that unread. */
   static Header find(Lines lines, Set<Column> needed, Map<Column, String> renamed)
       throws IOException {
     Header nearest = null;
@@ -63,7 +61,7 @@ final class Header {
       }
       lines.unread(List.of(line.get()));
       for (char separator : SEPARATORS) {
-        List<String> cells = new Rows(lines, separator).peek();
+        List<String> cells = new RowReader(lines, separator).peek();
         var candidate = new Header(lines.number() + 1, separator, cells, renamed);
         if (candidate.missing(needed).isEmpty()) {
           return candidate.requireEachOnce();
@@ -93,7 +91,7 @@ final class Header {
 
   /** A row's cell in a column, which is empty if the file or the row has none. */
   String cell(Row row, Column column) {
-    List<Integer> found = places(column);
+    List<Integer> found = positions(column);
     return found.isEmpty() || found.get(0) >= row.cells().size()
         ? ""
         : row.cells().get(found.get(0));
@@ -101,29 +99,29 @@ final class Header {
 
   boolean isRepeatedBy(Row row) {
     return Stream.of(Column.ENTITY_ID, Column.TAG)
-        .allMatch(column -> cell(row, column).equals(headings.get(places(column).get(0))));
+        .allMatch(column -> cell(row, column).equals(headings.get(positions(column).get(0))));
   }
 
   List<String> ignored() {
     return IntStream.range(0, headings.size())
-        .filter(i -> places.values().stream().noneMatch(found -> found.contains(i)))
+        .filter(i -> positions.values().stream().noneMatch(found -> found.contains(i)))
         .mapToObj(headings::get)
         .filter(heading -> !heading.isEmpty())
         .map(heading -> new String(heading.getBytes(UTF_8), UTF_8))
         .toList();
   }
 
-  private List<Integer> places(Column column) {
-    return places.getOrDefault(column, List.of());
+  private List<Integer> positions(Column column) {
+    return positions.getOrDefault(column, List.of());
   }
 
-  private List<Integer> placesOf(String heading) {
-    List<Integer> alike = placesAlike(heading);
+  private List<Integer> positionsOf(String heading) {
+    List<Integer> alike = positionsLike(heading);
     List<Integer> exact = alike.stream().filter(i -> headings.get(i).equals(heading)).toList();
     return exact.isEmpty() ? alike : exact;
   }
 
-  private List<Integer> placesAlike(String heading) {
+  private List<Integer> positionsLike(String heading) {
     return IntStream.range(0, headings.size())
         .filter(i -> Column.spellAlike(heading, headings.get(i)))
         .boxed()
@@ -131,7 +129,7 @@ final class Header {
   }
 
   private List<Column> missing(Set<Column> needed) {
-    return needed.stream().filter(column -> places(column).isEmpty()).toList();
+    return needed.stream().filter(column -> positions(column).isEmpty()).toList();
   }
 
   private boolean isNearerThan(Header other, Set<Column> needed) {
@@ -140,7 +138,7 @@ final class Header {
   }
 
   private Header requireEachOnce() {
-    places.forEach(
+    positions.forEach(
         (column, found) -> {
           if (found.size() > 1) {
             throw Code.INVALID_REQUEST.refusal(
@@ -164,10 +162,10 @@ final class Header {
         line,
         listed(headings.stream().limit(HEADINGS_SHOWN).map(Text::quote)),
         listed(missing.stream().map(c -> renamed.containsKey(c) ? Text.quote(renamed.get(c)) : c)),
-        missing.stream().map(Header::cureFor).collect(joining(", and ")));
+        missing.stream().map(Header::adviceFor).collect(joining(", and ")));
   }
 
-  private static String cureFor(Column column) {
+  private static String adviceFor(Column column) {
     return switch (column) {
       case TENANT -> "give the option tenant";
       case ENTITY_TYPE -> "give the option type";

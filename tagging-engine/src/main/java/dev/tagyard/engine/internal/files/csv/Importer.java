@@ -10,8 +10,8 @@ import dev.tagyard.domain.decision.Applied;
 import dev.tagyard.domain.tagging.ImportRow;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.ImportResult;
+import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.csv.TaggingFile.Request;
-import dev.tagyard.engine.internal.files.snapshot.Await;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -24,8 +24,8 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One import of a CSV file. It reads a chunk of rows while the two before it are being committed,
- * so memory is bounded and other writers get their turns.
+ * Imports one CSV file. It reads a chunk of rows while the two before it are being committed, which
+ * bounds its memory and lets other writes in between.
  */
 public final class Importer {
   private static final int CHUNK_TAGGINGS = 1_000;
@@ -37,7 +37,7 @@ public final class Importer {
 
   private final TaggingFile file;
   private final Destination destination;
-  private final Outcomes outcomes;
+  private final ImportReport outcomes;
   private final @Nullable SeenTaggings seen;
   private final Deque<List<Entry>> inFlight = new ArrayDeque<>();
 
@@ -45,7 +45,7 @@ public final class Importer {
       throws IOException {
     this.file = file;
     this.destination = destination;
-    this.outcomes = new Outcomes(file.header(), options.rejects());
+    this.outcomes = new ImportReport(file.header(), options.rejects());
     this.seen = options.isDryRun() ? new SeenTaggings() : null;
   }
 
@@ -63,11 +63,11 @@ public final class Importer {
   private ImportResult run() throws IOException {
     try {
       for (List<Entry> chunk = readChunk(); !chunk.isEmpty(); chunk = readChunk()) {
-        settleAllBut(CHUNKS_IN_FLIGHT - 1);
+        awaitAllBut(CHUNKS_IN_FLIGHT - 1);
         submit(chunk);
         inFlight.add(chunk);
       }
-      settleAllBut(0);
+      awaitAllBut(0);
       return outcomes.result();
     } catch (Refusal refusal) {
       throw stopped(refusal);
@@ -95,7 +95,7 @@ public final class Importer {
     try {
       return file.next();
     } catch (Refusal unreadable) {
-      settleAllBut(0); // So that the message can say how far the import came.
+      awaitAllBut(0); // So that the message can say how many rows were imported.
       throw unreadable;
     }
   }
@@ -134,15 +134,15 @@ public final class Importer {
     }
   }
 
-  private void settleAllBut(int chunks) throws IOException {
+  private void awaitAllBut(int chunks) throws IOException {
     while (inFlight.size() > chunks) {
       for (Entry entry : inFlight.remove()) {
-        settle(entry);
+        awaitRow(entry);
       }
     }
   }
 
-  private void settle(Entry entry) throws IOException {
+  private void awaitRow(Entry entry) throws IOException {
     try {
       Applied applied = Await.result(entry.outcome);
       outcomes.accept(entry.row, seen == null ? applied : seen.correct(entry.request(), applied));
@@ -166,7 +166,7 @@ public final class Importer {
         .causedBy(cause);
   }
 
-  /** A row on its way. One that could not be read has no request. */
+  /** A row being imported. It has no request if it could not be parsed. */
   private static final class Entry {
     final Row row;
     @Nullable Request request;

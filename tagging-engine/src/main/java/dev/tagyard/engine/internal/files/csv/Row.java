@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * One row of a file, which spans lines if a quoted cell does.
  *
- * @param malformed whether its quotes make no sense; its one cell is then the whole line
+ * @param malformed whether its quoting is invalid; its only cell is then the whole line
  */
 record Row(long line, long lastLine, List<String> cells, boolean malformed) {
   boolean isBlank() {

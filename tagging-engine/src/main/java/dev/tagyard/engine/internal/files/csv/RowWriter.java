@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 
-/** Writes rows that stay text in a spreadsheet, and that {@link Rows} reads back unchanged. */
+/** Writes rows that stay text in a spreadsheet, and that {@link RowReader} reads back unchanged. */
 final class RowWriter {
   private static final Pattern SEPARATOR = Pattern.compile("[,;\t]");
 
@@ -23,7 +23,7 @@ final class RowWriter {
 
   void write(List<String> cells) throws IOException {
     for (int i = 0; i < cells.size(); i++) {
-      String cell = Formulas.guard(cells.get(i));
+      String cell = FormulaEscaping.guard(cells.get(i));
       // A spreadsheet may split at any of the separators, and unquoted spaces are dropped.
       boolean fragile = SEPARATOR.matcher(cell).find() || !cell.equals(cell.strip());
       (fragile ? quoted : plain).print(cell, out, i == 0);

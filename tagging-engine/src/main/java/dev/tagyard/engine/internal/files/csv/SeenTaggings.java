@@ -4,15 +4,14 @@ import dev.tagyard.domain.catalog.TagSpelling;
 import dev.tagyard.domain.decision.Applied;
 import dev.tagyard.domain.schedule.ScheduleRequest;
 import dev.tagyard.domain.tagging.Apply;
-import dev.tagyard.engine.internal.files.snapshot.Fingerprint;
+import dev.tagyard.engine.internal.files.Fingerprint;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
 /**
- * The taggings that a dry run has counted as applied. The store never holds them, so without this a
- * row that repeats an earlier one would count again. It takes at most 16 MiB, and then adds no
- * more.
+ * Fingerprints of the taggings that a dry run has counted as applied. They never reach the store,
+ * so without this a repeated row would count again. It stops growing at 16 MiB.
  */
 final class SeenTaggings {
   private static final int MAX_SLOTS = 1 << 21;
@@ -20,7 +19,7 @@ final class SeenTaggings {
   private long[] slots = new long[1 << 10];
   private int size;
 
-  /** What a real run would count for a row that was rehearsed after those seen so far. */
+  /** Corrects a dry run's counts for a row, by counting repeats of earlier rows as unchanged. */
   Applied correct(TaggingFile.Request request, Applied rehearsed) {
     Apply apply = request.row().apply();
     String place = request.tenant() + " " + request.row().entity();

@@ -17,7 +17,7 @@ import dev.tagyard.domain.tagging.ImportRow;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.file.Column;
 import dev.tagyard.engine.file.CsvImport;
-import dev.tagyard.engine.internal.files.text.Lines;
+import dev.tagyard.engine.internal.files.Lines;
 import dev.tagyard.engine.internal.write.EntityWrites;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,7 +42,7 @@ final class TaggingFile {
   private final Optional<Pattern> split;
   private final Charset charset;
   private final Header header;
-  private final Rows rows;
+  private final RowReader rows;
 
   /**
    * Reads up to the header.
@@ -54,10 +54,10 @@ final class TaggingFile {
     this.tenant = tenant;
     this.times = new TimeReader(options.timeZone(), options.datePattern());
     this.split = options.tagSeparator().map(text -> Pattern.compile(text, Pattern.LITERAL));
-    Lines lines = Lines.of(bytes, options.charset(), Rows.MAX_CHARS);
+    Lines lines = Lines.of(bytes, options.charset(), RowReader.MAX_CHARS);
     this.charset = lines.charset();
     this.header = Header.find(lines, neededColumns(options, tenant), options.headings());
-    this.rows = new Rows(lines, header.separator());
+    this.rows = new RowReader(lines, header.separator());
     rows.next();
   }
 
@@ -182,7 +182,7 @@ final class TaggingFile {
     return Words.parse(OnEnd.class, Column.ON_END.toString(), word.toLowerCase(Locale.ROOT));
   }
 
-  /** A cell in which spaces mean nothing, unless it is blank. */
+  /** A cell's trimmed text, or empty if it is blank. */
   private Optional<String> word(Row row, Column column) {
     return Optional.of(Text.trim(cell(row, column))).filter(text -> !text.isEmpty());
   }
@@ -194,7 +194,7 @@ final class TaggingFile {
           "%s holds bytes that are not %s; give the file's encoding, such as windows-1252",
           column, charset);
     }
-    return Formulas.unguard(cell);
+    return FormulaEscaping.unguard(cell);
   }
 
   private static Refusal empty(Column column) {

@@ -25,7 +25,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a time however it is spelled, provided that only one reading is possible. */
+/** Parses a time in any common format, and refuses one that is ambiguous. */
 final class TimeReader {
   private static final String EPOCH_SECONDS = "epoch-seconds";
   private static final int MAX_CHARS = 100;
@@ -108,9 +108,9 @@ final class TimeReader {
   private LocalDate date(String text) {
     Optional<LocalDate> asGiven = pattern.flatMap(given -> given.read(text)).map(LocalDate::from);
     List<LocalDate> readings =
-        asGiven.map(List::of).orElseGet(() -> DateSpellings.UNIVERSAL.readings(text));
+        asGiven.map(List::of).orElseGet(() -> DateFormats.UNIVERSAL.readings(text));
     if (readings.isEmpty() && format == null) {
-      readings = DateSpellings.LOCAL.readings(text);
+      readings = DateFormats.LOCAL.readings(text);
     }
     if (readings.isEmpty()) {
       throw unknownSpelling();
@@ -172,7 +172,7 @@ final class TimeReader {
             : "does not fit the date-format " + Text.quote(format) + "; change one of them");
   }
 
-  /** Ends a sentence that starts with the column and the cell. */
+  /** A parse failure. Its message continues a sentence that starts with the column and the cell. */
   private static final class Unreadable extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -1,4 +1,4 @@
-/** Taggings as CSV: reading files as people save them, importing their rows, and writing them. */
+/** Imports and exports taggings as CSV. */
 @NullMarked
 package dev.tagyard.engine.internal.files.csv;
 

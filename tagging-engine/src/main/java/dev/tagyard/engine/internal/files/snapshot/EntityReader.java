@@ -4,6 +4,7 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.Tally;
+import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Goes through a tenant's entities and their taggings, however large any of them is. */
+/** Reads all of a tenant's entities and their taggings in batches of bounded size. */
 final class EntityReader {
   private static final int TAGGINGS_AT_ONCE = 1_000;
 
@@ -20,7 +21,8 @@ final class EntityReader {
 
   static void run(
       StoredTenant tenant, Consumer<EntitySummary> entities, Consumer<Tagging> taggings) {
-    for (List<ScanKey> keys : tenant.scan(Range.of(Scan.ENTITIES).limit(StoredTenant.FAN_OUT))) {
+    for (List<ScanKey> keys :
+        Streams.each(tenant.scan(Range.of(Scan.ENTITIES).limit(StoredTenant.FAN_OUT)))) {
       List<EntitySummary> group = new ArrayList<>();
       long size = 0;
       for (EntitySummary entity : tenant.entities(keys.stream().map(ScanKey::entity).toList())) {

@@ -4,8 +4,8 @@ import dev.tagyard.port.Head;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a tenant has been read. Sequences come round again after an erasure, a restore or a
- * failover, so it also names its event.
+ * How far a tenant has been read. It includes the event's id, because sequences are reused after an
+ * erasure, a restore or a failover.
  *
  * @param eventId null if the log has no event at the sequence
  * @param settingsVersion null if it is not known, and so every record must be read again

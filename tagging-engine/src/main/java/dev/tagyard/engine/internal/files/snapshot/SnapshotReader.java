@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toSet;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.ScanKey;
@@ -21,15 +21,15 @@ import java.util.stream.Stream;
 /**
  * Reads a tenant as it was at one head, while it is being written to.
  *
- * <p>It walks the records once, and then goes in rounds. Each reads again the records that the log
- * says have changed since the round before. A round that begins and ends at the same head leaves
- * every record as of that head. Rounds get shorter as they catch up; once they stop doing so, the
- * writers are asked to wait for one.
+ * <p>It reads every record once, and then catches up in rounds. Each round reads again the records
+ * that the log says have changed since the previous one. A round that begins and ends at the same
+ * head leaves every record as of that head. Once rounds stop getting shorter, writers are paused
+ * for one.
  */
 public final class SnapshotReader {
   private static final int MAX_ROUNDS = 50;
 
-  /** Long rounds in a row, each with more to read than the last, show that writers are faster. */
+  /** It gives up after this many long rounds in a row, each with more events than the last. */
   private static final int MAX_LOSING_ROUNDS = 4;
 
   private final StoreHandle store;
@@ -68,7 +68,7 @@ public final class SnapshotReader {
 
   private static TenantSnapshot read(
       StoredTenant tenant, ReadPosition start, Consumer<SnapshotReader> firstPass) {
-    tenant.requireWhole();
+    tenant.requireOpen();
     var snapshot = new TenantSnapshot(new Spool(tenant.store(), tenant.id()), tenant.id(), start);
     try {
       var reader = new SnapshotReader(tenant.store(), snapshot);
@@ -119,7 +119,7 @@ public final class SnapshotReader {
       walk(tenant);
     }
     long position = from.sequence();
-    for (List<Envelope> events : tenant.events(position)) {
+    for (List<Envelope> events : Streams.each(tenant.events(position))) {
       if (events.get(0).sequence() != position + 1) {
         break;
       }
@@ -141,7 +141,7 @@ public final class SnapshotReader {
   }
 
   private void walk(StoredTenant tenant) {
-    for (List<ScanKey> names : tenant.names()) {
+    for (List<ScanKey> names : Streams.each(tenant.names())) {
       tenant.tagsOf(names).forEach(snapshot.tags()::put);
       readCounts(tenant, names.stream().map(ScanKey::tag).toList());
     }
@@ -154,9 +154,8 @@ public final class SnapshotReader {
     ChangedKeys changed = ChangedKeys.of(events);
     snapshot.tags().replace(changed.tags(), tenant.tags(changed.tags()));
     snapshot.taggings().replace(changed.taggings(), tenant.taggings(changed.taggings()));
-    for (List<EntityRef> some : Pages.split(changed.entities().stream(), StoredTenant.FAN_OUT)) {
-      snapshot.entities().replace(some, tenant.entities(some));
-    }
+    Streams.chunks(changed.entities().stream(), StoredTenant.FAN_OUT)
+        .forEach(some -> snapshot.entities().replace(some, tenant.entities(some)));
     readCounts(tenant, changed.taggings().stream().map(TaggingKey::tag).collect(toSet()));
   }
 

@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.files.Await;
+import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.port.TextForm;
@@ -159,11 +161,13 @@ public final class Spool implements AutoCloseable {
     public Stream<T> under(List<String> prefix) {
       String first = join(prefix);
       String last = first + Character.MAX_VALUE;
-      return Pages.items(Pages.of(PAGE, page(first, last), row -> page(row.getKey() + '\0', last)))
+      return Pager.<Map.Entry<String, String[]>>stream(
+              PAGE, row -> page(row == null ? first : row.getKey() + '\0', last))
+          .flatMap(List::stream)
           .map(row -> decode(row.getValue()));
     }
 
-    /** A cursor is not kept for long, since the file reuses the space of what has been replaced. */
+    /** Reads with a short-lived cursor, because the file reuses the space of replaced pages. */
     private List<Map.Entry<String, String[]>> page(String first, String last) {
       List<Map.Entry<String, String[]>> rows = new ArrayList<>();
       Cursor<String, String[]> cursor = map.cursor(first, last, false);

@@ -13,7 +13,9 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
@@ -30,11 +32,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * One tenant's records as they are, and the head that it had when this was made. Every method
- * blocks.
+ * Blocking reads of one tenant's current records, with the head that it had when this was created.
  */
 public final class StoredTenant {
   private static final int PAGE = 500;
@@ -53,6 +55,15 @@ public final class StoredTenant {
     this.id = id;
     this.progress = progress;
     this.head = Await.result(repository().head(id));
+  }
+
+  /** Every tenant that a store lists, the system first. */
+  public static void forEachId(TagRepository repository, Consumer<TenantId> action) {
+    action.accept(TenantId.SYSTEM);
+    Pager.<TenantId>stream(PAGE, last -> Await.result(repository.tenants(last, PAGE)))
+        .flatMap(List::stream)
+        .filter(tenant -> !tenant.isSystem())
+        .forEach(action);
   }
 
   public TenantId id() {
@@ -78,7 +89,7 @@ public final class StoredTenant {
       }
       StoredTenant system = system();
       system.names().forEach(names -> system.tagsOf(names).forEach(tag -> tags.put(tag.id(), tag)));
-      // A tag can be renamed past the scan, but is never deleted.
+      // The scan can miss a tag that is renamed meanwhile. System tags are never deleted.
       whole =
           tags.size() >= system.head.tagCount()
               || system().head.catalogVersion().equals(system.head.catalogVersion());
@@ -91,7 +102,7 @@ public final class StoredTenant {
     return Await.result(repository().head(id)).version().equals(head.version());
   }
 
-  public void requireWhole() {
+  public void requireOpen() {
     if (head.phase() != Head.Phase.OPEN) {
       throw Code.STORE_UNAVAILABLE.refusal(
           head.phase() == Head.Phase.RESTORING
@@ -102,7 +113,7 @@ public final class StoredTenant {
   }
 
   /** All of a range, whose limit is the size of a page. */
-  public Iterable<List<ScanKey>> scan(Range range) {
+  public Stream<List<ScanKey>> scan(Range range) {
     return scanOn(range, firstPage(range));
   }
 
@@ -123,12 +134,13 @@ public final class StoredTenant {
   }
 
   /** All of a range whose first page has been read. */
-  public Iterable<List<ScanKey>> scanOn(Range range, List<ScanKey> firstPage) {
-    return Pages.of(range.limit(), firstPage, last -> firstPage(range.after(last)));
+  public Stream<List<ScanKey>> scanOn(Range range, List<ScanKey> firstPage) {
+    return Pager.stream(
+        range.limit(), last -> last == null ? firstPage : firstPage(range.after(last)));
   }
 
   /** The keys of the tenant's own tags, by name. */
-  public Iterable<List<ScanKey>> names() {
+  public Stream<List<ScanKey>> names() {
     return scan(Range.of(Scan.NAMES).limit(PAGE));
   }
 
@@ -162,11 +174,12 @@ public final class StoredTenant {
   /** The documents of a kind, by id. */
   public Stream<Document> documents(DocumentKind kind) {
     int size = 50;
-    return Pages.items(
-        Pages.of(
+    return Pager.<Document>stream(
             size,
-            Await.result(repository().documents(id, kind.word(), null, size)),
-            last -> Await.result(repository().documents(id, kind.word(), last.id(), size))));
+            last ->
+                Await.result(
+                    repository().documents(id, kind.word(), last == null ? null : last.id(), size)))
+        .flatMap(List::stream);
   }
 
   /** The last sequence that has been trimmed from the log. */
@@ -183,9 +196,9 @@ public final class StoredTenant {
   }
 
   /** The events that are still kept, from after a sequence up to the head. */
-  Iterable<List<Envelope>> events(long after) {
+  Stream<List<Envelope>> events(long after) {
     // A store may return fewer events than it has, so only an empty page is the last.
-    return Pages.of(1, eventsAfter(after), last -> eventsAfter(last.sequence()));
+    return Pager.stream(1, last -> eventsAfter(last == null ? after : last.sequence()));
   }
 
   StoreHandle store() {

@@ -24,9 +24,9 @@ import java.util.stream.Stream;
  */
 public final class TenantSnapshot implements AutoCloseable {
   private final Spool spool;
-  private final Records<TagId, Tag> tags;
-  private final Records<EntityRef, EntitySummary> entities;
-  private final Records<TaggingKey, Tagging> taggings;
+  private final SnapshotRecords<TagId, Tag> tags;
+  private final SnapshotRecords<EntityRef, EntitySummary> entities;
+  private final SnapshotRecords<TaggingKey, Tagging> taggings;
   private final Spool.Table<Document> documents;
   private final Spool.Table<Envelope> events;
   private final TagCountTable counts;
@@ -39,17 +39,17 @@ public final class TenantSnapshot implements AutoCloseable {
   TenantSnapshot(Spool spool, TenantId id, ReadPosition start) {
     this.spool = spool;
     this.tags =
-        new Records<>(
+        new SnapshotRecords<>(
             spool, TextForm.TAG, Tag::id, TenantSnapshot::keyOf, key -> new TagId(key.get(0)));
     this.entities =
-        new Records<>(
+        new SnapshotRecords<>(
             spool,
             TextForm.ENTITY,
             EntitySummary::entity,
             TenantSnapshot::keyOf,
             TenantSnapshot::entityOf);
     this.taggings =
-        new Records<>(
+        new SnapshotRecords<>(
             spool,
             TextForm.TAGGING,
             Tagging::key,
@@ -66,7 +66,7 @@ public final class TenantSnapshot implements AutoCloseable {
     return id;
   }
 
-  /** Its file, for further tables that end with it. */
+  /** Its temporary file, for further tables that are deleted with it. */
   public Spool spool() {
     return spool;
   }
@@ -84,7 +84,7 @@ public final class TenantSnapshot implements AutoCloseable {
     return floor;
   }
 
-  public Records<TagId, Tag> tags() {
+  public SnapshotRecords<TagId, Tag> tags() {
     return tags;
   }
 
@@ -100,11 +100,11 @@ public final class TenantSnapshot implements AutoCloseable {
     return counts;
   }
 
-  public Records<EntityRef, EntitySummary> entities() {
+  public SnapshotRecords<EntityRef, EntitySummary> entities() {
     return entities;
   }
 
-  public Records<TaggingKey, Tagging> taggings() {
+  public SnapshotRecords<TaggingKey, Tagging> taggings() {
     return taggings;
   }
 

@@ -1,13 +1,15 @@
 package dev.tagyard.engine.internal.files.snapshot;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Asks a tenant's writers to wait, with the claim that they use to take turns. They take over a
- * claim that stands too long, so it cannot stop them, and nothing that is read may rest on it.
+ * Pauses a tenant's writers by taking the claim that they use to take turns. Writers override a
+ * claim that is held too long, so this cannot block them for good, and correctness must not depend
+ * on it.
  */
 final class WriterPause implements AutoCloseable {
   /** How long writers honour a claim. */
@@ -24,7 +26,7 @@ final class WriterPause implements AutoCloseable {
     this.tenant = tenant;
   }
 
-  /** Does nothing if writers keep the claim among themselves, or the store is read-only. */
+  /** Takes the claim. Does nothing if writers never release it, or if the store is read-only. */
   void begin() {
     String id = store.ids().next();
     claim = id;

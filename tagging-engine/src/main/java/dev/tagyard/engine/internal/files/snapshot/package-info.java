@@ -1,4 +1,4 @@
-/** Reads all of a tenant straight from its store, in bounded memory, on a thread that may block. */
+/** Reads a consistent snapshot of a whole tenant into a temporary file, in bounded memory. */
 @NullMarked
 package dev.tagyard.engine.internal.files.snapshot;
 

@@ -8,16 +8,16 @@ import java.util.Objects;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * A tenant's active taggings, both ways: bitmaps of entities for each tag, tagger and type, and
- * rows for each entity. Adding and removing are idempotent, so events can be replayed over a scan
- * that has already seen some of them.
+ * A tenant's active taggings, as an inverted index (a bitmap of entities for each tag, tagger and
+ * type) and a forward index (an array of taggings for each entity). Adding and removing are
+ * idempotent, so events can be replayed over a scan that has already seen some of them.
  */
 final class ActiveTaggings {
   private static final int EMPTY_BYTES = 2_048;
   private static final int ARRAY_HEADER_BYTES = 16;
   private static final int SMALL_TAIL = 256;
 
-  /** Renumbering costs as much as everything, so it waits until this share is out of place. */
+  /** Renumbering rewrites the whole index, so it waits until 1 in this many entities needs it. */
   private static final int DISORDER_SHARE = 8;
 
   private final TagTable tags = new TagTable();
@@ -30,7 +30,9 @@ final class ActiveTaggings {
   private int[] tagCounts = {};
   private long size;
 
-  /** Numbers an entity ahead of its taggings. That is cheapest when they come in order. */
+  /**
+   * Returns an entity's number, assigning one if needed. It is cheapest to do so in entity order.
+   */
   int number(String type, String id) {
     byte[] key = EntityIds.key(type, id);
     int entity = ids.find(key);
@@ -40,7 +42,7 @@ final class ActiveTaggings {
         rows = Arrays.copyOf(rows, entity + entity / 4 + 8);
         tagCounts = Arrays.copyOf(tagCounts, rows.length);
       }
-      rows[entity] = Rows.NONE;
+      rows[entity] = TaggingRows.NONE;
     }
     return entity;
   }
@@ -50,23 +52,23 @@ final class ActiveTaggings {
     IndexedTag tag = tags.open(tagId);
     Posting<String> tagger = taggers.open(taggerId);
     long[] before = rows[entity];
-    long row = Rows.of(tag.number(), tagger.number());
+    long row = TaggingRows.of(tag.number(), tagger.number());
     int index = Arrays.binarySearch(before, row);
     if (index >= 0) {
       return;
     }
-    rows[entity] = Rows.inserting(before, -index - 1, row);
+    rows[entity] = TaggingRows.inserting(before, -index - 1, row);
     size++;
     tag.countTaggings(1);
     taggers.add(tagger, entity);
-    if (!Rows.hasTag(before, tag.number())) {
+    if (!TaggingRows.hasTag(before, tag.number())) {
       tags.gain(tag, entity);
       tagCounts[entity]++;
     }
     if (before.length == 0) {
       tagged.add(entity);
       types.add(types.open(type), entity);
-    } else if (Rows.tagger(before[0]) != tagger.number()) {
+    } else if (TaggingRows.tagger(before[0]) != tagger.number()) {
       shared.add(entity);
     }
   }
@@ -78,22 +80,22 @@ final class ActiveTaggings {
     if (entity < 0 || tag == null || tagger == null) {
       return;
     }
-    int index = Arrays.binarySearch(rows[entity], Rows.of(tag.number(), tagger.number()));
+    int index = Arrays.binarySearch(rows[entity], TaggingRows.of(tag.number(), tagger.number()));
     if (index < 0) {
       return;
     }
-    long[] after = Rows.removing(rows[entity], index);
+    long[] after = TaggingRows.removing(rows[entity], index);
     rows[entity] = after;
     size--;
     tag.countTaggings(-1);
-    if (!Rows.hasTag(after, tag.number())) {
+    if (!TaggingRows.hasTag(after, tag.number())) {
       tags.lose(tag, entity);
       tagCounts[entity]--;
     }
-    if (!Rows.hasTagger(after, tagger.number())) {
+    if (!TaggingRows.hasTagger(after, tagger.number())) {
       leave(taggers, tagger, entity);
     }
-    if (!Rows.hasSeveralTaggers(after)) {
+    if (!TaggingRows.hasSeveralTaggers(after)) {
       shared.remove(entity);
     }
     if (after.length == 0) {
@@ -102,8 +104,8 @@ final class ActiveTaggings {
     }
   }
 
-  /** Puts the tail in order and forgets untagged entities, if there are enough of either. */
-  void tidy() {
+  /** Renumbers the entities if enough of them are out of order or have no tags left. */
+  void compactIfNeeded() {
     int outOfPlace = (ids.size() - ids.sorted()) + (ids.size() - tagged.size());
     if (outOfPlace > Math.max(SMALL_TAIL, ids.size() / DISORDER_SHARE)) {
       renumber();

@@ -14,7 +14,7 @@ import org.roaringbitmap.IntIterator;
 import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.RoaringBitmapWriter;
 
-/** Set algebra that never changes an operand, and may return one. */
+/** Set operations on bitmaps. They never modify an operand, but may return one. */
 final class Bitmaps {
   private Bitmaps() {}
 
@@ -58,7 +58,7 @@ final class Bitmaps {
     return writer.get();
   }
 
-  /** The set with a bit for every possible member, which is the quickest form to intersect with. */
+  /** The set in uncompressed form, which is the fastest to intersect with. */
   static RoaringBitmap dense(RoaringBitmap set) {
     var dense = new RoaringBitmap();
     for (ContainerPointer each = set.getContainerPointer();

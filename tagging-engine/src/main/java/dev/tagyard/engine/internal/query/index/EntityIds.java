@@ -11,8 +11,9 @@ import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
- * Numbers entities from 0, for bitmaps. The first {@link #sorted} numbers are in entity order, so a
- * page is a run of bits; entities that arrived out of order follow, as the tail.
+ * Assigns entities the numbers that bitmaps hold. The first {@link #sorted} numbers are in entity
+ * order, so a page is a run of bits. Entities that arrived out of order follow them, and are called
+ * the tail.
  */
 final class EntityIds {
   private static final char SEPARATOR = '\0';

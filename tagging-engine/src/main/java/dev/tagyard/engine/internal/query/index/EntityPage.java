@@ -3,7 +3,7 @@ package dev.tagyard.engine.internal.query.index;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.engine.internal.query.selection.Slice;
-import dev.tagyard.engine.internal.query.selection.Top;
+import dev.tagyard.engine.internal.query.selection.TopN;
 import dev.tagyard.port.Bound;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -73,7 +73,7 @@ final class EntityPage {
   private List<Integer> fromTail(@Nullable Integer last) {
     long count = matches.rangeCardinality(ids.sorted(), ids.size());
     if (count * count <= (long) wanted * ids.tail().size()) {
-      var first = new Top<>(wanted, entityOrder);
+      var first = new TopN<>(wanted, entityOrder);
       Bitmaps.forEach(
           matches.selectRange(ids.sorted(), ids.size()),
           entity -> {

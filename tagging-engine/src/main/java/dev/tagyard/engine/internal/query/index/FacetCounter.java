@@ -16,9 +16,10 @@ import java.util.Set;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * Counts the tags on selected entities in one of two ways. Intersecting bitmaps, largest tag first,
- * stops once no tag can reach the page, and suits many entities. Walking each entity's rows suits
- * few. It tries the first for as long as the second would take.
+ * Counts the tags on the selected entities, by one of two methods. Intersecting bitmaps, largest
+ * tag first, stops once no further tag can reach the page, and is faster for many entities. Reading
+ * each entity's taggings is faster for few. It tries the first method, and switches once that has
+ * cost as much as the second would.
  */
 final class FacetCounter {
   /** What a step costs, in entries of a sparse bitmap. */
@@ -27,11 +28,13 @@ final class FacetCounter {
   private static final int ENTITY_COST = 30;
   private static final int ROW_COST = 4;
 
-  /** A tag on more than one in so many entities is kept as bits, and intersected by the word. */
+  /**
+   * A tag on more than 1 in this many entities is uncompressed, and intersects 64 bits at a time.
+   */
   private static final int DENSE_SHARE = 16;
 
   private final ActiveTaggings all;
-  private final KeptTaggings kept;
+  private final SelectionEvaluator evaluator;
   private final FacetSearch.Unit unit;
   private final RoaringBitmap entities;
   private final int total;
@@ -41,9 +44,9 @@ final class FacetCounter {
 
   FacetCounter(ActiveTaggings all, Selection selection, FacetSearch.Unit unit, TagMerges merges) {
     this.all = all;
-    this.kept = new KeptTaggings(all, selection);
+    this.evaluator = new SelectionEvaluator(all, selection);
     this.unit = unit;
-    this.entities = kept.entities();
+    this.entities = evaluator.entities();
     this.total = entities.getCardinality();
     this.merges = merges;
   }
@@ -83,7 +86,7 @@ final class FacetCounter {
   private long countOn(int entity, BitSet tags) {
     long taggings =
         Arrays.stream(all.rowsOf(entity))
-            .filter(row -> tags.get(Rows.tag(row)) && kept.keeps(row))
+            .filter(row -> tags.get(TaggingRows.tag(row)) && evaluator.keeps(row))
             .count();
     return unit == FacetSearch.Unit.TAGGINGS ? taggings : Math.min(1, taggings);
   }
@@ -94,7 +97,7 @@ final class FacetCounter {
   }
 
   private boolean rankWithoutWalking(String prefix, Ranking ranking) {
-    if (!kept.keepsEveryTagger()) {
+    if (!evaluator.keepsEveryTagger()) {
       return false;
     }
     boolean everyEntity = total == all.tagged().size();
@@ -103,13 +106,13 @@ final class FacetCounter {
           && all.tags()
               .visit(prefix, (size, name) -> size > 0, tag -> offer(ranking, tag, tag.taggings()));
     }
-    TagsBySize.Worthwhile worthwhile = (size, name) -> size > 0 && ranking.hasRoomFor(size, name);
+    TagsBySize.Cutoff cutoff = (size, name) -> size > 0 && ranking.hasRoomFor(size, name);
     if (everyEntity) {
-      return all.tags().visit(prefix, worthwhile, tag -> offer(ranking, tag, tag.size()));
+      return all.tags().visit(prefix, cutoff, tag -> offer(ranking, tag, tag.size()));
     }
     allowance = total * (ENTITY_COST + ROW_COST * all.size() / all.tagged().size());
     RoaringBitmap dense = Bitmaps.dense(entities);
-    return all.tags().visit(prefix, worthwhile, tag -> intersect(ranking, tag, dense));
+    return all.tags().visit(prefix, cutoff, tag -> intersect(ranking, tag, dense));
   }
 
   private boolean intersect(Ranking ranking, IndexedTag tag, RoaringBitmap dense) {
@@ -139,8 +142,8 @@ final class FacetCounter {
         entity -> {
           int previous = -1;
           for (long row : all.rowsOf(entity)) {
-            int tag = Rows.tag(row);
-            if ((tag != previous || unit == FacetSearch.Unit.TAGGINGS) && kept.keeps(row)) {
+            int tag = TaggingRows.tag(row);
+            if ((tag != previous || unit == FacetSearch.Unit.TAGGINGS) && evaluator.keeps(row)) {
               previous = tag;
               if (counts[tag]++ == 0) {
                 touched.add(tag);

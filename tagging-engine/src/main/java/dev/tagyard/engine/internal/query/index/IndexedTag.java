@@ -5,7 +5,7 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.engine.internal.query.selection.Ranking;
 import org.jspecify.annotations.Nullable;
 
-/** A tag's entities, with what ranking it needs. */
+/** A tag's posting, with the record and the count of taggings that ranking needs. */
 final class IndexedTag extends Posting<TagId> {
   private long taggings;
   private @Nullable Tag record;

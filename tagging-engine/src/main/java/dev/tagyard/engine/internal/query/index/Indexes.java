@@ -19,24 +19,27 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
 /**
- * A node's indexes. One answers only once it has reached the head that the question saw. An empty
- * answer means that there is none to ask, and that the store must be.
+ * The entry point to a node's in-memory indexes. An index answers a question only once it has
+ * caught up with the head that the question read. An empty result means that no index is available,
+ * and the caller must use the store.
  */
 public final class Indexes {
   private static final int BUILDS_AT_ONCE = 4;
-  private static final Duration PATIENCE = Duration.ofSeconds(5);
+  private static final Duration MAX_WAIT = Duration.ofSeconds(5);
 
-  /** A question waits for this many events to be replayed, and goes to the store past that. */
-  private static final int NEAR_EVENTS = 20_000;
+  /**
+   * A question waits for an index that is at most this many events behind; else it uses the store.
+   */
+  private static final int MAX_EVENTS_TO_AWAIT = 20_000;
 
   /** Replaying an event costs about as much as scanning this many taggings. */
   private static final int EVENT_COST = 4;
 
-  /** An index may find that it has lost the log, and so may the one that replaces it. */
+  /** An index may turn out to be invalid while a question waits, and so may its replacement. */
   private static final int TRIES = 3;
 
   /**
-   * The indexes in numbers.
+   * Statistics for monitoring.
    *
    * @param bytes an estimate of the heap that they hold
    * @param tenants how many have one, built or not
@@ -50,8 +53,8 @@ public final class Indexes {
   private final Workers workers;
 
   private final long budget;
-  private final Residents residents;
-  private final OwnCommits ownCommits = new OwnCommits();
+  private final IndexCache cache;
+  private final LocalCommits localCommits = new LocalCommits();
   private final AtomicInteger building = new AtomicInteger();
   private final AtomicLong builds = new AtomicLong();
   private volatile boolean awaited;
@@ -70,23 +73,23 @@ public final class Indexes {
     this.workers = workers;
 
     this.budget = budget;
-    this.residents = new Residents(clock::now, budget);
+    this.cache = new IndexCache(clock::now, budget);
   }
 
-  /** Hears of a commit of this node's. */
+  /** Records a commit made by this node, so that its index can catch up without reading the log. */
   public void committed(Commit commit) {
-    if (residents.has(commit.tenant())) {
-      ownCommits.remember(commit);
+    if (cache.has(commit.tenant())) {
+      localCommits.remember(commit);
     }
   }
 
   /** Starts to build the tenant's index in the background, unless it has one or cannot. */
   public void prepare(TenantId tenant, Head head) {
-    residentFor(tenant, head);
+    findOrBuild(tenant, head);
   }
 
   public boolean isBuilding(TenantId tenant) {
-    return residents.use(tenant).filter(resident -> !resident.isBuilt()).isPresent();
+    return cache.use(tenant).filter(entry -> !entry.isBuilt()).isPresent();
   }
 
   /** Asks the tenant's index if it has one that is built, and is at the head or near it. */
@@ -95,13 +98,13 @@ public final class Indexes {
     if (awaited) {
       return whenReady(tenant, head, question);
     }
-    Resident resident = current(tenant, head).filter(Resident::isBuilt).orElse(null);
-    if (resident == null) {
+    IndexEntry entry = current(tenant, head).filter(IndexEntry::isBuilt).orElse(null);
+    if (entry == null) {
       return completedFuture(Optional.empty());
     }
-    boolean near = resident.replica().eventsBehind(head) <= NEAR_EVENTS;
-    CompletableFuture<Boolean> reached = resident.reach(head);
-    return near ? ask(resident, reached, question) : completedFuture(Optional.empty());
+    boolean near = entry.index().eventsBehind(head) <= MAX_EVENTS_TO_AWAIT;
+    CompletableFuture<Boolean> reached = entry.awaitHead(head);
+    return near ? ask(entry, reached, question) : completedFuture(Optional.empty());
   }
 
   /** Asks the tenant's index, waiting a few seconds for it to be built or to catch up. */
@@ -114,10 +117,10 @@ public final class Indexes {
         answer ->
             answer.isPresent()
                 || tries.getAndIncrement() == TRIES
-                || (!awaited && waited.passed(PATIENCE)),
+                || (!awaited && waited.passed(MAX_WAIT)),
         none ->
-            residentFor(tenant, head)
-                .map(resident -> ask(resident, patiently(resident.reach(head)), question))
+            findOrBuild(tenant, head)
+                .map(entry -> ask(entry, withTimeout(entry.awaitHead(head)), question))
                 .orElseGet(() -> completedFuture(Optional.empty())));
   }
 
@@ -125,7 +128,7 @@ public final class Indexes {
   public String whyNotReady(TenantId tenant) {
     return budget == 0
         ? "the index is turned off"
-        : residents.whyBarred(tenant).orElse("the index is not built yet, so try again shortly");
+        : cache.whyBlocked(tenant).orElse("the index is not built yet, so try again shortly");
   }
 
   /** From now on every question waits for the index, however long that takes. For tests. */
@@ -134,44 +137,44 @@ public final class Indexes {
   }
 
   public void evict(TenantId tenant) {
-    residents.evict(tenant);
+    cache.evict(tenant);
   }
 
   public void evictAll() {
-    residents.evictAll();
+    cache.evictAll();
   }
 
   /** Frees the indexes that no question has used for half an hour. */
   public void evictIdle() {
-    residents.evictIdle();
+    cache.evictIdle();
   }
 
   public Stats stats() {
-    return new Stats(residents.bytes(), budget, residents.size(), builds.get());
+    return new Stats(cache.bytes(), budget, cache.size(), builds.get());
   }
 
   private <T> CompletableFuture<Optional<T>> ask(
-      Resident resident, CompletableFuture<Boolean> reached, Function<TenantIndex, T> question) {
+      IndexEntry entry, CompletableFuture<Boolean> reached, Function<TenantIndex, T> question) {
     return reached.thenApplyAsync(
-        ready -> ready ? Optional.of(resident.replica().read(question)) : Optional.empty(),
+        ready -> ready ? Optional.of(entry.index().read(question)) : Optional.empty(),
         workers::runOnWorker);
   }
 
-  private CompletableFuture<Boolean> patiently(CompletableFuture<Boolean> reached) {
-    return awaited ? reached : scheduler.timeout(reached, PATIENCE, false);
+  private CompletableFuture<Boolean> withTimeout(CompletableFuture<Boolean> reached) {
+    return awaited ? reached : scheduler.timeout(reached, MAX_WAIT, false);
   }
 
-  /** The tenant's index, unless it is of no more use. */
-  private Optional<Resident> current(TenantId tenant, Head head) {
-    Optional<Resident> resident = residents.use(tenant);
-    if (resident.isPresent() && (!isIndexable(head) || isTooFarBehind(resident.get(), head))) {
-      residents.remove(resident.get());
+  /** The tenant's index. Evicts it instead if the tenant is gone or a rebuild would be faster. */
+  private Optional<IndexEntry> current(TenantId tenant, Head head) {
+    Optional<IndexEntry> entry = cache.use(tenant);
+    if (entry.isPresent() && (!isIndexable(head) || isTooFarBehind(entry.get(), head))) {
+      cache.remove(entry.get());
       return Optional.empty();
     }
-    return resident;
+    return entry;
   }
 
-  private Optional<Resident> residentFor(TenantId tenant, Head head) {
+  private Optional<IndexEntry> findOrBuild(TenantId tenant, Head head) {
     return current(tenant, head)
         .or(() -> mayBuild(tenant, head) ? build(tenant, head) : Optional.empty());
   }
@@ -180,28 +183,28 @@ public final class Indexes {
     return budget > 0
         && !tenant.isSystem()
         && isIndexable(head)
-        && residents.whyBarred(tenant).isEmpty();
+        && cache.whyBlocked(tenant).isEmpty();
   }
 
-  private Optional<Resident> build(TenantId tenant, Head head) {
-    var resident = new Resident(repository, log, workers, tenant, residents, ownCommits);
+  private Optional<IndexEntry> build(TenantId tenant, Head head) {
+    var entry = new IndexEntry(repository, log, workers, tenant, cache, localCommits);
     boolean mayStart = building.incrementAndGet() <= BUILDS_AT_ONCE || awaited;
-    if (!mayStart || !residents.add(resident)) {
+    if (!mayStart || !cache.add(entry)) {
       building.decrementAndGet();
-      return residents.use(tenant);
+      return cache.use(tenant);
     }
     builds.incrementAndGet();
-    resident.build(head).whenComplete((done, failure) -> building.decrementAndGet());
-    return Optional.of(resident);
+    entry.build(head).whenComplete((done, failure) -> building.decrementAndGet());
+    return Optional.of(entry);
   }
 
   private static boolean isIndexable(Head head) {
     return !head.isEmpty() && head.phase() == Head.Phase.OPEN;
   }
 
-  private static boolean isTooFarBehind(Resident resident, Head head) {
-    Replica replica = resident.replica();
-    return resident.isBuilt()
-        && replica.eventsBehind(head) > Math.max(NEAR_EVENTS, replica.size() / EVENT_COST);
+  private static boolean isTooFarBehind(IndexEntry entry, Head head) {
+    LiveIndex index = entry.index();
+    return entry.isBuilt()
+        && index.eventsBehind(head) > Math.max(MAX_EVENTS_TO_AWAIT, index.size() / EVENT_COST);
   }
 }

@@ -2,9 +2,9 @@ package dev.tagyard.engine.internal.query.index;
 
 import org.roaringbitmap.RoaringBitmap;
 
-/** The entities of one tag, tagger or type. */
+/** A posting list: the entities of one tag, tagger or type. */
 class Posting<K> {
-  /** An entry of a sparse container, with the room that it keeps to grow. */
+  /** The size of an entry of a sparse container, including its spare capacity. */
   private static final int ENTITY_BYTES = 3;
 
   private static final int CONTAINER_BYTES = 56;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Postings by key and by number. The number of one that is dropped is used again. */
 final class Postings<K, P extends Posting<K>> {
-  /** A posting, its empty bitmap, its entry in the map and its key, less the key's text. */
+  /** The size of a posting with its empty bitmap, map entry and key, excluding the key's text. */
   private static final int POSTING_BYTES = 256;
 
   private final BiFunction<K, Integer, P> factory;
@@ -84,7 +84,7 @@ final class Postings<K, P extends Posting<K>> {
     return byKey.values();
   }
 
-  /** Above every number in use. */
+  /** One more than the highest number ever assigned. */
   int capacity() {
     return byNumber.size();
   }

@@ -56,15 +56,15 @@ final class TagTable {
   }
 
   /** As {@link TagsBySize#visit}, and then the tags that match only by an alias. */
-  boolean visit(String prefix, TagsBySize.Worthwhile worthwhile, Predicate<IndexedTag> visitor) {
-    return bySize.visit(prefix, worthwhile, visitor) && byAlias.visit(prefix, worthwhile, visitor);
+  boolean visit(String prefix, TagsBySize.Cutoff cutoff, Predicate<IndexedTag> visitor) {
+    return bySize.visit(prefix, cutoff, visitor) && byAlias.visit(prefix, cutoff, visitor);
   }
 
   void renumber(int[] numbers) {
     postings.renumber(numbers);
   }
 
-  /** Above every tag's number. */
+  /** An exclusive upper bound on the tags' numbers. */
   int capacity() {
     return postings.capacity();
   }

@@ -14,7 +14,9 @@ import java.util.function.Predicate;
 
 /** Tags by each of their aliases. Remove a tag before its record changes. */
 final class TagsByAlias {
-  /** Two tags can have one alias while the log is replayed over a later scan. */
+  /**
+   * Includes the id, because two tags can share an alias while the log is replayed during a build.
+   */
   private record Key(String alias, String id) {}
 
   private final NavigableMap<Key, IndexedTag> tags =
@@ -28,8 +30,10 @@ final class TagsByAlias {
     keysOf(tag).forEach(tags::remove);
   }
 
-  /** Visits, once, each worthwhile tag that has this prefix in an alias but not in its name. */
-  boolean visit(String prefix, TagsBySize.Worthwhile worthwhile, Predicate<IndexedTag> visitor) {
+  /**
+   * Visits once each tag that passes the cutoff, and has this prefix in an alias but not its name.
+   */
+  boolean visit(String prefix, TagsBySize.Cutoff cutoff, Predicate<IndexedTag> visitor) {
     if (prefix.isEmpty()) {
       return true;
     }
@@ -40,7 +44,7 @@ final class TagsByAlias {
       }
       IndexedTag tag = entry.getValue();
       Tag record = requireNonNull(tag.record());
-      if (worthwhile.test(tag.size(), record.name().value())
+      if (cutoff.test(tag.size(), record.name().value())
           && alias.equals(firstNameWith(prefix, record))
           && !visitor.test(tag)) {
         return false;

@@ -14,18 +14,19 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tags from the largest down, and then by name. Most of a large catalog ties at a few small sizes,
- * and a page needs only the first names of a tie. Remove a tag before its size or record changes.
+ * Tags by number of entities descending, then by name. Most tags of a large catalog share a few
+ * small sizes, and a page needs only the first names of each size. Remove a tag before its size or
+ * record changes.
  */
 final class TagsBySize {
-  private final NavigableMap<Integer, Tie> ties = new TreeMap<>(Comparator.reverseOrder());
+  private final NavigableMap<Integer, SizeGroup> groups = new TreeMap<>(Comparator.reverseOrder());
 
-  /** Whether a tag could still matter. If not, neither could any after it. */
-  interface Worthwhile {
+  /** Whether a tag could still reach the page. If it cannot, neither can any tag after it. */
+  interface Cutoff {
     boolean test(long size, String name);
   }
 
-  private static final class Tie {
+  private static final class SizeGroup {
     final NavigableMap<String, IndexedTag> byName = new TreeMap<>(Text::compare);
 
     /** Those with no record, or whose name another has taken. */
@@ -33,43 +34,44 @@ final class TagsBySize {
   }
 
   void add(IndexedTag tag) {
-    Tie tie = ties.computeIfAbsent(tag.size(), size -> new Tie());
+    SizeGroup group = groups.computeIfAbsent(tag.size(), size -> new SizeGroup());
     String name = nameOf(tag);
-    // Two tags can have one name while the log is replayed over a later scan.
-    if (name == null || tie.byName.putIfAbsent(name, tag) != null) {
-      tie.others.add(tag);
+    // Two tags can share a name while the log is replayed during a build.
+    if (name == null || group.byName.putIfAbsent(name, tag) != null) {
+      group.others.add(tag);
     }
   }
 
   void remove(IndexedTag tag) {
-    Tie tie = requireNonNull(ties.get(tag.size()));
-    if (!tie.others.remove(tag)) {
-      tie.byName.remove(requireNonNull(nameOf(tag)));
+    SizeGroup group = requireNonNull(groups.get(tag.size()));
+    if (!group.others.remove(tag)) {
+      group.byName.remove(requireNonNull(nameOf(tag)));
     }
-    if (tie.byName.isEmpty() && tie.others.isEmpty()) {
-      ties.remove(tag.size());
+    if (group.byName.isEmpty() && group.others.isEmpty()) {
+      groups.remove(tag.size());
     }
   }
 
   /**
-   * Visits each tag whose name has this prefix, or that has no record, while it is worthwhile.
+   * Visits each tag that has this name prefix or has no record, until the cutoff is reached.
    *
    * @param visitor says whether to go on
    * @return whether it got to the end
    */
-  boolean visit(String prefix, Worthwhile worthwhile, Predicate<IndexedTag> visitor) {
-    for (Map.Entry<Integer, Tie> tie : ties.entrySet()) {
-      int size = tie.getKey();
-      if (!worthwhile.test(size, "")) {
+  boolean visit(String prefix, Cutoff cutoff, Predicate<IndexedTag> visitor) {
+    for (Map.Entry<Integer, SizeGroup> group : groups.entrySet()) {
+      int size = group.getKey();
+      if (!cutoff.test(size, "")) {
         break;
       }
-      if (!tie.getValue().others.stream()
+      if (!group.getValue().others.stream()
           .filter(tag -> mayStartWith(tag, prefix))
           .allMatch(visitor)) {
         return false;
       }
-      for (Map.Entry<String, IndexedTag> named : tie.getValue().byName.tailMap(prefix).entrySet()) {
-        if (!named.getKey().startsWith(prefix) || !worthwhile.test(size, named.getKey())) {
+      for (Map.Entry<String, IndexedTag> named :
+          group.getValue().byName.tailMap(prefix).entrySet()) {
+        if (!named.getKey().startsWith(prefix) || !cutoff.test(size, named.getKey())) {
           break;
         }
         if (!visitor.test(named.getValue())) {

@@ -25,8 +25,9 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * What one tenant's index can answer. It is lent to a question under a lock, and must not be kept.
- * No selection may list entities: the store reads those directly.
+ * The questions that one tenant's index can answer. It is valid only while the read lock is held,
+ * so it must not be kept. It does not support a scope that names entities; those are read from the
+ * store.
  */
 public final class TenantIndex {
 
@@ -39,17 +40,17 @@ public final class TenantIndex {
   /** A page of the selected entities, with their total. */
   public Slice<EntityRef> entities(
       Selection selection, Order order, @Nullable Bound from, int limit) {
-    RoaringBitmap matches = new KeptTaggings(all, selection).entities();
+    RoaringBitmap matches = new SelectionEvaluator(all, selection).entities();
     return EntityPage.of(all.ids(), matches, order, from, limit)
         .withTotal(matches.getLongCardinality());
   }
 
   public long countEntities(Selection selection) {
-    return new KeptTaggings(all, selection).entities().getLongCardinality();
+    return new SelectionEvaluator(all, selection).entities().getLongCardinality();
   }
 
   public long countTaggers(Selection selection) {
-    return new KeptTaggings(all, selection).taggers().getLongCardinality();
+    return new SelectionEvaluator(all, selection).taggers().getLongCardinality();
   }
 
   /** Ranks the tags on the selected entities for {@code page}, deferring system tags. */
@@ -66,7 +67,7 @@ public final class TenantIndex {
   }
 
   public List<SimilarEntity> similar(Similar question) {
-    return Neighbours.of(all, question);
+    return SimilarEntities.of(all, question);
   }
 
   /** Offers the tenant's own tags, used or not, that have a name with this prefix. */

@@ -1,6 +1,6 @@
 /**
- * Bitmaps of the tenants that are being searched, built from the store and advanced by the log.
- * {@link dev.tagyard.engine.internal.query.index.Indexes} is the way in.
+ * The in-memory bitmap index of each tenant that is being searched, built from the store and kept
+ * up to date from the log.
  */
 @NullMarked
 package dev.tagyard.engine.internal.query.index;

@@ -7,26 +7,28 @@ import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Members that are known without reading: whole ones, or all that start in some way. */
+/** A source that needs no read: the members that equal, or start with, one of the given keys. */
 final class ListedSource implements Source {
-  private final Axis axis;
+  private final KeyOrder keyOrder;
 
-  /** The position just after each. */
+  /** The position just after each key. */
   private final Deque<Bound> ends;
 
-  ListedSource(Axis axis, Collection<List<String>> starts) {
-    this.axis = axis;
+  ListedSource(KeyOrder keyOrder, Collection<List<String>> starts) {
+    this.keyOrder = keyOrder;
     this.ends =
         new ArrayDeque<>(
-            starts.stream().map(parts -> new Bound(parts, false)).sorted(axis).toList());
+            starts.stream().map(parts -> new Bound(parts, false)).sorted(keyOrder).toList());
   }
 
   @Override
   public Bound seek(Bound at) {
-    while (!ends.isEmpty() && axis.compare(ends.getFirst(), at) <= 0) {
+    while (!ends.isEmpty() && keyOrder.compare(ends.getFirst(), at) <= 0) {
       ends.removeFirst();
     }
-    return ends.isEmpty() ? Axis.END : axis.later(at, new Bound(ends.getFirst().parts(), true));
+    return ends.isEmpty()
+        ? KeyOrder.END
+        : keyOrder.later(at, new Bound(ends.getFirst().parts(), true));
   }
 
   @Override

@@ -15,17 +15,18 @@ import java.util.stream.Stream;
 
 /**
  * Reads one tag's range as it will be once other tags have been merged into it. Taggings move only
- * towards the target, so reading that last finds each of them at least once.
+ * towards the target, so reading the target last finds each of them at least once.
  */
 final class MergeTargetScan {
   private MergeTargetScan() {}
 
-  static CompletableFuture<List<ScanKey>> read(Effort effort, Range range, List<TagId> sources) {
+  static CompletableFuture<List<ScanKey>> read(
+      StoreReader reader, Range range, List<TagId> sources) {
     String target = range.prefix().get(0);
     NavigableSet<ScanKey> keys = new TreeSet<>(range.order().of(MergeTargetScan::compare));
     Function<String, CompletableFuture<Void>> addKeysOf =
         tag ->
-            effort
+            reader
                 .scanStored(under(tag, range))
                 .thenAccept(
                     found -> {
@@ -35,12 +36,9 @@ final class MergeTargetScan {
                         keys.pollLast();
                       }
                     });
-    return Futures.iterate(
-            0,
-            index -> index == sources.size(),
-            index -> addKeysOf.apply(sources.get(index).value()).thenApply(done -> index + 1))
-        // A store may show a move's removal before its addition, but not once the head is read.
-        .thenCompose(done -> effort.head())
+    return Futures.forEach(sources, source -> addKeysOf.apply(source.value()))
+        // A store may show a move's removal before its addition. Reading the head rules that out.
+        .thenCompose(done -> reader.head())
         .thenCompose(head -> addKeysOf.apply(target))
         .thenApply(done -> List.copyOf(keys));
   }

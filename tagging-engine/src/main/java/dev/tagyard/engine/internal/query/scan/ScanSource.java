@@ -16,31 +16,31 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The members of one scan, read a block at a time. Blocks grow while the merge makes use of them,
- * and shrink while it leaps over them.
+ * The members of one scan, read a block at a time. Blocks grow while the merge uses their keys, and
+ * shrink while it skips them.
  */
 public final class ScanSource implements Source {
   private static final int SMALLEST_BLOCK = 32;
 
-  /** Past the member that a leap landed on, and then past the rest of the block. */
-  private static final int MOVES_OF_ONE_LEAP = 2;
+  /** One seek moves through a block twice: past the member it landed on, then past the rest. */
+  private static final int MOVES_PER_SEEK = 2;
 
-  private final Axis axis;
+  private final KeyOrder keyOrder;
   private final Range range;
   private final Set<String> types;
   private final Predicate<ScanKey> kept;
   private final Deque<Bound> members = new ArrayDeque<>();
 
   /** The member that the last key read belongs to. More keys of it may follow. */
-  private Bound horizon = Axis.START;
+  private Bound lastMember = KeyOrder.START;
 
   private @Nullable ScanKey lastKey;
   private boolean exhausted;
   private int block;
   private int moves;
 
-  ScanSource(Axis axis, Range range, Set<String> types, Predicate<ScanKey> kept) {
-    this.axis = axis;
+  ScanSource(KeyOrder keyOrder, Range range, Set<String> types, Predicate<ScanKey> kept) {
+    this.keyOrder = keyOrder;
     this.range = range;
     this.types = types;
     this.kept = kept;
@@ -49,12 +49,12 @@ public final class ScanSource implements Source {
   /** The same scan, of keys that have one of these types, or any if there are none. */
   public ScanSource ofTypes(List<EntityType> listed) {
     return new ScanSource(
-        axis, range, listed.stream().map(EntityType::value).collect(toSet()), kept);
+        keyOrder, range, listed.stream().map(EntityType::value).collect(toSet()), kept);
   }
 
   /** The same scan, of the keys that pass. */
   public ScanSource keeping(Predicate<ScanKey> filter) {
-    return new ScanSource(axis, range, types, kept.and(filter));
+    return new ScanSource(keyOrder, range, types, kept.and(filter));
   }
 
   @Override
@@ -63,7 +63,7 @@ public final class ScanSource implements Source {
     if (!members.isEmpty()) {
       return members.getFirst();
     }
-    return exhausted ? Axis.END : axis.later(at, horizon);
+    return exhausted ? KeyOrder.END : keyOrder.later(at, lastMember);
   }
 
   @Override
@@ -77,29 +77,30 @@ public final class ScanSource implements Source {
     return Stream.of(this);
   }
 
-  /** Whether it must read before it can say what is at this position. */
-  boolean isStarved(Bound at) {
+  /** Whether it must read a block to know what is at this position. */
+  boolean needsRead(Bound at) {
     dropBefore(at);
-    return members.isEmpty() && !exhausted && axis.compare(at, horizon) >= 0;
+    return members.isEmpty() && !exhausted && keyOrder.compare(at, lastMember) >= 0;
   }
 
   /** What to read next, given how many members the merge wants and how many keys it can hold. */
   Range nextBlock(Bound at, int wanted, int largest) {
     if (lastKey == null) {
-      return resize(axis.from(at, range), wanted + 1, largest);
+      return resize(keyOrder.from(at, range), wanted + 1, largest);
     }
-    if (at.equals(horizon)) {
+    if (at.equals(lastMember)) {
       return resize(after(lastKey), block * 2, largest);
     }
-    return resize(axis.from(at, range), moves > MOVES_OF_ONE_LEAP ? block * 2 : block / 2, largest);
+    return resize(
+        keyOrder.from(at, range), moves > MOVES_PER_SEEK ? block * 2 : block / 2, largest);
   }
 
   void accept(List<ScanKey> keys) {
     for (ScanKey key : keys) {
       lastKey = key;
-      horizon = axis.before(key);
-      if (hasKeptType(key) && kept.test(key) && !horizon.equals(members.peekLast())) {
-        members.addLast(horizon);
+      lastMember = keyOrder.before(key);
+      if (hasKeptType(key) && kept.test(key) && !lastMember.equals(members.peekLast())) {
+        members.addLast(lastMember);
       }
     }
     exhausted = keys.size() < block;
@@ -111,7 +112,7 @@ public final class ScanSource implements Source {
     return next.limit(block);
   }
 
-  /** Leaps over the rest of a type that is not kept. */
+  /** The range after a key. If the key's type is filtered out, it skips the rest of that type. */
   private Range after(ScanKey key) {
     if (hasKeptType(key)) {
       return range.after(key);
@@ -126,7 +127,7 @@ public final class ScanSource implements Source {
 
   private void dropBefore(Bound at) {
     int size = members.size();
-    while (!members.isEmpty() && axis.compare(members.getFirst(), at) < 0) {
+    while (!members.isEmpty() && keyOrder.compare(members.getFirst(), at) < 0) {
       members.removeFirst();
     }
     moves += members.size() < size ? 1 : 0;

@@ -10,7 +10,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * An ordered set of members, of which only a stretch may have been read. Positions never recede.
+ * An ordered set of members, of which only a part may have been read so far. Callers must never
+ * move backwards.
  */
 public interface Source {
   /** The first position, from {@code at} on, that what has been read so far does not rule out. */
@@ -23,25 +24,26 @@ public interface Source {
   Stream<ScanSource> scans();
 
   /** The members of all of these; with none, every member. */
-  static Source all(Axis axis, List<? extends Source> sources) {
-    return new Combined.All(axis, List.copyOf(sources));
+  static Source all(KeyOrder keyOrder, List<? extends Source> sources) {
+    return new CompositeSources.All(keyOrder, List.copyOf(sources));
   }
 
   /** The members of any of these. */
-  static Source any(Axis axis, List<? extends Source> sources) {
-    return new Combined.Any(axis, List.copyOf(sources));
+  static Source any(KeyOrder keyOrder, List<? extends Source> sources) {
+    return new CompositeSources.Any(keyOrder, List.copyOf(sources));
   }
 
-  /** Everything else. It cannot lead a merge, which needs some source to propose members. */
+  /** The complement. It proposes no members, so it must be intersected with a source that does. */
   static Source not(Source source) {
-    return new Combined.Not(source);
+    return new CompositeSources.Not(source);
   }
 
   /**
    * The members that satisfy a condition, with one source for each tag however often it is named.
    */
-  static Source satisfying(Axis axis, Condition condition, Function<TagRef, Source> sourceOf) {
+  static Source satisfying(
+      KeyOrder keyOrder, Condition condition, Function<TagRef, Source> sourceOf) {
     Map<TagRef, Source> sources = new HashMap<>();
-    return Combined.of(axis, condition, tag -> sources.computeIfAbsent(tag, sourceOf));
+    return CompositeSources.of(keyOrder, condition, tag -> sources.computeIfAbsent(tag, sourceOf));
   }
 }

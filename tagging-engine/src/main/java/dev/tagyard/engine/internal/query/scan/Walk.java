@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -22,45 +21,52 @@ public final class Walk<T> {
     CompletableFuture<List<T>> refine(List<List<String>> members);
   }
 
-  private final Merge merge;
+  private final LeapfrogMerge merge;
   private final Refiner<T> refiner;
 
-  public Walk(Merge merge, Refiner<T> refiner) {
+  public Walk(LeapfrogMerge merge, Refiner<T> refiner) {
     this.merge = merge;
     this.refiner = refiner;
   }
 
   /** A walk in which every member is an item. */
-  public static <T> Walk<T> mapping(Merge merge, Function<List<String>, T> item) {
+  public static <T> Walk<T> mapping(LeapfrogMerge merge, Function<List<String>, T> item) {
     return new Walk<>(merge, members -> completedFuture(members.stream().map(item).toList()));
   }
 
-  /** The first {@code limit} items, or as many as the work budget allows. */
+  /**
+   * The first {@code limit} items, or as many as the work budget allows. If they are the whole
+   * list, the slice has its total.
+   */
   public CompletableFuture<Slice<T>> page(int limit, Function<T, List<String>> keyOf) {
     List<T> found = new ArrayList<>();
-    var passedOver = new AtomicInteger();
+    var skipped = new AtomicInteger();
+    boolean fromStart = KeyOrder.START.equals(merge.position());
     return Futures.until(
             () -> {
-              int wanted = Math.max(limit + 1 - found.size(), Math.min(passedOver.get(), BATCH));
+              int wanted = Math.max(limit + 1 - found.size(), Math.min(skipped.get(), BATCH));
               return next(wanted)
                   .thenApply(
                       items -> {
                         found.addAll(items);
-                        passedOver.addAndGet(wanted - items.size());
+                        skipped.addAndGet(wanted - items.size());
                         return found.size() > limit
                             || merge.position() == null
-                            || merge.effort().isSpent();
+                            || merge.reader().isSpent();
                       });
             })
         .thenApply(
             done ->
                 found.size() > limit
                     ? Slice.of(found, limit, keyOf)
-                    : new Slice<>(found, merge.position(), null));
+                    : new Slice<>(found, merge.position(), null))
+        .thenApply(
+            slice ->
+                fromStart && slice.next() == null ? slice.withTotal(slice.items().size()) : slice);
   }
 
-  /** Visits every item, or fails with {@code overloaded}. */
-  public CompletableFuture<Void> forEach(Consumer<T> visitor) {
+  /** Visits every item, and returns how many there were. */
+  public CompletableFuture<StoreResult<Long>> forEach(Consumer<T> visitor) {
     return forEachBatch(
         items -> {
           items.forEach(visitor);
@@ -69,18 +75,24 @@ public final class Walk<T> {
   }
 
   /** As {@link #forEach}, for a visitor that has to wait for something. */
-  public CompletableFuture<Void> forEachBatch(Function<List<T>, CompletableFuture<Void>> visitor) {
-    return Futures.until(
-        () -> {
-          merge.effort().requireBudget();
-          return next(BATCH).thenCompose(visitor).thenApply(visited -> merge.position() == null);
-        });
+  public CompletableFuture<StoreResult<Long>> forEachBatch(
+      Function<List<T>, CompletableFuture<Void>> visitor) {
+    return Futures.iterate(
+            0L,
+            count -> merge.position() == null || merge.reader().isSpent(),
+            count ->
+                next(BATCH)
+                    .thenCompose(
+                        items -> visitor.apply(items).thenApply(done -> count + items.size())))
+        .thenApply(
+            count ->
+                merge.position() == null
+                    ? new StoreResult.Complete<>(count)
+                    : merge.reader().overBudget());
   }
 
-  /** Counts every item, or fails with {@code overloaded}. */
-  public CompletableFuture<Long> count() {
-    var count = new AtomicLong();
-    return forEach(item -> count.incrementAndGet()).thenApply(done -> count.get());
+  public CompletableFuture<StoreResult<Long>> count() {
+    return forEach(item -> {});
   }
 
   private CompletableFuture<List<T>> next(int wanted) {

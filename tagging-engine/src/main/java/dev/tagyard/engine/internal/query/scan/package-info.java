@@ -1,7 +1,4 @@
-/**
- * A leapfrog merge over a store's ordered scans. It evaluates any condition in bounded memory, and
- * reads only as far as it is asked to.
- */
+/** Evaluates any condition in bounded memory by a leapfrog merge over the store's ordered scans. */
 @NullMarked
 package dev.tagyard.engine.internal.query.scan;
 

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers one page of tags by count descending, then name, from tags offered in any order. */
+/** Collects one page of tags by count descending, then name, from tags offered in any order. */
 public final class Ranking {
   /** A tag with its count. */
   public record Entry(Tag tag, long count) {}
@@ -30,7 +30,7 @@ public final class Ranking {
   private final int limit;
   private final @Nullable Bound from;
   private final @Nullable Rank after;
-  private final Top<Entry> top;
+  private final TopN<Entry> top;
   private final Map<TagId, Long> deferred = new HashMap<>();
 
   /** Starts after {@code from}, which is a count, a name and an id. */
@@ -43,7 +43,7 @@ public final class Ranking {
             ? null
             : new Rank(
                 Long.parseLong(from.parts().get(0)), from.parts().get(1), from.parts().get(2));
-    this.top = new Top<>(limit + 1, comparing(Ranking::rankOf, ORDER));
+    this.top = new TopN<>(limit + 1, comparing(Ranking::rankOf, ORDER));
   }
 
   /** A ranking for the same page, with nothing in it. */
@@ -74,7 +74,7 @@ public final class Ranking {
     }
   }
 
-  /** Notes a tag whose record is not at hand, to be offered once it has been read. */
+  /** Records the count of a tag whose record is not loaded, to be offered once it has been read. */
   public void defer(TagId tag, long count) {
     if (after == null || count <= after.count()) {
       deferred.put(tag, count);

@@ -19,14 +19,15 @@ import org.jspecify.annotations.Nullable;
  * A question's filter, with its names resolved.
  *
  * @param condition names tags by id only
- * @param only the tags outside which none may be kept, or null if any may
- * @param required how many of the scope's taggers an entity needs, or of its entities a tagger
+ * @param only if not null, a match may have no other tags in scope
+ * @param required how many of the scope's taggers must have tagged a matching entity, or how many
+ *     of its entities a matching tagger must have tagged
  */
 public record Selection(Condition condition, @Nullable Set<TagId> only, Scope scope, int required) {
 
   /**
-   * Resolves the criteria with {@code known}. A tag that it lacks is on nothing, and either tag of
-   * a merge stands for both.
+   * Resolves the criteria's tags with {@code known}. An unknown tag matches nothing, and either tag
+   * of a merge matches both.
    */
   public static Selection of(
       Criteria criteria, Map<TagRef, Tag> known, TagMerges merges, Scope scope, int required) {
@@ -47,14 +48,14 @@ public record Selection(Condition condition, @Nullable Set<TagId> only, Scope sc
     return new Selection(condition, null, scope, 0);
   }
 
-  /** Whether a candidate with these kept tags, from so many taggers or entities, is selected. */
+  /** Whether a candidate matches, given its tags in scope and its number of taggers or entities. */
   public boolean admits(Set<TagId> kept, int sources) {
     return sources >= required
         && (only == null || only.containsAll(kept))
         && condition.test(kept::contains);
   }
 
-  /** Whether the condition can hold without any of its tags, so that they cannot lead a search. */
+  /** Whether the condition can hold with none of its tags, so their scans would miss matches. */
   public boolean holdsWithoutTags() {
     return condition.test(tag -> false);
   }

@@ -35,11 +35,16 @@ public record Slice<T>(List<T> items, @Nullable Bound next, @Nullable Long total
     return new Slice<>(items, next, size);
   }
 
-  public Slice<T> withoutTotal() {
-    return new Slice<>(items, next, null);
+  /** Drops the total, unless the caller asked for it. */
+  public Slice<T> totalOnlyIf(boolean wanted) {
+    return wanted ? this : new Slice<>(items, next, null);
+  }
+
+  public <R> Slice<R> withItems(List<R> others) {
+    return new Slice<>(others, next, total);
   }
 
   public <R> Slice<R> map(Function<T, R> mapper) {
-    return new Slice<>(items.stream().map(mapper).toList(), next, total);
+    return withItems(items.stream().map(mapper).toList());
   }
 }

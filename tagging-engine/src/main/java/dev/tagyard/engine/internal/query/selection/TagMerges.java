@@ -43,7 +43,7 @@ public record TagMerges(Map<TagId, TagId> targets) {
     return targets.keySet().stream().filter(tag -> target.equals(targets.get(tag))).toList();
   }
 
-  /** The tag, with all those that it is becoming one with. */
+  /** All the tags of the merge that this tag is part of, or just the tag if there is none. */
   public List<TagId> membersOf(TagId tag) {
     TagId target = targetOf(tag);
     return Stream.concat(sourcesOf(target).stream(), Stream.of(target)).toList();

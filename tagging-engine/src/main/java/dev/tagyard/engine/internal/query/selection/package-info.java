@@ -1,4 +1,4 @@
-/** What the merge over the store and the index are both asked, and how both answer. */
+/** The filters and results that the store's scans and the in-memory index have in common. */
 @NullMarked
 package dev.tagyard.engine.internal.query.selection;
 

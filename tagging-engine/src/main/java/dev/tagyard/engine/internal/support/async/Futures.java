@@ -33,6 +33,14 @@ public final class Futures {
     return result;
   }
 
+  /** Runs {@code step} on each item, one after another. */
+  public static <T> CompletableFuture<Void> forEach(
+      List<T> items, Function<T, CompletableFuture<?>> step) {
+    return iterate(
+            0, i -> i == items.size(), i -> step.apply(items.get(i)).thenApply(done -> i + 1))
+        .thenAccept(unused -> {});
+  }
+
   /** The values of all the futures, in order, once all have completed. */
   public static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> futures) {
     return CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new))

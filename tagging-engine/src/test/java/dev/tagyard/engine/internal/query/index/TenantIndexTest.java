@@ -217,7 +217,7 @@ class TenantIndexTest {
     for (int entity = 0; entity < 20_000; entity++) {
       taggings.add("deal", "id" + entity, tag(entity), "user" + entity);
       taggings.remove("deal", "id" + entity, tag(entity), "user" + entity);
-      taggings.tidy();
+      taggings.compactIfNeeded();
     }
 
     assertThat(taggings.bytes() - empty).isLessThan(40_000);

@@ -35,7 +35,7 @@ final class ScanList {
     return keysRead;
   }
 
-  Effort effort(long budget) {
+  StoreReader reader(long budget) {
     keys.values().forEach(list -> list.sort((a, b) -> compare(a.parts(), b.parts())));
     Object store =
         Proxy.newProxyInstance(
@@ -43,7 +43,7 @@ final class ScanList {
             new Class<?>[] {TagRepository.class, Store.class},
             (proxy, method, arguments) -> completedFuture(scan((Range) arguments[1])));
     var memory = new MemoryBudget(1L << 40, Runnable::run, new SystemScheduler(Runnable::run));
-    return new Effort(
+    return new StoreReader(
         (TagRepository) store,
         new BulkReads((Store) store, memory),
         memory.open(TenantId.of("acme"), MemoryBudget.Use.REQUESTS),

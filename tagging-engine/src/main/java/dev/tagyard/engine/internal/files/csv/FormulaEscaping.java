@@ -1,0 +1,22 @@
+package dev.tagyard.engine.internal.files.csv;
+
+/** Reversibly escapes a cell that a spreadsheet would run as a formula. */
+final class FormulaEscaping {
+  private FormulaEscaping() {}
+
+  static String guard(String cell) {
+    return looksLikeOne(cell) ? "'" + cell : cell;
+  }
+
+  static String unguard(String cell) {
+    return cell.startsWith("'") && looksLikeOne(cell) ? cell.substring(1) : cell;
+  }
+
+  private static boolean looksLikeOne(String cell) {
+    int first = 0;
+    while (first < cell.length() && cell.charAt(first) == '\'') {
+      first++;
+    }
+    return first < cell.length() && "=+-@".indexOf(cell.charAt(first)) >= 0;
+  }
+}

@@ -1,0 +1,150 @@
+package dev.tagyard.engine.internal.query;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.selection.Selection;
+import dev.tagyard.engine.internal.query.selection.Slice;
+import dev.tagyard.engine.internal.support.Pager;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.port.Bound;
+import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+
+/** An entity's active tags, counting only taggings by the taggers in a question's scope. */
+final class EntityTags {
+  private static final int BLOCK = 256;
+
+  private final EntityRef entity;
+  private final Map<TagId, Integer> taggings = new HashMap<>();
+  private final Map<Tagger, Set<TagId>> tagsByTagger = new HashMap<>();
+
+  private EntityTags(EntityRef entity) {
+    this.entity = entity;
+  }
+
+  /** Reads the tags of each entity, in the given order. An empty list of taggers means all. */
+  static CompletableFuture<List<EntityTags>> read(
+      StoreReader reader, List<EntityRef> entities, List<Tagger> taggers) {
+    List<EntityTags> all = entities.stream().map(EntityTags::new).toList();
+    NavigableMap<EntityRef, EntityTags> byEntity = new TreeMap<>();
+    all.forEach(tagged -> byEntity.put(tagged.entity, tagged));
+    if (all.isEmpty()) {
+      return completedFuture(all);
+    }
+    CompletableFuture<?> reading =
+        taggers.isEmpty()
+            ? readSummaries(reader, byEntity)
+            : readTaggers(reader, taggers, byEntity);
+    return reading.thenApply(done -> all);
+  }
+
+  EntityRef entity() {
+    return entity;
+  }
+
+  Set<TagId> tags() {
+    return taggings.keySet();
+  }
+
+  /** How many taggings each tag has. */
+  Map<TagId, Integer> taggings() {
+    return taggings;
+  }
+
+  boolean satisfies(Selection selection) {
+    return selection.admits(tags(), tagsByTagger.size());
+  }
+
+  private static CompletableFuture<Void> readSummaries(
+      StoreReader reader, Map<EntityRef, EntityTags> byEntity) {
+    return reader
+        .entities(byEntity.keySet())
+        .thenAccept(
+            summaries -> {
+              for (EntitySummary summary : summaries) {
+                EntityTags tagged = requireNonNull(byEntity.get(summary.entity()));
+                summary
+                    .activeTags()
+                    .forEach(tag -> tagged.taggings.put(tag, summary.tally(tag).active()));
+              }
+            });
+  }
+
+  private static CompletableFuture<Void> readTaggers(
+      StoreReader reader, List<Tagger> taggers, NavigableMap<EntityRef, EntityTags> byEntity) {
+    var writes = new ConcurrentWrites(reader, byEntity.keySet());
+    return Futures.forEach(taggers, tagger -> readTagger(reader, tagger, byEntity))
+        .thenCompose(done -> writes.read())
+        .thenAccept(
+            changes ->
+                changes.forEach(
+                    (key, tagging) -> {
+                      if (taggers.contains(key.tagger())) {
+                        requireNonNull(byEntity.get(key.entity()))
+                            .set(
+                                key.tagger(),
+                                key.tag(),
+                                tagging.filter(Tagging::isActive).isPresent());
+                      }
+                    }));
+  }
+
+  private void set(Tagger tagger, TagId tag, boolean active) {
+    Set<TagId> theirs = tagsByTagger.computeIfAbsent(tagger, unused -> new HashSet<>());
+    if (active ? theirs.add(tag) : theirs.remove(tag)) {
+      taggings.merge(tag, active ? 1 : -1, Integer::sum);
+      taggings.remove(tag, 0);
+    }
+    if (theirs.isEmpty()) {
+      tagsByTagger.remove(tagger);
+    }
+  }
+
+  /** Reads the tagger's taggings from the first entity to the last, seeking past other entities. */
+  private static CompletableFuture<?> readTagger(
+      StoreReader reader, Tagger tagger, NavigableMap<EntityRef, EntityTags> byEntity) {
+    Range range =
+        Range.of(Scan.BY_TAGGER, tagger.id())
+            .low(at(byEntity.firstKey()))
+            .high(at(byEntity.lastKey()))
+            .limit(BLOCK);
+    return Pager.<ScanKey>walk(
+        BLOCK,
+        last -> reader.scan(last == null ? range : resume(range, last, byEntity)),
+        keys -> {
+          for (ScanKey key : keys) {
+            EntityTags tagged = byEntity.get(key.entity());
+            if (tagged != null) {
+              tagged.set(tagger, key.tag(), true);
+            }
+          }
+          return completedFuture(true);
+        });
+  }
+
+  private static Range resume(
+      Range range, ScanKey last, NavigableMap<EntityRef, EntityTags> byEntity) {
+    EntityRef next = requireNonNull(byEntity.ceilingKey(last.entity()));
+    return next.equals(last.entity()) ? range.after(last) : range.low(at(next));
+  }
+
+  private static Bound at(EntityRef entity) {
+    return new Bound(Slice.keyOf(entity), true);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.tagyard.engine.internal.query.index;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.log.LogReader;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.TagRepository;
+import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+
+/** The life cycle of one tenant's index, from the start of its build until it is evicted. */
+final class IndexEntry {
+  private static final System.Logger LOG = System.getLogger(IndexEntry.class.getName());
+
+  private final Executor workers;
+
+  private final TenantId tenant;
+  private final IndexCache cache;
+  private final LiveIndex index;
+  private final CatchUpGate gate;
+  private volatile boolean built;
+
+  // Owned by the cache, and guarded by its lock.
+  Instant usedAt = Instant.EPOCH;
+  long bytes;
+
+  IndexEntry(
+      TagRepository repository,
+      LogReader log,
+      Executor workers,
+      TenantId tenant,
+      IndexCache cache,
+      LocalCommits localCommits) {
+    this.workers = workers;
+
+    this.tenant = tenant;
+    this.cache = cache;
+    this.index =
+        new LiveIndex(
+            repository, log, workers, tenant, localCommits, size -> cache.resize(this, size));
+    this.gate = new CatchUpGate(index::isAt, this::catchUp, workers);
+  }
+
+  TenantId tenant() {
+    return tenant;
+  }
+
+  /** Completes when the build has ended, whether or not it succeeded. */
+  CompletableFuture<Void> build(Head head) {
+    return Futures.started(() -> index.build(head))
+        .exceptionally(this::failed)
+        .thenAccept(
+            valid -> {
+              if (valid) {
+                built = true;
+                gate.open();
+              } else {
+                discard();
+              }
+            });
+  }
+
+  boolean isBuilt() {
+    return built;
+  }
+
+  LiveIndex index() {
+    return index;
+  }
+
+  /** As {@link CatchUpGate#awaitHead}. */
+  CompletableFuture<Boolean> awaitHead(Head head) {
+    return gate.awaitHead(head);
+  }
+
+  /**
+   * Releases the waiting questions unanswered. It does so on a worker: the caller may hold a lock.
+   */
+  void close() {
+    workers.execute(gate::close);
+  }
+
+  private CompletableFuture<Boolean> catchUp(Head head) {
+    return Futures.started(() -> index.catchUp(head))
+        .handle(
+            (valid, failure) -> {
+              if (failure != null && isOutage(failure)) {
+                return false; // The index is still valid at its last step.
+              }
+              boolean reached = failure == null ? valid : failed(failure);
+              if (!reached) {
+                discard();
+              }
+              return reached;
+            });
+  }
+
+  /** Logs a failure, unless the store is down or its log was trimmed or replaced. Returns false. */
+  private boolean failed(Throwable failure) {
+    if (!isOutage(failure) && !LogReader.isExpiry(failure)) {
+      LOG.log(
+          System.Logger.Level.ERROR,
+          "The index of tenant " + tenant + " failed",
+          Failures.translate(failure));
+      cache.block(tenant, "the index failed, and the log says why");
+    }
+    return false;
+  }
+
+  private static boolean isOutage(Throwable failure) {
+    return Failures.translate(failure) instanceof Refusal refusal
+        && refusal.code() == Code.STORE_UNAVAILABLE;
+  }
+
+  private void discard() {
+    cache.remove(this);
+    gate.close();
+  }
+}

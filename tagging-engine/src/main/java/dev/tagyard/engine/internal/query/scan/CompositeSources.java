@@ -1,0 +1,110 @@
+package dev.tagyard.engine.internal.query.scan;
+
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.search.Condition;
+import dev.tagyard.port.Bound;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * The AND, OR and NOT of sources. Every operand is sought from the same position, because one scan
+ * may be an operand in several places. The merge seeks again until they all agree.
+ */
+final class CompositeSources {
+  private CompositeSources() {}
+
+  static Source of(KeyOrder keyOrder, Condition condition, Function<TagRef, Source> sourceOf) {
+    if (condition instanceof Condition.And and) {
+      return new All(
+          keyOrder, and.operands().stream().map(each -> of(keyOrder, each, sourceOf)).toList());
+    }
+    if (condition instanceof Condition.Or or) {
+      return new Any(
+          keyOrder, or.operands().stream().map(each -> of(keyOrder, each, sourceOf)).toList());
+    }
+    if (condition instanceof Condition.Not not) {
+      return negationOf(keyOrder, not.operand(), sourceOf);
+    }
+    return sourceOf.apply(((Condition.Has) condition).tag());
+  }
+
+  /** Pushes NOT down to the tags, so that {@code NOT (NOT a OR b)} can still seek by a's scan. */
+  private static Source negationOf(
+      KeyOrder keyOrder, Condition condition, Function<TagRef, Source> sourceOf) {
+    if (condition instanceof Condition.And and) {
+      return of(keyOrder, new Condition.Or(negated(and.operands())), sourceOf);
+    }
+    if (condition instanceof Condition.Or or) {
+      return of(keyOrder, new Condition.And(negated(or.operands())), sourceOf);
+    }
+    if (condition instanceof Condition.Not not) {
+      return of(keyOrder, not.operand(), sourceOf);
+    }
+    return new Not(of(keyOrder, condition, sourceOf));
+  }
+
+  private static List<Condition> negated(List<Condition> operands) {
+    return operands.stream().<Condition>map(Condition.Not::new).toList();
+  }
+
+  record All(KeyOrder keyOrder, List<Source> operands) implements Source {
+    @Override
+    public Bound seek(Bound at) {
+      Bound furthest = at;
+      for (Source operand : operands) {
+        furthest = keyOrder.later(furthest, operand.seek(at));
+      }
+      return furthest;
+    }
+
+    @Override
+    public boolean holds(Bound at) {
+      return operands.stream().allMatch(operand -> operand.holds(at));
+    }
+
+    @Override
+    public Stream<ScanSource> scans() {
+      return operands.stream().flatMap(Source::scans);
+    }
+  }
+
+  record Any(KeyOrder keyOrder, List<Source> operands) implements Source {
+    @Override
+    public Bound seek(Bound at) {
+      Bound nearest = KeyOrder.END;
+      for (Source operand : operands) {
+        Bound next = operand.seek(at);
+        nearest = keyOrder.compare(next, nearest) < 0 ? next : nearest;
+      }
+      return nearest;
+    }
+
+    @Override
+    public boolean holds(Bound at) {
+      return operands.stream().anyMatch(operand -> operand.holds(at));
+    }
+
+    @Override
+    public Stream<ScanSource> scans() {
+      return operands.stream().flatMap(Source::scans);
+    }
+  }
+
+  record Not(Source operand) implements Source {
+    @Override
+    public Bound seek(Bound at) {
+      return at;
+    }
+
+    @Override
+    public boolean holds(Bound at) {
+      return !operand.holds(at);
+    }
+
+    @Override
+    public Stream<ScanSource> scans() {
+      return operand.scans();
+    }
+  }
+}
