@@ -1,5 +1,6 @@
 package dev.tagyard.engine;
 
+import dev.tagyard.api.RulesApi;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.JsonText;
@@ -23,8 +24,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
-/** A tenant's rules, or the system's. They come back with their tags' present names. */
-public final class Rules {
+/** A tenant's rules, or the system's, in an embedded {@link Tagyard}. */
+public final class Rules implements RulesApi {
   private final Engine engine;
   private final TenantId owner;
   private final Actor actor;
@@ -35,16 +36,7 @@ public final class Rules {
     this.actor = actor;
   }
 
-  /**
-   * Saves or replaces a rule, which is in force at once. The job runs it over existing entities,
-   * and withdraws what its earlier form no longer stands for. Saving a rule unchanged tries its
-   * refused actions again.
-   */
-  public CompletableFuture<Job> save(Rule<String> rule) {
-    return save(rule, IfMatch.ANY);
-  }
-
-  /** Saves it only if the stored rule has a {@link Rule#version}, or is {@link IfMatch#ABSENT}. */
+  @Override
   public CompletableFuture<Job> save(Rule<String> rule, IfMatch ifMatch) {
     return Failures.guarded(
         () ->
@@ -56,17 +48,13 @@ public final class Rules {
                         change(draft -> SettingDecisions.saveRule(draft, rule, ifMatch, actor))));
   }
 
-  /** The job withdraws the taggings of a rule that reverts. */
-  public CompletableFuture<Job> delete(String name) {
-    return delete(name, IfMatch.ANY);
-  }
-
-  /** Deletes it only if it has a {@link Rule#version}. */
+  @Override
   public CompletableFuture<Job> delete(String name, IfMatch ifMatch) {
     return Failures.guarded(
         () -> change(draft -> SettingDecisions.deleteRule(draft, name, ifMatch, actor)));
   }
 
+  @Override
   public CompletableFuture<Rule<String>> get(String name) {
     return named(rule -> rule.name().equals(name))
         .thenApply(
@@ -74,12 +62,12 @@ public final class Rules {
                 found.stream().findFirst().orElseThrow(() -> SettingDecisions.ruleNotFound(name)));
   }
 
-  /** All of them, by name. */
+  @Override
   public CompletableFuture<List<Rule<String>>> list() {
     return named(rule -> true);
   }
 
-  /** Tries a condition on a sample state, and stores nothing. */
+  @Override
   public CompletableFuture<RulePreview> preview(String when, JsonText state) {
     return Failures.guarded(
         () ->

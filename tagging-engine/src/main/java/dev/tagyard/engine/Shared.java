@@ -1,5 +1,6 @@
 package dev.tagyard.engine;
 
+import dev.tagyard.api.SystemApi;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.event.Actor;
@@ -9,8 +10,8 @@ import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.support.async.Failures;
 import java.util.concurrent.CompletableFuture;
 
-/** What all tenants share. A change here reaches other nodes within a second. */
-public final class Shared {
+/** What all tenants of an embedded {@link Tagyard} share. */
+public final class Shared implements SystemApi {
   private final Engine engine;
   private final Actor actor;
 
@@ -19,32 +20,32 @@ public final class Shared {
     this.actor = actor;
   }
 
-  /** The same, with changes put down to this caller. */
+  @Override
   public Shared as(String caller) {
     return new Shared(engine, Actor.caller(caller));
   }
 
-  /** Tags that every tenant sees. They are archived, never deleted or merged away. */
+  @Override
   public Tags tags() {
     return new Tags(engine, TenantId.SYSTEM, actor);
   }
 
-  /** Rules that name only system tags, and run in every tenant before its own. */
+  @Override
   public Rules rules() {
     return new Rules(engine, TenantId.SYSTEM, actor);
   }
 
-  /** Webhooks that take every tenant's events, in order within each tenant. */
+  @Override
   public Webhooks webhooks() {
     return new Webhooks(engine, TenantId.SYSTEM, actor);
   }
 
-  /** A page of the jobs of system rules and of erasures, newest first. */
+  @Override
   public CompletableFuture<Page<Job>> jobs(JobSearch search) {
     return engine.questions().jobs(TenantId.SYSTEM, search);
   }
 
-  /** A job of a system rule, or of a tenant's erasure. */
+  @Override
   public CompletableFuture<Job> job(String id) {
     return Failures.guarded(() -> engine.jobs().get(TenantId.SYSTEM, id));
   }

@@ -36,7 +36,7 @@ public final class StoreFiles {
    * both sides {@linkplain Tagyard.Builder#withoutBackgroundWork without background work}.
    */
   public void copyTo(Tagyard target, Progress progress, Consumer<TenantCopy> report) {
-    Copier.once(engine.storeHandle(), target.internal().storeHandle(), progress).catchUp(report);
+    Copier.once(engine.storeHandle(), target.engine().storeHandle(), progress).catchUp(report);
   }
 
   /**
@@ -44,7 +44,7 @@ public final class StoreFiles {
    * the target. Nothing else may write to the target meanwhile.
    */
   public StoreFollower followInto(Tagyard target, Progress progress) {
-    return Copier.following(engine.storeHandle(), target.internal().storeHandle(), progress);
+    return Copier.following(engine.storeHandle(), target.engine().storeHandle(), progress);
   }
 
   /** Checks the system's records and every tenant, and reports each as it is done. */

@@ -2,6 +2,7 @@ package dev.tagyard.engine;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.api.TagsApi;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.CountedTag;
@@ -22,11 +23,8 @@ import dev.tagyard.engine.internal.write.settle.Snapshot;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
-/**
- * A tenant's catalog, or the system's. Wherever a tag is named, any spelling of its name or of an
- * alias, or its id, will do.
- */
-public final class Tags {
+/** A tenant's catalog, or the system's, in an embedded {@link Tagyard}. */
+public final class Tags implements TagsApi {
   private final Engine engine;
   private final TenantId owner;
   private final Actor actor;
@@ -37,6 +35,7 @@ public final class Tags {
     this.actor = actor;
   }
 
+  @Override
   public CompletableFuture<CountedTag> create(TagEdit tag) {
     return Failures.guarded(
         () ->
@@ -52,11 +51,12 @@ public final class Tags {
                         new CountedTag(created, owner.isSystem() ? null : TagCounts.ZERO, null)));
   }
 
-  /** A page of the catalog. A tenant's includes the system's tags. */
+  @Override
   public CompletableFuture<Page<CountedTag>> list(TagSearch search) {
     return engine.questions().tags(owner, search);
   }
 
+  @Override
   public CompletableFuture<CountedTag> get(String tag) {
     return Failures.guarded(
         () -> {
@@ -73,15 +73,7 @@ public final class Tags {
         });
   }
 
-  /**
-   * Changes the fields that are set. Renaming takes constant time, and keeps the old name as an
-   * alias.
-   */
-  public CompletableFuture<CountedTag> update(String tag, TagEdit edit) {
-    return update(tag, edit, IfMatch.ANY);
-  }
-
-  /** Changes it only if it has a {@link Tag#version}. */
+  @Override
   public CompletableFuture<CountedTag> update(String tag, TagEdit edit, IfMatch ifMatch) {
     return Failures.guarded(
         () -> {
@@ -110,7 +102,7 @@ public final class Tags {
         .submit(owner, Command.alone(batch -> TagDecisions.declare(batch.draft(), tag, actor)));
   }
 
-  /** Archives the tag at once. The job removes its taggings, then the tag. */
+  @Override
   public CompletableFuture<Job> delete(String tag) {
     return Failures.guarded(
         () -> {
@@ -121,7 +113,7 @@ public final class Tags {
         });
   }
 
-  /** Sends new applies to the target at once. The job moves the taggings, then the names. */
+  @Override
   public CompletableFuture<Job> merge(String tag, String into) {
     return Failures.guarded(
         () -> {

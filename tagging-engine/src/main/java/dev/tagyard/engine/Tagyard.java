@@ -1,9 +1,8 @@
 package dev.tagyard.engine;
 
+import dev.tagyard.api.TagyardApi;
 import dev.tagyard.domain.Code;
-import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Page;
-import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.event.Actor;
@@ -30,11 +29,9 @@ import org.jspecify.annotations.Nullable;
  * }
  * }</pre>
  *
- * <p>All that it hands out is thread-safe, and any number of processes may share the store. A call
- * that returns a future does not block, and fails that future with a {@link Refusal}. Futures
- * complete on Tagyard's or the store's threads, so move blocking work elsewhere.
+ * <p>Any number of processes may share the store.
  */
-public final class Tagyard implements AutoCloseable {
+public final class Tagyard implements TagyardApi {
   private final Engine engine;
 
   private Tagyard(Engine engine) {
@@ -46,12 +43,12 @@ public final class Tagyard implements AutoCloseable {
     return new Builder(store);
   }
 
-  /** One tenant, which exists from its first write. Throws a refusal if the name is not valid. */
+  @Override
   public Tenant tenant(String name) {
     return new Tenant(engine, TenantId.of(name), Actor.ANONYMOUS);
   }
 
-  /** What all tenants share. */
+  @Override
   public Shared system() {
     return new Shared(engine, Actor.ANONYMOUS);
   }
@@ -61,7 +58,7 @@ public final class Tagyard implements AutoCloseable {
     return new StoreFiles(engine);
   }
 
-  /** The tenants, by name, from a page's {@link Page#next} or from the start. */
+  @Override
   public CompletableFuture<Page<TenantId>> tenants(@Nullable String cursor, int limit) {
     return Failures.guarded(() -> TenantList.page(engine.repository(), new Paging(limit, cursor)));
   }
@@ -77,10 +74,7 @@ public final class Tagyard implements AutoCloseable {
         () -> engine.repository().head(TenantId.SYSTEM).thenAccept(unused -> {}));
   }
 
-  /**
-   * Completes if this node should be sent traffic: its store answers, and its clock agrees with the
-   * store's. The refusal says which does not hold.
-   */
+  @Override
   public CompletableFuture<Void> ready() {
     return ping().thenCompose(unused -> Failures.guarded(engine.clock()::requireInStep));
   }
@@ -90,14 +84,24 @@ public final class Tagyard implements AutoCloseable {
     return new CallMemory(engine.memory().open(tenant, MemoryBudget.Use.REQUESTS));
   }
 
-  /**
-   * The workings, for Tagyard's own server and tests. They change from release to release.
-   *
-   * @hidden
-   */
-  @SuppressWarnings("InvalidBlockTag") // Error Prone does not know this standard tag.
-  @Internal
-  public Engine internal() {
+  /** A snapshot of this node's counters and gauges. */
+  public NodeStats stats() {
+    var commits = engine.writer().observers();
+    var memory = engine.memory();
+    var indexes = engine.indexes().stats();
+    return new NodeStats(
+        commits.commits(),
+        commits.conflicts(),
+        engine.writer().backlog(),
+        engine.scheduler().lag(),
+        engine.clock().skew(),
+        new NodeStats.Memory(memory.used(), memory.capacity()),
+        new NodeStats.Memory(indexes.bytes(), indexes.budget()),
+        indexes.tenants(),
+        indexes.builds());
+  }
+
+  Engine engine() {
     return engine;
   }
 

@@ -1,6 +1,6 @@
 package dev.tagyard.engine;
 
-import dev.tagyard.domain.Refusal;
+import dev.tagyard.api.FilesApi;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.engine.file.CsvImport;
@@ -19,11 +19,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 
-/**
- * One tenant to and from files. Each call streams in bounded memory, blocks until it is done,
- * leaves its stream open, and refuses by throwing a {@link Refusal}.
- */
-public final class TenantFiles {
+/** One tenant's import, export and check, in an embedded {@link Tagyard}. */
+public final class TenantFiles implements FilesApi {
   private final Engine engine;
   private final TenantId tenant;
   private final Actor actor;
@@ -34,27 +31,23 @@ public final class TenantFiles {
     this.actor = actor;
   }
 
-  /**
-   * Applies each row as a request would be. Good rows go in, and bad ones are named in the result.
-   * A refusal partway through a file says how far the import came.
-   */
+  @Override
   public ImportResult importCsv(InputStream file, CsvImport options) throws IOException {
     return Importer.run(
         file, options, tenant, Destination.of(engine.entityWrites(), actor, options));
   }
 
-  /**
-   * Restores a backup into this tenant, which must be empty or half restored. It is all or none,
-   * and the tenant is not served meanwhile. Its webhooks are paused.
-   */
+  @Override
   public ImportResult restore(InputStream backup) throws IOException {
     return Backups.restore(engine.storeHandle(), tenant, backup);
   }
 
-  /**
-   * Writes the tenant out as it was at one sequence, even if it is in use. It is read into a
-   * temporary file first.
-   */
+  @Override
+  public void export(Format format, OutputStream file) throws IOException {
+    export(format, file, Progress.NONE);
+  }
+
+  /** Exports the tenant, and reports progress while reading it. */
   public void export(Format format, OutputStream file, Progress progress) throws IOException {
     var stored = new StoredTenant(engine.storeHandle(), tenant, progress);
     switch (format) {

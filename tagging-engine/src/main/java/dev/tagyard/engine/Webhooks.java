@@ -1,5 +1,6 @@
 package dev.tagyard.engine;
 
+import dev.tagyard.api.WebhooksApi;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.event.Actor;
@@ -9,15 +10,11 @@ import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.webhook.CreatedWebhook;
 import dev.tagyard.engine.webhook.Webhook;
 import dev.tagyard.engine.webhook.WebhookEdit;
-import dev.tagyard.engine.webhook.WebhookSender;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/**
- * A tenant's webhooks, or the system's, which take every tenant's events. Each matching event is
- * posted in order, at least once, by any node that has a {@link WebhookSender}.
- */
-public final class Webhooks {
+/** A tenant's webhooks, or the system's, in an embedded {@link Tagyard}. */
+public final class Webhooks implements WebhooksApi {
   private final WebhookRegistry registry;
   private final TenantId owner;
   private final Actor actor;
@@ -28,18 +25,17 @@ public final class Webhooks {
     this.actor = actor;
   }
 
-  /**
-   * Needs a URL. Unless it is given a position, the webhook gets the events that follow this call.
-   */
+  @Override
   public CompletableFuture<CreatedWebhook> create(WebhookEdit fields) {
     return Failures.guarded(() -> registry.create(owner, fields, actor));
   }
 
+  @Override
   public CompletableFuture<Webhook> get(String id) {
     return Failures.guarded(() -> registry.get(owner, id, owner));
   }
 
-  /** A system webhook, with its position and lag in one tenant. */
+  @Override
   public CompletableFuture<Webhook> getIn(String tenant, String id) {
     return Failures.guarded(
         () -> {
@@ -51,16 +47,17 @@ public final class Webhooks {
         });
   }
 
-  /** Oldest first. */
+  @Override
   public CompletableFuture<List<Webhook>> list() {
     return Failures.guarded(() -> registry.list(owner));
   }
 
-  /** Changes, pauses, resumes or rewinds it. Deliveries under way may go on for a second. */
+  @Override
   public CompletableFuture<Webhook> update(String id, WebhookEdit changes) {
     return Failures.guarded(() -> registry.update(owner, id, changes, actor));
   }
 
+  @Override
   public CompletableFuture<Void> delete(String id) {
     return Failures.guarded(() -> registry.delete(owner, id));
   }

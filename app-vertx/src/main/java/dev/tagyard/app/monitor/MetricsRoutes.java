@@ -8,7 +8,6 @@ import dev.tagyard.app.http.Routes;
 import dev.tagyard.app.load.Admission;
 import dev.tagyard.app.load.Connections;
 import dev.tagyard.engine.Tagyard;
-import dev.tagyard.engine.internal.Engine;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
@@ -56,7 +55,7 @@ public final class MetricsRoutes implements Routes {
             new ProcessorMetrics(),
             new UptimeMetrics())
         .forEach(binder -> binder.bindTo(registry));
-    watch(tagyard.internal());
+    watchEngine();
     gauge("store.up", "1 if the store answers", () -> storeUp ? 1 : 0);
     gauge("calls.active", "Calls at work", admission.calls()::used);
     gauge("calls.limit", "The setting limits.calls", admission.calls()::capacity);
@@ -72,37 +71,42 @@ public final class MetricsRoutes implements Routes {
     return List.of(Route.get("/metrics", Role.READER).to(call -> scrape()));
   }
 
-  private void watch(Engine engine) {
-    counter("commits", "Commits by this node", engine.writer().observers()::commits);
-    counter(
-        "conflicts", "Commits that lost to another node's", engine.writer().observers()::conflicts);
+  private void watchEngine() {
+    counter("commits", "Commits by this node", () -> tagyard.stats().commits());
+    counter("conflicts", "Commits that lost to another node's", () -> tagyard.stats().conflicts());
     gauge(
         "write.backlog",
         "Records and events that the waiting writes will make",
-        engine.writer()::backlog);
+        () -> tagyard.stats().writeBacklog());
     gauge(
         "scheduler.lag.seconds",
         "How overdue the most overdue start or end is",
-        () -> engine.scheduler().lag().toMillis() / 1000.0);
+        () -> tagyard.stats().schedulerLag().toMillis() / 1000.0);
     gauge(
         "clock.skew.seconds",
         "How far this node's clock is ahead of its store's",
-        () -> engine.clock().skew().toMillis() / 1000.0);
-    gauge("memory.bytes", "Memory that work in progress holds", engine.memory()::used);
-    gauge("memory.budget.bytes", "The setting limits.memoryMiB", engine.memory()::capacity);
+        () -> tagyard.stats().clockSkew().toMillis() / 1000.0);
+    gauge(
+        "memory.bytes",
+        "Memory that work in progress holds",
+        () -> tagyard.stats().workMemory().used());
+    gauge(
+        "memory.budget.bytes",
+        "The setting limits.memoryMiB",
+        () -> tagyard.stats().workMemory().budget());
     gauge(
         "index.bytes",
         "Memory that the search indexes hold",
-        () -> engine.indexes().stats().bytes());
+        () -> tagyard.stats().indexMemory().used());
     gauge(
         "index.budget.bytes",
         "Memory that the search indexes may hold",
-        () -> engine.indexes().stats().budget());
+        () -> tagyard.stats().indexMemory().budget());
     gauge(
         "index.tenants",
         "Tenants that have a search index",
-        () -> engine.indexes().stats().tenants());
-    counter("index.builds", "Builds of a search index", () -> engine.indexes().stats().builds());
+        () -> tagyard.stats().indexedTenants());
+    counter("index.builds", "Builds of a search index", () -> tagyard.stats().indexBuilds());
   }
 
   private CompletionStage<Reply> scrape() {

@@ -9,14 +9,20 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.Trigger;
 import dev.tagyard.domain.schedule.Span;
 import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.IfMatch;
+import dev.tagyard.domain.tagging.PutState;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.internal.Engine;
+import dev.tagyard.engine.internal.Options;
 import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.port.Store;
 import dev.tagyard.sqlite.SqliteStore;
 import java.time.Duration;
 import java.util.List;
@@ -33,9 +39,10 @@ class CostlyRulesTest {
 
   private final TestClock clock = new TestClock();
 
+  private final Store store = SqliteStore.inMemory();
+
   @AutoClose
-  private final Tagyard node =
-      Tagyard.on(SqliteStore.open("sqlite::memory:")).clock(clock).withoutBackgroundWork().build();
+  private final Tagyard node = Tagyard.on(store).clock(clock).withoutBackgroundWork().build();
 
   @Test
   void tenantsThatAreStuckInTheirRulesHoldUpNoOther() {
@@ -51,15 +58,30 @@ class CostlyRulesTest {
               stuck.incrementAndGet();
               end.join();
             });
+    // No real rule runs for ever, so the commands go straight to a second engine on the store.
+    var options = new Options();
+    options.clock = clock;
+    options.clockTrusted = true;
+    options.background = false;
+    var engine = new Engine(store, options);
     try {
-      costly.forEach(tenant -> node.internal().writer().submit(tenant.id(), endless));
+      costly.forEach(tenant -> engine.writer().submit(tenant.id(), endless));
       await().atMost(PATIENCE).until(() -> stuck.get() == COSTLY_TENANTS);
 
-      assertThat(quiet.putState(DEAL, JsonText.of("{\"amount\":10}")))
+      assertThat(
+              engine
+                  .entityWrites()
+                  .write(
+                      quiet.id(),
+                      DEAL,
+                      new PutState(JsonText.of("{\"amount\":10}")),
+                      IfMatch.ANY,
+                      Actor.ANONYMOUS))
           .succeedsWithin(PATIENCE)
           .satisfies(entity -> assertThat(entity.tagNames()).containsExactly("big"));
     } finally {
       end.complete(null);
+      engine.close();
     }
   }
 

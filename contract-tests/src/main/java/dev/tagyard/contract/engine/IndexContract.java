@@ -19,9 +19,10 @@ import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Remove;
+import dev.tagyard.engine.Caches;
+import dev.tagyard.engine.NodeStats;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
-import dev.tagyard.engine.internal.query.index.Indexes;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
@@ -99,7 +100,7 @@ public interface IndexContract extends NodeContract {
 
     assertThat(awaiting(node).entities(Search.where("a")).join().items())
         .containsExactly(deal(0), deal(10), deal(2));
-    assertThat(stats(node).builds()).isEqualTo(1);
+    assertThat(node.stats().indexBuilds()).isEqualTo(1);
   }
 
   @Test
@@ -147,7 +148,7 @@ public interface IndexContract extends NodeContract {
     acme.apply(deal(3), Apply.tags("a")).join();
 
     assertThat(count(reader, "a")).isEqualTo(3);
-    assertThat(stats(node).builds()).isEqualTo(3);
+    assertThat(node.stats().indexBuilds()).isEqualTo(3);
   }
 
   @Test
@@ -173,7 +174,7 @@ public interface IndexContract extends NodeContract {
     failing.set(false);
 
     assertThat(count(reader, "a")).isEqualTo(3);
-    assertThat(stats(node).builds()).isEqualTo(1);
+    assertThat(node.stats().indexBuilds()).isEqualTo(1);
   }
 
   @Test
@@ -189,7 +190,7 @@ public interface IndexContract extends NodeContract {
                     Code.OVERLOADED, reader.entities(Search.where("common").counted().limit(1)))
                 .detail())
         .contains("memory budget of 3000 bytes");
-    assertThat(stats(node)).isEqualTo(new Indexes.Stats(0, 3_000, 0, 1));
+    assertIndexes(node, new NodeStats.Memory(0, 3_000), 0, 1);
   }
 
   @Test
@@ -197,7 +198,7 @@ public interface IndexContract extends NodeContract {
     writeEach(acme, 3, Apply.tags("a"));
     writeEach(nodes.first().tenant("globex"), 3, Apply.tags("a"));
     count(awaiting(nodes.first()), "a");
-    long one = stats(nodes.first()).bytes();
+    long one = nodes.first().stats().indexMemory().used();
     Tagyard node = nodes.start(settings -> settings.indexMemory(one * 3 / 2));
     count(awaiting(node), "a");
 
@@ -205,18 +206,21 @@ public interface IndexContract extends NodeContract {
     count(node.tenant("globex"), "a");
     count(node.tenant("globex"), "a");
 
-    assertThat(stats(node)).isEqualTo(new Indexes.Stats(one, one * 3 / 2, 1, 2));
+    assertIndexes(node, new NodeStats.Memory(one, one * 3 / 2), 1, 2);
     clock.advance(Duration.ofHours(1));
-    node.internal().indexes().evictIdle();
-    assertThat(stats(node).bytes()).isZero();
+    Caches.of(node).evictIdleIndexes();
+    assertThat(node.stats().indexMemory().used()).isZero();
   }
 
   private static Tenant awaiting(Tagyard node) {
-    node.internal().indexes().awaitBuilds();
+    Caches.of(node).awaitIndexBuilds();
     return node.tenant(Nodes.TENANT);
   }
 
-  private static Indexes.Stats stats(Tagyard node) {
-    return node.internal().indexes().stats();
+  private static void assertIndexes(
+      Tagyard node, NodeStats.Memory memory, int tenants, long builds) {
+    assertThat(node.stats())
+        .extracting(NodeStats::indexMemory, NodeStats::indexedTenants, NodeStats::indexBuilds)
+        .containsExactly(memory, tenants, builds);
   }
 }

@@ -16,6 +16,7 @@ import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.Caches;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.port.Range;
@@ -28,7 +29,7 @@ public interface MergeContract extends NodeContract {
   @Test
   default void eitherTagOfAMergeMatchesBothWithAndWithoutTheIndex(Nodes nodes) {
     Tagyard indexed = nodes.startQuiet();
-    indexed.internal().indexes().awaitBuilds();
+    Caches.of(indexed).awaitIndexBuilds();
     Tenant acme = indexed.tenant(Nodes.TENANT);
     Tenant stored =
         nodes.start(node -> node.withoutBackgroundWork().indexMemory(0)).tenant(Nodes.TENANT);

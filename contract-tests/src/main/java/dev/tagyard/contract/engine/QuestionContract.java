@@ -24,6 +24,7 @@ import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.engine.Caches;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import java.time.Duration;
@@ -41,7 +42,7 @@ public interface QuestionContract extends MergeContract, WholeReadContract {
   default void theStoreAndTheIndexGiveTheSameAnswers(Nodes nodes) {
     Tenant stored = nodes.start(node -> node.indexMemory(0)).tenant(Nodes.TENANT);
     Tenant frugal = nodes.start(node -> node.indexMemory(0).workBudget(40)).tenant(Nodes.TENANT);
-    nodes.first().internal().indexes().awaitBuilds();
+    Caches.of(nodes.first()).awaitIndexBuilds();
     Tenant indexed = nodes.tenant();
     int size = factory().sizes().bulk();
     tagAtRandom(stored, size / 2, 1);
@@ -73,7 +74,7 @@ public interface QuestionContract extends MergeContract, WholeReadContract {
                 tenant.tags().list(TagSearch.everything().sortedBy(TagSearch.Sort.COUNT).limit(4)));
     questions.forEach(
         ask -> assertThat(ask.apply(indexed).join()).isEqualTo(ask.apply(stored).join()));
-    assertThat(nodes.first().internal().indexes().stats().builds()).isEqualTo(1);
+    assertThat(nodes.first().stats().indexBuilds()).isEqualTo(1);
   }
 
   @Test
@@ -104,7 +105,7 @@ public interface QuestionContract extends MergeContract, WholeReadContract {
         .extracting(Entity::ref)
         .containsExactly(deal(0), deal(1), deal(10));
     assertThat(store.takeKeys()).isLessThan(40);
-    assertThat(node.internal().indexes().stats().builds()).isZero();
+    assertThat(node.stats().indexBuilds()).isZero();
   }
 
   @Test

@@ -2,8 +2,8 @@ package dev.tagyard.contract.model;
 
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.Caches;
 import dev.tagyard.engine.Tagyard;
-import dev.tagyard.engine.internal.query.index.Indexes;
 import java.util.List;
 import java.util.Random;
 
@@ -22,10 +22,9 @@ record ChurningDeployment(Tagyard node) implements Deployment {
   @Override
   public Tagyard before(Step step, Random random) {
     if (random.nextInt(12) == 0) {
-      Indexes indexes = node.internal().indexes();
-      indexes.evict(TENANT);
+      Caches.of(node).evictIndex(TENANT);
       if (step.kind() != Step.Kind.QUESTION) {
-        indexes.prepare(TENANT, node.internal().storeHandle().repository().head(TENANT).join());
+        Caches.of(node).buildIndex(TENANT);
       }
     }
     return node;

@@ -57,7 +57,7 @@ final class FaultyDeployment implements Deployment {
     faulty.store().heal();
     // Background work that met a fault takes down the commands that queue behind it.
     Outcomes.eventually(
-        () -> CompletableFuture.completedFuture(faulty.tagyard().internal().writer().backlog()),
+        () -> CompletableFuture.completedFuture(faulty.tagyard().stats().writeBacklog()),
         backlog -> backlog == 0);
     boolean wasExcused = excused;
     excused = false;

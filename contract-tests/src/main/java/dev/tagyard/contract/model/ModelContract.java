@@ -1,6 +1,7 @@
 package dev.tagyard.contract.model;
 
 import dev.tagyard.contract.Contract;
+import dev.tagyard.engine.Caches;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -25,8 +26,8 @@ public interface ModelContract extends Contract {
         factory(),
         1,
         nodes -> {
-          nodes.first().internal().indexes().awaitBuilds();
-          nodes.second().internal().indexes().awaitBuilds();
+          Caches.of(nodes.first()).awaitIndexBuilds();
+          Caches.of(nodes.second()).awaitIndexBuilds();
           return Deployment.of(nodes.first(), nodes.second());
         });
   }

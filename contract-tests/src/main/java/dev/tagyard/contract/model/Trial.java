@@ -10,6 +10,7 @@ import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.engine.Caches;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import java.util.ArrayList;
@@ -75,7 +76,7 @@ final class Trial {
     boolean writes = step.kind() != Step.Kind.QUESTION && step.kind() != Step.Kind.CLOCK;
     if (step.kind() == Step.Kind.SYSTEM) {
       // In place of the second that other nodes may take to hear of it.
-      deployment.nodes().forEach(each -> each.internal().catalogs().refreshSystem().join());
+      deployment.nodes().forEach(each -> Caches.of(each).refreshSystemCatalog());
     }
     if (writes) {
       feed.catchUp(witness());

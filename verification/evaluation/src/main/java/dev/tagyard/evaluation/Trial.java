@@ -5,6 +5,7 @@ import dev.tagyard.contract.StoreFactory;
 import dev.tagyard.contract.cost.Cost;
 import dev.tagyard.contract.cost.Meter;
 import dev.tagyard.contract.engine.Nodes;
+import dev.tagyard.engine.Caches;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.port.Store;
@@ -127,7 +128,7 @@ final class Trial {
         nodes.startOn(store.get(), node -> node.withoutBackgroundWork().indexMemory(0));
     Tagyard indexed = nodes.startOn(store.get(), Tagyard.Builder::withoutBackgroundWork);
     // Otherwise the store answers the index's row until the build ends.
-    indexed.internal().indexes().awaitBuilds();
+    Caches.of(indexed).awaitIndexBuilds();
     return new Pair(direct, indexed);
   }
 

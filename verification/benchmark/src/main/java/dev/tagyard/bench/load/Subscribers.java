@@ -33,7 +33,7 @@ public final class Subscribers implements AutoCloseable {
   private volatile @Nullable String fault;
 
   /** Returns once every stream is open, at the event after {@code position}. */
-  public Subscribers(int port, TenantApi tenant, long position, int streams) {
+  public Subscribers(int port, TenantRequests tenant, long position, int streams) {
     client = vertx.createHttpClient(new PoolOptions().setHttp1MaxSize(streams));
     readers = Stream.generate(() -> new Reader(position)).limit(streams).toList();
     try {

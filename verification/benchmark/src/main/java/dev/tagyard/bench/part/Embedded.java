@@ -2,12 +2,13 @@ package dev.tagyard.bench.part;
 
 import dev.tagyard.bench.data.Filter;
 import dev.tagyard.bench.load.Expect;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.bench.rig.Corpus;
 import dev.tagyard.bench.rig.Vitals;
 import dev.tagyard.domain.search.Search;
+import dev.tagyard.engine.Caches;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.postgres.PostgresStore;
@@ -20,16 +21,16 @@ final class Embedded implements AutoCloseable {
 
   Embedded(Corpus corpus) {
     tagyard = Tagyard.on(PostgresStore.open(corpus.site().url())).build();
-    tagyard.internal().indexes().awaitBuilds();
+    Caches.of(tagyard).awaitIndexBuilds();
   }
 
   Tenant tenant() {
-    return tagyard.tenant(TenantApi.MAIN.name());
+    return tagyard.tenant(TenantRequests.MAIN.name());
   }
 
   /** Builds the index afresh, and returns the seconds that took. */
   double buildIndex() {
-    tagyard.internal().indexes().evictAll();
+    Caches.of(tagyard).evictAllIndexes();
     return Timings.secondsOf(
         () -> tenant().entities(Search.where(Filter.A_AND_B.query()).counted()).join());
   }
@@ -37,7 +38,7 @@ final class Embedded implements AutoCloseable {
   /** The heap that is freed by dropping the index. */
   long dropIndex() {
     long with = Vitals.liveBytes(ManagementFactory.getMemoryMXBean());
-    tagyard.internal().indexes().evictAll();
+    Caches.of(tagyard).evictAllIndexes();
     // A worker lets go of it a moment later.
     Trickle.sleep(Duration.ofSeconds(1));
     long freed = with - Vitals.liveBytes(ManagementFactory.getMemoryMXBean());
@@ -48,7 +49,7 @@ final class Embedded implements AutoCloseable {
 
   /** What the engine counts against its budget. */
   long estimatedIndexBytes() {
-    return tagyard.internal().indexes().stats().bytes();
+    return tagyard.stats().indexMemory().used();
   }
 
   @Override

@@ -6,7 +6,7 @@ import dev.tagyard.bench.load.Connection;
 import dev.tagyard.bench.load.Expect;
 import dev.tagyard.bench.load.Load;
 import dev.tagyard.bench.load.Subscribers;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.bench.report.Figures;
@@ -39,7 +39,7 @@ final class Expiry {
   /** Nothing touches the tenant while its taggings end, so only the scheduler can end them. */
   static void delay(Run run) {
     Rig.Crowd crowd = run.rig().crowd();
-    var tenant = new TenantApi("expiring");
+    var tenant = new TenantRequests("expiring");
     try (Node writer = crowd.site().node();
         Node other = crowd.site().node()) {
       writer.call(tenant.apply(0, List.of("brief"), "ann"));
@@ -59,7 +59,7 @@ final class Expiry {
   }
 
   private static Timings expire(
-      Run run, TenantApi tenant, Node writer, Subscribers subscriber, Duration span) {
+      Run run, TenantRequests tenant, Node writer, Subscribers subscriber, Duration span) {
     int ends = run.settings().samples(ENDS);
     long before = writer.head(tenant);
     Instant first = Instant.now().plus(LEAD);
@@ -80,12 +80,12 @@ final class Expiry {
 
   static void burst(Run run) {
     var data = new Dataset(run.settings().scaled(BURST));
-    var tenant = new TenantApi("burst");
+    var tenant = new TenantRequests("burst");
     try (Site site = run.rig().emptySite();
         Node node = site.node();
         Connection connection = node.connect()) {
-      node.importRows(new TenantApi("warm-up"), data.rows().limit(data.taggings() / 3));
-      double importSeconds = node.importRows(new TenantApi("plain"), data.rows());
+      node.importRows(new TenantRequests("warm-up"), data.rows().limit(data.taggings() / 3));
+      double importSeconds = node.importRows(new TenantRequests("plain"), data.rows());
       Instant end =
           Instant.now()
               .plusMillis((long) (1_600 * importSeconds))
@@ -116,7 +116,7 @@ final class Expiry {
 
   /** Each write adds one event, so the head tells how many ends have been committed. */
   private static Timings writeUntilDrained(
-      TenantApi tenant, Connection connection, long drainedHead) {
+      TenantRequests tenant, Connection connection, long drainedHead) {
     var writes = new Timings();
     long start = System.nanoTime();
     do {
@@ -129,7 +129,7 @@ final class Expiry {
   }
 
   private static void expectOneEventEach(
-      TenantApi tenant, Connection connection, long after, Dataset data) {
+      TenantRequests tenant, Connection connection, long after, Dataset data) {
     Set<String> awaited =
         data.rows()
             .map(row -> Dataset.id(row.entity()) + " " + Dataset.name(row.tag()))
@@ -145,7 +145,7 @@ final class Expiry {
             event.at("/data/entity/id").asText() + " " + event.at("/data/tag/name").asText();
         Expect.that(awaited.remove(tagging), "a second or stray event for " + tagging);
       }
-      position = TenantApi.sequenceOf(page.get("next").asText());
+      position = TenantRequests.sequenceOf(page.get("next").asText());
     }
     Expect.equal("ends with no event", 0, awaited.size());
   }

@@ -7,7 +7,7 @@ import dev.tagyard.bench.load.Duel;
 import dev.tagyard.bench.load.Expect;
 import dev.tagyard.bench.load.Reply;
 import dev.tagyard.bench.load.Request;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.report.Figures;
 import dev.tagyard.bench.report.Table;
 import dev.tagyard.bench.rig.Corpus;
@@ -36,24 +36,24 @@ final class Extremes {
     Corpus corpus = run.rig().corpus().whole();
     try (Node node = corpus.site().node();
         Connection connection = node.connect()) {
-      node.buildIndex(TenantApi.MAIN, Filter.A_AND_B.query());
+      node.buildIndex(TenantRequests.MAIN, Filter.A_AND_B.query());
       var pair = new Pair(run, connection, NAMES + " names", "2 names");
       Dataset data = corpus.data();
       pair.compare("count of any of the commonest", countOfAny(data, NAMES), countOfAny(data, 2));
       pair.compare(
           "first page of those",
-          TenantApi.MAIN.page(anyOf(NAMES), 20, null),
-          TenantApi.MAIN.page(anyOf(2), 20, null));
+          TenantRequests.MAIN.page(anyOf(NAMES), 20, null),
+          TenantRequests.MAIN.page(anyOf(2), 20, null));
       pair.compare(
           "top 20 facets of those",
-          TenantApi.MAIN.facets(anyOf(NAMES), 20),
-          TenantApi.MAIN.facets(anyOf(2), 20));
+          TenantRequests.MAIN.facets(anyOf(NAMES), 20),
+          TenantRequests.MAIN.facets(anyOf(2), 20));
     }
   }
 
   static void manyTaggers(Run run) {
     int taggers = run.settings().scaled(TAGGERS);
-    var tenant = new TenantApi("popular");
+    var tenant = new TenantRequests("popular");
     try (Site site = run.rig().emptySite();
         Node node = site.node();
         Connection connection = node.connect()) {
@@ -78,8 +78,8 @@ final class Extremes {
   static void manyTags(Run run) {
     int tags = run.settings().scaled(TAGS);
     int fewer = Math.max(20, tags / 100);
-    var large = new TenantApi("large");
-    var small = new TenantApi("small");
+    var large = new TenantRequests("large");
+    var small = new TenantRequests("small");
     try (Site site = run.rig().emptySite();
         Node node = site.node();
         Connection connection = node.connect()) {
@@ -110,7 +110,7 @@ final class Extremes {
     var data = new Dataset(run.settings().scaled(SCATTERED_ROWS));
     try (Site site = run.rig().emptySite();
         Node node = site.node()) {
-      node.importRows(new TenantApi("warm-up"), data.scatteredRows());
+      node.importRows(new TenantRequests("warm-up"), data.scatteredRows());
       Table table =
           run.report()
               .table(
@@ -120,16 +120,16 @@ final class Extremes {
       table.put(
           "an entity's rows together",
           run.store(),
-          data.taggings() / node.importRows(new TenantApi("together"), data.rows()));
+          data.taggings() / node.importRows(new TenantRequests("together"), data.rows()));
       table.put(
           "all rows shuffled",
           run.store(),
-          data.taggings() / node.importRows(new TenantApi("shuffled"), data.scatteredRows()));
+          data.taggings() / node.importRows(new TenantRequests("shuffled"), data.scatteredRows()));
     }
   }
 
   /** Each tag is on one entity, and {@code top} is on two. */
-  private static void importTags(Node node, TenantApi tenant, int tags) {
+  private static void importTags(Node node, TenantRequests tenant, int tags) {
     node.importCsv(
         tenant,
         "entity_type,entity_id,tag",
@@ -138,7 +138,7 @@ final class Extremes {
             IntStream.range(1, tags).mapToObj(n -> "item," + n / 10 + ",n" + n)));
   }
 
-  private static Supplier<Request> toggle(TenantApi tenant, int entity) {
+  private static Supplier<Request> toggle(TenantRequests tenant, int entity) {
     var turn = new AtomicInteger();
     return () ->
         turn.getAndIncrement() % 2 == 0
@@ -146,7 +146,7 @@ final class Extremes {
             : tenant.remove(entity, "liked?tagger=last");
   }
 
-  private static Request taggersAre(TenantApi tenant, int entity, int taggers) {
+  private static Request taggersAre(TenantRequests tenant, int entity, int taggers) {
     return tenant
         .entity(entity)
         .checking(
@@ -162,7 +162,7 @@ final class Extremes {
         IntStream.range(0, data.entities())
             .filter(entity -> data.tagsOf(entity).anyMatch(tag -> tag < names))
             .count();
-    return TenantApi.MAIN
+    return TenantRequests.MAIN
         .count(anyOf(names))
         .checking(reply -> Expect.equal("a count", expected, reply.total()));
   }

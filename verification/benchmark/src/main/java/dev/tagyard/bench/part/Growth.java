@@ -4,7 +4,7 @@ import dev.tagyard.bench.data.Filter;
 import dev.tagyard.bench.load.Connection;
 import dev.tagyard.bench.load.Duel;
 import dev.tagyard.bench.load.Request;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.question.Question;
 import dev.tagyard.bench.report.Goal;
 import dev.tagyard.bench.report.Table;
@@ -40,8 +40,8 @@ final class Growth {
         Node small = tenth.site().node();
         Connection toLarge = large.connect();
         Connection toSmall = small.connect()) {
-      large.buildIndex(TenantApi.MAIN, Filter.A_AND_B.query());
-      small.buildIndex(TenantApi.MAIN, Filter.A_AND_B.query());
+      large.buildIndex(TenantRequests.MAIN, Filter.A_AND_B.query());
+      small.buildIndex(TenantRequests.MAIN, Filter.A_AND_B.query());
       BiConsumer<String, Function<Corpus, Request>> compare =
           (work, request) -> {
             Duel duel =
@@ -56,7 +56,7 @@ final class Growth {
                 Goal.atMost(1.5));
           };
       compare.accept("`GET E`", Corpus::nextRead);
-      Request firstPage = TenantApi.MAIN.page(Filter.A_AND_B.query(), Question.LIMIT, null);
+      Request firstPage = TenantRequests.MAIN.page(Filter.A_AND_B.query(), Question.LIMIT, null);
       compare.accept("first page", corpus -> firstPage);
       compare.accept("single apply", Corpus::nextApply);
     }

@@ -7,7 +7,7 @@ import dev.tagyard.bench.load.Duel;
 import dev.tagyard.bench.load.Expect;
 import dev.tagyard.bench.load.Load;
 import dev.tagyard.bench.load.Request;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.report.Goal;
 import dev.tagyard.bench.report.Table;
 import dev.tagyard.bench.rig.Node;
@@ -22,8 +22,8 @@ final class IdleRules {
   private static final int SAMPLES = 1_000;
   private static final int ENTITIES = 1_000;
   private static final int THRESHOLD = 1_000_000_000;
-  private static final TenantApi RULED = new TenantApi("ruled");
-  private static final TenantApi PLAIN = new TenantApi("plain");
+  private static final TenantRequests RULED = new TenantRequests("ruled");
+  private static final TenantRequests PLAIN = new TenantRequests("plain");
 
   private IdleRules() {}
 
@@ -33,7 +33,7 @@ final class IdleRules {
         Connection connection = node.connect()) {
       saveRules(connection);
       var turn = new AtomicInteger();
-      Function<TenantApi, Request> write =
+      Function<TenantRequests, Request> write =
           tenant -> {
             int amount = turn.incrementAndGet();
             return putState(tenant, amount % ENTITIES, amount, 0);
@@ -89,7 +89,7 @@ final class IdleRules {
     }
   }
 
-  private static Request putState(TenantApi tenant, int entity, int amount, int expectedTags) {
+  private static Request putState(TenantRequests tenant, int entity, int amount, int expectedTags) {
     return tenant
         .putState(entity, "{\"stage\":\"open\",\"amount\":" + amount + "}")
         .checking(reply -> Expect.equal("tags from rules", expectedTags, reply.names().size()));

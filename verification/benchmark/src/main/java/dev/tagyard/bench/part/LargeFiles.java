@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tagyard.bench.data.Dataset;
 import dev.tagyard.bench.load.Connection;
 import dev.tagyard.bench.load.Expect;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.report.Figures;
 import dev.tagyard.bench.report.Table;
@@ -57,7 +57,8 @@ final class LargeFiles {
         JsonNode page =
             connection
                 .call(
-                    TenantApi.MAIN.get("entities?expand=tags&limit=1000" + TenantApi.after(cursor)))
+                    TenantRequests.MAIN.get(
+                        "entities?expand=tags&limit=1000" + TenantRequests.after(cursor)))
                 .json();
         for (JsonNode entity : page.get("items")) {
           int id = entity.get("id").asInt();

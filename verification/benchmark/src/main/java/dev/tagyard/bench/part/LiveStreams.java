@@ -2,7 +2,7 @@ package dev.tagyard.bench.part;
 
 import dev.tagyard.bench.load.Request;
 import dev.tagyard.bench.load.Subscribers;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.bench.report.Figures;
@@ -44,7 +44,7 @@ final class LiveStreams {
   }
 
   private static void measure(Run run, Node node, int streams, int eventsASecond) {
-    var tenant = new TenantApi("streams-" + eventsASecond);
+    var tenant = new TenantRequests("streams-" + eventsASecond);
     var entities = new AtomicLong();
     IntFunction<Request> write =
         turn -> tenant.apply(entities.incrementAndGet(), List.of("news"), "ann");

@@ -2,7 +2,7 @@ package dev.tagyard.bench.part;
 
 import dev.tagyard.bench.data.Filter;
 import dev.tagyard.bench.load.Connection;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.question.EmbeddedSubject;
 import dev.tagyard.bench.question.Examination;
@@ -36,7 +36,7 @@ final class Questions {
     Map<Question, Peers.Finding> peers = reportPeers(run);
     try (Node node = corpus.site().node();
         Connection connection = node.connect()) {
-      node.buildIndex(TenantApi.MAIN, Filter.A_AND_B.query());
+      node.buildIndex(TenantRequests.MAIN, Filter.A_AND_B.query());
       Map<Question, Timings> ours =
           examine(run, new HttpSubject(connection), "Tagyard on " + run.store());
       if (run.hasGoals()) {

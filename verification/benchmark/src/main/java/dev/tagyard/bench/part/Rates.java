@@ -5,7 +5,7 @@ import dev.tagyard.bench.data.Filter;
 import dev.tagyard.bench.load.Expect;
 import dev.tagyard.bench.load.Load;
 import dev.tagyard.bench.load.Request;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.bench.question.Churn;
 import dev.tagyard.bench.question.Peers;
@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
 
 /** Calls a second from 64 connections, and rows a second of an import. */
 final class Rates {
-  private static final TenantApi TENANT = TenantApi.MAIN;
+  private static final TenantRequests TENANT = TenantRequests.MAIN;
   private static final int WRITES_A_SECOND_BESIDE_COUNTS = 40;
 
   /** Of two nodes, one that gets less than this share of the writes counts as starved. */

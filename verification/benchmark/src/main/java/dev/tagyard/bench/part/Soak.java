@@ -5,7 +5,7 @@ import dev.tagyard.bench.data.Filter;
 import dev.tagyard.bench.load.Load;
 import dev.tagyard.bench.load.Request;
 import dev.tagyard.bench.load.Subscribers;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.report.Figures;
 import dev.tagyard.bench.report.Goal;
 import dev.tagyard.bench.report.Table;
@@ -34,7 +34,7 @@ final class Soak {
   private static final int TENANTS = 50;
   private static final int SMALL_ENTITIES = 100;
   private static final int TAGGINGS = 150_000;
-  private static final TenantApi MAIN = TenantApi.MAIN;
+  private static final TenantRequests MAIN = TenantRequests.MAIN;
 
   /** A figure is flat if its last quarter is within this of its second. */
   private static final double FLAT = 1.1;
@@ -101,7 +101,7 @@ final class Soak {
     int id = Dataset.id(random.nextInt(data.entities()));
     String tag = Dataset.name(Dataset.randomTag(random));
     String query = Filter.COMPOUND.get(random.nextInt(Filter.COMPOUND.size())).query();
-    TenantApi small = Rig.Crowd.tenant(random.nextInt(TENANTS));
+    TenantRequests small = Rig.Crowd.tenant(random.nextInt(TENANTS));
     int smallId = random.nextInt(SMALL_ENTITIES);
     return switch (random.nextInt(12)) {
       case 0, 1 -> MAIN.applyEnding(id, tag, "activeFor", "PT10S");

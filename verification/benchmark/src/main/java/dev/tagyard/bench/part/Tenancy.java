@@ -7,7 +7,7 @@ import dev.tagyard.bench.load.Duel;
 import dev.tagyard.bench.load.Expect;
 import dev.tagyard.bench.load.Load;
 import dev.tagyard.bench.load.Request;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.bench.report.Figures;
 import dev.tagyard.bench.report.Table;
@@ -44,7 +44,7 @@ final class Tenancy {
     try (Node node = crowd.site().node();
         Vitals vitals = node.vitals();
         Connection connection = node.connect()) {
-      BiConsumer<String, Function<TenantApi, Request>> compare =
+      BiConsumer<String, Function<TenantRequests, Request>> compare =
           (work, request) -> {
             Duel duel =
                 Duel.of(
@@ -56,7 +56,7 @@ final class Tenancy {
             table.put(work + ", ms (p50 / p99)", spread, duel.first());
             table.put(work + ", ms (p50 / p99)", one, duel.second());
           };
-      Function<TenantApi, Request> count =
+      Function<TenantRequests, Request> count =
           tenant ->
               tenant
                   .count("red AND green")
@@ -76,7 +76,7 @@ final class Tenancy {
   /** A small tenant reads, counts and applies in turn while the node works for a large one. */
   static void neighbours(Run run) {
     Corpus corpus = run.rig().corpus().whole();
-    var small = new TenantApi("small");
+    var small = new TenantRequests("small");
     var entities = new AtomicLong();
     IntFunction<Request> probe =
         turn ->
@@ -102,10 +102,10 @@ final class Tenancy {
       beside.accept("alone", () -> Trickle.sleep(run.settings().window()));
       beside.accept(
           "while the other imports",
-          () -> node.importRows(new TenantApi("importing"), imported.rows()));
+          () -> node.importRows(new TenantRequests("importing"), imported.rows()));
       beside.accept(
           "while the other's index is built",
-          () -> node.buildIndex(TenantApi.MAIN, Filter.A_AND_B.query()));
+          () -> node.buildIndex(TenantRequests.MAIN, Filter.A_AND_B.query()));
     }
   }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tagyard.bench.data.Dataset;
 import dev.tagyard.bench.load.Connection;
 import dev.tagyard.bench.load.Request;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tagyard through one HTTP connection. */
 public final class HttpSubject implements Subject {
-  private static final TenantApi TENANT = TenantApi.MAIN;
+  private static final TenantRequests TENANT = TenantRequests.MAIN;
 
   private final Connection connection;
 

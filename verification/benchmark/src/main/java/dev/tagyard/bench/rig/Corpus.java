@@ -3,7 +3,7 @@ package dev.tagyard.bench.rig;
 import dev.tagyard.bench.data.Dataset;
 import dev.tagyard.bench.load.Expect;
 import dev.tagyard.bench.load.Request;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import java.util.List;
 import java.util.Random;
 
@@ -42,7 +42,8 @@ public final class Corpus {
   public Node importer() {
     Node node = site.node(settings.importHeapMb());
     node.importRows(
-        new TenantApi("warm-up-" + node.port()), new Dataset(settings.scaled(WARM_UP_ROWS)).rows());
+        new TenantRequests("warm-up-" + node.port()),
+        new Dataset(settings.scaled(WARM_UP_ROWS)).rows());
     return node;
   }
 
@@ -50,7 +51,8 @@ public final class Corpus {
   public void importUpTo(int rows, Node importer) {
     Expect.that(!spoiled, "an earlier import of this data failed");
     spoiled = true;
-    importSeconds += importer.importRows(TenantApi.MAIN, data.rows().limit(rows).skip(imported));
+    importSeconds +=
+        importer.importRows(TenantRequests.MAIN, data.rows().limit(rows).skip(imported));
     imported = rows;
     spoiled = false;
   }
@@ -77,7 +79,7 @@ public final class Corpus {
   /** Reads a random entity, and checks its tags unless {@link #nextApply} has changed them. */
   public Request nextRead() {
     int entity = random.nextInt(data.entities());
-    Request read = TenantApi.MAIN.entity(Dataset.id(entity));
+    Request read = TenantRequests.MAIN.entity(Dataset.id(entity));
     List<String> imports = data.tagsOf(entity).mapToObj(Dataset::name).toList();
     return read.checking(
         applies == 0
@@ -88,7 +90,7 @@ public final class Corpus {
   /** A new tagging of an imported entity. It changes the answers, so ask the questions first. */
   public Request nextApply() {
     long turn = applies++;
-    return TenantApi.MAIN.apply(
+    return TenantRequests.MAIN.apply(
         Dataset.id(data.arriving(turn)),
         List.of(Dataset.name(Dataset.randomTag(random))),
         "writer-" + turn / data.entities());

@@ -5,7 +5,7 @@ import dev.tagyard.bench.load.Connection;
 import dev.tagyard.bench.load.Expect;
 import dev.tagyard.bench.load.Reply;
 import dev.tagyard.bench.load.Request;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.contract.server.LocalProcess;
@@ -61,7 +61,7 @@ public final class Node implements AutoCloseable {
     }
   }
 
-  public long head(TenantApi tenant) {
+  public long head(TenantRequests tenant) {
     try (Connection connection = connect()) {
       return tenant.head(connection);
     }
@@ -72,12 +72,12 @@ public final class Node implements AutoCloseable {
   }
 
   /** Returns the seconds that the import took. */
-  public double importRows(TenantApi tenant, Stream<Row> rows) {
+  public double importRows(TenantRequests tenant, Stream<Row> rows) {
     return importCsv(tenant, Row.HEADER, rows.map(Row::csv));
   }
 
   /** Returns the seconds that the import took. Every line must make a new tagging. */
-  public double importCsv(TenantApi tenant, String header, Stream<String> lines) {
+  public double importCsv(TenantRequests tenant, String header, Stream<String> lines) {
     try {
       Path file = process.directory().resolve("import.csv");
       long rows = write(file, header, lines);
@@ -102,7 +102,7 @@ public final class Node implements AutoCloseable {
   }
 
   /** Counts until the tenant's index is built: each count waits some seconds for that. */
-  public void buildIndex(TenantApi tenant, String query) {
+  public void buildIndex(TenantRequests tenant, String query) {
     Request count = tenant.count(query);
     long start = System.nanoTime();
     try (Connection connection = connect()) {

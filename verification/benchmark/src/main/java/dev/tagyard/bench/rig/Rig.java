@@ -4,7 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.tagyard.bench.data.Dataset;
 import dev.tagyard.bench.load.Load;
-import dev.tagyard.bench.load.TenantApi;
+import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.contract.server.Folders;
 import dev.tagyard.contract.server.RedisServer;
 import java.nio.file.Path;
@@ -32,8 +32,8 @@ public final class Rig implements AutoCloseable {
    * @param rate how many were made in a second
    */
   public record Crowd(Site site, int tenants, double rate) {
-    public static TenantApi tenant(int number) {
-      return new TenantApi("small-" + number);
+    public static TenantRequests tenant(int number) {
+      return new TenantRequests("small-" + number);
     }
   }
 

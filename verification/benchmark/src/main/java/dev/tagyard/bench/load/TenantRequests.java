@@ -7,8 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The requests that the benchmark makes of one tenant. */
-public record TenantApi(String name) {
-  public static final TenantApi MAIN = new TenantApi("main");
+public record TenantRequests(String name) {
+  public static final TenantRequests MAIN = new TenantRequests("main");
 
   public String path(String rest) {
     return "/v1/tenants/" + name + "/" + rest;
