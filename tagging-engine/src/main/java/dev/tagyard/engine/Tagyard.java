@@ -8,7 +8,6 @@ import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.engine.event.Retention;
-import dev.tagyard.engine.internal.CallMemory;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.Options;
 import dev.tagyard.engine.internal.query.TenantList;

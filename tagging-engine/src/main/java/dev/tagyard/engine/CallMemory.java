@@ -1,10 +1,9 @@
-package dev.tagyard.engine.internal;
+package dev.tagyard.engine;
 
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.NamedTagging;
-import dev.tagyard.engine.MemoryHold;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.support.log.LogReader;
@@ -14,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link MemoryHold} on a reservation. */
-public record CallMemory(Reservation reservation) implements MemoryHold {
+record CallMemory(Reservation reservation) implements MemoryHold {
   @Override
   public void grow(long bytes) {
     reservation.grow(bytes);
