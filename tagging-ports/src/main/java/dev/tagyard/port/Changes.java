@@ -13,25 +13,66 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The records that a commit writes, each at most once. A change's {@code before} is what the store
- * holds, so an adapter need not read it. The methods derive the rest of what a commit must change.
+ * What a commit writes, each record at most once. An adapter needs only {@link #writes}.
+ *
+ * @param entries writes to keys that no record implies: counts, and the engine's own keyspaces
  */
 public record Changes(
     List<Change<Tag>> tags,
     List<Change<EntitySummary>> entities,
     List<Change<Tagging>> taggings,
-    List<Change<Document>> documents) {
+    List<Change<Document>> documents,
+    List<Write> entries) {
   public static final Changes NONE = new Changes(List.of(), List.of(), List.of(), List.of());
 
-  /** What to add to each tag's counts; never zero. */
+  /** Changes to records alone. Each one's {@code before} is what the store holds. */
+  public Changes(
+      List<Change<Tag>> tags,
+      List<Change<EntitySummary>> entities,
+      List<Change<Tagging>> taggings,
+      List<Change<Document>> documents) {
+    this(tags, entities, taggings, documents, List.of());
+  }
+
+  /** These changes, and more entries. */
+  public Changes with(List<Write> more) {
+    return new Changes(
+        tags,
+        entities,
+        taggings,
+        documents,
+        Stream.concat(entries.stream(), more.stream()).toList());
+  }
+
+  /** Every key that changes, each once, in no particular order: records, indexes and entries. */
+  public List<Write> writes() {
+    List<Write> writes = new ArrayList<>(entries);
+    tags.forEach(change -> addRecord(change, RecordCodec.TAG, ScanKey::allOf, writes));
+    entities.forEach(change -> addRecord(change, RecordCodec.ENTITY, ScanKey::allOf, writes));
+    taggings.forEach(change -> addRecord(change, RecordCodec.TAGGING, ScanKey::allOf, writes));
+    documents.forEach(
+        change -> addRecord(change, RecordCodec.DOCUMENT, unused -> List.of(), writes));
+    nameOwners()
+        .forEach(
+            (name, owner) -> {
+              ScanKey key = Scan.NAME_OWNERS.key(name.value());
+              writes.add(
+                  owner.after() == null
+                      ? Write.delete(key)
+                      : Write.put(key, owner.after().value()));
+            });
+    return writes;
+  }
+
+  /** By how much the entities' changes move each tag's counts; never by zero. */
   public Map<TagId, TagCounts> countDeltas() {
-    Map<TagId, TagCounts> deltas = new TreeMap<>();
+    Map<TagId, TagCounts> deltas = new HashMap<>();
     for (Change<EntitySummary> change : entities) {
       Map<TagId, Tally> before = change.before() == null ? Map.of() : change.before().tallies();
       Map<TagId, Tally> after = change.after() == null ? Map.of() : change.after().tallies();
@@ -47,27 +88,36 @@ public record Changes(
   }
 
   /**
+   * These changes with their new counts, given the stored ones of the tags in {@link #countDeltas}.
+   */
+  public Changes withCounts(Map<TagId, TagCounts> stored) {
+    List<Write> counts = new ArrayList<>();
+    countDeltas()
+        .forEach(
+            (tag, delta) -> {
+              ScanKey key = Scan.COUNTS.key(tag.value());
+              TagCounts sum = stored.getOrDefault(tag, TagCounts.ZERO).plus(delta);
+              counts.add(
+                  sum.equals(TagCounts.ZERO)
+                      ? Write.delete(key)
+                      : Write.put(key, RecordCodec.encodeCounts(sum)));
+            });
+    return with(counts);
+  }
+
+  /**
    * The names and aliases that appear, go or pass to another tag, with their owner before and
    * after.
    */
   public Map<TagName, Change<TagId>> nameOwners() {
     Map<TagName, TagId> before = owners(Change::before);
     Map<TagName, TagId> after = owners(Change::after);
-    Map<TagName, Change<TagId>> changed = new TreeMap<>();
+    Map<TagName, Change<TagId>> changed = new HashMap<>();
     forEachDifferent(
         before, after, (name, owner) -> changed.put(name, new Change<>(owner, after.get(name))));
     forEachDifferent(
         after, before, (name, owner) -> changed.put(name, new Change<>(before.get(name), owner)));
     return changed;
-  }
-
-  /** The scan keys that appear or go, each once, for a store that keeps its own indexes. */
-  public List<Change<ScanKey>> scanKeys() {
-    List<Change<ScanKey>> keys = new ArrayList<>();
-    tags.forEach(change -> addDifference(change, ScanKey::allOf, keys));
-    entities.forEach(change -> addDifference(change, ScanKey::allOf, keys));
-    taggings.forEach(change -> addDifference(change, ScanKey::allOf, keys));
-    return keys;
   }
 
   private Map<TagName, TagId> owners(Function<Change<Tag>, @Nullable Tag> side) {
@@ -89,11 +139,30 @@ public record Changes(
         });
   }
 
-  private static <T> void addDifference(
-      Change<T> change, Function<T, List<ScanKey>> keysOf, List<Change<ScanKey>> keys) {
+  /** Adds the record's own write, and one for each index key that it gains or loses. */
+  private static <T> void addRecord(
+      Change<T> change,
+      RecordCodec<T> codec,
+      Function<T, List<ScanKey>> keysOf,
+      List<Write> writes) {
+    ScanKey own = codec.keyOf(change.latest());
+    if (change.after() == null) {
+      writes.add(Write.delete(own));
+    } else {
+      Write.Kind kind = change.before() == null ? Write.Kind.INSERT : Write.Kind.PUT;
+      writes.add(new Write(kind, own, codec.encode(change.after())));
+    }
     List<ScanKey> before = change.before() == null ? List.of() : keysOf.apply(change.before());
     List<ScanKey> after = change.after() == null ? List.of() : keysOf.apply(change.after());
-    before.stream().filter(key -> !after.contains(key)).map(Change::deleted).forEach(keys::add);
-    after.stream().filter(key -> !before.contains(key)).map(Change::created).forEach(keys::add);
+    for (ScanKey key : before) {
+      if (!key.scan().hasValues() && !after.contains(key)) {
+        writes.add(Write.delete(key));
+      }
+    }
+    for (ScanKey key : after) {
+      if (!key.scan().hasValues() && !before.contains(key)) {
+        writes.add(Write.insert(key, ""));
+      }
+    }
   }
 }

@@ -12,4 +12,9 @@ import java.util.List;
  *     raise the sequence, and then trims up to it.
  */
 public record Commit(
-    TenantId tenant, Head base, Head next, Changes changes, List<Envelope> events) {}
+    TenantId tenant, Head base, Head next, Changes changes, List<Envelope> events) {
+  /** Every key that it changes, each once. They are worked out afresh on each call. */
+  public List<Write> writes() {
+    return changes.writes();
+  }
+}

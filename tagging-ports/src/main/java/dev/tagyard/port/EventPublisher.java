@@ -1,6 +1,8 @@
 package dev.tagyard.port;
 
+import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -21,6 +23,13 @@ public interface EventPublisher {
    * up to it. The floor never falls. The head stays as it is, and an unknown tenant stays unknown.
    */
   CompletableFuture<Void> trim(TenantId tenant, long through);
+
+  /**
+   * Redacts events. Each change replaces one event, atomically and for good, if that is kept and
+   * equals the change's {@code before}; otherwise it does nothing. Its {@code after} has the same
+   * sequence. The head stays as it is, and nobody is woken.
+   */
+  CompletableFuture<Void> replace(TenantId tenant, List<Change<Envelope>> changes);
 
   /**
    * Calls {@code listener} with a tenant whose log may have grown, through any node, until the

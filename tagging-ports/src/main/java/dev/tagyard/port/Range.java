@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stretch of one scan. If its bounds cross, it is empty.
+ * A stretch of one ordered keyspace. If its bounds cross, it is empty.
  *
  * @param prefix the leading parts that every key has: at least {@link Scan#partitionParts}, and not
  *     all
@@ -23,7 +23,9 @@ public record Range(
   private static final int DEFAULT_LIMIT = 1_000;
 
   public Range {
-    if (prefix.size() < scan.partitionParts() || prefix.size() >= scan.parts().size()) {
+    if (!scan.isOrdered()
+        || prefix.size() < scan.partitionParts()
+        || prefix.size() >= scan.parts().size()) {
       throw new IllegalArgumentException(scan + " cannot be read with the prefix " + prefix);
     }
   }

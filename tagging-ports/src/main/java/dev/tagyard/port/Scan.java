@@ -4,77 +4,174 @@ import static dev.tagyard.port.Scan.Part.ID;
 import static dev.tagyard.port.Scan.Part.NAME;
 import static dev.tagyard.port.Scan.Part.TAG;
 import static dev.tagyard.port.Scan.Part.TAGGER;
+import static dev.tagyard.port.Scan.Part.TEXT;
 import static dev.tagyard.port.Scan.Part.TIME;
 import static dev.tagyard.port.Scan.Part.TYPE;
 
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.tagging.Tagging;
 import java.util.List;
 
 /**
- * The ordered sets of keys that a store keeps for each tenant. Every question is answered from
- * these, above the port. {@link ScanKey#allOf(Tagging)} and its overloads say which keys a record
- * has.
+ * A set of keys, with or without values, that a store keeps for each tenant. The constants hold the
+ * records and their indexes. The engine defines more, so an adapter must store any keyspace by its
+ * description alone. A description is part of the storage format, and never changes.
+ *
+ * @param number 1 to 127, for a store that wants a short identifier
+ * @param name 1-32 of {@code a-z -}, for one that wants a readable identifier
+ * @param partitionParts how many leading parts every {@link Range#prefix} fixes, so that a store
+ *     may partition by them
+ * @param parts what a key is made of, most significant first
  */
-public enum Scan {
+public record Scan(int number, String name, Kind kind, int partitionParts, List<Part> parts) {
+  /** Tags by id. */
+  public static final Scan TAGS = records(1, "tags", TAG);
+
+  /** The id of the tag that has each name or alias. */
+  public static final Scan NAME_OWNERS = records(2, "owners", NAME);
+
+  /** The counts of each tag that is in use, whether or not this tenant stores the tag. */
+  public static final Scan COUNTS = records(3, "counts", TAG);
+
+  /** Entities' summaries. */
+  public static final Scan ENTITIES = orderedRecords(4, "entities", 0, TYPE, ID);
+
+  /** Taggings of any status, by entity. */
+  public static final Scan OF_ENTITY = orderedRecords(5, "of-entity", 2, TYPE, ID, TAG, TAGGER);
+
+  /** Documents by kind and id. */
+  public static final Scan DOCUMENTS = orderedRecords(6, "documents", 0, TEXT, TEXT);
+
   /** Tags by name. */
-  NAMES(0, NAME, TAG),
+  public static final Scan NAMES = index(7, "names", 0, NAME, TAG);
+
   /** Tags by each alias. */
-  ALIASES(0, NAME, TAG),
-  /** Every entity that has a summary. */
-  ENTITIES(0, TYPE, ID),
+  public static final Scan ALIASES = index(8, "aliases", 0, NAME, TAG);
+
   /** Entities with an active tagging. */
-  TAGGED_ENTITIES(0, TYPE, ID),
-  /** One entity's taggings, of any status. */
-  OF_ENTITY(2, TYPE, ID, TAG, TAGGER),
+  public static final Scan TAGGED_ENTITIES = index(9, "tagged-entities", 0, TYPE, ID);
+
   /** One tag's active taggings, by entity. */
-  ENTITIES_OF_TAG(1, TAG, TYPE, ID, TAGGER),
-  /** One tag's active taggings, by tagger. */
-  TAGGERS_OF_TAG(1, TAG, TAGGER, TYPE, ID),
+  public static final Scan ENTITIES_OF_TAG = index(10, "entities-of-tag", 1, TAG, TYPE, ID, TAGGER);
+
   /** All active taggings, by tagger and then entity. */
-  BY_TAGGER(0, TAGGER, TYPE, ID, TAG),
+  public static final Scan BY_TAGGER = index(11, "by-tagger", 0, TAGGER, TYPE, ID, TAG);
+
   /** One tag's taggings of any status, by when they were applied. */
-  APPLIED_WITH_TAG(1, TAG, TIME, TYPE, ID, TAGGER),
+  public static final Scan APPLIED_WITH_TAG =
+      index(12, "applied-with-tag", 1, TAG, TIME, TYPE, ID, TAGGER);
+
   /** One tagger's taggings of any status, by when they were applied. */
-  APPLIED_BY_TAGGER(1, TAGGER, TIME, TYPE, ID, TAG),
+  public static final Scan APPLIED_BY_TAGGER =
+      index(13, "applied-by-tagger", 1, TAGGER, TIME, TYPE, ID, TAG);
+
   /** Taggings of any status that have a start, by it. */
-  STARTS(0, TIME, TYPE, ID, TAG, TAGGER),
+  public static final Scan STARTS = index(14, "starts", 0, TIME, TYPE, ID, TAG, TAGGER);
+
   /** Taggings of any status that have an end, by it. */
-  ENDS(0, TIME, TYPE, ID, TAG, TAGGER),
+  public static final Scan ENDS = index(15, "ends", 0, TIME, TYPE, ID, TAG, TAGGER);
+
   /** Taggings that will start or end, by {@link Tagging#dueAt}. */
-  DUE(0, TIME, TYPE, ID, TAG, TAGGER),
+  public static final Scan DUE = index(16, "due", 0, TIME, TYPE, ID, TAG, TAGGER);
+
   /** One entity's taggings that will start or end, by {@link Tagging#dueAt}. */
-  DUE_OF_ENTITY(2, TYPE, ID, TIME, TAG, TAGGER);
+  public static final Scan DUE_OF_ENTITY =
+      index(17, "due-of-entity", 2, TYPE, ID, TIME, TAG, TAGGER);
+
+  /** One tag's active taggings, by tagger. No longer written. */
+  public static final Scan TAGGERS_OF_TAG = index(99, "taggers-of-tag", 1, TAG, TAGGER, TYPE, ID);
+
+  /**
+   * The indexes that nearly every tagging has a key in. They are written only with their tagging,
+   * as {@link ScanKey#allOf(Tagging)} says, so a store may keep them as its own secondary indexes.
+   */
+  public static final List<Scan> TAGGING_INDEXES =
+      List.of(ENTITIES_OF_TAG, BY_TAGGER, APPLIED_WITH_TAG, APPLIED_BY_TAGGER);
+
+  /** Where tags, entities and taggings have keys that can be read by range. */
+  public static final List<Scan> OF_RECORDS =
+      List.of(
+          NAMES,
+          ALIASES,
+          ENTITIES,
+          TAGGED_ENTITIES,
+          OF_ENTITY,
+          ENTITIES_OF_TAG,
+          BY_TAGGER,
+          APPLIED_WITH_TAG,
+          APPLIED_BY_TAGGER,
+          STARTS,
+          ENDS,
+          DUE,
+          DUE_OF_ENTITY);
+
+  /** What a keyspace holds, and so how it is read. */
+  public enum Kind {
+    /** Keys alone, read by range. */
+    INDEX,
+    /** Values, read by key. */
+    RECORDS,
+    /** Values that are read by key, and whose keys are read by range. */
+    ORDERED_RECORDS
+  }
 
   /** One part of a key. All are text with no control character, and sort by UTF-8 bytes. */
   public enum Part {
     NAME,
     TYPE,
     ID,
+    /** A {@link TagId}, also in a range's bounds. */
     TAG,
     TAGGER,
-    /** As {@link ScanKey#timePart} writes it. */
-    TIME
+    /** As {@link ScanKey#timePart} writes it, also in a range's bounds. */
+    TIME,
+    /** As {@link ScanKey#numberPart} writes it, also in a range's bounds. */
+    NUMBER,
+    TEXT
   }
 
-  private final int partitionParts;
-
-  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
-  private final List<Part> parts;
-
-  Scan(int partitionParts, Part... parts) {
-    this.partitionParts = partitionParts;
-    this.parts = List.of(parts);
+  public Scan {
+    parts = List.copyOf(parts);
   }
 
-  /** What a key is made of, most significant first. */
-  public List<Part> parts() {
-    return parts;
+  public static Scan index(int number, String name, int partitionParts, Part... parts) {
+    return new Scan(number, name, Kind.INDEX, partitionParts, List.of(parts));
   }
 
-  /**
-   * How many leading parts every {@link Range#prefix} fixes, so that a store may partition by them.
-   */
-  public int partitionParts() {
-    return partitionParts;
+  public static Scan records(int number, String name, Part... parts) {
+    return new Scan(number, name, Kind.RECORDS, 0, List.of(parts));
+  }
+
+  public static Scan orderedRecords(int number, String name, int partitionParts, Part... parts) {
+    return new Scan(number, name, Kind.ORDERED_RECORDS, partitionParts, List.of(parts));
+  }
+
+  public boolean hasValues() {
+    return kind != Kind.INDEX;
+  }
+
+  public boolean isOrdered() {
+    return kind != Kind.RECORDS;
+  }
+
+  /** The key with these parts. */
+  public ScanKey key(String... keyParts) {
+    return new ScanKey(this, List.of(keyParts));
+  }
+
+  /** The number identifies a keyspace, and keys are compared often. */
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Scan that && number == that.number;
+  }
+
+  @Override
+  public int hashCode() {
+    return number;
+  }
+
+  @Override
+  public String toString() {
+    return name;
   }
 }

@@ -1,7 +1,5 @@
 package dev.tagyard.port;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
@@ -13,21 +11,25 @@ import dev.tagyard.domain.tagging.TaggingKey;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of a scan. Asking it for a part that its scan lacks is a programming error.
+ * A key in a keyspace: at most 950 bytes, counting one for the end of each part. Asking it for a
+ * part that its keyspace lacks is a programming error.
  *
  * @param parts one for each of {@link Scan#parts}
  */
 public record ScanKey(Scan scan, List<String> parts) {
-  private static final int TIME_DIGITS = 15;
+  private static final int DIGITS = 15;
 
-  /** An instant as a part: its epoch milliseconds, padded so that text order is time order. */
+  /** A number of up to 15 digits as a part, padded so that text order is numeric order. */
+  public static String numberPart(long number) {
+    String digits = Long.toString(number);
+    return "0".repeat(DIGITS - digits.length()) + digits;
+  }
+
+  /** An instant as a part: the number of its epoch milliseconds. */
   public static String timePart(Instant time) {
-    String millis = Long.toString(time.toEpochMilli());
-    return "0".repeat(TIME_DIGITS - millis.length()) + millis;
+    return numberPart(time.toEpochMilli());
   }
 
   /** The inverse of {@link #timePart}. */
@@ -35,66 +37,64 @@ public record ScanKey(Scan scan, List<String> parts) {
     return Instant.ofEpochMilli(Long.parseLong(part));
   }
 
-  /** The keys that a tag has. */
+  /** Where a tagging is stored. */
+  public static ScanKey of(TaggingKey key) {
+    return Scan.OF_ENTITY.key(
+        key.entity().type().value(), key.entity().id(), key.tag().value(), key.tagger().id());
+  }
+
+  /** Where an entity's summary is stored. */
+  public static ScanKey of(EntityRef entity) {
+    return Scan.ENTITIES.key(entity.type().value(), entity.id());
+  }
+
+  /** The keys that a tag has in ordered keyspaces. */
   public static List<ScanKey> allOf(Tag tag) {
     return tag.names().stream()
         .map(
             name ->
-                new ScanKey(
-                    name.equals(tag.name()) ? Scan.NAMES : Scan.ALIASES,
-                    List.of(name.value(), tag.id().value())))
+                (name.equals(tag.name()) ? Scan.NAMES : Scan.ALIASES)
+                    .key(name.value(), tag.id().value()))
         .toList();
   }
 
-  /** The keys that an entity's summary has. */
+  /** The keys that an entity's summary has: its own, then those in indexes. */
   public static List<ScanKey> allOf(EntitySummary summary) {
-    var parts = List.of(summary.entity().type().value(), summary.entity().id());
-    var known = new ScanKey(Scan.ENTITIES, parts);
+    ScanKey own = of(summary.entity());
     return summary.isTagged()
-        ? List.of(known, new ScanKey(Scan.TAGGED_ENTITIES, parts))
-        : List.of(known);
+        ? List.of(own, new ScanKey(Scan.TAGGED_ENTITIES, own.parts()))
+        : List.of(own);
   }
 
-  /** The keys that a tagging has. */
+  /** The keys that a tagging has: its own, then those in indexes. */
   public static List<ScanKey> allOf(Tagging tagging) {
+    String type = tagging.entity().type().value();
+    String id = tagging.entity().id();
+    String tag = tagging.tag().value();
+    String tagger = tagging.tagger().id();
+    String applied = timePart(tagging.appliedAt());
     List<ScanKey> keys = new ArrayList<>();
-    BiConsumer<Scan, @Nullable Instant> addIfTimed =
-        (scan, time) -> {
-          if (time != null) {
-            keys.add(of(scan, tagging.key(), time));
-          }
-        };
-    keys.add(of(Scan.OF_ENTITY, tagging.key(), null));
+    keys.add(of(tagging.key()));
     if (tagging.isActive()) {
-      keys.add(of(Scan.ENTITIES_OF_TAG, tagging.key(), null));
-      keys.add(of(Scan.TAGGERS_OF_TAG, tagging.key(), null));
-      keys.add(of(Scan.BY_TAGGER, tagging.key(), null));
+      keys.add(Scan.ENTITIES_OF_TAG.key(tag, type, id, tagger));
+      keys.add(Scan.BY_TAGGER.key(tagger, type, id, tag));
     }
-    addIfTimed.accept(Scan.APPLIED_WITH_TAG, tagging.appliedAt());
-    addIfTimed.accept(Scan.APPLIED_BY_TAGGER, tagging.appliedAt());
-    addIfTimed.accept(Scan.STARTS, tagging.schedule().startsAt());
-    addIfTimed.accept(Scan.ENDS, tagging.schedule().endsAt());
-    addIfTimed.accept(Scan.DUE, tagging.dueAt());
-    addIfTimed.accept(Scan.DUE_OF_ENTITY, tagging.dueAt());
+    keys.add(Scan.APPLIED_WITH_TAG.key(tag, applied, type, id, tagger));
+    keys.add(Scan.APPLIED_BY_TAGGER.key(tagger, applied, type, id, tag));
+    Instant start = tagging.schedule().startsAt();
+    if (start != null) {
+      keys.add(Scan.STARTS.key(timePart(start), type, id, tag, tagger));
+    }
+    Instant end = tagging.schedule().endsAt();
+    if (end != null) {
+      keys.add(Scan.ENDS.key(timePart(end), type, id, tag, tagger));
+    }
+    Instant due = tagging.dueAt();
+    if (due != null) {
+      keys.add(Scan.DUE.key(timePart(due), type, id, tag, tagger));
+      keys.add(Scan.DUE_OF_ENTITY.key(type, id, timePart(due), tag, tagger));
+    }
     return keys;
-  }
-
-  private static ScanKey of(Scan scan, TaggingKey key, @Nullable Instant time) {
-    return new ScanKey(
-        scan,
-        scan.parts().stream()
-            .map(
-                part ->
-                    switch (part) {
-                      case TYPE -> key.entity().type().value();
-                      case ID -> key.entity().id();
-                      case TAG -> key.tag().value();
-                      case TAGGER -> key.tagger().id();
-                      case TIME -> timePart(requireNonNull(time));
-                      case NAME ->
-                          throw new IllegalArgumentException(scan + " does not hold taggings");
-                    })
-            .toList());
   }
 
   public String part(Scan.Part part) {

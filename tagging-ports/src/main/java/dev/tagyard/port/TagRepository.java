@@ -1,46 +1,35 @@
 package dev.tagyard.port;
 
-import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.domain.catalog.TagCounts;
-import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.catalog.TagName;
-import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.tagging.EntitySummary;
-import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.domain.tagging.TaggingKey;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stores what the domain decides, and decides nothing: it never reads a clock, and checks nothing
- * but versions.
+ * Stores keys and values under a head for each tenant, and decides nothing: it never reads a clock,
+ * and checks nothing but versions.
  *
  * <p>Every method is thread-safe and returns without blocking. Its future completes in bounded
  * time, on any thread; if the store cannot be reached it fails with {@link StoreException}, except
  * that {@link #commit} reports an outcome.
  *
- * <p>Nothing crosses tenants. An unknown tenant reads as empty, and reading creates nothing.
- * Records come back equal to what was committed. A read that starts after a commit was
- * acknowledged, or after {@link #head} showed it, sees all of it, on any node. A read that overlaps
- * a commit may see part of it, but each record is whole; once any part has been seen, {@link #head}
- * shows that commit or a later one.
+ * <p>Nothing crosses tenants. An unknown tenant reads as empty, and reading creates nothing. Values
+ * come back equal to what was committed. A read that starts after a commit was acknowledged, or
+ * after {@link #head} showed it, sees all of it, on any node. A read that overlaps a commit may see
+ * part of it, but each value is whole; once any part has been seen, {@link #head} shows that commit
+ * or a later one.
  *
- * <p>Methods that take a set accept one of any size, even empty, and leave out what is not there.
+ * <p>An adapter implements the abstract methods, here and in {@link RecordStore}, and overrides no
+ * other.
  */
-public interface TagRepository {
+public interface TagRepository extends RecordStore {
   /** The tenant's head, or {@link Head#EMPTY}. */
   CompletableFuture<Head> head(TenantId tenant);
 
   /**
-   * Applies the changes, appends the events, replaces the head and clears its claim: all or none,
-   * whatever the size, even if the process dies halfway.
+   * Makes the {@link Commit#writes}, appends the events, replaces the head and clears its claim:
+   * all or none, whatever the size, even if the process dies halfway.
    *
    * <p>It does so only if the head's version is that of {@link Commit#base}, and the head has no
    * claim or the one that {@code base} has. So of the commits on one base at most one succeeds, not
@@ -56,48 +45,6 @@ public interface TagRepository {
    */
   CompletableFuture<Head> swapClaim(
       TenantId tenant, @Nullable String expected, @Nullable String next);
-
-  /** The tags with these ids, in any order. */
-  CompletableFuture<List<Tag>> tags(TenantId tenant, Set<TagId> ids);
-
-  /** The tags that have one of these as their name or an alias, each once, in any order. */
-  CompletableFuture<List<Tag>> tagsNamed(TenantId tenant, Set<TagName> names);
-
-  /**
-   * The sum of each tag's {@link Changes#countDeltas}, whether or not this tenant stores the tag.
-   * Tags whose counts are zero are left out.
-   */
-  CompletableFuture<Map<TagId, TagCounts>> counts(TenantId tenant, Set<TagId> ids);
-
-  /** The summaries of these entities, in any order. */
-  CompletableFuture<List<EntitySummary>> entities(TenantId tenant, Set<EntityRef> entities);
-
-  /** The taggings with these keys, in any order. */
-  CompletableFuture<List<Tagging>> taggings(TenantId tenant, Set<TaggingKey> keys);
-
-  /**
-   * The first {@link Range#limit} keys in the range, in its order. Fewer means that there are no
-   * more. The cost follows the keys returned, not the size of the tenant.
-   */
-  CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range);
-
-  /** One document, whether it was written by a commit or by {@link #swapDocument}. */
-  CompletableFuture<Optional<Document>> document(TenantId tenant, String kind, String id);
-
-  /**
-   * The first {@code limit} documents of a kind with an id after {@code afterId}, by id. Fewer
-   * means that there are no more.
-   */
-  CompletableFuture<List<Document>> documents(
-      TenantId tenant, String kind, @Nullable String afterId, int limit);
-
-  /**
-   * Atomically applies one change, outside the head, if the stored document's version is that of
-   * {@code change.before()}, or there is none and {@code before} is null.
-   *
-   * @return whether it was applied
-   */
-  CompletableFuture<Boolean> swapDocument(TenantId tenant, Change<Document> change);
 
   /**
    * The first {@code limit} tenants after {@code after}, in order. It lists every tenant that has a
@@ -123,7 +70,7 @@ public interface TagRepository {
   /**
    * Removes a bounded part of a tenant whose head has this version, and does nothing to any other.
    * Any node may call it again, after any failure. The head goes last; after that the tenant reads
-   * as unknown, with no events, floor, counts or documents, and is not listed. Its hints stay.
+   * as unknown, with no events, floor or key in any keyspace, and is not listed. Its hints stay.
    *
    * @return true once the head no longer has this version
    */

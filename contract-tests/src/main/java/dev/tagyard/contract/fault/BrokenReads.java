@@ -1,15 +1,9 @@
 package dev.tagyard.contract.fault;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toMap;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.domain.catalog.TagCounts;
-import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
@@ -18,17 +12,20 @@ import dev.tagyard.port.FlatKeys;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
+import dev.tagyard.port.RecordCodec;
+import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Defect}s of reading. */
@@ -91,49 +88,52 @@ final class BrokenReads {
     };
   }
 
-  static Store forgettingAliases(Store store) {
+  /** Has a table for each keyspace that it knows, and none for the rest. */
+  static Store knowingOnlyTheRecords(Store store) {
     return new ForwardingStore(store) {
       @Override
-      public CompletableFuture<List<Tag>> tagsNamed(TenantId tenant, Set<TagName> names) {
-        return super.tagsNamed(tenant, names)
-            .thenApply(tags -> tags.stream().filter(tag -> names.contains(tag.name())).toList());
+      public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+        return Scan.OF_RECORDS.contains(range.scan()) || range.scan().equals(Scan.DOCUMENTS)
+            ? super.scan(tenant, range)
+            : CompletableFuture.completedFuture(List.of());
       }
     };
   }
 
-  static Store reportingZeroCounts(Store store) {
-    return new ForwardingStore(store) {
-      @Override
-      public CompletableFuture<Map<TagId, TagCounts>> counts(TenantId tenant, Set<TagId> ids) {
-        return super.counts(tenant, ids)
-            .thenApply(
-                found ->
-                    ids.stream()
-                        .collect(toMap(id -> id, id -> found.getOrDefault(id, TagCounts.ZERO))));
-      }
-    };
+  static Store takingEmptyForAbsent(Store store) {
+    return rewritingValues(store, (key, value) -> value.isEmpty() ? null : value);
   }
 
   static Store workingOutStatuses(Store store) {
-    UnaryOperator<Tagging> asOfNow = it -> it.withStatus(it.schedule().statusAt(Instant.now()));
-    return new ForwardingStore(store) {
-      @Override
-      public CompletableFuture<List<Tagging>> taggings(TenantId tenant, Set<TaggingKey> keys) {
-        return super.taggings(tenant, keys)
-            .thenApply(found -> found.stream().map(asOfNow).toList());
-      }
-    };
+    return rewritingValues(
+        store,
+        (key, value) -> {
+          if (!key.scan().equals(Scan.OF_ENTITY)) {
+            return value;
+          }
+          Tagging stored = RecordCodec.TAGGING.decode(key, value);
+          return RecordCodec.TAGGING.encode(
+              stored.withStatus(stored.schedule().statusAt(Instant.now())));
+        });
   }
 
   static Store compactingJson(Store store) {
-    UnaryOperator<Document> compact =
-        it -> new Document(it.kind(), it.id(), it.version(), it.data().replace("\": ", "\":"));
+    return rewritingValues(store, (key, value) -> value.replace("\": ", "\":"));
+  }
+
+  private static Store rewritingValues(
+      Store store, BiFunction<ScanKey, String, @Nullable String> rewrite) {
     return new ForwardingStore(store) {
       @Override
-      public CompletableFuture<List<Document>> documents(
-          TenantId tenant, String kind, @Nullable String afterId, int limit) {
-        return super.documents(tenant, kind, afterId, limit)
-            .thenApply(found -> found.stream().map(compact).toList());
+      public CompletableFuture<Map<ScanKey, String>> get(
+          TenantId tenant, Scan scan, Set<ScanKey> keys) {
+        return super.get(tenant, scan, keys)
+            .thenApply(
+                found -> {
+                  Map<ScanKey, String> rewritten = new HashMap<>(found);
+                  found.keySet().forEach(key -> rewritten.computeIfPresent(key, rewrite));
+                  return rewritten;
+                });
       }
     };
   }

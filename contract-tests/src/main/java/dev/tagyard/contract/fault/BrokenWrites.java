@@ -9,6 +9,7 @@ import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.DueHint;
+import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
@@ -99,7 +100,8 @@ final class BrokenWrites {
                   all.tags(),
                   all.entities(),
                   all.taggings().stream().limit(100).toList(),
-                  all.documents());
+                  all.documents(),
+                  all.entries());
           return store
               .repository()
               .commit(
@@ -114,6 +116,33 @@ final class BrokenWrites {
         return document(tenant, change.latest().kind(), change.latest().id())
             .thenApply(stored -> stored.map(it -> new Change<>(it, change.after())).orElse(change))
             .thenCompose(blind -> super.swapDocument(tenant, blind));
+      }
+    };
+  }
+
+  static Store ignoringRedactions(Store store) {
+    return new ForwardingStore(store) {
+      @Override
+      public CompletableFuture<Void> replace(TenantId tenant, List<Change<Envelope>> changes) {
+        return completedFuture(null);
+      }
+    };
+  }
+
+  static Store redactingBlindly(Store store) {
+    return new ForwardingStore(store) {
+      @Override
+      public CompletableFuture<Void> replace(TenantId tenant, List<Change<Envelope>> changes) {
+        Envelope first = changes.get(0).latest();
+        return read(tenant, first.sequence() - 1, 1)
+            .thenApply(
+                page ->
+                    page.events().stream()
+                        .filter(it -> it.sequence() == first.sequence())
+                        .map(stored -> new Change<>(stored, first))
+                        .toList())
+            .thenCompose(blind -> super.replace(tenant, blind))
+            .thenCompose(unused -> super.replace(tenant, changes));
       }
     };
   }

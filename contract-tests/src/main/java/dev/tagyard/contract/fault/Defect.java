@@ -4,16 +4,16 @@ import dev.tagyard.contract.Contract;
 import dev.tagyard.contract.StoreFactory;
 import dev.tagyard.contract.port.AwkwardTextContract;
 import dev.tagyard.contract.port.CommitContract;
-import dev.tagyard.contract.port.CountContract;
 import dev.tagyard.contract.port.DocumentContract;
 import dev.tagyard.contract.port.DueHintContract;
 import dev.tagyard.contract.port.HeadContract;
+import dev.tagyard.contract.port.KeyspaceContract;
 import dev.tagyard.contract.port.LogContract;
 import dev.tagyard.contract.port.OversizedCommitContract;
 import dev.tagyard.contract.port.PurgeContract;
 import dev.tagyard.contract.port.RaceContract;
+import dev.tagyard.contract.port.RedactionContract;
 import dev.tagyard.contract.port.ScanContract;
-import dev.tagyard.contract.port.TagRecordContract;
 import dev.tagyard.contract.port.TaggingRecordContract;
 import dev.tagyard.contract.port.TenantIsolationContract;
 import dev.tagyard.contract.port.VisibilityContract;
@@ -34,8 +34,10 @@ public enum Defect {
   INCLUDES_EXCLUSIVE_BOUNDS(ScanContract.class),
   LEAKS_ACROSS_TENANTS(TenantIsolationContract.class),
   LOSES_THE_FLOOR(LogContract.class),
-  FORGETS_ALIASES(TagRecordContract.class),
-  REPORTS_ZERO_COUNTS(CountContract.class),
+  KNOWS_ONLY_THE_RECORDS_KEYSPACES(KeyspaceContract.class),
+  TAKES_AN_EMPTY_VALUE_FOR_NONE(KeyspaceContract.class),
+  IGNORES_REDACTIONS(RedactionContract.class),
+  REDACTS_BLINDLY(RedactionContract.class),
   LOOKS_AT_THE_CLOCK(TaggingRecordContract.class),
   REWRITES_JSON(AwkwardTextContract.class),
   CACHES_THE_HEAD(VisibilityContract.class);
@@ -70,8 +72,10 @@ public enum Defect {
       case INCLUDES_EXCLUSIVE_BOUNDS -> BrokenReads.includingHighBounds(store);
       case LEAKS_ACROSS_TENANTS -> BrokenReads.sharingDocuments(store);
       case LOSES_THE_FLOOR -> BrokenReads.inferringTheFloor(store);
-      case FORGETS_ALIASES -> BrokenReads.forgettingAliases(store);
-      case REPORTS_ZERO_COUNTS -> BrokenReads.reportingZeroCounts(store);
+      case KNOWS_ONLY_THE_RECORDS_KEYSPACES -> BrokenReads.knowingOnlyTheRecords(store);
+      case TAKES_AN_EMPTY_VALUE_FOR_NONE -> BrokenReads.takingEmptyForAbsent(store);
+      case IGNORES_REDACTIONS -> BrokenWrites.ignoringRedactions(store);
+      case REDACTS_BLINDLY -> BrokenWrites.redactingBlindly(store);
       case LOOKS_AT_THE_CLOCK -> BrokenReads.workingOutStatuses(store);
       case REWRITES_JSON -> BrokenReads.compactingJson(store);
       case CACHES_THE_HEAD -> BrokenReads.cachingHeads(store);

@@ -2,23 +2,16 @@ package dev.tagyard.contract.fault;
 
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.domain.catalog.TagCounts;
-import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.catalog.TagName;
-import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.tagging.EntitySummary;
-import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
-import dev.tagyard.port.Document;
 import dev.tagyard.port.DueHint;
+import dev.tagyard.port.Envelope;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Pace;
 import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
@@ -92,28 +85,9 @@ public class ForwardingStore implements Store, TagRepository, EventPublisher {
   }
 
   @Override
-  public CompletableFuture<List<Tag>> tags(TenantId tenant, Set<TagId> ids) {
-    return aroundRead(() -> store.repository().tags(tenant, ids));
-  }
-
-  @Override
-  public CompletableFuture<List<Tag>> tagsNamed(TenantId tenant, Set<TagName> names) {
-    return aroundRead(() -> store.repository().tagsNamed(tenant, names));
-  }
-
-  @Override
-  public CompletableFuture<Map<TagId, TagCounts>> counts(TenantId tenant, Set<TagId> ids) {
-    return aroundRead(() -> store.repository().counts(tenant, ids));
-  }
-
-  @Override
-  public CompletableFuture<List<EntitySummary>> entities(TenantId tenant, Set<EntityRef> entities) {
-    return aroundRead(() -> store.repository().entities(tenant, entities));
-  }
-
-  @Override
-  public CompletableFuture<List<Tagging>> taggings(TenantId tenant, Set<TaggingKey> keys) {
-    return aroundRead(() -> store.repository().taggings(tenant, keys));
+  public CompletableFuture<Map<ScanKey, String>> get(
+      TenantId tenant, Scan scan, Set<ScanKey> keys) {
+    return aroundRead(() -> store.repository().get(tenant, scan, keys));
   }
 
   @Override
@@ -122,19 +96,9 @@ public class ForwardingStore implements Store, TagRepository, EventPublisher {
   }
 
   @Override
-  public CompletableFuture<Optional<Document>> document(TenantId tenant, String kind, String id) {
-    return aroundRead(() -> store.repository().document(tenant, kind, id));
-  }
-
-  @Override
-  public CompletableFuture<List<Document>> documents(
-      TenantId tenant, String kind, @Nullable String afterId, int limit) {
-    return aroundRead(() -> store.repository().documents(tenant, kind, afterId, limit));
-  }
-
-  @Override
-  public CompletableFuture<Boolean> swapDocument(TenantId tenant, Change<Document> change) {
-    return aroundWrite(() -> store.repository().swapDocument(tenant, change));
+  public CompletableFuture<Boolean> swap(
+      TenantId tenant, ScanKey key, @Nullable String expected, @Nullable String next) {
+    return aroundWrite(() -> store.repository().swap(tenant, key, expected, next));
   }
 
   @Override
@@ -170,6 +134,11 @@ public class ForwardingStore implements Store, TagRepository, EventPublisher {
   @Override
   public CompletableFuture<Void> trim(TenantId tenant, long through) {
     return aroundWrite(() -> store.events().trim(tenant, through));
+  }
+
+  @Override
+  public CompletableFuture<Void> replace(TenantId tenant, List<Change<Envelope>> changes) {
+    return aroundWrite(() -> store.events().replace(tenant, changes));
   }
 
   @Override

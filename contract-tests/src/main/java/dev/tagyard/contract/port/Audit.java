@@ -16,6 +16,7 @@ import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.TagRepository;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,7 @@ final class Audit {
     checkRecords();
     checkCounts();
     checkDocuments();
+    checkEntries();
     checkScans();
     assertThat(tenant.read(ledger.head.sequence(), 1))
         .as("the end of the log")
@@ -90,6 +92,17 @@ final class Audit {
           .as("documents of the kind %s", kind)
           .isEqualTo(expected);
     }
+  }
+
+  private void checkEntries() {
+    Map<ScanKey, String> found = new HashMap<>();
+    ledger.mentionedEntries.stream()
+        .filter(key -> key.scan().hasValues())
+        .collect(groupingBy(ScanKey::scan, toSet()))
+        .forEach((scan, keys) -> found.putAll(repository.get(id, scan, keys).join()));
+    Map<ScanKey, String> expected = new HashMap<>(ledger.entries);
+    expected.keySet().removeIf(key -> !key.scan().hasValues());
+    assertThat(found).as("entries").isEqualTo(expected);
   }
 
   /** Reads the first and the last partition of each scan, which keeps an emulator's run short. */

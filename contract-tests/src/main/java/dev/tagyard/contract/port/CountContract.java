@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 /** How much of each tag is active. */
 public interface CountContract extends TenantContract {
   @Test
-  default void countsAreTheSumOfEveryCommitsDeltas(TestTenant tenant) {
+  default void countsFollowEveryCommit(TestTenant tenant) {
     tenant.draft().put(tag(1, "hot")).put(tagging(DEAL, 1, "ann")).commit();
     tenant.draft().put(tagging(DEAL, 1, "bob")).put(tagging(deal("7"), 1, "ann")).commit();
     assertThat(tenant.counts(tagId(1))).isEqualTo(Map.of(tagId(1), new TagCounts(2, 3)));

@@ -14,6 +14,8 @@ import dev.tagyard.port.Commit;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,6 +35,7 @@ public final class Draft {
   private final Map<EntityRef, Change<EntitySummary>> entities = new LinkedHashMap<>();
   private final List<Change<Tagging>> taggings = new ArrayList<>();
   private final List<Change<Document>> documents = new ArrayList<>();
+  private final List<Write> entries = new ArrayList<>();
   private final List<Envelope> events = new ArrayList<>();
   private Head.Phase phase = Head.Phase.OPEN;
 
@@ -82,6 +85,13 @@ public final class Draft {
     return this;
   }
 
+  /** Writes a key that no record implies. */
+  public Draft write(Write write) {
+    ledger.mentionedEntries.add(write.key());
+    entries.add(write);
+    return this;
+  }
+
   public Draft event(String subject, String data) {
     long sequence = ledger.head.sequence() + events.size() + 1;
     events.add(Samples.event(sequence, version + "-" + sequence, subject, data));
@@ -93,11 +103,19 @@ public final class Draft {
     return this;
   }
 
-  /** Adds one record of each kind and an event, all told apart from others by {@code number}. */
+  /**
+   * Adds one record of each kind, entries and an event, all told apart from others by {@code
+   * number}.
+   */
   public Draft oneOfEach(int number) {
     return put(Samples.tag(number, "name-" + number, "alias-" + number))
         .put(Samples.scheduled(Samples.deal("d" + number), number, "ann"))
         .put(Samples.document("doc-" + number, version))
+        .write(Write.put(Samples.NOTES.key("note-" + number), version))
+        .write(
+            Write.put(
+                Samples.VISITS.key("deal", "d" + number, ScanKey.numberPart(number)), version))
+        .write(Write.put(Samples.LINKS.key(Samples.tagId(number).value(), "link"), ""))
         .events(1);
   }
 
@@ -122,7 +140,13 @@ public final class Draft {
             phase,
             null);
     var changes =
-        new Changes(List.copyOf(tags), summaries(), List.copyOf(taggings), List.copyOf(documents));
+        new Changes(
+                List.copyOf(tags),
+                summaries(),
+                List.copyOf(taggings),
+                List.copyOf(documents),
+                List.copyOf(entries))
+            .withCounts(ledger.counts());
     return new Commit(tenant.id(), base, next, changes, List.copyOf(events));
   }
 

@@ -14,13 +14,16 @@ import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,8 @@ final class Ledger {
   final Table<EntityRef, EntitySummary> entities = new Table<>(EntitySummary::entity);
   final Table<TaggingKey, Tagging> taggings = new Table<>(Tagging::key);
   final Table<List<String>, Document> documents = new Table<>(it -> List.of(it.kind(), it.id()));
+  final Map<ScanKey, String> entries = new HashMap<>();
+  final Set<ScanKey> mentionedEntries = new LinkedHashSet<>();
   final List<Envelope> events = new ArrayList<>();
   Head head = Head.EMPTY;
   long floor;
@@ -39,6 +44,12 @@ final class Ledger {
     entities.apply(commit.changes().entities());
     taggings.apply(commit.changes().taggings());
     documents.apply(commit.changes().documents());
+    commit.changes().entries().stream()
+        .filter(write -> !write.key().scan().equals(Scan.COUNTS))
+        .forEach(
+            write ->
+                entries.compute(
+                    write.key(), (key, old) -> write.isDelete() ? null : write.value()));
     events.addAll(commit.events());
     head = commit.next();
   }
@@ -50,6 +61,7 @@ final class Ledger {
 
   void clear() {
     Stream.of(tags, entities, taggings, documents).forEach(Table::clear);
+    entries.clear();
     events.clear();
     head = Head.EMPTY;
     floor = 0;
@@ -66,11 +78,11 @@ final class Ledger {
   }
 
   List<ScanKey> heldKeys() {
-    return keys(tags.held(), entities.held(), taggings.held());
+    return keys(tags.held(), entities.held(), taggings.held(), entries.keySet());
   }
 
   List<ScanKey> mentionedKeys() {
-    return keys(tags.mentioned(), entities.mentioned(), taggings.mentioned());
+    return keys(tags.mentioned(), entities.mentioned(), taggings.mentioned(), mentionedEntries);
   }
 
   /** The answer to a scan of {@code keys}, worked out the slow and obvious way. */
@@ -78,7 +90,7 @@ final class Ledger {
     int fixed = range.prefix().size();
     Comparator<ScanKey> ascending = (a, b) -> compareLeading(a.parts(), b.parts());
     return keys.stream()
-        .filter(key -> key.scan() == range.scan())
+        .filter(key -> key.scan().equals(range.scan()))
         .filter(key -> key.parts().subList(0, fixed).equals(range.prefix()))
         .filter(key -> isWithin(key, fixed, range.low(), 1))
         .filter(key -> isWithin(key, fixed, range.high(), -1))
@@ -106,11 +118,15 @@ final class Ledger {
   }
 
   private static List<ScanKey> keys(
-      Collection<Tag> tags, Collection<EntitySummary> entities, Collection<Tagging> taggings) {
+      Collection<Tag> tags,
+      Collection<EntitySummary> entities,
+      Collection<Tagging> taggings,
+      Set<ScanKey> entries) {
     List<ScanKey> keys = new ArrayList<>();
     tags.forEach(tag -> keys.addAll(ScanKey.allOf(tag)));
     entities.forEach(entity -> keys.addAll(ScanKey.allOf(entity)));
     taggings.forEach(tagging -> keys.addAll(ScanKey.allOf(tagging)));
+    entries.stream().filter(key -> key.scan().isOrdered()).forEach(keys::add);
     return keys;
   }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Envelope;
+import dev.tagyard.port.EventBlock;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import java.util.ArrayList;
@@ -23,6 +24,18 @@ public interface LogContract extends TenantContract {
       assertThat(tenant.eventsAfter(after)).isEqualTo(events.subList(after, 12));
     }
     assertThat(tenant.read(99, 10)).isEqualTo(new LogPage(0, List.of()));
+  }
+
+  @Test
+  default void everyEventOfALargeCommitIsFoundByItsPosition(TestTenant tenant) {
+    int count = 2 * EventBlock.MAX_EVENTS + 1;
+    List<Envelope> events = tenant.draft().events(count).commit().events();
+
+    for (int after : List.of(0, 1, EventBlock.MAX_EVENTS - 1, EventBlock.MAX_EVENTS, count - 1)) {
+      assertThat(tenant.read(after, 1).events()).containsExactly(events.get(after));
+    }
+    tenant.trim(EventBlock.MAX_EVENTS + 1);
+    tenant.assertStored();
   }
 
   @Test

@@ -57,7 +57,7 @@ final class Neighbourhood {
     centres.add(new ScanKey(Scan.ENTITIES, entity));
     centres.add(new ScanKey(Scan.TAGGED_ENTITIES, entity));
     centres.addAll(ScanKey.allOf(TAGGING));
-    assertThat(centres).map(ScanKey::scan).containsExactlyInAnyOrder(Scan.values());
+    assertThat(centres).map(ScanKey::scan).containsExactlyInAnyOrderElementsOf(Scan.OF_RECORDS);
     return centres;
   }
 

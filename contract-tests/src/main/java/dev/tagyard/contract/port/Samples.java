@@ -19,6 +19,7 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Scan;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
@@ -32,6 +33,13 @@ public final class Samples {
 
   public static final EntityRef DEAL = deal("42");
   public static final String KIND = "job";
+
+  /** Keyspaces of each kind that no adapter knows. */
+  public static final Scan NOTES = Scan.records(125, "test-notes", Scan.Part.TEXT);
+
+  public static final Scan VISITS =
+      Scan.orderedRecords(126, "test-visits", 2, Scan.Part.TYPE, Scan.Part.ID, Scan.Part.NUMBER);
+  public static final Scan LINKS = Scan.index(127, "test-links", 0, Scan.Part.TAG, Scan.Part.TEXT);
 
   private Samples() {}
 

@@ -131,6 +131,25 @@ public final class TestTenant {
     return swapped;
   }
 
+  /** Swaps a key's value, and notes it if that succeeds. */
+  public boolean swap(ScanKey key, @Nullable String expected, @Nullable String next) {
+    ledger.mentionedEntries.add(key);
+    boolean swapped = repository().swap(id, key, expected, next).join();
+    if (swapped) {
+      ledger.entries.compute(key, (unused, old) -> next);
+    }
+    return swapped;
+  }
+
+  /** Replaces events, and notes those that the store should take. */
+  public void replace(List<Change<Envelope>> changes) {
+    store.events().replace(id, changes).join();
+    changes.forEach(
+        change ->
+            ledger.events.replaceAll(
+                event -> event.equals(change.before()) ? change.latest() : event));
+  }
+
   public LogPage read(long after, int limit) {
     return store.events().read(id, after, limit).join();
   }

@@ -1,31 +1,20 @@
 package com.example.memory;
 
 import com.example.memory.MemoryDatabase.HintKey;
-import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.domain.catalog.TagCounts;
-import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.catalog.TagName;
-import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.tagging.EntitySummary;
-import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
-import dev.tagyard.port.Document;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -72,33 +61,14 @@ record MemoryRepository(Connection connection) implements TagRepository {
   }
 
   @Override
-  public CompletableFuture<List<Tag>> tags(TenantId tenant, Set<TagId> ids) {
-    return connection.read(tenant, data -> pick(data.tags, ids));
-  }
-
-  @Override
-  public CompletableFuture<List<Tag>> tagsNamed(TenantId tenant, Set<TagName> names) {
-    return connection.read(tenant, data -> pick(data.tags, Set.copyOf(pick(data.names, names))));
-  }
-
-  @Override
-  public CompletableFuture<Map<TagId, TagCounts>> counts(TenantId tenant, Set<TagId> ids) {
+  public CompletableFuture<Map<ScanKey, String>> get(
+      TenantId tenant, Scan scan, Set<ScanKey> keys) {
     return connection.read(
         tenant,
         data ->
-            ids.stream()
-                .filter(data.counts::containsKey)
-                .collect(Collectors.toMap(id -> id, data.counts::get)));
-  }
-
-  @Override
-  public CompletableFuture<List<EntitySummary>> entities(TenantId tenant, Set<EntityRef> entities) {
-    return connection.read(tenant, data -> pick(data.entities, entities));
-  }
-
-  @Override
-  public CompletableFuture<List<Tagging>> taggings(TenantId tenant, Set<TaggingKey> keys) {
-    return connection.read(tenant, data -> pick(data.taggings, keys));
+            keys.stream()
+                .filter(data.values::containsKey)
+                .collect(Collectors.toMap(key -> key, data.values::get)));
   }
 
   @Override
@@ -107,29 +77,15 @@ record MemoryRepository(Connection connection) implements TagRepository {
   }
 
   @Override
-  public CompletableFuture<Optional<Document>> document(TenantId tenant, String kind, String id) {
-    return connection.read(tenant, data -> Optional.ofNullable(data.documents(kind).get(id)));
-  }
-
-  @Override
-  public CompletableFuture<List<Document>> documents(
-      TenantId tenant, String kind, @Nullable String afterId, int limit) {
-    return connection.read(
-        tenant,
-        data -> after(data.documents(kind), afterId).values().stream().limit(limit).toList());
-  }
-
-  @Override
-  public CompletableFuture<Boolean> swapDocument(TenantId tenant, Change<Document> change) {
-    Document named = change.latest();
+  public CompletableFuture<Boolean> swap(
+      TenantId tenant, ScanKey key, @Nullable String expected, @Nullable String next) {
     return connection.call(
         database -> {
-          Document stored = database.read(tenant).documents(named.kind()).get(named.id());
-          boolean expected = versionOf(stored).equals(versionOf(change.before()));
-          if (expected) {
-            database.write(tenant).putDocument(change);
+          boolean same = Objects.equals(database.read(tenant).values.get(key), expected);
+          if (same) {
+            database.write(tenant).put(key, next);
           }
-          return expected;
+          return same;
         });
   }
 
@@ -137,10 +93,11 @@ record MemoryRepository(Connection connection) implements TagRepository {
   public CompletableFuture<List<TenantId>> tenants(@Nullable TenantId after, int limit) {
     return connection.call(
         database ->
-            after(database.tenants, after).keySet().stream()
-                .filter(tenant -> !database.read(tenant).head.isEmpty())
-                .limit(limit)
-                .toList());
+            (after == null ? database.tenants : database.tenants.tailMap(after, false))
+                .keySet().stream()
+                    .filter(tenant -> !database.read(tenant).head.isEmpty())
+                    .limit(limit)
+                    .toList());
   }
 
   @Override
@@ -183,18 +140,6 @@ record MemoryRepository(Connection connection) implements TagRepository {
           }
           return true;
         });
-  }
-
-  private static <K, V> List<V> pick(Map<K, V> records, Set<K> keys) {
-    return keys.stream().map(records::get).filter(Objects::nonNull).toList();
-  }
-
-  private static <K, V> Map<K, V> after(NavigableMap<K, V> records, @Nullable K key) {
-    return key == null ? records : records.tailMap(key, false);
-  }
-
-  private static Optional<String> versionOf(@Nullable Document document) {
-    return Optional.ofNullable(document).map(Document::version);
   }
 
   private static DueHint moved(DueHint hint, Instant at) {

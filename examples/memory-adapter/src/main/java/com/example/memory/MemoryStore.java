@@ -1,6 +1,8 @@
 package com.example.memory;
 
+import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.port.Envelope;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Pace;
@@ -63,6 +65,18 @@ public final class MemoryStore implements Store, EventPublisher {
           data.floor = Math.max(data.floor, through);
           data.log.headMap(through, true).clear();
         });
+  }
+
+  @Override
+  public CompletableFuture<Void> replace(TenantId tenant, List<Change<Envelope>> changes) {
+    return connection.run(
+        locked ->
+            changes.forEach(
+                change ->
+                    locked
+                        .read(tenant)
+                        .log
+                        .replace(change.latest().sequence(), change.before(), change.after())));
   }
 
   @Override

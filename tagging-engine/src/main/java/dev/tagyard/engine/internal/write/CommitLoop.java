@@ -79,7 +79,20 @@ final class CommitLoop {
     CommitBuilder batch = decided.batch();
     return batch
         .toCommit()
-        .map(commit -> commit(batch, commit))
+        .map(
+            commit ->
+                node.repository()
+                    .withCounts(tenant, commit.changes())
+                    .thenCompose(
+                        changes ->
+                            commit(
+                                batch,
+                                new Commit(
+                                    tenant,
+                                    commit.base(),
+                                    commit.next(),
+                                    changes,
+                                    commit.events()))))
         .orElseGet(() -> confirm(batch.base()))
         .thenApply(
             next -> next.map(head -> new Result(batch.base().version(), head, decided.replies())));

@@ -80,7 +80,8 @@ final class RestoreTarget {
   }
 
   void commit(Changes changes, List<Envelope> events) {
-    send(restoring(head.sequence() + events.size()), changes, events);
+    Changes counted = Await.result(store.repository().withCounts(tenant, changes));
+    send(restoring(head.sequence() + events.size()), counted, events);
   }
 
   /** Starts the log after events that the backup no longer holds. */

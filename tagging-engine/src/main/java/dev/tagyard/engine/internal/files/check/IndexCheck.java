@@ -1,6 +1,5 @@
 package dev.tagyard.engine.internal.files.check;
 
-import dev.tagyard.domain.Words;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotRecords;
@@ -45,7 +44,7 @@ record IndexCheck(
     for (ScanKey key : Streams.each(found().filter(diff::mayDiffer))) {
       List<String> parts = StoredIndexes.keyParts(key);
       if (seen.has(parts)) {
-        differences.add("the index %s repeats %s", Words.of(key.scan()), key.parts());
+        differences.add("the index %s repeats %s", key.scan(), key.parts());
       } else if (!unmatched.has(parts) && !differences.isFull()) {
         reportUnexpected(key);
       }
@@ -62,8 +61,7 @@ record IndexCheck(
   private void reportUnexpected(ScanKey key) {
     List<ScanKey> ofRecord = keysOfStoredRecord(key);
     if (!ofRecord.contains(key)) {
-      differences.add(
-          "the index %s holds %s, which no record has", Words.of(key.scan()), key.parts());
+      differences.add("the index %s holds %s, which no record has", key.scan(), key.parts());
     } else if (key.scan().parts().contains(Scan.Part.ID)
         && !snapshot.entities().has(key.entity())) {
       reportMissing(ScanKey.allOf(EntitySummary.unknown(key.entity())).get(0));
@@ -73,7 +71,7 @@ record IndexCheck(
   }
 
   private void reportMissing(ScanKey key) {
-    differences.add("the index %s lacks %s", Words.of(key.scan()), key.parts());
+    differences.add("the index %s lacks %s", key.scan(), key.parts());
   }
 
   private Stream<ScanKey> expected() {
@@ -97,21 +95,25 @@ record IndexCheck(
   }
 
   private boolean hasChanged(ScanKey key) {
-    return switch (key.scan()) {
-      case NAMES, ALIASES -> snapshot.tags().hasChanged(key.tag());
-      case ENTITIES, TAGGED_ENTITIES -> snapshot.entities().hasChanged(key.entity());
-      default -> snapshot.taggings().hasChanged(key.tagging());
-    };
+    List<Scan.Part> parts = key.scan().parts();
+    if (parts.contains(Scan.Part.TAGGER)) {
+      return snapshot.taggings().hasChanged(key.tagging());
+    }
+    return parts.contains(Scan.Part.ID)
+        ? snapshot.entities().hasChanged(key.entity())
+        : snapshot.tags().hasChanged(key.tag());
   }
 
   private List<ScanKey> keysOfStoredRecord(ScanKey key) {
-    Stream<List<ScanKey>> keys =
-        switch (key.scan()) {
-          case NAMES, ALIASES -> tenant.tags(List.of(key.tag())).stream().map(ScanKey::allOf);
-          case ENTITIES, TAGGED_ENTITIES ->
-              tenant.entities(List.of(key.entity())).stream().map(ScanKey::allOf);
-          default -> tenant.taggings(List.of(key.tagging())).stream().map(ScanKey::allOf);
-        };
+    List<Scan.Part> parts = key.scan().parts();
+    Stream<List<ScanKey>> keys;
+    if (parts.contains(Scan.Part.TAGGER)) {
+      keys = tenant.taggings(List.of(key.tagging())).stream().map(ScanKey::allOf);
+    } else if (parts.contains(Scan.Part.ID)) {
+      keys = tenant.entities(List.of(key.entity())).stream().map(ScanKey::allOf);
+    } else {
+      keys = tenant.tags(List.of(key.tag())).stream().map(ScanKey::allOf);
+    }
     return keys.findFirst().orElse(List.of());
   }
 }

@@ -44,7 +44,7 @@ final class StoredIndexes {
         .map(it -> it.tagger().id())
         .forEach(id -> taggers.put(List.of(id), id));
     Set<TagId> systemTags = tenant.systemTags().keySet();
-    for (Scan scan : Scan.values()) {
+    for (Scan scan : Scan.OF_RECORDS) {
       Stream<Range> partitions =
           scan.partitionParts() == 0
               ? Stream.of(Range.of(scan))
@@ -70,11 +70,15 @@ final class StoredIndexes {
   static Spool.Table<ScanKey> keyTable(Spool spool) {
     return spool.table(
         StoredIndexes::keyParts,
-        texts -> new ScanKey(Scan.valueOf(texts.get(0)), texts.subList(1, texts.size())));
+        texts ->
+            new ScanKey(
+                Scan.OF_RECORDS.get(Integer.parseInt(texts.get(0))),
+                texts.subList(1, texts.size())));
   }
 
   static List<String> keyParts(ScanKey key) {
-    List<String> texts = new ArrayList<>(List.of(key.scan().name()));
+    List<String> texts =
+        new ArrayList<>(List.of(Integer.toString(Scan.OF_RECORDS.indexOf(key.scan()))));
     texts.addAll(key.parts());
     return texts;
   }

@@ -17,14 +17,14 @@ import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
 /** One tenant's scans as plain lists, with a count of what has been read from them. */
 final class ScanList {
-  private final Map<Scan, List<ScanKey>> keys = new EnumMap<>(Scan.class);
+  private final Map<Scan, List<ScanKey>> keys = new HashMap<>();
   private long keysRead;
 
   void add(Scan scan, String... parts) {

@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.support.log;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.EventPublisher;
@@ -78,6 +79,11 @@ class TimeSearchTest {
 
     @Override
     public CompletableFuture<Void> trim(TenantId tenant, long through) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public CompletableFuture<Void> replace(TenantId tenant, List<Change<Envelope>> changes) {
       throw new UnsupportedOperationException();
     }
 
