@@ -1,6 +1,9 @@
 package dev.tagyard.app.load;
 
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
+import static dev.tagyard.contract.engine.Outcomes.awaitJob;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -9,7 +12,14 @@ import dev.tagyard.contract.fault.ForwardingStore;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Words;
+import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.rule.Action;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.rule.Trigger;
+import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchResult;
@@ -18,6 +28,7 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Forget;
 import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.domain.tagging.PutState;
+import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.MemoryHold;
@@ -25,6 +36,8 @@ import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.EventQuery;
+import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.event.Position;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Range;
@@ -32,18 +45,22 @@ import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
 import dev.tagyard.sqlite.SqliteStore;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** Loads that are many times the memory budget, which is small here. */
 class WorkMemoryTest {
   private static final int BUDGET = 6 * 1024 * 1024;
+  private static final int CROWD = 300;
   private static final JsonText METADATA = text(4_000);
   private static final JsonText STATE = text(32_000);
 
@@ -94,20 +111,105 @@ class WorkMemoryTest {
 
   @Test
   void aWriteThatCanNeverFitIsRefusedAloneAndChangesNothing() {
-    for (int tagger = 0; tagger < 50; tagger++) {
-      write(acme, 1, twentyTags().by("t" + tagger));
-    }
+    crowd(group("old", "new"));
 
     List<BatchResult> results =
         acme.batch(
                 List.of(
-                    new BatchStep(new Forget(), List.of(deal(0))),
+                    new BatchStep(Apply.tags("new"), List.of(deal(0))),
                     new BatchStep(Apply.tags("a"), List.of(deal(1)))))
             .join();
 
     assertThat(results.get(0).refusal()).hasMessageContaining("larger heap");
     assertThat(results.get(1).refusal()).isNull();
-    assertThat(acme.entity(deal(0)).join().tags()).hasSize(20).allMatch(tag -> tag.taggers() == 50);
+    assertThat(acme.entity(deal(0)).join().tags())
+        .singleElement()
+        .matches(tag -> tag.taggers() == CROWD);
+  }
+
+  @Test
+  void anEntityThatDoesNotFitLosesItsTagOrIsDeletedInParts() {
+    crowd(Apply.tags("a", "b"));
+
+    assertThat(acme.remove(deal(0), Remove.tags("a")).join().tagNames()).containsExactly("b");
+    write(acme, 1, new Forget());
+
+    assertThat(acme.entity(deal(0)).join().tags()).isEmpty();
+    assertThat(story("tagging.removed"))
+        .isEqualTo(
+            Map.of(
+                "a request null",
+                CROWD - 1L,
+                "a request lost",
+                1L,
+                "b entity-deleted null",
+                CROWD - 1L,
+                "b entity-deleted lost",
+                1L));
+  }
+
+  @Test
+  void jobsWorkThroughAnEntityThatDoesNotFit() {
+    crowd(Apply.tags("a", "b", "c"));
+    acme.putState(deal(0), STATE).join();
+
+    awaitJob(acme, acme.tags().merge("a", "b"));
+    awaitJob(acme, acme.rules().save(Rule.when("r", "has(state.text)", Action.remove("c"))));
+    assertThat(acme.entity(deal(0)).join().tags())
+        .singleElement()
+        .matches(tag -> tag.taggers() == CROWD);
+    awaitJob(acme, acme.tags().delete("b"));
+
+    assertThat(acme.entity(deal(0)).join().tags()).isEmpty();
+  }
+
+  @Test
+  void aJobThatCanNeverFitFails() {
+    IntStream.range(0, 400)
+        .forEach(i -> write(acme, 1, Apply.tags("t" + i).by("ann").metadata(METADATA)));
+
+    String job = acme.removeTagger("ann").join().id();
+
+    await().until(() -> acme.job(job).join().status() == Job.Status.FAILED);
+  }
+
+  @Test
+  void aStartDisplacesMoreThanFitsAndItsRuleRemovesAsMuch() {
+    crowd(group("old", "new"));
+    crowd(Apply.tags("other"));
+    awaitJob(acme, acme.rules().save(Rule.on("r", Trigger.gained("new"), Action.remove("other"))));
+    write(acme, 1, Apply.tags("old").by("early").activeFor(Duration.ofMinutes(1)));
+    write(acme, 1, Apply.tags("new").activateAfter(Duration.ofHours(1)));
+
+    clock.advance(Duration.ofHours(1));
+
+    assertThat(acme.entity(deal(0)).join().tagNames()).containsExactly("new");
+    assertThat(story("tagging.removed"))
+        .isEqualTo(
+            Map.of(
+                "old group null",
+                CROWD - 1L,
+                "old group lost",
+                1L,
+                "other rule null",
+                CROWD - 1L,
+                "other rule lost",
+                1L));
+    assertThat(events("tagging.*")).extracting(FeedEvent::time).isSorted();
+  }
+
+  @Test
+  void allTheEndsOfAnInstantComeBeforeItsStartsEvenIfTheyDoNotFitAtOnce() {
+    Instant handover = clock.instant().plus(Duration.ofHours(1));
+    group("new");
+    crowd(group("old").endsAt(handover).onEnd(OnEnd.KEEP));
+    write(acme, 1, Apply.tags("new").startsAt(handover));
+
+    clock.advance(Duration.ofHours(1));
+
+    assertThat(acme.entity(deal(0)).join().tagNames()).containsExactly("new");
+    assertThat(events("tagging.deactivated")).hasSize(CROWD);
+    assertThat(events("tagging.removed")).isEmpty();
   }
 
   @Test
@@ -160,6 +262,48 @@ class WorkMemoryTest {
       holds.add(hold);
     }
     return holds;
+  }
+
+  /** Creates the tags in one group, and returns an apply of the first. */
+  private Apply group(String... tags) {
+    Stream.of(tags).forEach(tag -> acme.tags().create(TagEdit.named(tag).group("g")).join());
+    return Apply.tags(tags[0]);
+  }
+
+  /** Gives one entity more of each tag than the budget holds. */
+  private void crowd(Apply apply) {
+    List<BatchStep> steps =
+        IntStream.range(0, CROWD)
+            .mapToObj(i -> new BatchStep(apply.by("t" + i).metadata(METADATA), List.of(deal(0))))
+            .toList();
+    assertThat(acme.batch(steps).join()).allMatch(result -> result.refusal() == null);
+  }
+
+  private List<FeedEvent> events(String types) {
+    List<FeedEvent> all = new ArrayList<>();
+    EventQuery query = EventQuery.ALL.types(types);
+    while (true) {
+      EventPage page = acme.events(query).join();
+      all.addAll(page.items());
+      if (page.next().equals(page.head())) {
+        return all;
+      }
+      query = EventQuery.from(Position.after(page.next())).types(types);
+    }
+  }
+
+  /** How many events there are of each tag, cause and effect. */
+  private Map<String, Long> story(String types) {
+    return events(types).stream()
+        .map(event -> event.taggingChange().orElseThrow())
+        .map(
+            it ->
+                it.tag().name()
+                    + " "
+                    + Words.of(it.cause())
+                    + " "
+                    + (it.effect() == null ? null : Words.of(it.effect())))
+        .collect(groupingBy(line -> line, counting()));
   }
 
   private long bytesReadToDelete(Tenant tenant, int entities) {

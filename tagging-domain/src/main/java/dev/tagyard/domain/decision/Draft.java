@@ -50,6 +50,7 @@ public final class Draft {
   private final Map<EntityRef, Overlay<TaggingKey, Tagging>> taggings = new LinkedHashMap<>();
   private final List<Event> events = new ArrayList<>();
   private int created;
+  private boolean divisible;
   private @Nullable String requestedBy;
 
   /** Starts a draft whose decisions all happen at {@code now}, and take ids from {@code ulids}. */
@@ -115,6 +116,24 @@ public final class Draft {
   public Entity view(EntityRef entity) {
     EntitySummary summary = entity(entity);
     return Entity.of(summary, tags(summary.tallies().keySet()));
+  }
+
+  /** Runs a decision that may be split into {@link Parts}, and rolls it back if it is. */
+  <T> T divisibly(Supplier<T> decision) {
+    int savepoint = savepoint();
+    divisible = true;
+    try {
+      return decision.get();
+    } catch (Parts.TooLarge e) {
+      rollBackTo(savepoint);
+      throw e;
+    } finally {
+      divisible = false;
+    }
+  }
+
+  boolean isDivisible() {
+    return divisible;
   }
 
   Records stored() {

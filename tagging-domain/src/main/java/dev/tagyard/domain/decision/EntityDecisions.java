@@ -86,7 +86,7 @@ public final class EntityDecisions {
     // The tag may be gone already, if this node was paused while another finished the job.
     Tag retiring = draft.find(tag).orElse(null);
     if (retiring != null && retiring.status() == TagStatus.DELETING) {
-      entity.remove(entity.taggingsOf(List.of(tag)), new Origin(job, Cause.TAG_DELETED));
+      entity.removeAll(List.of(tag), new Origin(job, Cause.TAG_DELETED));
     } else if (retiring != null) {
       TagMerger.redirect(entity, List.of(retiring), job);
     }
@@ -136,9 +136,11 @@ public final class EntityDecisions {
             .map(Tag::id)
             .toList();
     Tagger tagger = remove.tagger();
-    entity.remove(
-        tagger == null ? entity.taggingsOf(tags) : entity.taggingsBy(tagger, tags).values(),
-        origin);
+    if (tagger == null) {
+      entity.removeAll(tags, origin);
+    } else {
+      entity.remove(entity.taggingsBy(tagger, tags).values(), origin);
+    }
   }
 
   private static void setState(EntityDraft entity, JsonText state, Actor actor, RuleRunner runner) {

@@ -31,6 +31,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,7 @@ final class EntityDraft {
   private List<Fact> newFacts = new ArrayList<>();
   private Instant time;
   private int taggingCount;
+  private int changeCount;
   private @Nullable JsonText state;
   private @Nullable Instant dueAt;
   private @Nullable Event latest;
@@ -102,6 +105,11 @@ final class EntityDraft {
     return taggingCount;
   }
 
+  /** How many times a tagging has been changed. */
+  int changeCount() {
+    return changeCount;
+  }
+
   /** One tagger's taggings of these tags, by tag. */
   SortedMap<TagId, Tagging> taggingsBy(Tagger tagger, Collection<TagId> tags) {
     SortedMap<TagId, Tagging> found = new TreeMap<>();
@@ -119,19 +127,32 @@ final class EntityDraft {
     return tallies.containsKey(tag) ? taggingsBy(tagger, List.of(tag)).get(tag) : null;
   }
 
-  /** Every tagger's taggings of these tags, in key order. */
-  List<Tagging> taggingsOf(Collection<TagId> tags) {
+  /**
+   * Runs an action that takes every tagger's taggings of these tags away, in key order. It may be
+   * run on {@link Parts} of them instead.
+   */
+  void takeAll(Collection<TagId> tags, BiConsumer<EntityDraft, List<Tagging>> action) {
     Set<TagId> held = tags.stream().filter(tallies::containsKey).collect(toSet());
-    if (held.isEmpty()) {
-      return List.of();
+    if (!held.isEmpty()) {
+      Records stored = draft.stored();
+      take(
+          held.size() == tallies.size() ? stored.keysOf(ref()) : stored.keysOf(ref(), held),
+          tagging -> held.contains(tagging.tag()),
+          action);
     }
-    Records stored = draft.stored();
-    Set<TaggingKey> keys =
-        new HashSet<>(
-            held.size() == tallies.size() ? stored.keysOf(ref()) : stored.keysOf(ref(), held));
-    keys.addAll(draft.touched(ref()));
-    keys.removeIf(key -> !held.contains(key.tag()));
-    return draft.taggings(keys).values().stream().sorted(comparing(Tagging::key)).toList();
+  }
+
+  void removeAll(Collection<TagId> tags, Origin origin) {
+    takeAll(tags, (entity, taggings) -> entity.remove(taggings, origin));
+  }
+
+  void removeActive(Collection<TagId> tags, Origin origin) {
+    if (!tags.isEmpty()) {
+      take(
+          draft.stored().activeKeysOf(ref(), tags),
+          tagging -> tagging.isActive() && tags.contains(tagging.tag()),
+          (entity, taggings) -> entity.remove(taggings, origin));
+    }
   }
 
   void put(EventType type, @Nullable Tagging current, Tagging next, Origin origin) {
@@ -189,10 +210,26 @@ final class EntityDraft {
   /** Deletes the entity. Call this instead of {@link #save}. */
   void forget(Actor actor) {
     if (original.isKnown()) {
-      remove(taggingsOf(tags()), new Origin(actor, Cause.ENTITY_DELETED));
+      removeAll(tags(), new Origin(actor, Cause.ENTITY_DELETED));
       emit(actor, new Fact.EntityChanged(EventType.ENTITY_DELETED, ref(), List.of()));
       draft.write(original, null);
     }
+  }
+
+  private void take(
+      List<TaggingKey> stored,
+      Predicate<Tagging> wanted,
+      BiConsumer<EntityDraft, List<Tagging>> action) {
+    Set<TaggingKey> keys = new HashSet<>(draft.touched(ref()));
+    List<TaggingKey> untouched = stored.stream().filter(key -> !keys.contains(key)).toList();
+    Parts.requireRoom(this, untouched, action);
+    keys.addAll(untouched);
+    action.accept(
+        this,
+        draft.taggings(keys).values().stream()
+            .filter(wanted)
+            .sorted(comparing(Tagging::key))
+            .toList());
   }
 
   private void change(EventType type, Change<Tagging> change, Origin origin) {
@@ -203,6 +240,7 @@ final class EntityDraft {
     tallies.merge(tag, delta, Tally::plus);
     tallies.remove(tag, Tally.NONE);
     taggingCount += delta.stored();
+    changeCount++;
     Effect effect = had == has(tag) ? null : had ? Effect.LOST : Effect.GAINED;
     draft.write(tagging.key(), change.before(), change.after());
     if (change.after() == null) {

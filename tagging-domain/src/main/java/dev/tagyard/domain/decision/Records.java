@@ -51,6 +51,12 @@ public interface Records {
   /** The entity's taggings of these tags, of any status. */
   List<TaggingKey> keysOf(EntityRef entity, Collection<TagId> tags);
 
+  /** The entity's active taggings of these tags. */
+  List<TaggingKey> activeKeysOf(EntityRef entity, Collection<TagId> tags);
+
+  /** How many of an entity's taggings one commit is sure to hold, however large they are. */
+  int partSize();
+
   /** What is due on an entity by a time. */
   Agenda agenda(EntityRef entity, Instant until);
 
@@ -66,8 +72,10 @@ public interface Records {
   /**
    * An entity's scheduled starts and ends.
    *
-   * @param due the taggings that are due; only the earliest, if there are very many
+   * @param due the taggings that are due; only the earliest, if there are very many, and of those
+   *     at one instant the ends first
    * @param later when the first of the others is due; null if none ever is
+   * @param endsLeft whether some of the others end at {@code later}, so that nothing may start then
    */
-  record Agenda(List<TaggingKey> due, @Nullable Instant later) {}
+  record Agenda(List<TaggingKey> due, @Nullable Instant later, boolean endsLeft) {}
 }

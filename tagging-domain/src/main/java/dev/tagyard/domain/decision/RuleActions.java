@@ -57,7 +57,7 @@ record RuleActions(EntityDraft entity) {
       if (live.rule().action() instanceof Action.ApplyTag<TagId> apply) {
         applyTag(live, tag, adjust.apply(apply.schedule().start(tag.defaults(), entity.time())));
       } else {
-        entity.remove(entity.taggingsOf(List.of(tag.id())), originOf(live.qualifiedName()));
+        entity.removeAll(List.of(tag.id()), originOf(live.qualifiedName()));
       }
       entity.marks().done(live);
     } catch (Refusal refusal) {

@@ -1,7 +1,6 @@
 package dev.tagyard.domain.decision;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.JsonText;
@@ -11,8 +10,8 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.tagging.Cause;
-import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +32,8 @@ final class TagMerger {
     for (Tag tag : tags) {
       Tag target = targetOf(entity.draft(), tag);
       if (!target.id().equals(tag.id())) {
-        move(entity, tag.id(), target.id(), new Origin(actor, Cause.MERGE));
+        var origin = new Origin(actor, Cause.MERGE);
+        entity.takeAll(List.of(tag.id()), (on, moving) -> move(on, moving, target.id(), origin));
       }
       targets.putIfAbsent(target.id(), target);
     }
@@ -56,19 +56,14 @@ final class TagMerger {
     return target == null ? tag : draft.tag(target);
   }
 
-  private static void move(EntityDraft entity, TagId source, TagId target, Origin origin) {
-    List<Tagging> moving = entity.taggingsOf(List.of(source));
-    if (moving.isEmpty()) {
-      return;
-    }
-    Map<Tagger, Tagging> staying =
-        entity.taggingsOf(List.of(target)).stream()
-            .collect(toMap(Tagging::tagger, tagging -> tagging));
+  private static void move(EntityDraft entity, List<Tagging> moving, TagId target, Origin origin) {
+    Map<TaggingKey, Tagging> staying =
+        entity.draft().taggings(moving.stream().map(each -> each.movedTo(target).key()).toList());
     entity.remove(moving, origin);
     // Bypasses TaggingWriter: like adding a tag to a group, a merge displaces no tagging.
     for (Tagging tagging : moving) {
       Tagging moved = tagging.movedTo(target);
-      Tagging there = staying.get(tagging.tagger());
+      Tagging there = staying.get(moved.key());
       if (there == null) {
         entity.put(EventType.TAGGING_APPLIED, null, moved, origin);
         continue;

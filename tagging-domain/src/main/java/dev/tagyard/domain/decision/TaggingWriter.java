@@ -12,6 +12,7 @@ import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.tagging.Cause;
 import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.Tally;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +33,11 @@ final class TaggingWriter {
     if (isNew) {
       requireAllowed(entity, tag);
     }
-    List<Tagging> displaced = displaced(entity, tag, current, next);
+    List<TagId> displaced = displaced(entity, tag, current, next);
     if (current == null) {
       requireRoom(entity, tag, displaced);
     }
-    entity.remove(displaced, origin.because(Cause.GROUP));
+    entity.removeActive(displaced, origin.because(Cause.GROUP));
     entity.put(
         isNew ? EventType.TAGGING_APPLIED : EventType.TAGGING_UPDATED, current, next, origin);
   }
@@ -45,7 +46,7 @@ final class TaggingWriter {
   static void writeUnchecked(
       EntityDraft entity, EventType type, @Nullable Tagging current, Tagging next, Origin origin) {
     Tag tag = entity.draft().tag(next.tag());
-    entity.remove(displaced(entity, tag, current, next), origin.because(Cause.GROUP));
+    entity.removeActive(displaced(entity, tag, current, next), origin.because(Cause.GROUP));
     entity.put(type, current, next, origin);
   }
 
@@ -79,25 +80,20 @@ final class TaggingWriter {
         .toList();
   }
 
-  private static List<Tagging> displaced(
+  private static List<TagId> displaced(
       EntityDraft entity, Tag tag, @Nullable Tagging current, Tagging next) {
-    if (!next.isActive() || (current != null && current.isActive())) {
-      return List.of();
-    }
-    return entity.taggingsOf(activeTagsOfGroup(entity, tag)).stream()
-        .filter(Tagging::isActive)
-        .toList();
+    boolean starts = next.isActive() && (current == null || !current.isActive());
+    return starts ? activeTagsOfGroup(entity, tag) : List.of();
   }
 
-  private static void requireRoom(EntityDraft entity, Tag tag, List<Tagging> displaced) {
+  private static void requireRoom(EntityDraft entity, Tag tag, List<TagId> displaced) {
     TenantPolicy policy = entity.draft().stored().policy();
-    if (entity.taggingCount() - displaced.size() >= policy.maxTaggingsPerEntity()) {
+    int freed = displaced.stream().map(entity::tally).mapToInt(Tally::active).sum();
+    if (entity.taggingCount() - freed >= policy.maxTaggingsPerEntity()) {
       throw full(entity, policy.maxTaggingsPerEntity(), "taggings", "maxTaggingsPerEntity");
     }
     long freedTags =
         displaced.stream()
-            .map(Tagging::tag)
-            .distinct()
             .map(entity::tally)
             .filter(tally -> tally.active() == tally.stored())
             .count();

@@ -46,8 +46,20 @@ public final class Transitions {
    * @return false if there was too much for one commit, and some is left
    */
   public static boolean settle(Draft draft, EntityRef entity, Instant until) {
-    return !Times.reached(draft.entity(entity).dueAt(), until)
-        || new Transitions(draft, entity).run(until);
+    Instant dueAt = draft.entity(entity).dueAt();
+    if (dueAt == null || dueAt.isAfter(until)) {
+      return true;
+    }
+    try {
+      return draft.divisibly(() -> new Transitions(draft, entity).run(until));
+    } catch (Parts.TooLarge e) {
+      if (dueAt.isBefore(e.time())) {
+        settle(draft, entity, e.time().minusNanos(1)); // Earlier instants come first.
+      } else {
+        e.makePart();
+      }
+      return false;
+    }
   }
 
   /**
@@ -81,7 +93,8 @@ public final class Transitions {
     Instant horizon = requireNonNull(Times.earlier(until, stored.later()));
     for (int i = 0; i < INSTANTS_PER_CALL && Times.reached(next(), horizon); i++) {
       var instant = dueKeys.pollFirstEntry();
-      runInstant(instant.getKey(), instant.getValue());
+      boolean mayStart = !(stored.endsLeft() && instant.getKey().equals(stored.later()));
+      runInstant(instant.getKey(), instant.getValue(), mayStart);
     }
     Instant dueAt = Times.earlier(next(), stored.later());
     entity.setDueAt(dueAt);
@@ -89,11 +102,13 @@ public final class Transitions {
     return !Times.reached(dueAt, until);
   }
 
-  private void runInstant(Instant instant, SortedSet<TaggingKey> keys) {
+  private void runInstant(Instant instant, SortedSet<TaggingKey> keys, boolean mayStart) {
     int earlierEvents = draft.events().size();
     entity.moveTo(instant);
     forEachLeaving(Status.ACTIVE, keys, this::end);
-    forEachLeaving(Status.PENDING, keys, this::start);
+    if (mayStart) {
+      forEachLeaving(Status.PENDING, keys, this::start);
+    }
     new RuleRunner(entity).run();
     List<Event> events = draft.events();
     for (Event event : events.subList(earlierEvents, events.size())) {

@@ -184,6 +184,16 @@ final class World implements Records, JsonObjects {
   }
 
   @Override
+  public List<TaggingKey> activeKeysOf(EntityRef entity, Collection<TagId> ofTags) {
+    return keysOf(entity, ofTags).stream().filter(key -> taggings.get(key).isActive()).toList();
+  }
+
+  @Override
+  public int partSize() {
+    return Integer.MAX_VALUE;
+  }
+
+  @Override
   public Agenda agenda(EntityRef entity, Instant time) {
     return new Agenda(
         keysOf(entity).stream()
@@ -193,7 +203,8 @@ final class World implements Records, JsonObjects {
             .map(key -> taggings.get(key).dueAt())
             .filter(due -> due != null && due.isAfter(time))
             .min(naturalOrder())
-            .orElse(null));
+            .orElse(null),
+        false);
   }
 
   @Override

@@ -159,7 +159,7 @@ final class BatchDecider {
         String.valueOf(command.entity()));
   }
 
-  private Runnable decide(Pending<?> pending) {
+  private @Nullable Runnable decide(Pending<?> pending) {
     boolean anyPhase = pending.command().mode() == Command.Mode.ANY_PHASE;
     return switch (anyPhase ? Head.Phase.OPEN : batch.base().phase()) {
       case OPEN -> pending.decide(batch);

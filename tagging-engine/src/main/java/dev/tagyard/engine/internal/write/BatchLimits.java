@@ -14,8 +14,8 @@ record BatchLimits(int records, long writtenBytes, long aheadBytes) {
   private static final int WRITTEN_BYTES_PER_RECORD = 4_096;
   private static final int WRITTEN_PER_AHEAD = 4;
 
-  /** An agenda is cut where its taggings, each as large as can be, would fill a reservation. */
-  private static final int BYTES_PER_TRANSITION = 32 * 1024;
+  /** What the largest tagging takes in a merge, which loads two and makes two events. */
+  private static final int BYTES_PER_TAGGING = 96 * 1024;
 
   static BatchLimits of(int records, MemoryBudget memory) {
     long written =
@@ -23,9 +23,9 @@ record BatchLimits(int records, long writtenBytes, long aheadBytes) {
     return new BatchLimits(records, written, written / WRITTEN_PER_AHEAD);
   }
 
-  /** How many of an entity's due taggings one batch takes. */
-  static int transitions(MemoryBudget memory) {
-    return (int) Math.min(Integer.MAX_VALUE, memory.reservationLimit() / BYTES_PER_TRANSITION);
+  /** How many of an entity's taggings one batch is sure to hold. */
+  static int partSize(MemoryBudget memory) {
+    return (int) Math.min(Integer.MAX_VALUE, memory.reservationLimit() / BYTES_PER_TAGGING);
   }
 
   /** A batch that has loaded this much is committed, rather than load more. */

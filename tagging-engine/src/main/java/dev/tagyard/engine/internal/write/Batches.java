@@ -1,5 +1,6 @@
 package dev.tagyard.engine.internal.write;
 
+import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.catalog.Catalog;
@@ -60,13 +61,15 @@ final class Batches {
                       if (!isStarved(decided, memory)) {
                         return use.apply(decided);
                       }
-                      if (request.commands().size() == 1
-                          && memory.needed() > node.memory().reservationLimit()) {
-                        return use.apply(
-                            refused(request, decided.batch(), held.refusal(memory.needed())));
+                      boolean neverFits =
+                          request.commands().size() == 1
+                              && memory.needed() > node.memory().reservationLimit();
+                      if (neverFits && !request.commands().get(0).divide()) {
+                        return use.apply(refused(request, decided.batch()));
                       }
                       held.close();
-                      return decide(request.firstAlone(), roomFor(memory.needed()), use);
+                      return decide(
+                          request.firstAlone(), neverFits ? 0 : roomFor(memory.needed()), use);
                     }));
   }
 
@@ -90,7 +93,11 @@ final class Batches {
   }
 
   /** Background work has no caller to tell, so this is logged too. */
-  private static Decided refused(Request request, CommitBuilder batch, Refusal refusal) {
+  private Decided refused(Request request, CommitBuilder batch) {
+    Refusal refusal =
+        Code.LIMIT_EXCEEDED.refusal(
+            "this write takes more than the %d MiB of memory that the node gives one; first remove the taggings that it would remove, without If-Match, or give the node a larger heap",
+            node.memory().reservationLimit() >> 20);
     LOG.log(
         System.Logger.Level.WARNING,
         "a write of tenant {0} was refused: {1}",

@@ -4,6 +4,7 @@ import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.catalog.TagSpelling;
 import dev.tagyard.domain.decision.Draft;
+import dev.tagyard.domain.decision.Parts;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
 import java.time.Instant;
@@ -13,8 +14,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A write, which is all or none. Its decision may run several times, and must change nothing but
- * the batch.
+ * A write, which is all or none unless it is divisible. Its decision may run several times, and
+ * must change nothing but the batch.
  *
  * @param entity the one that it writes, if any, which is first settled up to now or {@code until}
  * @param tags those that it names, to be fetched ahead
@@ -32,6 +33,8 @@ public record Command<R>(
   /** Whether it can share a commit, and whether it needs an open tenant. */
   public enum Mode {
     SHARED,
+    /** As shared, but is committed in {@link Parts} if the node can never hold it whole. */
+    DIVISIBLE,
     ALONE,
     ANY_PHASE
   }
@@ -49,16 +52,17 @@ public record Command<R>(
         decision);
   }
 
-  /** A command on one entity that names no tag, and answers with the entity it was about. */
+  /** Background work on one entity, which answers with that entity. */
   public static Command<EntityRef> on(EntityRef entity, Consumer<Draft> decision) {
-    return on(
-        entity,
-        List.of(),
-        0,
-        batch -> {
-          decision.accept(batch.draft());
-          return entity;
-        });
+    return Command.<EntityRef>on(
+            entity,
+            List.of(),
+            0,
+            batch -> {
+              decision.accept(batch.draft());
+              return entity;
+            })
+        .divisible();
   }
 
   /** Only starts and ends what is due on an entity by a time. */
@@ -81,7 +85,11 @@ public record Command<R>(
     return new Command<>(null, Times.MAX, List.of(), 1, Mode.ANY_PHASE, decision);
   }
 
+  Command<R> divisible() {
+    return new Command<>(entity, until, tags, weight, Mode.DIVISIBLE, decision);
+  }
+
   boolean isAlone() {
-    return mode != Mode.SHARED;
+    return mode == Mode.ALONE || mode == Mode.ANY_PHASE;
   }
 }

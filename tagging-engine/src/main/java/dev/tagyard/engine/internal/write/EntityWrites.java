@@ -14,11 +14,13 @@ import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchResult;
 import dev.tagyard.domain.tagging.BatchStep;
 import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.Forget;
 import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.domain.tagging.ImportRow;
 import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.domain.tagging.PatchState;
 import dev.tagyard.domain.tagging.PutState;
+import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Replace;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
@@ -26,6 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Single writes, batches and imported rows. */
@@ -42,10 +45,10 @@ public final class EntityWrites {
     Operation operation = canonical(given);
     return writer.submit(
         tenant,
-        Command.on(
+        command(
             entity,
-            operation.tags(),
-            bytesOf(operation),
+            operation,
+            ifMatch,
             batch -> {
               Draft draft = batch.draft();
               ifMatch.require(draft.entity(entity));
@@ -65,10 +68,10 @@ public final class EntityWrites {
         var success = new BatchResult(step.operation(), entity, null);
         successes.add(success);
         commands.add(
-            Command.on(
+            command(
                 entity,
-                operation.tags(),
-                bytesOf(operation),
+                operation,
+                IfMatch.ANY,
                 batch -> {
                   EntityDecisions.decide(batch.draft(), entity, operation, actor);
                   return success;
@@ -122,6 +125,14 @@ public final class EntityWrites {
     return operation instanceof PatchState patch
         ? new PatchState(Json.OBJECTS.canonical("state", patch.patch()))
         : operation;
+  }
+
+  /** Whatever an entity holds can be removed. A part would change the version that is matched. */
+  private static <R> Command<R> command(
+      EntityRef entity, Operation operation, IfMatch ifMatch, Function<CommitBuilder, R> decision) {
+    Command<R> command = Command.on(entity, operation.tags(), bytesOf(operation), decision);
+    boolean removes = operation instanceof Remove || operation instanceof Forget;
+    return removes && ifMatch.versions() == null ? command.divisible() : command;
   }
 
   private static int bytesOf(Operation operation) {

@@ -13,7 +13,6 @@ import dev.tagyard.domain.decision.Records;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.domain.rule.LiveRule;
-import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
@@ -31,7 +30,6 @@ import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +37,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -47,7 +44,7 @@ import java.util.stream.Stream;
  * throws {@link NotLoaded}; so the domain reads as plain code, and the store is read in bulk.
  */
 final class Loader implements Records {
-  private static final int AGENDA_PAGE = 64;
+
   private static final int TYPES_PAGE = 5_000;
 
   private final Node node;
@@ -183,6 +180,23 @@ final class Loader implements Records {
   }
 
   @Override
+  public List<TaggingKey> activeKeysOf(EntityRef entity, Collection<TagId> ofTags) {
+    return keysIn(
+        entity,
+        ofTags.stream()
+            .filter(entity(entity)::has)
+            .map(
+                tag ->
+                    Range.of(Scan.ENTITIES_OF_TAG, tag.value(), entity.type().value(), entity.id()))
+            .toList());
+  }
+
+  @Override
+  public int partSize() {
+    return BatchLimits.partSize(node.memory());
+  }
+
+  @Override
   public Agenda agenda(EntityRef entity, Instant now) {
     var due = new Due(entity, now);
     if (!agendas.has(due)) {
@@ -266,22 +280,7 @@ final class Loader implements Records {
   }
 
   private CompletableFuture<Agenda> fetchAgenda(Due due) {
-    int most = BatchLimits.transitions(node.memory());
-    List<ScanKey> keys = new ArrayList<>();
-    Predicate<ScanKey> isDue = key -> Times.reached(key.time(), due.now());
-    return Pager.walk(
-            node.repository(),
-            tenant,
-            Range.of(Scan.DUE_OF_ENTITY, due.entity().type().value(), due.entity().id())
-                .limit(AGENDA_PAGE),
-            page -> keys.addAll(page) && keys.size() <= most && page.stream().allMatch(isDue))
-        .thenApply(
-            unused -> {
-              List<TaggingKey> taken =
-                  keys.stream().takeWhile(isDue).limit(most).map(ScanKey::tagging).toList();
-              return new Agenda(
-                  taken, taken.size() < keys.size() ? keys.get(taken.size()).time() : null);
-            });
+    return new AgendaReader(node.repository(), tenant, due.entity()).read(due.now(), partSize());
   }
 
   /** No scan by type holds pending and ended taggings, so this reads all of the tag's keys. */

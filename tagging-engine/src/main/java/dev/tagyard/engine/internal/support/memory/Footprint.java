@@ -21,7 +21,7 @@ public final class Footprint {
   public static final int TAG_REFERENCE = 64;
 
   private static final int RECORD = 400;
-  private static final int EVENT = 900;
+  private static final int EVENT = 600;
   private static final int TALLY = 130;
   private static final int NAME = 100;
 
