@@ -79,7 +79,7 @@ final class Comparison {
 
   private CompletableFuture<Set<TagId>> tagsOf(EntityRef entity) {
     return EntityTags.read(context.reader(), List.of(entity), List.of())
-        .thenApply(tagged -> tagged.get(0).tags());
+        .thenApply(entityTags -> entityTags.get(0).tags());
   }
 
   private CompletableFuture<Set<TagId>> tagsOf(Tagger tagger) {
@@ -137,9 +137,9 @@ final class Comparison {
         .thenApply(done -> names);
   }
 
-  private static List<TagName> namesOf(Map<TagRef, TagName> tags, Predicate<TagRef> tagged) {
+  private static List<TagName> namesOf(Map<TagRef, TagName> tags, Predicate<TagRef> entityTags) {
     return tags.entrySet().stream()
-        .filter(tag -> tagged.test(tag.getKey()))
+        .filter(tag -> entityTags.test(tag.getKey()))
         .map(Map.Entry::getValue)
         .sorted()
         .toList();

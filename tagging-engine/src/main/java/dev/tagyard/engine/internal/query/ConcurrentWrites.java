@@ -67,12 +67,12 @@ final class ConcurrentWrites {
                       event ->
                           subjects.contains(event.subject()) && Envelopes.isTaggingChange(event))
                   .map(Envelopes::taggingChange)
-                  .forEach(this::note);
+                  .forEach(this::record);
               return after + page.events().size();
             });
   }
 
-  private void note(Fact.TaggingChanged change) {
+  private void record(Fact.TaggingChanged change) {
     Tagging tagging = change.tagging();
     changes.put(
         tagging.key(), change.type().deletesTagging() ? Optional.empty() : Optional.of(tagging));

@@ -115,7 +115,7 @@ final class EntityList {
 
   private static List<EntityRef> satisfying(List<EntityTags> all, Selection selection) {
     return all.stream()
-        .filter(tagged -> tagged.satisfies(selection))
+        .filter(entityTags -> entityTags.satisfies(selection))
         .map(EntityTags::entity)
         .toList();
   }

@@ -43,7 +43,7 @@ final class EntityTags {
       StoreReader reader, List<EntityRef> entities, List<Tagger> taggers) {
     List<EntityTags> all = entities.stream().map(EntityTags::new).toList();
     NavigableMap<EntityRef, EntityTags> byEntity = new TreeMap<>();
-    all.forEach(tagged -> byEntity.put(tagged.entity, tagged));
+    all.forEach(entityTags -> byEntity.put(entityTags.entity, entityTags));
     if (all.isEmpty()) {
       return completedFuture(all);
     }
@@ -78,10 +78,10 @@ final class EntityTags {
         .thenAccept(
             summaries -> {
               for (EntitySummary summary : summaries) {
-                EntityTags tagged = requireNonNull(byEntity.get(summary.entity()));
+                EntityTags entityTags = requireNonNull(byEntity.get(summary.entity()));
                 summary
                     .activeTags()
-                    .forEach(tag -> tagged.taggings.put(tag, summary.tally(tag).active()));
+                    .forEach(tag -> entityTags.taggings.put(tag, summary.tally(tag).active()));
               }
             });
   }
@@ -129,9 +129,9 @@ final class EntityTags {
         last -> reader.scan(last == null ? range : resume(range, last, byEntity)),
         keys -> {
           for (ScanKey key : keys) {
-            EntityTags tagged = byEntity.get(key.entity());
-            if (tagged != null) {
-              tagged.set(tagger, key.tag(), true);
+            EntityTags entityTags = byEntity.get(key.entity());
+            if (entityTags != null) {
+              entityTags.set(tagger, key.tag(), true);
             }
           }
           return completedFuture(true);

@@ -44,7 +44,7 @@ final class EntityWalks {
         merge(from),
         members ->
             verified(members)
-                .thenApply(tagged -> tagged.stream().map(EntityTags::entity).toList()));
+                .thenApply(entityTags -> entityTags.stream().map(EntityTags::entity).toList()));
   }
 
   /** Walks the matching entities, with their tags in scope. */
@@ -58,7 +58,9 @@ final class EntityWalks {
         .thenApply(
             all ->
                 all.stream()
-                    .filter(tagged -> !tagged.tags().isEmpty() && tagged.satisfies(selection))
+                    .filter(
+                        entityTags ->
+                            !entityTags.tags().isEmpty() && entityTags.satisfies(selection))
                     .toList());
   }
 

@@ -83,11 +83,11 @@ final class FacetList {
     return new EntityWalks(selection, Order.ASC, reader)
         .withTags()
         .forEach(
-            tagged -> {
+            entityTags -> {
               int known = counts.size();
 
               Map<TagId, Integer> merged = new HashMap<>();
-              tagged
+              entityTags
                   .taggings()
                   .forEach(
                       (tag, taggings) ->

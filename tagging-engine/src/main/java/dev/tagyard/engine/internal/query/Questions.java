@@ -28,7 +28,9 @@ import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.engine.internal.write.settle.SettledReads;
 import dev.tagyard.engine.internal.write.settle.Snapshot;
+import dev.tagyard.port.Bound;
 import dev.tagyard.port.TagRepository;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
@@ -99,12 +101,15 @@ public final class Questions {
   }
 
   public CompletableFuture<Page<Job>> jobs(TenantId tenant, JobSearch search) {
+    var cursors =
+        new Cursors(tenant, List.of(Cursors.Form.JOB_ID), () -> List.of("jobs", search.statuses()));
     return Failures.guarded(
-        () ->
-            JobList.page(
-                new NewestJobs(repository, documents, clock, workers, tenant, search),
-                tenant,
-                search));
+        () -> {
+          Bound from = cursors.start(search.paging());
+          return new NewestJobs(repository, documents, clock, workers, tenant, search)
+              .before(from == null ? null : from.parts().get(0))
+              .thenApply(slice -> cursors.page(slice, null));
+        });
   }
 
   private <T> CompletableFuture<T> ask(

@@ -54,7 +54,7 @@ final class TagWalks {
   }
 
   CompletableFuture<Walk<Tag>> from(@Nullable Bound start) {
-    hold(context.catalog().systemTags());
+    addLoaded(context.catalog().systemTags());
     return ownNames()
         .thenApply(
             names -> {
@@ -88,11 +88,11 @@ final class TagWalks {
                     ? completedFuture(everyName)
                     : reader
                         .tags(aliases.stream().map(ScanKey::tag).toList())
-                        .thenAccept(this::hold)
+                        .thenAccept(this::addLoaded)
                         .thenApply(done -> Optional.of(underPrefix(Scan.NAMES))));
   }
 
-  private void hold(List<Tag> tags) {
+  private void addLoaded(List<Tag> tags) {
     tags.stream().filter(search::admits).forEach(tag -> loaded.put(tag.id(), tag));
   }
 

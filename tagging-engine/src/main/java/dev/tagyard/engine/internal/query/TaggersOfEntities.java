@@ -75,7 +75,7 @@ final class TaggersOfEntities implements TaggingsOfEntities.Visitor {
           activeOn(key.entity()).remove(key);
           tagging.filter(Tagging::isActive).ifPresent(this::addActive);
         });
-    activeInGroup.values().forEach(keys -> keys.forEach(this::note));
+    activeInGroup.values().forEach(keys -> keys.forEach(this::record));
     activeInGroup.clear();
   }
 
@@ -87,7 +87,7 @@ final class TaggersOfEntities implements TaggingsOfEntities.Visitor {
     return activeInGroup.computeIfAbsent(entity, unused -> new HashSet<>());
   }
 
-  private void note(TaggingKey key) {
+  private void record(TaggingKey key) {
     reader.keep(seen.containsKey(key.tagger()) ? 0 : 1);
     Seen theirs = seen.computeIfAbsent(key.tagger(), tagger -> new Seen());
     theirs.tags.add(key.tag());

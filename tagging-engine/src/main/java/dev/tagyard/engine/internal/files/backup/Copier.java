@@ -51,8 +51,8 @@ public final class Copier implements StoreFollower {
     var pass = new Pass(report);
     StoredTenant.forEachId(source.repository(), pass::visit);
     if (follows) {
-      StoredTenant.forEachId(
-          target.repository(), pass::visit); // Finds tenants erased in the source.
+      // This finds the tenants that were erased in the source.
+      StoredTenant.forEachId(target.repository(), pass::visit);
     }
     return new Lag(pass.events, pass.failures);
   }

@@ -12,12 +12,14 @@ import dev.tagyard.engine.file.TenantCheck.Outcome;
 import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.Streams;
+import dev.tagyard.engine.internal.files.snapshot.DocumentReferences;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import java.time.Instant;
@@ -79,9 +81,25 @@ public final class Checker {
       Predicate<TagId> exists = tag -> systemTags.containsKey(tag) || snapshot.tags().has(tag);
       new RecordCheck(snapshot, exists, spool, differences).run(systemTags.values());
       new IndexCheck(tenant, snapshot, indexes, differences).run(spool);
-      new DocumentCheck(snapshot, exists, differences).run();
+      snapshot
+          .documents()
+          .forEach(document -> checkDocument(tenant.id(), document, exists, differences));
       checkLog(snapshot, differences);
       return differences.list();
+    }
+  }
+
+  /** Checks that a policy, rule, job or webhook can be read, and that its tags exist. */
+  private static void checkDocument(
+      TenantId tenant, Document document, Predicate<TagId> tagExists, Differences differences) {
+    String name = "the " + document.kind() + " '" + document.id() + "'";
+    try {
+      DocumentReferences.tagsNeededBy(tenant, DocumentReferences.kindOf(document), document)
+          .stream()
+          .filter(tagExists.negate())
+          .forEach(tag -> differences.add("%s names the tag %s, which is missing", name, tag));
+    } catch (Refusal refusal) {
+      differences.add("%s cannot be read: %s", name, refusal.detail());
     }
   }
 

@@ -5,16 +5,21 @@ import static java.util.stream.Collectors.toSet;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.ScanKey;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -150,13 +155,33 @@ public final class SnapshotReader {
   }
 
   private void readChanged(StoredTenant tenant, List<Envelope> events) {
-    events.forEach(snapshot::add);
-    ChangedKeys changed = ChangedKeys.of(events);
-    snapshot.tags().replace(changed.tags(), tenant.tags(changed.tags()));
-    snapshot.taggings().replace(changed.taggings(), tenant.taggings(changed.taggings()));
-    Streams.chunks(changed.entities().stream(), StoredTenant.FAN_OUT)
+    Set<TagId> tags = new HashSet<>();
+    Set<EntityRef> entities = new HashSet<>();
+    Set<TaggingKey> taggings = new HashSet<>();
+    for (Envelope event : events) {
+      snapshot.add(event);
+      if (Envelopes.isTaggingChange(event)) {
+        taggings.add(Envelopes.taggingChange(event).tagging().key());
+      }
+      if (event.type().startsWith("tag.")) {
+        tags.add(new TagId(event.subject()));
+      } else if (isAboutEntity(event)) {
+        entities.add(EntityRef.parse(event.subject()));
+      }
+    }
+    snapshot.tags().replace(tags, tenant.tags(tags));
+    snapshot.taggings().replace(taggings, tenant.taggings(taggings));
+    Streams.chunks(entities.stream(), StoredTenant.FAN_OUT)
         .forEach(some -> snapshot.entities().replace(some, tenant.entities(some)));
-    readCounts(tenant, changed.taggings().stream().map(TaggingKey::tag).collect(toSet()));
+    readCounts(tenant, taggings.stream().map(TaggingKey::tag).collect(toSet()));
+  }
+
+  /** A subject with a colon in it is an entity, unless it is the name of a rule. */
+  private static boolean isAboutEntity(Envelope event) {
+    EventType type = Envelopes.typeOf(event).orElse(null);
+    return event.subject().contains(":")
+        && type != EventType.RULE_SAVED
+        && type != EventType.RULE_DELETED;
   }
 
   private void readCounts(StoredTenant tenant, Collection<TagId> tags) {

@@ -14,38 +14,27 @@ import java.util.stream.Stream;
 final class CompositeSources {
   private CompositeSources() {}
 
-  static Source of(KeyOrder keyOrder, Condition condition, Function<TagRef, Source> sourceOf) {
-    if (condition instanceof Condition.And and) {
-      return new All(
-          keyOrder, and.operands().stream().map(each -> of(keyOrder, each, sourceOf)).toList());
-    }
-    if (condition instanceof Condition.Or or) {
-      return new Any(
-          keyOrder, or.operands().stream().map(each -> of(keyOrder, each, sourceOf)).toList());
-    }
-    if (condition instanceof Condition.Not not) {
-      return negationOf(keyOrder, not.operand(), sourceOf);
-    }
-    return sourceOf.apply(((Condition.Has) condition).tag());
-  }
-
-  /** Pushes NOT down to the tags, so that {@code NOT (NOT a OR b)} can still seek by a's scan. */
-  private static Source negationOf(
-      KeyOrder keyOrder, Condition condition, Function<TagRef, Source> sourceOf) {
-    if (condition instanceof Condition.And and) {
-      return of(keyOrder, new Condition.Or(negated(and.operands())), sourceOf);
-    }
-    if (condition instanceof Condition.Or or) {
-      return of(keyOrder, new Condition.And(negated(or.operands())), sourceOf);
+  /**
+   * The source of a condition, or of its negation. It pushes NOT down to the tags, so that {@code
+   * NOT (NOT a OR b)} can still seek by a's scan.
+   */
+  static Source of(
+      KeyOrder keyOrder, Condition condition, boolean negated, Function<TagRef, Source> sourceOf) {
+    if (condition instanceof Condition.Has has) {
+      Source source = sourceOf.apply(has.tag());
+      return negated ? new Not(source) : source;
     }
     if (condition instanceof Condition.Not not) {
-      return of(keyOrder, not.operand(), sourceOf);
+      return of(keyOrder, not.operand(), !negated, sourceOf);
     }
-    return new Not(of(keyOrder, condition, sourceOf));
-  }
-
-  private static List<Condition> negated(List<Condition> operands) {
-    return operands.stream().<Condition>map(Condition.Not::new).toList();
+    List<Source> operands =
+        (condition instanceof Condition.And and
+                ? and.operands()
+                : ((Condition.Or) condition).operands())
+            .stream().map(each -> of(keyOrder, each, negated, sourceOf)).toList();
+    return (condition instanceof Condition.And) != negated
+        ? new All(keyOrder, operands)
+        : new Any(keyOrder, operands);
   }
 
   record All(KeyOrder keyOrder, List<Source> operands) implements Source {

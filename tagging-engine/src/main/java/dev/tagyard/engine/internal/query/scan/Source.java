@@ -44,6 +44,7 @@ public interface Source {
   static Source satisfying(
       KeyOrder keyOrder, Condition condition, Function<TagRef, Source> sourceOf) {
     Map<TagRef, Source> sources = new HashMap<>();
-    return CompositeSources.of(keyOrder, condition, tag -> sources.computeIfAbsent(tag, sourceOf));
+    return CompositeSources.of(
+        keyOrder, condition, false, tag -> sources.computeIfAbsent(tag, sourceOf));
   }
 }

@@ -2,11 +2,9 @@ package dev.tagyard.engine.internal.query.scan;
 
 import static dev.tagyard.engine.internal.query.selection.RandomConditions.tag;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Order;
-import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.search.Condition;
@@ -112,22 +110,27 @@ class LeapfrogMergeTest {
   }
 
   @Test
-  void aCountPastTheBudgetIsRefusedAndNamesIt() {
+  void aCountPastTheBudgetIsAResultThatNamesIt() {
     tagEvery(1, 0, 5_000);
 
-    assertThatThrownBy(count(has(0), 700)::join)
-        .cause()
+    assertThat(tryCount(has(0), 700).join())
         .isInstanceOfSatisfying(
-            Refusal.class, refusal -> assertThat(refusal.code()).isEqualTo(Code.OVERLOADED))
-        .hasMessageContaining("work budget of 700");
+            StoreResult.OverBudget.class,
+            over -> {
+              assertThat(over.refusal().code()).isEqualTo(Code.OVERLOADED);
+              assertThat(over.refusal()).hasMessageContaining("work budget of 700");
+            });
   }
 
   private CompletableFuture<Long> count(Condition condition, long budget) {
+    return tryCount(condition, budget).thenCompose(StoreResult::orRefuse);
+  }
+
+  private CompletableFuture<StoreResult<Long>> tryCount(Condition condition, long budget) {
     KeyOrder keyOrder = KeyOrder.of(Order.ASC, Scan.Part.TYPE, Scan.Part.ID);
     return walk(new LeapfrogMerge(
             keyOrder, sourceOf(keyOrder, condition), null, scans.reader(budget)))
-        .count()
-        .thenCompose(StoreResult::orRefuse);
+        .count();
   }
 
   private void tagEvery(int step, int tag, int entities) {
