@@ -78,9 +78,6 @@ public record Scan(int number, String name, Kind kind, int partitionParts, List<
   public static final Scan DUE_OF_ENTITY =
       index(17, "due-of-entity", 2, TYPE, ID, TIME, TAG, TAGGER);
 
-  /** One tag's active taggings, by tagger. No longer written. */
-  public static final Scan TAGGERS_OF_TAG = index(99, "taggers-of-tag", 1, TAG, TAGGER, TYPE, ID);
-
   /**
    * The indexes that nearly every tagging has a key in. They are written only with their tagging,
    * as {@link ScanKey#allOf(Tagging)} says, so a store may keep them as its own secondary indexes.

@@ -1,10 +1,15 @@
 package dev.tagyard.contract.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tagyard.contract.fault.ForwardingStore;
 import dev.tagyard.domain.Order;
+import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.search.Search;
+import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.engine.Tagyard;
@@ -13,7 +18,9 @@ import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
+import java.time.Period;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,22 +36,44 @@ final class GrowingTenant {
   private static final Search HOT = Search.where("hot").limit(PAGE);
   private static final Map<String, Function<Tenant, CompletableFuture<?>>> READS =
       Map.of(
-          "an entity", acme -> acme.entity(deal(1)),
-          "several entities", acme -> acme.lookup(List.of(deal(1), deal(2))),
-          "a tag and its counts", acme -> acme.tags().get("hot"),
+          "an entity",
+          acme -> acme.entity(deal(1)),
+          "several entities",
+          acme -> acme.lookup(List.of(deal(1), deal(2))),
+          "a tag and its counts",
+          acme -> acme.tags().get("hot"),
           "an entity's taggings",
-              acme ->
-                  acme.taggings(TaggingSearch.orderedBy(TaggingSearch.Time.APPLIED).on(deal(1))),
-          "a tag's first entities", acme -> acme.entities(HOT),
-          "a tag's last entities", acme -> acme.entities(HOT.order(Order.DESC)),
-          "a tag's first entities of a type", acme -> acme.entities(HOT.ofType("deal")),
-          "a tag's first entities, expanded", acme -> acme.expandedEntities(HOT),
+          acme -> acme.taggings(TaggingSearch.orderedBy(TaggingSearch.Time.APPLIED).on(deal(1))),
+          "a tag's first entities",
+          acme -> acme.entities(HOT),
+          "a tag's last entities",
+          acme -> acme.entities(HOT.order(Order.DESC)),
+          "a tag's first entities of a type",
+          acme -> acme.entities(HOT.ofType("deal")),
+          "a tag's first entities, expanded",
+          acme -> acme.expandedEntities(HOT),
           "a tag's first taggings",
-              acme ->
-                  acme.taggings(
-                      TaggingSearch.orderedBy(TaggingSearch.Time.APPLIED)
-                          .ofTag("hot")
-                          .limit(PAGE)));
+          acme ->
+              acme.taggings(
+                  TaggingSearch.orderedBy(TaggingSearch.Time.APPLIED).ofTag("hot").limit(PAGE)));
+
+  private static final TaggingSearch BY_END = TaggingSearch.orderedBy(TaggingSearch.Time.END);
+  private static final TaggingSearch OF_HOT =
+      TaggingSearch.orderedBy(TaggingSearch.Time.APPLIED).ofTag("hot");
+
+  /** Each has one item, and a filter with one rare part. */
+  private static final Map<String, Function<Tenant, CompletableFuture<? extends Page<?>>>>
+      SELECTIVE =
+          Map.of(
+              "ends of a rare tag", acme -> acme.taggings(BY_END.ofTag("rare")),
+              "ends of a rare tagger", acme -> acme.taggings(BY_END.by("seldom")),
+              "a tag's pending taggings", acme -> acme.taggings(OF_HOT.withStatus(Status.PENDING)),
+              "a tag's taggings by a rare tagger", acme -> acme.taggings(OF_HOT.by("seldom")),
+              "a tag's taggings of a rare type", acme -> acme.taggings(OF_HOT.ofType("yacht")),
+              "taggers of a rare type",
+                  acme -> acme.taggers(TaggerSearch.everything().ofType("yacht")),
+              "taggers of a rare tag", acme -> acme.taggers(TaggerSearch.where("rare")),
+              "a tag's entities by a rare tagger", acme -> acme.entities(HOT.by("seldom")));
 
   private final Nodes nodes;
   private final Tenant writer;
@@ -56,6 +85,12 @@ final class GrowingTenant {
   GrowingTenant(Nodes nodes) {
     this.nodes = nodes;
     this.writer = nodes.startQuiet().tenant(Nodes.TENANT);
+    writer
+        .apply(
+            EntityRef.of("yacht", "1"), Apply.tags("hot").by("seldom").activeFor(Period.ofDays(9)))
+        .join();
+    writer.apply(deal(0), Apply.tags("rare").by("ann").activeFor(Period.ofDays(9))).join();
+    writer.apply(deal(0), Apply.tags("hot").by("ann").activateAfter(Period.ofDays(1))).join();
   }
 
   void growTo(int entities) {
@@ -64,7 +99,9 @@ final class GrowingTenant {
             number ->
                 number % 8 == 7
                     ? writer.apply(EntityRef.of("case", "c" + number), Apply.tags("tag-" + number))
-                    : writer.apply(deal(number), Apply.tags("hot").by("tagger-" + number)))
+                    : writer.apply(
+                        deal(number),
+                        Apply.tags("hot").by("tagger-" + number).activeFor(Period.ofDays(7))))
         .toList()
         .forEach(CompletableFuture::join);
     size = entities;
@@ -73,7 +110,15 @@ final class GrowingTenant {
   /** Each read is the first on a new node, so that no cache hides what it needs. */
   Map<String, Reading> readings() {
     Map<String, Reading> readings = new TreeMap<>();
-    READS.forEach(
+    Map<String, Function<Tenant, CompletableFuture<?>>> reads = new HashMap<>(READS);
+    SELECTIVE.forEach(
+        (name, list) ->
+            reads.put(
+                name,
+                acme ->
+                    list.apply(acme)
+                        .thenAccept(page -> assertThat(page.items()).as(name).hasSize(1))));
+    reads.forEach(
         (name, read) -> {
           var store = new CountingStore(nodes.openStore());
           Tagyard node = nodes.startOn(store, Tagyard.Builder::withoutBackgroundWork);

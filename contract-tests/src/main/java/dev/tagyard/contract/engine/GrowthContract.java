@@ -12,7 +12,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(FreshNodes.class)
 public interface GrowthContract extends Contract {
   @Test
-  default void noPointReadOrFirstPageOfOneTagCostsMoreAtTenTimesTheSize(Nodes nodes) {
+  default void noPointReadFirstPageOrSelectiveListCostsMoreAtTenTimesTheSize(Nodes nodes) {
     var tenant = new GrowingTenant(nodes);
     tenant.growTo(40); // Enough to fill the smallest block that a scan reads.
     Map<String, GrowingTenant.Reading> small = tenant.readings();

@@ -8,6 +8,7 @@ import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.search.Criteria;
@@ -50,6 +51,7 @@ final class Cursors {
     TEXT("[^\\p{Cc}]{1,512}"),
     COUNT("\\d{1,18}"),
     JOB_ID(JobIds.REGEX),
+    TAG(TagId.PREFIX + "[0-9A-HJKMNP-TV-Z]{26}"),
     TIME("\\d{15}");
 
     private final Pattern pattern;

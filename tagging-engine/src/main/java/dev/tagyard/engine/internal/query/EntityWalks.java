@@ -86,23 +86,19 @@ final class EntityWalks {
         scope.taggers().stream()
             .map(tagger -> keyOrder.scan(Range.of(Scan.BY_TAGGER, tagger.id())))
             .toList();
-    if (byTagger.size() > 1) {
+    if (!byTagger.isEmpty()) {
       needed.add(
           selection.required() > 0
               ? Source.all(keyOrder, byTagger)
               : Source.any(keyOrder, byTagger));
     } else if (selection.holdsWithoutTags()) {
-      needed.add(
-          byTagger.isEmpty() ? keyOrder.scan(Range.of(Scan.TAGGED_ENTITIES)) : byTagger.get(0));
+      needed.add(keyOrder.scan(Range.of(Scan.TAGGED_ENTITIES)));
     }
     return Source.all(keyOrder, needed);
   }
 
   private Source withTag(TagRef id) {
     List<Tagger> taggers = scope.taggers();
-    if (taggers.size() == 1) {
-      return keyOrder.scan(Range.of(Scan.TAGGERS_OF_TAG, id.toString(), taggers.get(0).id()));
-    }
     ScanSource all = keyOrder.scan(Range.of(Scan.ENTITIES_OF_TAG, id.toString()));
     return taggers.isEmpty() ? all : all.keeping(key -> scope.keeps(key.tagger()));
   }

@@ -25,6 +25,7 @@ import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.engine.internal.write.settle.Snapshot;
+import dev.tagyard.port.Head;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.Collection;
@@ -87,8 +88,26 @@ final class QueryContext {
 
   /** A reader of the store, with a fresh work budget. */
   StoreReader reader() {
+    return reader(units);
+  }
+
+  /**
+   * A reader for an attempt that gives up after {@code budget}, or the work budget if that is less.
+   */
+  StoreReader reader(long budget) {
     return new StoreReader(
-        repository, bulk, memory, tenant(), workers, units, snapshot.head().sequence(), merges);
+        repository,
+        bulk,
+        memory,
+        tenant(),
+        workers,
+        Math.min(budget, units),
+        snapshot.head().sequence(),
+        merges);
+  }
+
+  Head head() {
+    return snapshot.head();
   }
 
   ChunkedRead<TagRef, Tag> tagsInChunks() {

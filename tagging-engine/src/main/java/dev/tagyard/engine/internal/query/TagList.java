@@ -45,7 +45,7 @@ final class TagList {
     this.cursors =
         isByCount()
             ? Cursors.ranked(context.tenant(), filter)
-            : new Cursors(context.tenant(), List.of(Cursors.Form.TEXT, Cursors.Form.TEXT), filter);
+            : new Cursors(context.tenant(), List.of(Cursors.Form.TEXT, Cursors.Form.TAG), filter);
     this.from = cursors.start(search.paging());
   }
 

@@ -3,30 +3,28 @@ package dev.tagyard.engine.internal.query;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.Page;
-import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.query.index.TenantIndex;
 import dev.tagyard.engine.internal.query.scan.KeyOrder;
 import dev.tagyard.engine.internal.query.scan.LeapfrogMerge;
-import dev.tagyard.engine.internal.query.scan.ScanSource;
 import dev.tagyard.engine.internal.query.scan.Source;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.scan.Walk;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
-import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Answers a {@link TaggerSearch}. Pages come from the store, whose scans are in tagger order. */
+/** Answers a {@link TaggerSearch}. */
 final class TaggerList {
   private final QueryContext context;
   private final TaggerSearch search;
@@ -63,17 +61,30 @@ final class TaggerList {
   }
 
   private CompletableFuture<Slice<Tagger>> scanned(Selection selection) {
-    return pageOf(source(selection))
-        .thenCompose(
-            slice ->
-                search.wantsTotal() && slice.total() == null
-                    ? count(selection).thenApply(slice::withTotal)
-                    : completedFuture(slice));
+    Function<TenantIndex, Slice<Tagger>> fromIndex =
+        index -> index.taggers(selection, keyOrder.order(), from, search.paging().limit());
+    if (search.wantsTotal()) {
+      return context.preferIndex(fromIndex, () -> counted(selection));
+    }
+    // Without a condition, a page is a few seeks in the store, and all of the index.
+    return selection.condition().tags().findAny().isEmpty() && scope.types().isEmpty()
+        ? stored(selection)
+        : context.ifIndexed(fromIndex, () -> stored(selection));
   }
 
-  private CompletableFuture<Long> count(Selection selection) {
-    return context.preferIndex(
-        index -> index.countTaggers(selection), () -> walk(source(selection), null).count());
+  private CompletableFuture<Slice<Tagger>> stored(Selection selection) {
+    return source(selection).thenCompose(this::pageOf);
+  }
+
+  private CompletableFuture<StoreResult<Slice<Tagger>>> counted(Selection selection) {
+    return stored(selection)
+        .thenCompose(
+            slice ->
+                slice.total() != null
+                    ? completedFuture(new StoreResult.Complete<>(slice))
+                    : source(selection)
+                        .thenCompose(source -> walk(source, null).count())
+                        .thenApply(count -> count.map(slice::withTotal)));
   }
 
   private CompletableFuture<Slice<Tagger>> listed(Selection selection) {
@@ -137,22 +148,10 @@ final class TaggerList {
         member -> Tagger.of(member.get(0)));
   }
 
-  private Source source(Selection selection) {
-    List<Source> needed = new ArrayList<>();
-    needed.add(
-        Source.satisfying(
-            keyOrder,
-            selection.condition(),
-            tag -> scan(Range.of(Scan.TAGGERS_OF_TAG, tag.toString()))));
-    if (selection.holdsWithoutTags()) {
-      needed.add(scan(Range.of(Scan.BY_TAGGER)));
-    }
-    Set<TagId> only = selection.only();
-    if (only != null) {
-      needed.add(
-          Source.not(scan(Range.of(Scan.BY_TAGGER)).keeping(key -> !only.contains(key.tag()))));
-    }
-    return amongNamed(Source.all(keyOrder, needed));
+  private CompletableFuture<Source> source(Selection selection) {
+    return new TaggerSources(selection, keyOrder, context.reader())
+        .matching()
+        .thenApply(this::amongNamed);
   }
 
   private Source amongNamed(Source source) {
@@ -161,11 +160,7 @@ final class TaggerList {
         : Source.all(keyOrder, List.of(source, sourceOf(scope.taggers())));
   }
 
-  private ScanSource scan(Range range) {
-    return keyOrder.scan(range).ofTypes(scope.types());
-  }
-
   private Source sourceOf(List<Tagger> taggers) {
-    return keyOrder.listed(taggers.stream().map(tagger -> List.of(tagger.id())).toList());
+    return TaggerSources.listed(keyOrder, taggers);
   }
 }

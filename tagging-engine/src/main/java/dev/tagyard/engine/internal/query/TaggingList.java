@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.TaggingSearch;
@@ -22,6 +23,7 @@ import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.scan.Walk;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
@@ -29,6 +31,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -36,6 +39,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Answers a {@link TaggingSearch}, always from the store. */
 final class TaggingList {
+  /**
+   * A filter's parts are tried at these sizes, so that a list costs about what its best plan does.
+   */
+  private static final List<Integer> PART_SIZES = List.of(32, 256, 2_048);
+
+  /** How much further the ordered scan gets in each attempt, for each key that a part was given. */
+  private static final int SCAN_SHARE = 8;
+
   private final QueryContext context;
   private final TaggingSearch search;
   private final Scope scope;
@@ -53,7 +64,7 @@ final class TaggingList {
     this.cursors =
         new Cursors(
             context.tenant(),
-            List.of(Form.TIME, Form.TEXT, Form.TEXT, Form.TEXT, Form.TEXT),
+            List.of(Form.TIME, Form.TEXT, Form.TEXT, Form.TAG, Form.TEXT),
             () ->
                 List.of(
                     "taggings",
@@ -76,13 +87,102 @@ final class TaggingList {
                     .map(tag -> context.merges().targetOf(tag.id()))
                     .collect(toSet()))
         .thenCompose(
-            tags -> scope.entities().isEmpty() ? scanned(tags) : listed(tags, context.reader()))
+            tags -> scope.entities().isEmpty() ? cheapest(tags, 0) : listed(tags, context.reader()))
         .thenCompose(this::named)
         .thenApply(slice -> cursors.page(slice.totalOnlyIf(search.wantsTotal()), context.asOf()));
   }
 
+  /** Tries the filter's parts and the ordered scan in turn, with more effort each time. */
+  private CompletableFuture<Slice<Tagging>> cheapest(Set<TagId> tags, int attempt) {
+    StoreReader reader = context.reader();
+    FilterParts parts = otherParts(tags, reader);
+    if (parts.isEmpty() || attempt == PART_SIZES.size()) {
+      return scanned(tags);
+    }
+    int size = PART_SIZES.get(attempt);
+    return parts
+        .keys(size)
+        .thenCompose(
+            keys ->
+                keys.isPresent()
+                    ? among(keys.get(), tags, reader)
+                    : records(tags, from, context.reader((long) SCAN_SHARE * size + 3L * limit))
+                        .page(limit, this::keyOf)
+                        .thenCompose(
+                            slice ->
+                                isWhole(slice)
+                                    ? completedFuture(slice)
+                                    : cheapest(tags, attempt + 1)));
+  }
+
+  private boolean isWhole(Slice<Tagging> slice) {
+    return search.wantsTotal()
+        ? slice.total() != null
+        : slice.next() == null || slice.items().size() == limit;
+  }
+
+  /** The parts of the filter that the ordered scan does not lead with. */
+  private FilterParts otherParts(Set<TagId> tags, StoreReader reader) {
+    var parts = new FilterParts(reader);
+    // Only the ordered scan follows taggings that move while it reads.
+    if (tags.stream().anyMatch(tag -> !context.merges().sourcesOf(tag).isEmpty())) {
+      return parts;
+    }
+    boolean byApplied = search.time() == TaggingSearch.Time.APPLIED;
+    if (!byApplied) {
+      parts.ranges(tags.stream().map(tag -> Range.of(Scan.APPLIED_WITH_TAG, tag.value())));
+    }
+    if (!byApplied || !tags.isEmpty()) {
+      parts.ranges(
+          scope.taggers().stream().map(tagger -> Range.of(Scan.APPLIED_BY_TAGGER, tagger.id())));
+    }
+    if (!tags.isEmpty() || !search.statuses().contains(Status.ACTIVE)) {
+      parts.ranges(search.statuses().stream().flatMap(status -> rangesWith(status, tags)));
+    }
+    return parts.types(scope.types());
+  }
+
+  /** Ranges in which each tagging of these tags that has this status has a key. */
+  private Stream<Range> rangesWith(Status status, Set<TagId> tags) {
+    Head head = context.head();
+    Instant reached = Times.later(head.time(), context.catalog().settings().timeReached());
+    return switch (status) {
+      case ACTIVE -> tags.stream().map(tag -> Range.of(Scan.ENTITIES_OF_TAG, tag.value()));
+      case PENDING ->
+          Stream.of(
+              Range.of(Scan.STARTS)
+                  .low(bound(Objects.requireNonNullElse(head.dueAt(), reached), true)));
+      case ENDED -> Stream.of(Range.of(Scan.ENDS).high(bound(reached, true)));
+    };
+  }
+
+  /** Sorts the matches among keys that include them all. */
+  private CompletableFuture<Slice<Tagging>> among(
+      List<TaggingKey> keys, Set<TagId> tags, StoreReader reader) {
+    return reader
+        .taggings(
+            keys.stream()
+                .filter(
+                    key ->
+                        keeps(tags, key.tag())
+                            && scope.keeps(key.tagger())
+                            && scope.keeps(key.entity()))
+                .toList())
+        .thenApply(
+            found -> {
+              List<Tagging> matches =
+                  found.stream().filter(this::admits).sorted(inOrder()).toList();
+              List<Tagging> rest = matches.stream().filter(this::isAfterCursor).toList();
+              return Slice.of(rest, limit, this::keyOf).withTotal(matches.size());
+            });
+  }
+
+  private boolean isAfterCursor(Tagging tagging) {
+    return from == null || keyOrder.compare(positionOf(tagging), from) >= 0;
+  }
+
   private CompletableFuture<Slice<Tagging>> scanned(Set<TagId> tags) {
-    return records(tags, from)
+    return records(tags, from, context.reader())
         .page(limit, this::keyOf)
         .thenCompose(
             slice ->
@@ -96,11 +196,10 @@ final class TaggingList {
         ? Walk.mapping(
                 new LeapfrogMerge(keyOrder, source(tags), null, context.reader()), key -> key)
             .count()
-        : records(tags, null).count();
+        : records(tags, null, context.reader()).count();
   }
 
-  private Walk<Tagging> records(Set<TagId> tags, @Nullable Bound start) {
-    StoreReader reader = context.reader();
+  private Walk<Tagging> records(Set<TagId> tags, @Nullable Bound start, StoreReader reader) {
     return new Walk<>(
         new LeapfrogMerge(keyOrder, source(tags), start, reader),
         members -> {
@@ -181,7 +280,7 @@ final class TaggingList {
         new TopTaggings(
             keys -> reader.taggings(keys.stream().filter(key -> keeps(tags, key.tag())).toList()),
             tagging -> keeps(tags, tagging.tag()) && admits(tagging),
-            tagging -> from == null || keyOrder.compare(positionOf(tagging), from) >= 0,
+            this::isAfterCursor,
             inOrder(),
             limit + 1);
     return new TaggingsOfEntities(reader, scope)

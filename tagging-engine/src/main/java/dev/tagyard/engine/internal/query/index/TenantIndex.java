@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.query.index;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.Order;
+import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
@@ -18,7 +19,9 @@ import dev.tagyard.engine.internal.query.selection.Ranking;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.engine.internal.query.selection.TagMerges;
+import dev.tagyard.engine.internal.query.selection.TopN;
 import dev.tagyard.port.Bound;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +52,23 @@ public final class TenantIndex {
     return new SelectionEvaluator(all, selection).entities().getLongCardinality();
   }
 
-  public long countTaggers(Selection selection) {
-    return new SelectionEvaluator(all, selection).taggers().getLongCardinality();
+  /** A page of the selected taggers, with their total. */
+  public Slice<Tagger> taggers(Selection selection, Order order, @Nullable Bound from, int limit) {
+    RoaringBitmap matches = new SelectionEvaluator(all, selection).taggers();
+    Comparator<String> inOrder = order.of(Text::compare);
+    var first = new TopN<>(limit + 1, inOrder);
+    Bitmaps.forEach(
+        matches,
+        number -> {
+          String id = all.taggers().get(number).key();
+          if (from == null
+              || inOrder.compare(id, from.parts().get(0)) >= (from.inclusive() ? 0 : 1)) {
+            first.offer(id);
+          }
+        });
+    return Slice.of(first.inOrder(), limit, List::of)
+        .map(Tagger::of)
+        .withTotal(matches.getLongCardinality());
   }
 
   /** Ranks the tags on the selected entities for {@code page}, deferring system tags. */

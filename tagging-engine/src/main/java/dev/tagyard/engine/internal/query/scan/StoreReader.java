@@ -183,6 +183,10 @@ public final class StoreReader {
             budget));
   }
 
+  public long budget() {
+    return budget;
+  }
+
   boolean isSpent() {
     return left() < 0;
   }

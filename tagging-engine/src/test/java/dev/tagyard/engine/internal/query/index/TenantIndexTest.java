@@ -121,7 +121,7 @@ class TenantIndexTest {
     Selection any = selection(random);
     var selection = new Selection(any.condition(), any.only(), any.scope(), 0);
 
-    assertThat(world.index.countTaggers(selection))
+    assertThat(world.index.taggers(selection, Order.ASC, null, 1).total())
         .isEqualTo(
             world.kept(selection).collect(groupingBy(TaggingKey::tagger)).values().stream()
                 .filter(kept -> selection.admits(tagsOf(kept), 0))
