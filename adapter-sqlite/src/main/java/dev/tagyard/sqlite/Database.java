@@ -79,8 +79,9 @@ final class Database implements AutoCloseable {
     List<Session> sessions = new ArrayList<>();
     try {
       sessions.add(Session.open(location, lockPatience));
-      Schema.CURRENT.prepare(sessions.get(0), name);
+      Schema.prepare(sessions.get(0), name);
       sessions.get(0).becomeWriter();
+      Migration.finish(sessions.get(0));
       while (sessions.size() < count) {
         sessions.add(Session.open(location, lockPatience));
       }

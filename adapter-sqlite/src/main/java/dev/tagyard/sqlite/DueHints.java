@@ -14,7 +14,7 @@ final class DueHints {
   static int mark(Session session, DueHint hint) throws SQLException {
     return session.update(
         """
-        INSERT INTO due_hints (tenant, chore, due_at, token) VALUES (?, ?, ?, ?)
+        INSERT INTO hints (tenant, chore, due_at, token) VALUES (?, ?, ?, ?)
         ON CONFLICT DO UPDATE SET due_at = min(due_at, excluded.due_at), token = excluded.token
         """,
         hint.tenant().value(),
@@ -25,7 +25,7 @@ final class DueHints {
 
   static List<DueHint> due(Session session, Instant until, int limit) throws SQLException {
     return session.query(
-        "SELECT tenant, chore, due_at, token FROM due_hints WHERE due_at <= ? ORDER BY due_at LIMIT ? + 0",
+        "SELECT tenant, chore, due_at, token FROM hints WHERE due_at <= ? ORDER BY due_at LIMIT ? + 0",
         row ->
             new DueHint(
                 new TenantId(row.getString(1)),
@@ -40,9 +40,9 @@ final class DueHints {
     String ifUnchanged = " WHERE tenant = ? AND chore = ? AND token = ?";
     String tenant = seen.tenant().value();
     return next == null
-        ? session.update("DELETE FROM due_hints" + ifUnchanged, tenant, seen.chore(), seen.token())
+        ? session.update("DELETE FROM hints" + ifUnchanged, tenant, seen.chore(), seen.token())
         : session.update(
-            "UPDATE due_hints SET due_at = ?" + ifUnchanged,
+            "UPDATE hints SET due_at = ?" + ifUnchanged,
             next.toEpochMilli(),
             tenant,
             seen.chore(),

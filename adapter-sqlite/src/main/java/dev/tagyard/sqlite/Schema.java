@@ -9,53 +9,43 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.sql.SQLException;
-import java.util.List;
 
-/**
- * Brings a database to this release's format, which it records as SQLite's {@code user_version}.
- *
- * @param steps in order of format, from 1
- */
-record Schema(List<Step> steps) {
-  static final Schema CURRENT = new Schema(List.of(Step.fromResource(1), Step.fromResource(2)));
-
+/** Creates this release's tables, and records their format as SQLite's {@code user_version}. */
+final class Schema {
   /** "TGYD", which marks the file as Tagyard's. */
   private static final int APPLICATION_ID = 0x54475944;
 
-  /** The statements that make {@code format} from the one before it. */
-  record Step(int format, String script) {
-    static Step fromResource(int format) {
-      try (InputStream script = Schema.class.getResourceAsStream("format-" + format + ".sql")) {
-        return new Step(format, new String(requireNonNull(script).readAllBytes(), UTF_8));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-  }
+  private Schema() {}
 
   /**
-   * Runs the steps that the database lacks, all or none. One that it refuses is left untouched.
-   * After a failure the caller closes the session, which rolls back.
+   * Creates the tables unless they are there; in a file of format 1, that begins a {@link
+   * Migration}. A file that it refuses is left untouched. After a failure the caller closes the
+   * session, which rolls back.
    */
-  void prepare(Session session, String store) throws SQLException {
+  static void prepare(Session session, String store) throws SQLException {
     session.script("BEGIN");
-    List<Step> missing = missingSteps(session, store);
+    int format = formatOf(session, store);
     session.script("COMMIT");
     session.useWriteAheadLog();
-    if (missing.isEmpty()) {
+    if (format == StoreFormat.CURRENT) {
       return;
     }
     session.script("BEGIN IMMEDIATE");
-    // Another node may have run them meanwhile.
-    for (Step step : missingSteps(session, store)) {
-      session.script(step.script());
-      session.script("PRAGMA user_version = " + step.format());
+    // Another node may have done it meanwhile.
+    format = formatOf(session, store);
+    if (format == 1) {
+      Migration.begin(session);
     }
-    session.script("PRAGMA application_id = " + APPLICATION_ID);
+    if (format < StoreFormat.CURRENT) {
+      session.script(definition());
+      session.script("PRAGMA user_version = " + StoreFormat.CURRENT);
+      session.script("PRAGMA application_id = " + APPLICATION_ID);
+    }
     session.script("COMMIT");
   }
 
-  private List<Step> missingSteps(Session session, String store) throws SQLException {
+  /** A blank file has format 0. */
+  private static int formatOf(Session session, String store) throws SQLException {
     long application = session.number("SELECT * FROM pragma_application_id");
     int format = (int) session.number("SELECT * FROM pragma_user_version");
     boolean blank =
@@ -65,9 +55,15 @@ record Schema(List<Step> steps) {
     if (!blank && application != APPLICATION_ID) {
       throw new StoreException(store + " belongs to another program; name a file of Tagyard's own");
     }
-    if (format > steps.get(steps.size() - 1).format()) {
-      StoreFormat.requireReadable(format, store);
+    StoreFormat.requireReadable(format, store);
+    return format;
+  }
+
+  private static String definition() {
+    try (InputStream script = Schema.class.getResourceAsStream("format-2.sql")) {
+      return new String(requireNonNull(script).readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return steps.stream().filter(step -> step.format() > format).toList();
   }
 }

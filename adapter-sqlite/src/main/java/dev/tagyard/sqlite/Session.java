@@ -7,11 +7,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.BusyHandler;
 import org.sqlite.SQLiteConfig;
@@ -32,7 +30,7 @@ final class Session implements AutoCloseable {
   }
 
   private final Connection connection;
-  private final LockWait lockWait;
+  private LockWait lockWait;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
   private boolean checkpointWanted;
   private Duration checkpointPatience = Duration.ZERO;
@@ -66,6 +64,16 @@ final class Session implements AutoCloseable {
         PRAGMA wal_autocheckpoint = 16384;
         PRAGMA journal_size_limit = 134217728;
         """);
+  }
+
+  /**
+   * Sets how long a statement waits for another process's lock, and returns the earlier setting.
+   */
+  LockWait waitForLocks(LockWait next) throws SQLException {
+    LockWait earlier = lockWait;
+    BusyHandler.setHandler(connection, next);
+    lockWait = next;
+    return earlier;
   }
 
   /** SQLite does not wait for the lock that this takes, so it is tried again here. */
@@ -110,23 +118,12 @@ final class Session implements AutoCloseable {
     return bind(prepared(sql), arguments).executeUpdate();
   }
 
-  /** Runs a statement once for each item. */
-  <T> void updateEach(String sql, Collection<T> items, Function<T, @Nullable Object[]> arguments)
-      throws SQLException {
-    if (items.isEmpty()) {
-      return;
-    }
-    PreparedStatement statement = prepared(sql);
-    for (T item : items) {
-      bind(statement, arguments.apply(item)).addBatch();
-    }
-    statement.executeBatch();
-  }
-
   /** Asks that, after this transaction, no old copy of a page stay in the file or the WAL. */
   void requestCheckpoint() {
+    if (!checkpointWanted) {
+      checkpointPatience = CHECKPOINT_PATIENCE;
+    }
     checkpointWanted = true;
-    checkpointPatience = CHECKPOINT_PATIENCE;
   }
 
   /**
@@ -138,12 +135,12 @@ final class Session implements AutoCloseable {
       return;
     }
     try {
-      BusyHandler.setHandler(connection, new LockWait(checkpointPatience));
+      LockWait usual = waitForLocks(new LockWait(checkpointPatience));
       checkpointPatience = Duration.ZERO;
       try {
         checkpointWanted = number("PRAGMA wal_checkpoint(TRUNCATE)") != 0;
       } finally {
-        BusyHandler.setHandler(connection, lockWait);
+        waitForLocks(usual);
       }
     } catch (SQLException e) {
       LOG.log(System.Logger.Level.WARNING, "could not empty the write-ahead log", e);

@@ -1,8 +1,9 @@
 package dev.tagyard.sqlite;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.port.EventPublisher;
-import dev.tagyard.port.LogPage;
+import dev.tagyard.port.BlockLog;
+import dev.tagyard.port.Envelope;
+import dev.tagyard.port.EventBlock;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -10,7 +11,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
 /** The log. Only this store's own commits wake its listeners; polling finds other processes'. */
-final class SqliteEvents implements EventPublisher {
+final class SqliteEvents extends BlockLog {
+  static final int BLOCKS_PER_STEP = 100;
+
   private static final System.Logger LOG = System.getLogger(SqliteEvents.class.getName());
 
   private final Database database;
@@ -21,30 +24,49 @@ final class SqliteEvents implements EventPublisher {
   }
 
   @Override
-  public CompletableFuture<LogPage> read(TenantId tenant, long after, int limit) {
+  protected CompletableFuture<Blocks> blocks(TenantId tenant, long after, long through, int limit) {
     return database.read(
         session -> {
-          long floor = floor(session, tenant);
-          String next = "sequence > ? ORDER BY sequence LIMIT ? + 0";
-          return new LogPage(
-              floor, Tables.EVENTS.where(session, tenant, next, Math.max(after, floor), limit));
+          TenantRow row = TenantRow.find(session, tenant);
+          return new Blocks(
+              row.floor(),
+              session.query(
+                  """
+          SELECT last, events FROM event_blocks
+          WHERE tenant = ? AND last > ? AND last <= ? ORDER BY last LIMIT ? + 0
+          """,
+                  block -> new EventBlock(block.getLong(1), block.getBytes(2)),
+                  row.id(),
+                  after,
+                  through,
+                  limit));
         });
   }
 
-  /** Drops the events in steps, so that other writes get their turns. */
+  /** The checkpoint leaves no copy of a redacted event in the file or the WAL. */
   @Override
-  public CompletableFuture<Void> trim(TenantId tenant, long through) {
+  protected CompletableFuture<Boolean> swapBlock(
+      TenantId tenant, EventBlock expected, EventBlock next) {
+    return database.write(
+        session -> {
+          session.requestCheckpoint();
+          return session.update(
+                  "UPDATE event_blocks SET events = ? WHERE tenant = ? AND last = ? AND events = ?",
+                  next.bytes(),
+                  TenantRow.find(session, tenant).id(),
+                  expected.last(),
+                  expected.bytes())
+              == 1;
+        });
+  }
+
+  /** Drops the blocks in steps, so that other writes get their turns. */
+  @Override
+  protected CompletableFuture<Void> dropBlocks(TenantId tenant, long through) {
     return database
-        .write(
-            session -> {
-              raiseFloor(session, tenant, through);
-              return dropSomeBelowFloor(session, tenant);
-            })
+        .write(session -> trimSome(session, TenantRow.find(session, tenant), through))
         .thenCompose(
-            dropped ->
-                dropped < Purge.ROWS_PER_STEP
-                    ? CompletableFuture.completedFuture(null)
-                    : trim(tenant, 0));
+            done -> done ? CompletableFuture.completedFuture(null) : dropBlocks(tenant, 0));
   }
 
   @Override
@@ -63,29 +85,24 @@ final class SqliteEvents implements EventPublisher {
     }
   }
 
-  static void raiseFloor(Session session, TenantId tenant, long through) throws SQLException {
-    session.update(
-        """
-        INSERT INTO log_floors (tenant, floor) SELECT tenant, min(?, sequence) FROM heads WHERE tenant = ?
-        ON CONFLICT DO UPDATE SET floor = max(floor, excluded.floor)
-        """,
-        through,
-        tenant.value());
+  /** Stores consecutive events. */
+  static void append(Session session, long tenant, List<Envelope> events) throws SQLException {
+    for (EventBlock block : EventBlock.pack(events)) {
+      session.update(
+          "INSERT INTO event_blocks VALUES (?, ?, ?)", tenant, block.last(), block.bytes());
+    }
   }
 
-  private static long floor(Session session, TenantId tenant) throws SQLException {
-    return session.number(
-        "SELECT coalesce(max(floor), 0) FROM log_floors WHERE tenant = ?", tenant.value());
-  }
-
-  private static int dropSomeBelowFloor(Session session, TenantId tenant) throws SQLException {
+  /** Raises the floor, deletes some of the blocks below it, and returns true if none is left. */
+  static boolean trimSome(Session session, TenantRow tenant, long through) throws SQLException {
     return session.update(
-        """
-        DELETE FROM events WHERE rowid IN
-          (SELECT rowid FROM events WHERE tenant = ? AND sequence <= ? LIMIT ?)
+            """
+        DELETE FROM event_blocks WHERE rowid IN
+          (SELECT rowid FROM event_blocks WHERE tenant = ? AND last <= ? LIMIT ?)
         """,
-        tenant.value(),
-        floor(session, tenant),
-        Purge.ROWS_PER_STEP);
+            tenant.id(),
+            tenant.raiseFloor(session, through),
+            BLOCKS_PER_STEP)
+        < BLOCKS_PER_STEP;
   }
 }

@@ -1,35 +1,23 @@
 package dev.tagyard.sqlite;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.domain.catalog.TagCounts;
-import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.catalog.TagName;
-import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.tagging.EntitySummary;
-import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
-import dev.tagyard.port.Document;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
+import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.TagRepository;
+import dev.tagyard.port.Write;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The repository. Each call is one transaction, and SQLite runs one that writes at a time. */
@@ -46,7 +34,7 @@ final class SqliteRepository implements TagRepository {
 
   @Override
   public CompletableFuture<Head> head(TenantId tenant) {
-    return database.read(session -> Tables.head(session, tenant));
+    return database.read(session -> TenantRow.find(session, tenant).head());
   }
 
   @Override
@@ -69,78 +57,40 @@ final class SqliteRepository implements TagRepository {
     return database.write(
         session -> {
           session.update(
-              "UPDATE heads SET claim = ? WHERE tenant = ? AND claim IS ?",
+              "UPDATE tenants SET claim = ? WHERE name = ? AND claim IS ? AND version NOT NULL",
               next,
               tenant.value(),
               expected);
-          return Tables.head(session, tenant);
+          return TenantRow.find(session, tenant).head();
         });
   }
 
   @Override
-  public CompletableFuture<List<Tag>> tags(TenantId tenant, Set<TagId> ids) {
-    return database.read(session -> Catalog.tags(session, tenant, ids));
-  }
-
-  @Override
-  public CompletableFuture<List<Tag>> tagsNamed(TenantId tenant, Set<TagName> names) {
-    return database.read(session -> Catalog.tagsNamed(session, tenant, names));
-  }
-
-  @Override
-  public CompletableFuture<Map<TagId, TagCounts>> counts(TenantId tenant, Set<TagId> ids) {
-    return database.read(session -> Catalog.counts(session, tenant, ids));
-  }
-
-  @Override
-  public CompletableFuture<List<EntitySummary>> entities(TenantId tenant, Set<EntityRef> entities) {
-    Function<EntityRef, Object[]> parts =
-        entity -> new Object[] {entity.type().value(), entity.id()};
-    return database.read(session -> Tables.ENTITIES.findAll(session, tenant, entities, parts));
-  }
-
-  @Override
-  public CompletableFuture<List<Tagging>> taggings(TenantId tenant, Set<TaggingKey> keys) {
-    Function<TaggingKey, Object[]> parts =
-        key ->
-            new Object[] {
-              key.entity().type().value(), key.entity().id(), key.tag().value(), key.tagger().id()
-            };
-    return database.read(session -> Tables.TAGGINGS.findAll(session, tenant, keys, parts));
+  public CompletableFuture<Map<ScanKey, String>> get(
+      TenantId tenant, Scan scan, Set<ScanKey> keys) {
+    return database.read(session -> entries(session, tenant).get(scan, keys));
   }
 
   @Override
   public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
-    return database.read(session -> new ScanQuery(tenant, range).run(session));
+    return database.read(session -> entries(session, tenant).scan(range));
   }
 
   @Override
-  public CompletableFuture<Optional<Document>> document(TenantId tenant, String kind, String id) {
-    return database.read(session -> Tables.DOCUMENTS.find(session, tenant, kind, id));
-  }
-
-  @Override
-  public CompletableFuture<List<Document>> documents(
-      TenantId tenant, String kind, @Nullable String afterId, int limit) {
-    String page =
-        "kind = ? AND id " + (afterId == null ? ">=" : ">") + " ? ORDER BY id LIMIT ? + 0";
-    return database.read(
-        session ->
-            Tables.DOCUMENTS.where(
-                session, tenant, page, kind, requireNonNullElse(afterId, ""), limit));
-  }
-
-  @Override
-  public CompletableFuture<Boolean> swapDocument(TenantId tenant, Change<Document> change) {
-    Document document = change.latest();
-    Optional<String> expected = Optional.ofNullable(change.before()).map(Document::version);
+  public CompletableFuture<Boolean> swap(
+      TenantId tenant, ScanKey key, @Nullable String expected, @Nullable String next) {
     return database.write(
         session -> {
-          var stored = Tables.DOCUMENTS.find(session, tenant, document.kind(), document.id());
-          if (!stored.map(Document::version).equals(expected)) {
+          if (!Objects.equals(
+              entries(session, tenant).get(key.scan(), Set.of(key)).get(key), expected)) {
             return false;
           }
-          Tables.DOCUMENTS.apply(session, tenant, List.of(change));
+          TenantRow row = TenantRow.findOrAdd(session, tenant);
+          var entries = new Entries(session, row.id());
+          entries.write(List.of(next == null ? Write.delete(key) : Write.put(key, next)));
+          if (row.head().isEmpty() && entries.isEmpty()) {
+            row.delete(session);
+          }
           return true;
         });
   }
@@ -150,7 +100,7 @@ final class SqliteRepository implements TagRepository {
     return database.read(
         session ->
             session.query(
-                "SELECT tenant FROM heads WHERE tenant > ? ORDER BY tenant LIMIT ?",
+                "SELECT name FROM tenants WHERE name > ? AND version NOT NULL ORDER BY name LIMIT ?",
                 row -> new TenantId(row.getString(1)),
                 after == null ? "" : after.value(),
                 limit));
@@ -173,23 +123,36 @@ final class SqliteRepository implements TagRepository {
 
   @Override
   public CompletableFuture<Boolean> purge(TenantId tenant, String version) {
-    return database.write(session -> Purge.step(session, tenant, version));
+    return database.write(
+        session -> {
+          TenantRow row = TenantRow.find(session, tenant);
+          if (row.head().isEmpty() || !row.head().version().equals(version)) {
+            return true;
+          }
+          boolean emptied =
+              SqliteEvents.trimSome(session, row, row.head().sequence())
+                  && new Entries(session, row.id()).purgeSome();
+          if (emptied) {
+            row.delete(session);
+            session.requestCheckpoint();
+          }
+          return emptied;
+        });
+  }
+
+  private static Entries entries(Session session, TenantId tenant) throws SQLException {
+    return new Entries(session, TenantRow.find(session, tenant).id());
   }
 
   private static CommitOutcome apply(Session session, Commit commit) throws SQLException {
-    TenantId tenant = commit.tenant();
-    Head head = Tables.head(session, tenant);
+    Head head = TenantRow.find(session, commit.tenant()).head();
     boolean claimedByAnother = head.claim() != null && !head.claim().equals(commit.base().claim());
     if (!head.version().equals(commit.base().version()) || claimedByAnother) {
       return CommitOutcome.CONFLICT;
     }
-    Changes changes = commit.changes();
-    Catalog.apply(session, tenant, changes);
-    Tables.ENTITIES.apply(session, tenant, changes.entities());
-    Tables.TAGGINGS.apply(session, tenant, changes.taggings());
-    Tables.DOCUMENTS.apply(session, tenant, changes.documents());
-    Tables.EVENTS.put(session, tenant, commit.events());
-    Tables.HEADS.put(session, tenant, List.of(commit.next().withClaim(null)));
+    long tenant = TenantRow.putHead(session, commit.tenant(), commit.next().withClaim(null));
+    new Entries(session, tenant).write(commit.writes());
+    SqliteEvents.append(session, tenant, commit.events());
     return CommitOutcome.COMMITTED;
   }
 

@@ -70,25 +70,6 @@ class CostTest {
   }
 
   @Test
-  void everyScanIsOneSeekInAnIndexThatHoldsItsKeysInOrder() {
-    for (Range range : everyShapeOfRange()) {
-      var query = new ScanQuery(ACME, range);
-      Work<List<String>> explain =
-          session ->
-              session.query(
-                  "EXPLAIN QUERY PLAN " + query.sql(),
-                  row -> row.getString("detail"),
-                  query.arguments());
-
-      assertThat(DATABASE.read(explain).join())
-          .as(query.sql())
-          .singleElement()
-          .asString()
-          .matches("SEARCH \\w+ USING (COVERING INDEX \\w+|PRIMARY KEY) .*");
-    }
-  }
-
-  @Test
   void aShortScanIsCheapWhereverItStarts() {
     for (Range range : everyShapeOfRange()) {
       assertCheap(range, () -> STORE.repository().scan(ACME, range));
@@ -120,7 +101,7 @@ class CostTest {
     keys.addAll(ScanKey.allOf(Samples.tag(5, "name-5", "alias-5")));
     keys.add(new ScanKey(Scan.ENTITIES, List.of("deal", "42")));
     keys.add(new ScanKey(Scan.TAGGED_ENTITIES, List.of("deal", "42")));
-    assertThat(keys).map(ScanKey::scan).containsExactlyInAnyOrder(Scan.values());
+    assertThat(keys).map(ScanKey::scan).containsExactlyInAnyOrderElementsOf(Scan.OF_RECORDS);
 
     List<Range> ranges = new ArrayList<>();
     for (ScanKey key : keys) {

@@ -8,6 +8,7 @@ import dev.tagyard.contract.port.TestTenant;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
+import dev.tagyard.port.EventBlock;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Store;
@@ -27,6 +28,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class WritingTest {
+  private static final int EVENTS_PER_STEP = SqliteEvents.BLOCKS_PER_STEP * EventBlock.MAX_EVENTS;
+
   private Path file;
   private Database database;
   private Store store;
@@ -62,7 +65,7 @@ class WritingTest {
 
   @Test
   void aCommitThatFillsTheDiskWritesNothingAndCanBeSentAgain() {
-    Commit commit = tenant.draft().oneOfEach(1).events(500).build();
+    Commit commit = tenant.draft().oneOfEach(1).events(5_000).build();
     limitPages(1);
 
     assertThat(store.repository().commit(commit).join()).isEqualTo(CommitOutcome.UNAVAILABLE);
@@ -84,7 +87,8 @@ class WritingTest {
     var first = store.repository().commit(before);
     var failing =
         database.write(
-            session -> session.update("DELETE FROM tags") + session.update("DELETE FROM absent"));
+            session ->
+                session.update("DELETE FROM entries") + session.update("DELETE FROM absent"));
     var last = store.repository().commit(after);
     gate.complete(true);
 
@@ -129,21 +133,21 @@ class WritingTest {
 
   @Test
   void trimmingDropsMoreEventsThanOneStepHolds() {
-    tenant.draft().events(2 * Purge.ROWS_PER_STEP + 2).commit();
+    tenant.draft().events(2 * EVENTS_PER_STEP + 2).commit();
 
-    tenant.trim(2 * Purge.ROWS_PER_STEP + 1);
+    tenant.trim(2 * EVENTS_PER_STEP + 1);
 
-    assertThat(eventRows()).isEqualTo(1);
+    assertThat(rows("event_blocks")).isEqualTo(1);
   }
 
   @Test
   void aPurgeStepIsBoundedAndShowsAFollowerNoGap() {
-    tenant.draft().events(Purge.ROWS_PER_STEP + 5).commit();
+    tenant.draft().events(EVENTS_PER_STEP + 5).commit();
 
     assertThat(tenant.purgeStep()).isFalse();
 
-    assertThat(eventRows()).isEqualTo(5);
-    assertThat(tenant.read(0, 10)).isEqualTo(new LogPage(Purge.ROWS_PER_STEP + 5, List.of()));
+    assertThat(rows("event_blocks")).isEqualTo(1);
+    assertThat(tenant.read(0, 10)).isEqualTo(new LogPage(EVENTS_PER_STEP + 5, List.of()));
   }
 
   @Test
@@ -186,7 +190,7 @@ class WritingTest {
     database.write(session -> session.number("PRAGMA max_page_count = " + pages)).join();
   }
 
-  private long eventRows() {
-    return database.read(session -> session.number("SELECT count(*) FROM events")).join();
+  private long rows(String table) {
+    return database.read(session -> session.number("SELECT count(*) FROM " + table)).join();
   }
 }
