@@ -6,9 +6,11 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaCall;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethod;
+import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.tagyard.contract.suite.StoreContract;
 import java.nio.file.Path;
@@ -105,6 +107,38 @@ class ArchitectureTest {
   @Test
   void packagesHaveNoCycles() {
     slices().matching("dev.tagyard.(**)").should().beFreeOfCycles().check(MAIN);
+  }
+
+  @Test
+  void eachEnginePackageUsesOnlyThoseBeforeIt() {
+    List<String> order =
+        Stream.of("support", "catalog", "write", "background", "feed", "query", "files")
+            .map(name -> "dev.tagyard.engine.internal." + name + "..")
+            .toList();
+    for (int i = 1; i < order.size(); i++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(order.subList(0, i).toArray(String[]::new))
+          .should()
+          .dependOnClassesThat()
+          .resideInAPackage(order.get(i))
+          .check(MAIN);
+    }
+  }
+
+  @Test
+  void theEngineMeasuresAndWaitsOnlyThroughItsScheduler() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.tagyard.engine..")
+        .and()
+        .doNotHaveSimpleName("SystemScheduler")
+        .should()
+        .callMethodWhere(
+            JavaCall.Predicates.target(
+                HasName.Predicates.nameMatching(
+                    "nanoTime|delayedExecutor|completeOnTimeout|orTimeout")))
+        .check(MAIN);
   }
 
   @Test

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.app.testing.Answer;
 import dev.tagyard.app.testing.Api;
-import dev.tagyard.app.testing.TestClock;
 import dev.tagyard.app.testing.TestServer;
+import dev.tagyard.contract.engine.TestClock;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

@@ -2,6 +2,7 @@ package dev.tagyard.app.testing;
 
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.wiring.App;
+import dev.tagyard.contract.engine.TestClock;
 import java.net.URI;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;

@@ -3,7 +3,7 @@ package dev.tagyard.app.webhook;
 import static dev.tagyard.contract.engine.Outcomes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagyard.app.testing.TestClock;
+import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.contract.fault.FaultyStore;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.Apply;

@@ -5,8 +5,8 @@ import static org.awaitility.Awaitility.await;
 
 import dev.tagyard.app.testing.Answer;
 import dev.tagyard.app.testing.Api;
-import dev.tagyard.app.testing.TestClock;
 import dev.tagyard.app.testing.TestServer;
+import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.contract.server.LocalProcess;
 import dev.tagyard.contract.server.PostgresServer;
 import java.net.URI;

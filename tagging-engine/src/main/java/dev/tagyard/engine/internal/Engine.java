@@ -4,10 +4,15 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.engine.internal.background.RetentionTask;
 import dev.tagyard.engine.internal.background.TaskPoller;
 import dev.tagyard.engine.internal.background.job.Jobs;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.feed.Feed;
+import dev.tagyard.engine.internal.feed.LogWatchers;
+import dev.tagyard.engine.internal.feed.webhook.Deliveries;
+import dev.tagyard.engine.internal.feed.webhook.DeliveryHints;
+import dev.tagyard.engine.internal.feed.webhook.StoredDeliveryState;
 import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.query.Questions;
@@ -16,15 +21,20 @@ import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.DueHints;
 import dev.tagyard.engine.internal.support.Ids;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.async.SerialExecutor;
 import dev.tagyard.engine.internal.support.async.SystemScheduler;
 import dev.tagyard.engine.internal.support.async.Workers;
+import dev.tagyard.engine.internal.support.log.LogFloor;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
+import dev.tagyard.engine.internal.write.BatchPlanner;
+import dev.tagyard.engine.internal.write.CommitListeners;
+import dev.tagyard.engine.internal.write.CommitStore;
 import dev.tagyard.engine.internal.write.EntityWrites;
+import dev.tagyard.engine.internal.write.Loader;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.engine.internal.write.settle.ClockCorrection;
 import dev.tagyard.engine.internal.write.settle.DueTransitions;
@@ -33,65 +43,111 @@ import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 
-/** The parts of one running engine, wired together. */
+/** Creates the parts of one running engine and wires them together, package by package. */
 public final class Engine implements AutoCloseable {
   private static final Duration DRAIN_LIMIT = Duration.ofSeconds(10);
 
+  private static final int MIN_THREADS = 8;
+
+  /** Rules may run for long. With many threads, no tenant's rules make another wait for one. */
+  private static final int RULE_THREADS = 64;
+
   private final Store store;
   private final Options options;
-  private final Node node;
+  private final Scheduler scheduler;
   private final StoreHandle storeHandle;
   private final Catalogs catalogs;
   private final Writer writer;
-  private final TaskPoller scheduler;
+  private final TaskPoller poller;
   private final SettledReads reads;
   private final EntityWrites entityWrites;
   private final Jobs jobs;
   private final Indexes indexes;
   private final Questions questions;
-  private final Events events;
+  private final Feed feed;
+  private final WebhookRegistry webhooks;
+  private final Optional<Deliveries> deliveries;
   private final SerialExecutor<TenantId> conditionTrials;
 
   public Engine(Store store, Options options) {
     this.store = store;
     this.options = options;
-    var workers = new Workers(Math.max(8, 2 * Runtime.getRuntime().availableProcessors()));
-    var timers = new SystemScheduler(workers);
+
+    // support
+    TagRepository repository = store.repository();
+    var workers =
+        new Workers(Math.max(MIN_THREADS, 2 * Runtime.getRuntime().availableProcessors()));
+    var ruleWorkers = new Workers(RULE_THREADS);
+    this.scheduler = new SystemScheduler(workers);
     var clock =
         new NodeClock(
             options.clock,
-            timers,
+            scheduler,
             options.clockTrusted ? () -> completedFuture(Optional.empty()) : store::time);
     var ids = new Ids(options.clock);
-    var memory = new MemoryBudget(options.workBytes, workers, timers);
+    var memory = new MemoryBudget(options.workBytes, workers, scheduler);
     var bulk = new BulkReads(store, memory);
-    var documents = new DocumentStore(store.repository(), ids);
+    var documents = new DocumentStore(repository, ids);
+    var hints = new DueHints(repository, ids);
     var log = new LogReader(store.events(), bulk, documents);
-    this.node =
-        new Node(
-            store,
+
+    // catalog
+    this.catalogs = new Catalogs(repository, documents, workers, scheduler, options.defaultPolicy);
+    this.conditionTrials = new SerialExecutor<>(ruleWorkers);
+
+    // write
+    var sources = new Loader.Sources(repository, bulk, documents);
+    var planner = new BatchPlanner(sources, memory, catalogs, clock, ids, workers, ruleWorkers);
+    var commits = new CommitStore.OnPorts(repository, hints, log);
+    this.writer =
+        new Writer(
+            commits,
+            planner,
+            catalogs,
             clock,
             ids,
+            scheduler,
             workers,
-            new Workers(64),
-            timers,
-            memory,
+            store.pace().commitBudget());
+    this.entityWrites = new EntityWrites(writer);
+    var transitions = new DueTransitions(repository, clock, scheduler, writer);
+    var correction = new ClockCorrection(repository, hints, clock, writer);
+    this.reads =
+        new SettledReads(
+            repository,
             bulk,
-            documents,
-            new DueHints(store.repository(), ids));
-    this.storeHandle = new StoreHandle(store, bulk, log, memory, clock, timers, ids);
-    this.catalogs = new Catalogs(node, options.defaultPolicy);
-    this.writer = new Writer(node, catalogs);
-    this.scheduler = new TaskPoller(node);
-    var settling = new DueTransitions(node, writer);
-    var correction = new ClockCorrection(node, writer);
-    this.reads = new SettledReads(node, catalogs, writer, settling, correction);
-    this.indexes = new Indexes(store.repository(), log, clock, timers, workers, options.indexBytes);
+            memory,
+            clock,
+            scheduler,
+            workers,
+            catalogs,
+            writer,
+            transitions,
+            correction);
+
+    // background
+    this.poller = new TaskPoller(repository, clock, scheduler, workers, store.pace().duePoll());
+    this.jobs = new Jobs(repository, documents, clock, scheduler, writer, poller);
+    var retention =
+        new RetentionTask(
+            log, new LogFloor(store.events(), documents), documents, clock, options.retention);
+
+    // feed
+    var watchers = new LogWatchers(store, scheduler, workers, log);
+    this.feed = new Feed(log, memory, scheduler, workers, reads, watchers);
+    var routes =
+        new StoredDeliveryState(repository, documents, hints, log, clock, catalogs, reads, writer);
+    this.webhooks = new WebhookRegistry(routes, log, ids, reads, writer, options.webhookSender);
+    this.deliveries =
+        Optional.ofNullable(options.background ? options.webhookSender : null)
+            .map(sender -> new Deliveries(routes, sender, memory, clock::now, scheduler, workers));
+
+    // query and files
+    this.indexes = new Indexes(repository, log, clock, scheduler, workers, options.indexBytes);
     this.questions =
         new Questions(
-            store.repository(),
+            repository,
             bulk,
             documents,
             clock,
@@ -100,20 +156,32 @@ public final class Engine implements AutoCloseable {
             reads,
             indexes,
             options.workBudget);
-    this.entityWrites = new EntityWrites(writer);
-    this.jobs = new Jobs(node, writer, scheduler);
-    this.conditionTrials = new SerialExecutor<>(node.ruleWorkers());
+    this.storeHandle = new StoreHandle(store, bulk, log, memory, clock, scheduler, ids);
 
-    this.events = new Events(node, catalogs, reads, writer, scheduler, options);
-    writer.observers().onCommit(indexes::committed);
-    scheduler.register(BackgroundTask.TRANSITIONS, settling);
+    listenToCommits(retention, watchers);
+    startBackground(transitions, correction, retention);
+  }
 
-    scheduler.register(BackgroundTask.CLOCK, correction);
-    scheduler.onPoll(correction::watchClock);
-    scheduler.onPoll(catalogs::keepWarm);
-    scheduler.onPoll(indexes::evictIdle);
+  private void listenToCommits(RetentionTask retention, LogWatchers watchers) {
+    CommitListeners listeners = writer.observers();
+    listeners.onBeforeCommit(retention::markFirstCommit);
+    listeners.onBeforeCommit(new DeliveryHints()::beforeCommit);
+    listeners.onCommit(commit -> watchers.wake(commit.tenant()));
+    deliveries.ifPresent(running -> listeners.onCommit(running::onCommit));
+    listeners.onCommit(indexes::committed);
+  }
+
+  private void startBackground(
+      DueTransitions transitions, ClockCorrection correction, RetentionTask retention) {
+    poller.register(BackgroundTask.TRANSITIONS, transitions);
+    poller.register(BackgroundTask.CLOCK, correction);
+    poller.register(BackgroundTask.TRIM, retention);
+    deliveries.ifPresent(running -> poller.register(BackgroundTask.DELIVERY, running));
+    poller.onPoll(correction::watchClock);
+    poller.onPoll(catalogs::keepWarm);
+    poller.onPoll(indexes::evictIdle);
     if (options.background) {
-      scheduler.start();
+      poller.start();
     }
   }
 
@@ -130,11 +198,11 @@ public final class Engine implements AutoCloseable {
   }
 
   public NodeClock clock() {
-    return node.clock();
+    return storeHandle.clock();
   }
 
   public MemoryBudget memory() {
-    return node.memory();
+    return storeHandle.memory();
   }
 
   public Catalogs catalogs() {
@@ -146,7 +214,7 @@ public final class Engine implements AutoCloseable {
   }
 
   public TaskPoller scheduler() {
-    return scheduler;
+    return poller;
   }
 
   public SettledReads reads() {
@@ -158,11 +226,11 @@ public final class Engine implements AutoCloseable {
   }
 
   public Feed feed() {
-    return events.feed();
+    return feed;
   }
 
   public WebhookRegistry webhooks() {
-    return events.webhooks();
+    return webhooks;
   }
 
   public Indexes indexes() {
@@ -177,17 +245,18 @@ public final class Engine implements AutoCloseable {
     return jobs;
   }
 
-  /** Where conditions are checked and previewed, so that a tenant's costly ones hold one worker. */
+  /** Checks and previews conditions one at a time per tenant, so that slow ones use one thread. */
   public SerialExecutor<TenantId> conditionTrials() {
     return conditionTrials;
   }
 
   @Override
   public void close() {
-    scheduler.stop();
+    poller.stop();
     indexes.evictAll();
-    events.close();
-    writer.drain().completeOnTimeout(null, DRAIN_LIMIT.toMillis(), TimeUnit.MILLISECONDS).join();
+    feed.close();
+    deliveries.ifPresent(Deliveries::close);
+    scheduler.timeout(writer.drain(), DRAIN_LIMIT, null).join();
     store.close();
   }
 }

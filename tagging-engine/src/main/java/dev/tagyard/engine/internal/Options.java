@@ -7,7 +7,7 @@ import dev.tagyard.engine.webhook.WebhookSender;
 import java.time.Clock;
 import org.jspecify.annotations.Nullable;
 
-/** What the builder collects, with its defaults. */
+/** The builder's settings, with their defaults. */
 public final class Options {
   public Clock clock = Clock.systemUTC();
   public boolean clockTrusted;

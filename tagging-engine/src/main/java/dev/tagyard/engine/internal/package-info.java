@@ -1,4 +1,4 @@
-/** The engine's workings. Nothing in this package or below it is kept from release to release. */
+/** Wires together the packages below, none of which is a supported API. */
 @NullMarked
 package dev.tagyard.engine.internal;
 

@@ -3,64 +3,56 @@ package dev.tagyard.engine.internal.background;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.api.json.Json;
-import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.port.Document;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One node's right, for a while, to do a piece of a tenant's background work. It saves duplicate
- * effort; safety never rests on it, since its holder may be paused past its end.
+ * One node's right, for a limited time, to do one kind of a tenant's background work. It only
+ * avoids duplicate work: correctness cannot depend on it, since its holder may be paused past its
+ * end.
  */
-public final class Lease {
-  private final Node node;
-  private final TenantId tenant;
-  private final Document held;
-
-  private Lease(Node node, TenantId tenant, Document held) {
-    this.node = node;
-    this.tenant = tenant;
-    this.held = held;
-  }
-
-  /** Takes the lease of this name, unless someone holds it. */
-  public static CompletableFuture<Optional<Lease>> take(
-      Node node, TenantId tenant, String name, Duration span) {
-    return node.documents()
+public record Lease(DocumentStore documents, NodeClock clock, String name, Duration span) {
+  /** Takes the lease, runs {@code work} and releases it. Empty if another node holds it. */
+  public <T> CompletableFuture<Optional<T>> whileHeld(
+      TenantId tenant, Supplier<CompletableFuture<T>> work) {
+    return documents
         .read(DocumentKind.LEASE, tenant, name)
+        .thenCompose(current -> acquire(tenant, current.orElse(null)))
         .thenCompose(
-            current ->
-                current.isPresent() && stands(current.get(), node.clock().now(), span)
+            held ->
+                held.isEmpty()
                     ? completedFuture(Optional.empty())
-                    : swap(node, tenant, name, current.orElse(null), span));
+                    : releaseAfter(work.get(), tenant, held.get()));
   }
 
-  /** Gives the lease up, unless it has passed to another. */
-  public CompletableFuture<Void> release() {
-    return node.repository().swapDocument(tenant, Change.deleted(held)).thenAccept(unused -> {});
+  private CompletableFuture<Optional<Document>> acquire(
+      TenantId tenant, @Nullable Document current) {
+    if (current != null && isInForce(current)) {
+      return completedFuture(Optional.empty());
+    }
+    String data = Json.newObject().put("until", clock.now().plus(span).toString()).toString();
+    return documents.replace(DocumentKind.LEASE, tenant, name, current, data);
   }
 
-  private static CompletableFuture<Optional<Lease>> swap(
-      Node node, TenantId tenant, String name, @Nullable Document current, Duration span) {
-    Document next =
-        DocumentKind.LEASE.create(
-            node.ids(),
-            name,
-            Json.newObject().put("until", node.clock().now().plus(span).toString()).toString());
-    return node.repository()
-        .swapDocument(tenant, new Change<>(current, next))
-        .thenApply(taken -> taken ? Optional.of(new Lease(node, tenant, next)) : Optional.empty());
+  private <T> CompletableFuture<Optional<T>> releaseAfter(
+      CompletableFuture<T> work, TenantId tenant, Document held) {
+    return work.handle((result, failure) -> held)
+        .thenCompose(lease -> documents.delete(tenant, lease))
+        .thenCompose(released -> work.thenApply(Optional::of));
   }
 
-  /** One that a clock which ran ahead has made too long is void. */
-  private static boolean stands(Document lease, Instant now, Duration span) {
+  /** A lease that was dated by a clock which ran far ahead is ignored. */
+  private boolean isInForce(Document lease) {
+    Instant now = clock.now();
     Instant end = Instant.parse(Json.stored("lease", lease.data()).path("until").asText());
     return end.isAfter(now) && !NodeClock.isFarAhead(end, now.plus(span));
   }

@@ -8,13 +8,15 @@ import dev.tagyard.domain.Words;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.Ids;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.TaskRunner;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -24,18 +26,24 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 
-/** Finds the tenants that are due for a chore, on every node, and has it run. */
+/** Polls the store for due hints, on every node, and runs each one's task. */
 public final class TaskPoller {
   private static final System.Logger LOG = System.getLogger(TaskPoller.class.getName());
-  private static final int RUNS_PER_CHORE = 32;
+  private static final int RUNS_PER_TASK = 32;
   private static final int HINTS_PER_POLL = 256;
   private static final Duration RETRY = Duration.ofSeconds(5);
 
-  /** A hint comes just before its commit. After this long without one, none is coming. */
+  /** A hint is written just before its commit. After this long without one, it is deleted. */
   private static final Duration ORPHAN_AGE = Duration.ofMinutes(10);
 
-  private final Node node;
+  private final TagRepository repository;
+  private final NodeClock clock;
+  private final Scheduler scheduler;
+  private final Executor workers;
+  private final Duration interval;
+
   private final Map<String, TaskRunner> runners = new ConcurrentHashMap<>();
   private final List<Runnable> eachPoll = new CopyOnWriteArrayList<>();
   private final Map<String, Set<TenantId>> running = new ConcurrentHashMap<>();
@@ -44,12 +52,21 @@ public final class TaskPoller {
   private volatile boolean backlogged;
   private volatile Duration lag = Duration.ZERO;
 
-  public TaskPoller(Node node) {
-    this.node = node;
+  public TaskPoller(
+      TagRepository repository,
+      NodeClock clock,
+      Scheduler scheduler,
+      Executor workers,
+      Duration interval) {
+    this.repository = repository;
+    this.clock = clock;
+    this.scheduler = scheduler;
+    this.workers = workers;
+    this.interval = interval;
   }
 
-  public void register(BackgroundTask chore, TaskRunner runner) {
-    runners.put(Words.of(chore), runner);
+  public void register(BackgroundTask task, TaskRunner runner) {
+    runners.put(Words.of(task), runner);
     wake();
   }
 
@@ -65,7 +82,7 @@ public final class TaskPoller {
             polls
                 .get(this)
                 .handle((done, failure) -> null)
-                .thenCompose(unused -> node.scheduler().delay(node.pace().duePoll()))
+                .thenCompose(unused -> scheduler.delay(interval))
                 .thenApply(unused -> !started));
   }
 
@@ -76,7 +93,7 @@ public final class TaskPoller {
     }
   }
 
-  /** Starts no more runs. One that is cut short is taken up by any node, from its hint. */
+  /** Starts no more runs. Any node resumes an interrupted one from its hint. */
   public void stop() {
     started = false;
   }
@@ -89,12 +106,12 @@ public final class TaskPoller {
   /** A node whose clock is wrong does no background work, so it ends and trims nothing. */
   private CompletableFuture<Void> poll() {
     eachPoll.forEach(Runnable::run);
-    return node.clock().requireInStep().thenCompose(unused -> startDueRuns());
+    return clock.requireInStep().thenCompose(unused -> startDueRuns());
   }
 
   private CompletableFuture<Void> startDueRuns() {
-    Instant now = node.clock().now();
-    return node.repository()
+    Instant now = clock.now();
+    return repository
         .due(now, HINTS_PER_POLL)
         .thenAcceptAsync(
             hints -> {
@@ -104,34 +121,31 @@ public final class TaskPoller {
                       .findFirst()
                       .map(hint -> Duration.between(hint.at(), now))
                       .orElse(Duration.ZERO);
-              backlogged = hints.size() > RUNS_PER_CHORE;
+              backlogged = hints.size() > RUNS_PER_TASK;
               hints.forEach(this::startRun);
             },
-            node.workers());
+            workers);
   }
 
   private void startRun(DueHint hint) {
     Set<TenantId> tenants =
         running.computeIfAbsent(hint.chore(), unused -> ConcurrentHashMap.newKeySet());
-    if (!started || tenants.size() >= RUNS_PER_CHORE || !tenants.add(hint.tenant())) {
+    if (!started || tenants.size() >= RUNS_PER_TASK || !tenants.add(hint.tenant())) {
       return;
     }
-    node.repository()
+    repository
         .head(hint.tenant())
         .thenCompose(head -> run(hint, head))
         .exceptionally(failure -> retryAfter(hint, Failures.translate(failure)))
         .thenCompose(
             next ->
-                node.repository()
+                repository
                     .postponeDue(hint, next.orElse(null))
-                    .thenApply(unused -> !Times.reached(next.orElse(null), node.clock().now())))
+                    .thenApply(unused -> !Times.reached(next.orElse(null), clock.now())))
         .whenComplete(
             (cleared, failure) -> {
               tenants.remove(hint.tenant());
-              if (backlogged
-                  && failure == null
-                  && cleared
-                  && tenants.size() <= RUNS_PER_CHORE / 2) {
+              if (backlogged && failure == null && cleared && tenants.size() <= RUNS_PER_TASK / 2) {
                 wake();
               }
             });
@@ -139,10 +153,9 @@ public final class TaskPoller {
 
   private CompletableFuture<Optional<Instant>> run(DueHint hint, Head head) {
     TaskRunner runner = runners.get(hint.chore());
-    Instant now = node.clock().now();
+    Instant now = clock.now();
     if (runner == null) {
-      // Another node may have this chore. The hint only goes to the back, so that it hides no
-      // other.
+      // Another node may run this task. Moving the hint to now keeps it from hiding older ones.
       return completedFuture(Optional.of(now));
     }
     if (!head.isEmpty() && head.phase() == runner.phase()) {
@@ -163,12 +176,12 @@ public final class TaskPoller {
           hint.chore(),
           hint.tenant(),
           failure.getMessage());
-      return Optional.of(node.clock().now());
+      return Optional.of(clock.now());
     }
     LOG.log(
         System.Logger.Level.ERROR,
         hint.chore() + " of tenant " + hint.tenant() + " failed",
         failure);
-    return Optional.of(node.clock().now().plus(RETRY));
+    return Optional.of(clock.now().plus(RETRY));
   }
 }

@@ -1,4 +1,4 @@
-/** Time as a writer: settling what is due, and finding the tenants that have background work. */
+/** Finds the tenants that have background work and runs it, including jobs and retention. */
 @NullMarked
 package dev.tagyard.engine.internal.background;
 

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
-/** One tenant's tags and settings at one head, with the system's behind them. */
+/** One tenant's tags and settings at one head, together with the system's. */
 public final class Catalog {
   private final TenantId tenant;
   private final Head head;

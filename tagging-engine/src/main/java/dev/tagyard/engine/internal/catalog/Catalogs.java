@@ -4,34 +4,41 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.async.Ticker;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 
 /** Opens a tenant's catalog at a head. */
 public final class Catalogs {
   /** The longest that another node's change to the system's records goes unseen. */
   public static final Duration SYSTEM_LAG = Duration.ofMillis(900);
 
-  private final Node node;
+  private final Ticker ticker;
   private final TagCache tags;
   private final SettingsCache settings;
   private final SystemCache system;
 
-  public Catalogs(Node node, TenantPolicy defaults) {
-    this.node = node;
-    this.tags = new TagCache(node);
-    this.settings = new SettingsCache(node, defaults);
-    this.system = new SystemCache(node, settings);
+  public Catalogs(
+      TagRepository repository,
+      DocumentStore documents,
+      Executor workers,
+      Ticker ticker,
+      TenantPolicy defaults) {
+    this.ticker = ticker;
+    this.tags = new TagCache(repository);
+    this.settings = new SettingsCache(documents, workers, defaults);
+    this.system = new SystemCache(repository, ticker, settings);
   }
 
   public CompletableFuture<Catalog> at(TenantId tenant, Head head) {
     CompletableFuture<SystemRecords> shared =
         tenant.isSystem()
-            ? completedFuture(
-                SystemRecords.none(settings.unset(), node.scheduler().startStopwatch()))
+            ? completedFuture(SystemRecords.none(settings.unset(), ticker.startStopwatch()))
             : system.recent();
     return settings
         .of(tenant, head)
@@ -44,15 +51,15 @@ public final class Catalogs {
     return system.fresh().thenAccept(unused -> {});
   }
 
-  /** Keeps the system's records warm while no call does. */
+  /** Refreshes the system's records before they expire, even if no call needs them. */
   public void keepWarm() {
     system.refreshAhead();
   }
 
-  /** Takes in a commit of this node's. Later calls on this node see it once this completes. */
+  /** Updates the caches for a commit of this node's. Later calls see it once this completes. */
   public CompletableFuture<Void> advance(Commit commit) {
     tags.advance(commit);
-    // The commit stands even if the refresh fails; the old copy then lapses by itself.
+    // A failed refresh does not fail the commit; the old copy expires by itself.
     return commit.tenant().isSystem()
         ? refreshSystem().exceptionally(failure -> null)
         : completedFuture(null);

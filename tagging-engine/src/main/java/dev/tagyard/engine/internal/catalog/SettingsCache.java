@@ -8,13 +8,14 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
 import dev.tagyard.engine.internal.support.memory.HeapShare;
 import dev.tagyard.port.Head;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -29,7 +30,9 @@ final class SettingsCache {
   /** A compiled condition is much larger than its text. */
   private static final int BYTES_PER_CHARACTER = 20;
 
-  private final Node node;
+  private final DocumentStore documents;
+  private final Executor workers;
+
   private final TenantPolicy defaults;
   private final Settings unset;
   private final Cache<Key, Settings> entries =
@@ -45,8 +48,10 @@ final class SettingsCache {
 
   private record Key(TenantId tenant, String version) {}
 
-  SettingsCache(Node node, TenantPolicy defaults) {
-    this.node = node;
+  SettingsCache(DocumentStore documents, Executor workers, TenantPolicy defaults) {
+    this.documents = documents;
+    this.workers = workers;
+
     this.defaults = defaults;
     this.unset = new Settings(TenantId.SYSTEM, List.of(), defaults);
   }
@@ -74,7 +79,7 @@ final class SettingsCache {
     return Futures.all(
             Stream.of(DocumentKind.values())
                 .filter(DocumentKind::isSetting)
-                .map(kind -> node.documents().readAll(kind, key.tenant()))
+                .map(kind -> documents.readAll(kind, key.tenant()))
                 .toList())
         .thenApplyAsync(
             kinds -> {
@@ -86,6 +91,6 @@ final class SettingsCache {
               entries.put(key, settings);
               return settings;
             },
-            node.workers());
+            workers);
   }
 }

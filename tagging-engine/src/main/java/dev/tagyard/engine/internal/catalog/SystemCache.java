@@ -7,27 +7,32 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
+import dev.tagyard.engine.internal.support.async.Ticker;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.TagRepository;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
-/** The system's tags and settings, whole, and never a second old. */
+/** Caches all of the system's tags and settings, for less than a second. */
 final class SystemCache {
-  private final Node node;
+  private final TagRepository repository;
+  private final Ticker ticker;
+
   private final SettingsCache settings;
   private final SharedCalls<TenantId, SystemRecords> loads = new SharedCalls<>(unused -> load());
   private final AtomicBoolean refreshingAhead = new AtomicBoolean();
   private volatile @Nullable SystemRecords latest;
 
-  SystemCache(Node node, SettingsCache settings) {
-    this.node = node;
+  SystemCache(TagRepository repository, Ticker ticker, SettingsCache settings) {
+    this.repository = repository;
+    this.ticker = ticker;
+
     this.settings = settings;
   }
 
@@ -44,7 +49,7 @@ final class SystemCache {
     return loads.get(TenantId.SYSTEM);
   }
 
-  /** Renews what is half way to stale, so that no call has to wait for it. */
+  /** Refreshes a copy that is half way to expiry, so that no call has to wait. */
   void refreshAhead() {
     SystemRecords known = latest;
     if ((known == null || known.age().passed(Catalogs.SYSTEM_LAG.dividedBy(2)))
@@ -54,10 +59,10 @@ final class SystemCache {
   }
 
   private CompletableFuture<SystemRecords> load() {
-    var age = node.scheduler().startStopwatch();
+    var age = ticker.startStopwatch();
     SystemRecords known =
         requireNonNullElseGet(latest, () -> SystemRecords.none(settings.unset(), age));
-    return node.repository()
+    return repository
         .head(TenantId.SYSTEM)
         .thenCompose(
             head -> {
@@ -80,11 +85,10 @@ final class SystemCache {
   }
 
   private CompletableFuture<List<Tag>> loadTags() {
-    return Pager.scanAll(node.repository(), TenantId.SYSTEM, Range.of(Scan.NAMES))
+    return Pager.scanAll(repository, TenantId.SYSTEM, Range.of(Scan.NAMES))
         .thenCompose(
             keys ->
-                node.repository()
-                    .tags(TenantId.SYSTEM, keys.stream().map(ScanKey::tag).collect(toSet())))
+                repository.tags(TenantId.SYSTEM, keys.stream().map(ScanKey::tag).collect(toSet())))
         .thenApply(tags -> tags.stream().sorted(comparing(Tag::name)).toList());
   }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * All that tenants share, as one node last read it.
+ * The system's tags and settings, as this node last read them.
  *
  * @param age since just before it was read
  */

@@ -11,11 +11,11 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.engine.internal.support.memory.HeapShare;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.TagRepository;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,18 +27,19 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /**
- * Tenants' own tags. Entries belong to an edition of a catalog, which lasts until a tag changes; a
- * commit of this node's that only adds tags carries the edition on.
+ * Caches tenants' own tags. Entries belong to a generation of a tenant's catalog, which ends when a
+ * tag changes. A commit of this node's that only adds tags keeps the generation.
  */
 final class TagCache {
 
-  private static final int EDITIONS = 50_000;
+  private static final int GENERATIONS = 50_000;
 
-  private final Node node;
-  private final Cache<Version, Object> editions =
-      Caffeine.newBuilder().maximumSize(EDITIONS).executor(Runnable::run).build();
+  private final TagRepository repository;
 
-  /** A tag by its edition; or that there is none, by the version that was asked. */
+  private final Cache<Version, Object> generations =
+      Caffeine.newBuilder().maximumSize(GENERATIONS).executor(Runnable::run).build();
+
+  /** Tags are keyed by generation. That a name has no tag is keyed by catalog version. */
   private final Cache<Key, Optional<Tag>> entries =
       Caffeine.newBuilder()
           .maximumWeight(HeapShare.TAG_CACHE.bytes())
@@ -50,25 +51,25 @@ final class TagCache {
 
   private record Key(Object scope, TagRef ref) {}
 
-  TagCache(Node node) {
-    this.node = node;
+  TagCache(TagRepository repository) {
+    this.repository = repository;
   }
 
   /** The tags that exist among these, in a map that the caller may add to. */
   CompletableFuture<Map<TagRef, Tag>> find(
       TenantId tenant, Head head, Collection<? extends TagRef> refs) {
     var version = new Version(tenant, head.catalogVersion());
-    // A read can meet tags that are newer than its head. Every other version is then past for good,
-    // but the empty one comes back when the tenant is erased, so nothing may be kept under it.
-    Object edition =
+    // A read can return tags that are newer than its head. That is harmless, as an old version
+    // never returns, except the empty one after an erasure. So nothing is cached under that.
+    Object generation =
         head.catalogVersion().isEmpty()
             ? new Object()
-            : editions.get(version, unused -> new Object());
+            : generations.get(version, unused -> new Object());
     Map<TagRef, Tag> found = new HashMap<>();
     Set<TagId> ids = new HashSet<>();
     Set<TagName> names = new HashSet<>();
     for (TagRef ref : refs) {
-      Optional<Tag> cached = entries.getIfPresent(new Key(edition, ref));
+      Optional<Tag> cached = entries.getIfPresent(new Key(generation, ref));
       if (cached != null) {
         found.put(ref, cached.orElseThrow());
       } else if (ref instanceof TagId id) {
@@ -84,7 +85,7 @@ final class TagCache {
     return load(tenant, ids, names)
         .thenApply(
             loaded -> {
-              loaded.forEach((ref, tag) -> entries.put(new Key(edition, ref), Optional.of(tag)));
+              loaded.forEach((ref, tag) -> entries.put(new Key(generation, ref), Optional.of(tag)));
               Stream.concat(ids.stream(), names.stream())
                   .filter(loaded::containsKey)
                   .forEach(ref -> found.put(ref, loaded.get(ref)));
@@ -100,14 +101,16 @@ final class TagCache {
     if (changes.isEmpty() || changes.stream().anyMatch(change -> change.before() != null)) {
       return;
     }
-    // The old version gives its edition up: a store that fails over may return to that version.
-    Object edition =
+    // The generation is removed from the old version, to which a store may return on failover.
+    Object generation =
         requireNonNullElseGet(
-            editions.asMap().remove(new Version(commit.tenant(), commit.base().catalogVersion())),
+            generations
+                .asMap()
+                .remove(new Version(commit.tenant(), commit.base().catalogVersion())),
             Object::new);
     byRef(changes.stream().map(Change::latest))
-        .forEach((ref, tag) -> entries.put(new Key(edition, ref), Optional.of(tag)));
-    editions.put(new Version(commit.tenant(), commit.next().catalogVersion()), edition);
+        .forEach((ref, tag) -> entries.put(new Key(generation, ref), Optional.of(tag)));
+    generations.put(new Version(commit.tenant(), commit.next().catalogVersion()), generation);
   }
 
   /** Each tag by its id, its name and each alias. */
@@ -124,9 +127,9 @@ final class TagCache {
   private CompletableFuture<Map<TagRef, Tag>> load(
       TenantId tenant, Set<TagId> ids, Set<TagName> names) {
     CompletableFuture<List<Tag>> none = completedFuture(List.of());
-    return (ids.isEmpty() ? none : node.repository().tags(tenant, ids))
+    return (ids.isEmpty() ? none : repository.tags(tenant, ids))
         .thenCombine(
-            names.isEmpty() ? none : node.repository().tagsNamed(tenant, names),
+            names.isEmpty() ? none : repository.tagsNamed(tenant, names),
             (byId, byName) -> byRef(Stream.concat(byId.stream(), byName.stream())));
   }
 

@@ -1,4 +1,4 @@
-/** Tags and settings, cached by the version that the head gives them, so never stale. */
+/** Caches each tenant's tags, policy, rules and webhooks by the versions in its head. */
 @NullMarked
 package dev.tagyard.engine.internal.catalog;
 

@@ -51,7 +51,7 @@ public record EventFilter(
    * Adds what passes to {@code items}, up to {@code limit}, and returns the checkpoint of the last
    * event that it looked at.
    */
-  Checkpoint sift(List<FeedEvent> block, List<FeedEvent> items, int limit) {
+  Checkpoint collect(List<FeedEvent> block, List<FeedEvent> items, int limit) {
     FeedEvent last = block.get(0);
     for (FeedEvent event : block) {
       if (items.size() == limit) {

@@ -12,14 +12,13 @@ import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.event.Subscription;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
-import dev.tagyard.engine.internal.write.CommitListeners;
 import dev.tagyard.engine.internal.write.settle.SettledReads;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,14 +27,13 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Every way to read a tenant's events. */
+/** Reads a tenant's events as pages, long polls, followers and subscriptions. */
 public final class Feed {
-  /** A page ends, short, once its filter has looked at this many events. */
+  /** A page ends early once its filter has examined this many events. */
   private static final int EVENTS_PER_PAGE = 5_000;
 
   /** A page also ends once it holds this much, which only events with large metadata reach. */
@@ -43,10 +41,14 @@ public final class Feed {
 
   private static final int BLOCK = 250;
 
-  private final Node node;
-  private final SettledReads reads;
   private final LogReader log;
-  private final Tails tails;
+  private final MemoryBudget budget;
+  private final Scheduler scheduler;
+  private final Executor workers;
+
+  private final SettledReads reads;
+
+  private final LogWatchers watchers;
 
   /** Listeners may block, so each gets a thread while it runs. Idle threads end by themselves. */
   private final Executor listeners = Executors.newCachedThreadPool(Feed::listenerThread);
@@ -54,66 +56,78 @@ public final class Feed {
   private volatile boolean closed;
 
   /** Where a query begins, in a log that ends at {@code head}. */
-  private record Start(EventFilter sieve, Checkpoint after, long head, @Nullable Instant asOf) {}
+  private record Start(EventFilter filter, Checkpoint after, long head, @Nullable Instant asOf) {}
 
-  public Feed(Node node, SettledReads reads, CommitListeners commits) {
-    this.node = node;
+  public Feed(
+      LogReader log,
+      MemoryBudget budget,
+      Scheduler scheduler,
+      Executor workers,
+      SettledReads reads,
+      LogWatchers watchers) {
+    this.log = log;
+    this.budget = budget;
+    this.scheduler = scheduler;
+    this.workers = workers;
+
     this.reads = reads;
-    this.log = new LogReader(node.events(), node.bulk(), node.documents());
-    this.tails = new Tails(node, log);
-    commits.onCommit(commit -> tails.wake(commit.tenant()));
+
+    this.watchers = watchers;
   }
 
   /** Cancelling the result ends its wait. */
   public CompletableFuture<EventPage> page(TenantId tenant, EventQuery query) {
-    var over = new CompletableFuture<Boolean>();
+    var waitOver = new CompletableFuture<Boolean>();
     CompletableFuture<EventPage> page =
         Failures.guarded(
             () ->
-                pageOrWait(tenant, query, over)
+                pageOrWait(tenant, query, waitOver)
                     .exceptionallyCompose(
                         failure ->
-                            wasOvertaken(query, failure)
-                                ? pageOrWait(tenant, query, over)
+                            lostRaceWithTrim(query, failure)
+                                ? pageOrWait(tenant, query, waitOver)
                                 : failedFuture(failure)));
-    page.whenComplete((answer, failure) -> over.complete(true));
+    page.whenComplete((answer, failure) -> waitOver.complete(true));
     return page;
   }
 
   public CompletableFuture<Follower> follow(TenantId tenant, EventQuery query) {
     return start(tenant, query)
-        .thenCompose(start -> tails.follow(tenant, start.sieve(), start.after(), query.limit()));
+        .thenCompose(
+            start -> watchers.follow(tenant, start.filter(), start.after(), query.limit()));
   }
 
   public CompletableFuture<Subscription> subscribe(
       TenantId tenant, EventQuery query, Consumer<FeedEvent> listener) {
     return follow(tenant, query)
-        .thenApply(follower -> new Pump(follower, listener, listeners, () -> closed).start());
+        .thenApply(
+            follower ->
+                new ListenerSubscription(follower, listener, listeners, () -> closed).start());
   }
 
   /** Ends every subscription, and answers every long poll. */
   public void close() {
     closed = true;
-    tails.close();
+    watchers.close();
   }
 
   private CompletableFuture<EventPage> pageOrWait(
-      TenantId tenant, EventQuery query, CompletableFuture<Boolean> over) {
+      TenantId tenant, EventQuery query, CompletableFuture<Boolean> waitOver) {
     return start(tenant, query)
         .thenCompose(
             start ->
-                node.memory()
+                budget
                     .open(tenant, MemoryBudget.Use.REQUESTS)
                     .during(memory -> read(tenant, start, query.limit(), memory))
                     .thenCompose(
                         first ->
                             first.items().isEmpty() && !query.patience().isZero()
-                                ? await(tenant, start.sieve(), query, first, over)
+                                ? await(tenant, start.filter(), query, first, waitOver)
                                 : completedFuture(first)));
   }
 
-  /** Whether the end that a query starts from was trimmed or replaced just as it was read. */
-  private static boolean wasOvertaken(EventQuery query, Throwable failure) {
+  /** Whether the oldest or newest position was trimmed or replaced while it was being read. */
+  private static boolean lostRaceWithTrim(EventQuery query, Throwable failure) {
     return query.from() instanceof Position.End && LogReader.isExpiry(failure);
   }
 
@@ -157,11 +171,11 @@ public final class Feed {
               return log.read(tenant, after, (int) Math.min(end - after.sequence(), wanted))
                   .thenApplyAsync(
                       block -> {
-                        Checkpoint next = start.sieve().sift(block, items, limit);
+                        Checkpoint next = start.filter().collect(block, items, limit);
                         memory.grow(Footprint.sum(items, LogReader::bytesOf) - memory.bytes());
                         return next;
                       },
-                      node.workers());
+                      workers);
             })
         .thenCompose(
             next ->
@@ -169,20 +183,20 @@ public final class Feed {
                     .thenApply(head -> new EventPage(items, next, head, start.asOf())));
   }
 
-  /** Follows on from an empty page until an event passes, the time is up or the engine closes. */
+  /** Waits after an empty page until an event matches, the time is up or the engine closes. */
   private CompletableFuture<EventPage> await(
       TenantId tenant,
-      EventFilter sieve,
+      EventFilter filter,
       EventQuery query,
       EventPage empty,
-      CompletableFuture<Boolean> over) {
+      CompletableFuture<Boolean> waitOver) {
     var latest = new AtomicReference<>(empty);
-    over.completeOnTimeout(true, query.patience().toMillis(), TimeUnit.MILLISECONDS);
-    return tails
-        .follow(tenant, sieve, empty.next(), query.limit())
+    scheduler.timeout(waitOver, query.patience(), true);
+    return watchers
+        .follow(tenant, filter, empty.next(), query.limit())
         .thenCompose(
             follower -> {
-              over.thenRunAsync(follower::close, node.workers());
+              waitOver.thenRunAsync(follower::close, workers);
               return Futures.until(
                   () ->
                       follower

@@ -1,4 +1,4 @@
-/** Reads the log for pages, long polls, followers and subscribers, and trims it. */
+/** Serves the event log as pages, long polls, subscriptions and webhook deliveries. */
 @NullMarked
 package dev.tagyard.engine.internal.feed;
 

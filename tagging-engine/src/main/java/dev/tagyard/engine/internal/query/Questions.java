@@ -18,7 +18,6 @@ import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Tagger;
-import dev.tagyard.engine.internal.background.job.NewestJobs;
 import dev.tagyard.engine.internal.query.index.Indexes;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.NodeClock;

@@ -16,7 +16,7 @@ public enum DocumentKind {
   CLOCK(Role.SETTING),
   /** How far a webhook has delivered one tenant's events. */
   POSITION(Role.RECORD),
-  /** The mark of the last event that was trimmed from the log. */
+  /** The checkpoint of the last event that was trimmed from the log. */
   FLOOR(Role.RECORD),
   /** Has a {@code tags} array of ids. */
   RUNNING_JOB(Role.RECORD),

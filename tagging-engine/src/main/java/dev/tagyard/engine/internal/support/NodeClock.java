@@ -29,7 +29,7 @@ public final class NodeClock {
   private static final Duration REFRESH = Duration.ofSeconds(10);
   private static final Duration MAX_AGE = Duration.ofSeconds(60);
 
-  /** While the clocks differ, either may be mended at any moment. */
+  /** While the clocks differ, either may be corrected at any moment. */
   private static final Duration MAX_AGE_WHILE_SKEWED = Duration.ofSeconds(1);
 
   /** The store's time, which it read between two readings of the ticker; null if it has none. */
@@ -55,8 +55,8 @@ public final class NodeClock {
   }
 
   /**
-   * Whether {@code time} is further ahead of {@code now} than two nodes in good order can differ,
-   * so that it came from a clock which has since been set back.
+   * Whether {@code time} is further ahead of {@code now} than two healthy nodes can differ, which
+   * means that it came from a clock that has since been set back.
    */
   public static boolean isFarAhead(Instant time, Instant now) {
     return time.isAfter(now.plus(MAX_SKEW).plus(MAX_SKEW));
@@ -80,7 +80,7 @@ public final class NodeClock {
     return skewAt(clock.instant());
   }
 
-  /** Completes once {@link #now} rests on a recent look at the store's clock. */
+  /** Completes once {@link #now} is based on a recent reading of the store's clock. */
   public CompletableFuture<Void> sampled() {
     Sample sample = latest;
     if (sample == null) {
@@ -128,7 +128,7 @@ public final class NodeClock {
         .thenAccept(time -> latest = new Sample(time.orElse(null), askedAt, ticker.nanos()));
   }
 
-  /** The least skew that the sample allows, so that a slow answer is not taken for one. */
+  /** The smallest skew that fits the sample, so that a slow reply is not mistaken for skew. */
   private Duration skewAt(Instant own) {
     Sample sample = latest;
     Instant time = sample == null ? null : sample.time();

@@ -1,7 +1,6 @@
 package dev.tagyard.engine.internal.support;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,16 +9,16 @@ import java.util.concurrent.CompletableFuture;
 
 /** Does one kind of background work for a tenant whose hint has come due. */
 public interface TaskRunner {
-  /** How long a run should keep going before it gives other tenants a turn. */
+  /** How long a run may continue before it yields to other tenants. */
   Duration SLICE = Duration.ofSeconds(2);
 
   /**
-   * Does some of the work, on any number of nodes at once, and returns when to look again: a time
-   * that has come means at the next poll.
+   * Does some of the work, and returns when to run again; a past time means at the next poll.
+   * Several nodes may call it at once.
    *
-   * <p>A commit may be in flight that marked the hint and has yet to make the work. So to return a
-   * time far off, or none, a run must first {@linkplain CommitBuilder#force fence} such commits
-   * off.
+   * <p>A commit in flight may have marked the hint and not yet created the work. So before
+   * returning a distant time, or none, a run must commit a fence, which makes such a commit
+   * conflict and retry.
    */
   CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head);
 

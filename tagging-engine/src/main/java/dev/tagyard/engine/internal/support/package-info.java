@@ -1,4 +1,4 @@
-/** What every part of one running engine shares. */
+/** Small parts that every other package uses: time, ids, documents, hints and paging. */
 @NullMarked
 package dev.tagyard.engine.internal.support;
 

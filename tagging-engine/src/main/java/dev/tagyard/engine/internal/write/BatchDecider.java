@@ -6,7 +6,6 @@ import dev.tagyard.domain.decision.Transitions;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Event;
 import dev.tagyard.domain.tagging.EntitySummary;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.memory.Footprint;
@@ -22,14 +21,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Decides commands into one batch, in order, until it is full, fetching what they ask for. */
+/** Decides commands in order until the batch is full, and loads the records that they ask for. */
 final class BatchDecider {
   /** What is sent is also held as JSON, as a request, and in the driver's buffers. */
   private static final int COPIES_WHILE_SENT = 3;
 
   /**
-   * How long a command waits for its entity to be settled. Rules can make an entity due faster than
-   * that is done, and the command that would delete them waits in the same queue.
+   * How long a command waits for its entity to be settled. Rules can create due work faster than it
+   * is settled, and a command to delete those rules would wait in the same queue.
    */
   private static final Duration SETTLE_TIMEOUT = Duration.ofSeconds(10);
 
@@ -39,36 +38,35 @@ final class BatchDecider {
     STOP
   }
 
-  private final Node node;
-  private final CommitBuilder batch;
+  private final CommitBuilder builder;
   private final Loader loader;
   private final BatchMemory memory;
   private final BatchLimits limits;
-  private final List<? extends Pending<?>> commands;
+  private final List<? extends PendingCommand<?>> commands;
   private final List<Runnable> replies = new ArrayList<>();
   private final Set<EntityRef> counted = new HashSet<>();
   private long writtenBytes;
 
   BatchDecider(
-      Node node,
-      CommitBuilder batch,
+      Loader loader,
+      CommitBuilder builder,
       BatchMemory memory,
       BatchLimits limits,
-      List<? extends Pending<?>> commands) {
-    this.node = node;
-    this.batch = batch;
-    this.loader = batch.loader();
+      List<? extends PendingCommand<?>> commands) {
+
+    this.builder = builder;
+    this.loader = loader;
     this.memory = memory;
     this.limits = limits;
     this.commands = commands;
   }
 
-  /** For each command that fitted, from the first on, what tells its caller the decision. */
-  CompletableFuture<List<Runnable>> decide() {
+  /** Returns a reply for each command that fitted, in order. */
+  CompletableFuture<List<Runnable>> decide(Executor threads) {
     loader.want(commands.get(0).command());
     loader.requireWanted();
     commands.forEach(pending -> loader.want(pending.command()));
-    Executor threads = loader.rules().isEmpty() ? node.workers() : node.ruleWorkers();
+
     return Futures.until(
             () ->
                 loader
@@ -88,84 +86,85 @@ final class BatchDecider {
     return next;
   }
 
-  /** Decides the command, or works off some of what is due on its entity. */
-  private Next step(Pending<?> pending) {
-    CommitBuilder.Savepoint savepoint = batch.savepoint();
-    int earlierEvents = batch.draft().events().size();
+  /** Decides the command, or settles part of its entity's backlog first. */
+  private Next step(PendingCommand<?> pending) {
+    CommitBuilder.Savepoint savepoint = builder.savepoint();
+    int earlierEvents = builder.draft().events().size();
     try {
       Runnable reply = settle(pending.command()) ? decide(pending) : refusalIfOverdue(pending);
-      boolean stuck = reply == null && batch.draft().savepoint() == savepoint.draft();
+      boolean stuck = reply == null && builder.draft().savepoint() == savepoint.draft();
       if (stuck || !countWritten(pending.command().entity(), earlierEvents)) {
-        batch.rollBackTo(savepoint);
+        builder.rollBackTo(savepoint);
         return Next.STOP;
       }
       Optional.ofNullable(reply).ifPresent(replies::add);
     } catch (NotLoaded e) {
-      batch.rollBackTo(savepoint);
+      builder.rollBackTo(savepoint);
       return prepareFetch(pending);
     } catch (RuntimeException e) {
-      batch.rollBackTo(savepoint);
+      builder.rollBackTo(savepoint);
       replies.add(() -> pending.fail(e));
     }
     return Next.DECIDE;
   }
 
   /** Runs later commands only to learn what they need, so that one round fetches for many. */
-  private Next prepareFetch(Pending<?> blocked) {
+  private Next prepareFetch(PendingCommand<?> blocked) {
     if (!replies.isEmpty()
         && (!loader.hasEntityOf(blocked.command()) || memory.used() >= limits.loadedBytes())) {
       return Next.STOP;
     }
     loader.requireWanted();
-    for (Pending<?> later : commands.subList(replies.size() + 1, commands.size())) {
+    for (PendingCommand<?> later : commands.subList(replies.size() + 1, commands.size())) {
       if (!loader.hasEntityOf(later.command()) || loader.wantedBytes() >= limits.aheadBytes()) {
         break;
       }
-      rehearse(later);
+      discoverReads(later);
     }
     return Next.FETCH;
   }
 
-  private void rehearse(Pending<?> pending) {
-    CommitBuilder.Savepoint savepoint = batch.savepoint();
+  private void discoverReads(PendingCommand<?> pending) {
+    CommitBuilder.Savepoint savepoint = builder.savepoint();
     try {
       if (settle(pending.command())) {
         decide(pending);
       }
     } catch (RuntimeException ignored) {
-      // The loader has noted what it lacked, and a refusal will come again when it is decided.
+      // The loader has recorded what is missing, and a refusal recurs at the real decision.
     }
-    batch.rollBackTo(savepoint);
+    builder.rollBackTo(savepoint);
   }
 
   private boolean settle(Command<?> command) {
     EntityRef entity = command.entity();
-    Instant now = batch.draft().now();
+    Instant now = builder.draft().now();
     return entity == null
-        || batch.base().phase() != Head.Phase.OPEN
+        || builder.base().phase() != Head.Phase.OPEN
         || Transitions.settle(
-            batch.draft(), entity, command.until().isBefore(now) ? command.until() : now);
+            builder.draft(), entity, command.until().isBefore(now) ? command.until() : now);
   }
 
-  private @Nullable Runnable refusalIfOverdue(Pending<?> pending) {
-    return node.clock().now().isAfter(pending.since().plus(SETTLE_TIMEOUT))
-        ? () -> pending.fail(stillBehind(pending.command()))
+  private @Nullable Runnable refusalIfOverdue(PendingCommand<?> pending) {
+    return builder.nodeTime().isAfter(pending.since().plus(SETTLE_TIMEOUT))
+        ? () -> pending.fail(tooManyTransitions(pending.command()))
         : null;
   }
 
-  static Refusal stillBehind(Command<?> command) {
+  static Refusal tooManyTransitions(Command<?> command) {
     return Code.OVERLOADED.refusal(
         "%s has too many starts and ends to work off; try again, and if a rule repeats on it, lengthen that rule's period",
         String.valueOf(command.entity()));
   }
 
-  private @Nullable Runnable decide(Pending<?> pending) {
+  private @Nullable Runnable decide(PendingCommand<?> pending) {
     boolean anyPhase = pending.command().mode() == Command.Mode.ANY_PHASE;
-    return switch (anyPhase ? Head.Phase.OPEN : batch.base().phase()) {
-      case OPEN -> pending.decide(batch);
+    return switch (anyPhase ? Head.Phase.OPEN : builder.base().phase()) {
+      case OPEN -> pending.decide(builder);
       case RESTORING ->
-          throw Failures.unavailable("tenant '" + batch.tenant() + "' is being restored");
-      case ERASING -> throw Failures.unavailable("tenant '" + batch.tenant() + "' is being erased");
+          throw Failures.unavailable("tenant '" + builder.tenant() + "' is being restored");
+      case ERASING ->
+          throw Failures.unavailable("tenant '" + builder.tenant() + "' is being erased");
     };
   }
 
@@ -173,12 +172,12 @@ final class BatchDecider {
    * Counts the latest events, the entity's summary and the reply. Returns false if they do not fit.
    */
   private boolean countWritten(@Nullable EntityRef entity, int earlierEvents) {
-    List<Event> events = batch.draft().events();
+    List<Event> events = builder.draft().events();
     long bytes =
         COPIES_WHILE_SENT
             * Footprint.sum(events.subList(earlierEvents, events.size()), Footprint::of);
     if (entity != null) {
-      EntitySummary summary = batch.draft().entity(entity);
+      EntitySummary summary = builder.draft().entity(entity);
       bytes +=
           counted.add(entity)
               ? COPIES_WHILE_SENT * Footprint.of(summary)
@@ -189,6 +188,6 @@ final class BatchDecider {
   }
 
   private boolean isFull() {
-    return batch.draft().savepoint() >= limits.records() || writtenBytes >= limits.writtenBytes();
+    return builder.draft().savepoint() >= limits.records() || writtenBytes >= limits.writtenBytes();
   }
 }

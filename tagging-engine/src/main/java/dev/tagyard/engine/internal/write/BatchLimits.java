@@ -3,14 +3,14 @@ package dev.tagyard.engine.internal.write;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 
 /**
- * How large one batch may grow. Its first command is held only to the memory that the node can
- * give.
+ * How large one batch may grow. Its first command is limited only by the node's memory.
  *
  * @param records and events that it writes
  * @param writtenBytes what its changes hold while they are sent
  * @param aheadBytes what one round may load, of each kind of record, for commands yet to be decided
+ * @param partSize how many of one entity's taggings it is sure to hold
  */
-record BatchLimits(int records, long writtenBytes, long aheadBytes) {
+record BatchLimits(int records, long writtenBytes, long aheadBytes, int partSize) {
   private static final int WRITTEN_BYTES_PER_RECORD = 4_096;
   private static final int WRITTEN_PER_AHEAD = 4;
 
@@ -20,12 +20,8 @@ record BatchLimits(int records, long writtenBytes, long aheadBytes) {
   static BatchLimits of(int records, MemoryBudget memory) {
     long written =
         Math.min((long) records * WRITTEN_BYTES_PER_RECORD, memory.reservationLimit() / 4);
-    return new BatchLimits(records, written, written / WRITTEN_PER_AHEAD);
-  }
-
-  /** How many of an entity's taggings one batch is sure to hold. */
-  static int partSize(MemoryBudget memory) {
-    return (int) Math.min(Integer.MAX_VALUE, memory.reservationLimit() / BYTES_PER_TAGGING);
+    long partSize = Math.min(Integer.MAX_VALUE, memory.reservationLimit() / BYTES_PER_TAGGING);
+    return new BatchLimits(records, written, written / WRITTEN_PER_AHEAD, (int) partSize);
   }
 
   /** A batch that has loaded this much is committed, rather than load more. */

@@ -10,7 +10,7 @@ final class BatchMemory {
   private long used;
   private long needed;
 
-  /** The reservation may hold room already. */
+  /** The reservation may already hold some bytes. */
   BatchMemory(Reservation reservation) {
     this.reservation = reservation;
   }
@@ -30,8 +30,12 @@ final class BatchMemory {
     return used;
   }
 
-  /** The most that the batch asked for in all, and did not get. */
+  /** The largest total that the batch asked for and did not get; 0 if it got everything. */
   synchronized long needed() {
     return needed;
+  }
+
+  void release() {
+    reservation.close();
   }
 }

@@ -14,8 +14,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A write, which is all or none unless it is divisible. Its decision may run several times, and
- * must change nothing but the batch.
+ * One write, atomic unless it is divisible. Its decision may run several times, so it must change
+ * nothing but the builder.
  *
  * @param entity the one that it writes, if any, which is first settled up to now or {@code until}
  * @param tags those that it names, to be fetched ahead
@@ -58,8 +58,8 @@ public record Command<R>(
             entity,
             List.of(),
             0,
-            batch -> {
-              decision.accept(batch.draft());
+            builder -> {
+              decision.accept(builder.draft());
               return entity;
             })
         .divisible();
@@ -67,7 +67,7 @@ public record Command<R>(
 
   /** Only starts and ends what is due on an entity by a time. */
   public static Command<EntityRef> settle(EntityRef entity, Instant until) {
-    return new Command<>(entity, until, List.of(), 3, Mode.SHARED, batch -> entity);
+    return new Command<>(entity, until, List.of(), 3, Mode.SHARED, builder -> entity);
   }
 
   /** A command that only creates a tag, and so can share a commit. */

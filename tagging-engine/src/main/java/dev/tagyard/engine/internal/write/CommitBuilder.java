@@ -18,7 +18,8 @@ import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Envelopes;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.Ids;
+import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Document;
@@ -39,11 +40,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What commands decide on, and write to, for one commit: the domain's draft, and what only the
- * engine knows of. Documents, chores and the head are for commands that run alone.
+ * Collects one commit: the domain's {@link Draft}, plus documents, hints and the next head. Only
+ * commands that run alone may change documents, hints or the head.
  */
 public final class CommitBuilder {
-  private final Node node;
+  private final NodeClock clock;
+  private final Ids ids;
   private final TenantId tenant;
   private final Head base;
   private final Catalog catalog;
@@ -52,17 +54,18 @@ public final class CommitBuilder {
   private final String version;
 
   private final List<Change<Document>> documents = new ArrayList<>();
-  private final Map<BackgroundTask, Instant> chores = new EnumMap<>(BackgroundTask.class);
-  private @Nullable Head forced;
+  private final Map<BackgroundTask, Instant> hints = new EnumMap<>(BackgroundTask.class);
+  private @Nullable Head fenced;
 
-  CommitBuilder(Node node, TenantId tenant, Head base, Catalog catalog, BatchMemory memory) {
-    this.node = node;
-    this.tenant = tenant;
+  CommitBuilder(Loader loader, Head base, Catalog catalog, NodeClock clock, Ids ids) {
+    this.clock = clock;
+    this.ids = ids;
+    this.tenant = loader.tenant();
     this.base = base;
     this.catalog = catalog;
-    this.loader = new Loader(node, tenant, base, catalog, memory);
-    this.draft = new Draft(loader, node.clock().now(base), node.ids()::next, Json.OBJECTS);
-    this.version = node.ids().next();
+    this.loader = loader;
+    this.draft = new Draft(loader, clock.now(base), ids::next, Json.OBJECTS);
+    this.version = ids.next();
   }
 
   public TenantId tenant() {
@@ -86,6 +89,15 @@ public final class CommitBuilder {
     return draft;
   }
 
+  public String newId() {
+    return ids.next();
+  }
+
+  /** This node's time, which background work is scheduled by. The draft has the tenant's. */
+  public Instant nodeTime() {
+    return clock.now();
+  }
+
   /** Stored keys, without this batch's changes. */
   public List<ScanKey> scan(Range range) {
     return loader.scan(range);
@@ -104,26 +116,34 @@ public final class CommitBuilder {
             .findFirst()
             .orElse(null);
     if (!Objects.equals(current == null ? null : current.data(), data)) {
-      documents.add(new Change<>(current, data == null ? null : kind.create(node.ids(), id, data)));
+      documents.add(new Change<>(current, data == null ? null : kind.create(ids, id, data)));
     }
   }
 
   /** Writes a document whose id is new. */
   public void add(DocumentKind kind, String id, String data) {
-    documents.add(Change.created(kind.create(node.ids(), id, data)));
+    documents.add(Change.created(kind.create(ids, id, data)));
   }
 
-  /** Has a chore marked as due before the commit. */
-  public void markDue(BackgroundTask chore, Instant at) {
-    chores.merge(chore, at, (first, second) -> first.isBefore(second) ? first : second);
+  /** Has a hint written for the task before the commit is sent. */
+  public void markDue(BackgroundTask task, Instant at) {
+    hints.merge(task, at, (first, second) -> first.isBefore(second) ? first : second);
   }
 
   /**
-   * Commits even if nothing changes, with this due time and phase. That fences off every commit in
-   * flight: it has landed, or it will be decided again.
+   * Commits even if nothing changes. Any commit that was in flight has then either been applied, or
+   * will conflict and be decided again. A tenant that does not exist is left so.
    */
-  public void force(@Nullable Instant dueAt, Head.Phase phase) {
-    forced =
+  public void fence() {
+    fence(base.dueAt(), base.phase());
+  }
+
+  /** As {@link #fence()}, and gives the head this due time and phase. */
+  public void fence(@Nullable Instant dueAt, Head.Phase phase) {
+    if (base.isEmpty()) {
+      return;
+    }
+    fenced =
         new Head(
             base.version(),
             base.sequence(),
@@ -136,36 +156,32 @@ public final class CommitBuilder {
             null);
   }
 
-  Loader loader() {
-    return loader;
-  }
-
-  Map<BackgroundTask, Instant> chores() {
-    return chores;
+  Map<BackgroundTask, Instant> hints() {
+    return hints;
   }
 
   /** A point to {@link #rollBackTo}. */
   record Savepoint(
-      int draft, int documents, Map<BackgroundTask, Instant> chores, @Nullable Head forced) {}
+      int draft, int documents, Map<BackgroundTask, Instant> hints, @Nullable Head fenced) {}
 
   Savepoint savepoint() {
-    return new Savepoint(draft.savepoint(), documents.size(), Map.copyOf(chores), forced);
+    return new Savepoint(draft.savepoint(), documents.size(), Map.copyOf(hints), fenced);
   }
 
   void rollBackTo(Savepoint savepoint) {
     draft.rollBackTo(savepoint.draft());
     documents.subList(savepoint.documents(), documents.size()).clear();
-    chores.clear();
-    chores.putAll(savepoint.chores());
-    forced = savepoint.forced();
+    hints.clear();
+    hints.putAll(savepoint.hints());
+    fenced = savepoint.fenced();
   }
 
-  /** What has been decided; empty if it changes nothing. */
-  Optional<Commit> toCommit() {
+  /** The commit for what has been decided; empty if that changes nothing. */
+  Optional<Commit> build() {
     List<Change<Tag>> tags = ownTagChanges();
     List<Change<EntitySummary>> entities = draft.entityChanges();
     List<Change<Tagging>> taggings = draft.taggingChanges();
-    if (forced == null
+    if (fenced == null
         && Stream.of(draft.events(), tags, entities, taggings, documents).allMatch(List::isEmpty)) {
       return Optional.empty();
     }
@@ -187,8 +203,8 @@ public final class CommitBuilder {
   }
 
   /**
-   * The log stays in order of recording, even when this commit sets the tenant's time back. Such a
-   * commit notes the time that was reached, and has the schedules put right.
+   * Recording times never go back, even when this commit sets the tenant's time back. Such a commit
+   * stores the time that was reached, and schedules a {@link BackgroundTask#CLOCK} repair.
    */
   private Instant recordingTime() {
     Instant reached = Times.later(catalog.settings().timeReached(), base.time());
@@ -222,7 +238,7 @@ public final class CommitBuilder {
   }
 
   private Head next(Changes changes, List<Envelope> events) {
-    Head from = requireNonNullElse(forced, base);
+    Head from = requireNonNullElse(fenced, base);
     Instant dueAt = from.dueAt();
     for (Change<Tagging> change : changes.taggings()) {
       dueAt = change.after() == null ? dueAt : Times.earlier(dueAt, change.after().dueAt());
@@ -252,7 +268,9 @@ public final class CommitBuilder {
         null);
   }
 
-  /** A snapshot finds what has changed by the events, so it must be told if they miss something. */
+  /**
+   * Backups find changes through events, so a change without one must move the settings version.
+   */
   private static boolean hasUnloggedChange(Changes changes, List<Envelope> events) {
     Set<String> subjects = events.stream().map(Envelope::subject).collect(Collectors.toSet());
     return Stream.concat(

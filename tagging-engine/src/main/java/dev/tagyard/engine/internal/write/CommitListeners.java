@@ -2,20 +2,26 @@ package dev.tagyard.engine.internal.write;
 
 import dev.tagyard.port.Commit;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** The parts of the engine that hear of this node's commits. None may block or throw. */
+/** Hooks on this node's commits. None may block or throw. */
 public final class CommitListeners {
   private final List<Consumer<CommitBuilder>> before = new CopyOnWriteArrayList<>();
   private final List<Consumer<Commit>> after = new CopyOnWriteArrayList<>();
+  private final Function<Commit, CompletableFuture<Void>> updateCaches;
   private final LongAdder commits = new LongAdder();
   private final LongAdder conflicts = new LongAdder();
 
-  CommitListeners() {}
+  /** Callers get their replies once {@code updateCaches} has completed for their commit. */
+  CommitListeners(Function<Commit, CompletableFuture<Void>> updateCaches) {
+    this.updateCaches = updateCaches;
+  }
 
-  /** Shows each batch that is about to be committed to a hook, which may only mark chores. */
+  /** Adds a hook that sees each commit before it is sent, and may only add hints. */
   public void onBeforeCommit(Consumer<CommitBuilder> hook) {
     before.add(hook);
   }
@@ -32,13 +38,14 @@ public final class CommitListeners {
     return conflicts.sum();
   }
 
-  void beforeCommit(CommitBuilder batch) {
-    before.forEach(hook -> hook.accept(batch));
+  void beforeCommit(CommitBuilder builder) {
+    before.forEach(hook -> hook.accept(builder));
   }
 
-  void committed(Commit commit) {
+  CompletableFuture<Void> committed(Commit commit) {
     commits.increment();
     after.forEach(listener -> listener.accept(commit));
+    return updateCaches.apply(commit);
   }
 
   void conflicted() {

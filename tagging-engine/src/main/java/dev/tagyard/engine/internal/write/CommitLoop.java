@@ -3,89 +3,89 @@ package dev.tagyard.engine.internal.write;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.Code;
-import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.catalog.Catalogs;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /** Decides a batch of commands and commits it, retrying on a version conflict. */
 final class CommitLoop {
   private static final Duration DEADLINE = Duration.ofSeconds(30);
 
-  private final Node node;
-  private final Catalogs catalogs;
-  private final Batches batches;
-  private final CommitListeners observers;
-  private final TenantId tenant;
-  private final List<Pending<?>> commands;
+  private final CommitStore store;
+  private final Scheduler scheduler;
+  private final CommitListeners listeners;
   private final Claim claim;
+  private final Function<Head, CompletableFuture<PreparedBatch>> prepare;
   private final Stopwatch age;
+  private int attempts;
 
   /**
    * How the loop ended.
    *
-   * @param replies for the commands that it dealt with, from the first on
+   * @param replies one for each command that fitted in the batch, in order
    */
   record Result(String baseVersion, Head head, List<Runnable> replies) {}
 
+  /** {@code prepare} loads, decides and builds the batch on a head, anew for each attempt. */
   CommitLoop(
-      Node node,
-      Catalogs catalogs,
-      CommitListeners observers,
-      TenantId tenant,
-      List<Pending<?>> commands) {
-    this.node = node;
-    this.catalogs = catalogs;
-    this.batches = new Batches(node, catalogs);
-    this.observers = observers;
-    this.tenant = tenant;
-    this.age = node.scheduler().startStopwatch();
-    this.commands = commands;
-    this.claim = new Claim(node, tenant);
+      CommitStore store,
+      Scheduler scheduler,
+      CommitListeners listeners,
+      Claim claim,
+      Function<Head, CompletableFuture<PreparedBatch>> prepare) {
+    this.store = store;
+    this.scheduler = scheduler;
+    this.listeners = listeners;
+    this.claim = claim;
+    this.prepare = prepare;
+    this.age = scheduler.startStopwatch();
   }
 
   /** Starts from a head that may be stale. */
-  CompletableFuture<Result> run(Head head) {
-    return attempt(head)
-        .thenCompose(first -> Futures.iterate(first, Optional::isPresent, unused -> retry()))
-        .thenApply(Optional::orElseThrow);
+  CompletableFuture<Result> run(Head first) {
+    return Futures.untilPresent(() -> nextBase(first).thenCompose(this::attempt));
   }
 
-  private CompletableFuture<Optional<Result>> retry() {
+  /** Every attempt after the first follows a conflict, and begins by claiming the head. */
+  private CompletableFuture<Head> nextBase(Head first) {
+    if (attempts++ == 0) {
+      return completedFuture(first);
+    }
     if (age.passed(DEADLINE)) {
       throw Code.OVERLOADED.refusal(
           "other nodes kept tenant '%s' busy for %d seconds; nothing was written, so try again",
-          tenant, DEADLINE.toSeconds());
+          claim.tenant(), DEADLINE.toSeconds());
     }
-    return claim.attempt().thenCompose(this::attempt);
+    return claim.tryAcquire();
   }
 
-  /** Empty if another node got in first. */
-  private CompletableFuture<Optional<Result>> attempt(Head head) {
-    return claim.admits(head)
-        ? batches.decide(
-            new Batches.Request(tenant, head, commands, node.pace().commitBudget()), this::finish)
+  /** Empty if another node holds the claim or committed first. */
+  private CompletableFuture<Optional<Result>> attempt(Head base) {
+    return claim.allowsCommitOn(base)
+        ? prepare.apply(base).thenCompose(this::complete)
         : completedFuture(Optional.empty());
   }
 
-  private CompletableFuture<Optional<Result>> finish(Batches.Decided decided) {
-    CommitBuilder batch = decided.batch();
-    return batch
-        .toCommit()
-        .map(commit -> commit(batch, commit))
-        .orElseGet(() -> confirm(batch.base()))
+  private CompletableFuture<Optional<Result>> complete(PreparedBatch batch) {
+    Commit commit = batch.commit();
+    return Futures.started(
+            () -> commit == null ? confirm(batch.base()) : send(commit, batch.hints()))
+        .whenComplete((next, failure) -> batch.releaseMemory().run())
         .thenApply(
-            next -> next.map(head -> new Result(batch.base().version(), head, decided.replies())));
+            next -> next.map(head -> new Result(batch.base().version(), head, batch.replies())));
   }
 
-  /** A refusal or a no-op is a decision too, and stands only if all its reads saw one version. */
+  /** A refusal or a no-op is valid only if the head did not move while its records were read. */
   private CompletableFuture<Optional<Head>> confirm(Head base) {
     return claim
         .release(base)
@@ -93,21 +93,18 @@ final class CommitLoop {
             head -> Optional.of(head).filter(current -> current.version().equals(base.version())));
   }
 
-  private CompletableFuture<Optional<Head>> commit(CommitBuilder batch, Commit commit) {
-    observers.beforeCommit(batch);
-    return Futures.all(
-            batch.chores().entrySet().stream()
-                .map(chore -> node.hints().mark(chore.getKey(), tenant, chore.getValue()))
-                .toList())
-        .thenCompose(unused -> new CommitSender(node, commit).send())
-        .thenCompose(
-            committed -> {
-              if (!committed) {
-                observers.conflicted();
-                return completedFuture(Optional.empty());
-              }
-              observers.committed(commit);
-              return catalogs.advance(commit).thenApply(unused -> Optional.of(commit.next()));
-            });
+  private CompletableFuture<Optional<Head>> send(
+      Commit commit, Map<BackgroundTask, Instant> hints) {
+    return new CommitSender(store, scheduler, commit)
+        .send(hints)
+        .thenCompose(result -> announce(commit, result));
+  }
+
+  private CompletableFuture<Optional<Head>> announce(Commit commit, CommitSender.Result result) {
+    if (result == CommitSender.Result.CONFLICT) {
+      listeners.conflicted();
+      return completedFuture(Optional.empty());
+    }
+    return listeners.committed(commit).thenApply(unused -> Optional.of(commit.next()));
   }
 }

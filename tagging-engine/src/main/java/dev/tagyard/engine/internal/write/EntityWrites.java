@@ -31,7 +31,7 @@ import java.util.concurrent.CompletionException;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** Single writes, batches and imported rows. */
+/** Turns writes to entities into commands: single writes, batches and imported rows. */
 public final class EntityWrites {
   private final Writer writer;
 
@@ -49,8 +49,8 @@ public final class EntityWrites {
             entity,
             operation,
             ifMatch,
-            batch -> {
-              Draft draft = batch.draft();
+            builder -> {
+              Draft draft = builder.draft();
               ifMatch.require(draft.entity(entity));
               EntityDecisions.decide(draft, entity, operation, actor);
               return draft.view(entity);
@@ -72,8 +72,8 @@ public final class EntityWrites {
                 entity,
                 operation,
                 IfMatch.ANY,
-                batch -> {
-                  EntityDecisions.decide(batch.draft(), entity, operation, actor);
+                builder -> {
+                  EntityDecisions.decide(builder.draft(), entity, operation, actor);
                   return success;
                 }));
       }
@@ -98,10 +98,10 @@ public final class EntityWrites {
   /** As {@link #importRows}, but commits nothing. */
   public List<CompletableFuture<Applied>> rehearseRows(
       TenantId tenant, List<ImportRow> rows, Actor actor, EntityDecisions.Rules rules) {
-    return writer.rehearseAll(tenant, commands(rows, actor, rules));
+    return writer.dryRunAll(tenant, commands(rows, actor, rules));
   }
 
-  /** The request with its metadata checked, and in its one spelling. */
+  /** The request with its metadata validated and in canonical form. */
   public static Apply canonical(Apply apply) {
     JsonText metadata = apply.metadata().value();
     return metadata == null
@@ -157,7 +157,7 @@ public final class EntityWrites {
                     row.entity(),
                     row.apply().tags(),
                     bytesOf(row.apply()),
-                    batch -> EntityDecisions.importRow(batch.draft(), row, actor, rules)))
+                    builder -> EntityDecisions.importRow(builder.draft(), row, actor, rules)))
         .toList();
   }
 

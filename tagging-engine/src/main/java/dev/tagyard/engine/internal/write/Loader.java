@@ -19,9 +19,10 @@ import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.port.Document;
@@ -29,6 +30,7 @@ import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashSet;
@@ -40,45 +42,59 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /**
- * The records that one attempt at a commit has fetched. Asked for any other, it notes the want and
- * throws {@link NotLoaded}; so the domain reads as plain code, and the store is read in bulk.
+ * Gives the domain the records that one attempt at a commit has fetched. When asked for another, it
+ * records the key and throws {@link NotLoaded}, and the decision is run again after the next fetch.
+ * The domain can thus read synchronously while the store is read in bulk.
  */
-final class Loader implements Records {
+public final class Loader implements Records {
 
   private static final int TYPES_PAGE = 5_000;
 
-  private final Node node;
+  private final Sources sources;
   private final TenantId tenant;
   private final Head head;
   private final Catalog catalog;
   private final List<LiveRule> rules;
-  private final Fetched<TagRef, Tag> tags;
-  private final Fetched<EntityRef, EntitySummary> entities;
-  private final Fetched<TaggingKey, Tagging> taggings;
-  private final Fetched<Range, List<ScanKey>> wholeScans = Fetched.each(this::fetchWhole);
-  private final Fetched<Range, List<ScanKey>> scans = Fetched.each(this::fetchPage);
-  private final Fetched<Due, Agenda> agendas = Fetched.each(this::fetchAgenda);
-  private final Fetched<TagId, Set<EntityType>> types = Fetched.each(this::fetchTypes);
-  private final Fetched<DocumentKind, List<Document>> documents =
-      Fetched.each(this::fetchDocuments);
+  private final FetchedRecords<TagRef, Tag> tags;
+  private final FetchedRecords<EntityRef, EntitySummary> entities;
+  private final FetchedRecords<TaggingKey, Tagging> taggings;
+  private final FetchedRecords<Range, List<ScanKey>> wholeScans =
+      FetchedRecords.each(this::fetchWhole);
+  private final FetchedRecords<Range, List<ScanKey>> scans = FetchedRecords.each(this::fetchPage);
+  private final FetchedRecords<Due, Agenda> agendas = FetchedRecords.each(this::fetchAgenda);
+  private final FetchedRecords<TagId, Set<EntityType>> types =
+      FetchedRecords.each(this::fetchTypes);
+  private final FetchedRecords<DocumentKind, List<Document>> documents =
+      FetchedRecords.each(this::fetchDocuments);
 
   private final BatchMemory memory;
+  private final int partSize;
 
   /** The most keys that the wanted scans can return. */
   private long expectedKeys;
 
   private record Due(EntityRef entity, Instant now) {}
 
-  Loader(Node node, TenantId tenant, Head head, Catalog catalog, BatchMemory memory) {
+  /** Where records are read from. */
+  public record Sources(TagRepository repository, BulkReads bulk, DocumentStore documents) {}
+
+  Loader(
+      Sources sources,
+      TenantId tenant,
+      Head head,
+      Catalog catalog,
+      BatchMemory memory,
+      int partSize) {
+    this.partSize = partSize;
     this.memory = memory;
-    this.node = node;
+    this.sources = sources;
     this.tenant = tenant;
     this.head = head;
     this.catalog = catalog;
     this.rules = catalog.rules();
-    this.tags = new Fetched<>(this::readTags);
-    this.entities = new Fetched<>(node.bulk().entities(tenant));
-    this.taggings = new Fetched<>(node.bulk().taggings(tenant));
+    this.tags = new FetchedRecords<>(this::readTags);
+    this.entities = new FetchedRecords<>(sources.bulk().entities(tenant));
+    this.taggings = new FetchedRecords<>(sources.bulk().taggings(tenant));
   }
 
   void want(Command<?> command) {
@@ -86,7 +102,7 @@ final class Loader implements Records {
     command.tags().forEach(tags::want);
   }
 
-  /** Whether the entity that the command writes, if any, is in hand. */
+  /** Whether the entity that the command writes, if any, is loaded. */
   boolean hasEntityOf(Command<?> command) {
     EntityRef entity = command.entity();
     return entity == null || entities.has(entity);
@@ -94,7 +110,7 @@ final class Loader implements Records {
 
   /** What is wanted so far must be fetched. What is wanted later is fetched if there is room. */
   void requireWanted() {
-    all().forEach(Fetched::requireWanted);
+    all().forEach(FetchedRecords::requireWanted);
   }
 
   /** The least that the wanted keys and taggings will take. */
@@ -193,7 +209,7 @@ final class Loader implements Records {
 
   @Override
   public int partSize() {
-    return BatchLimits.partSize(node.memory());
+    return partSize;
   }
 
   @Override
@@ -236,7 +252,7 @@ final class Loader implements Records {
     return entity(entity).tally(tag).stored() > 0;
   }
 
-  private Stream<Fetched<?, ?>> all() {
+  private Stream<FetchedRecords<?, ?>> all() {
     return Stream.of(entities, tags, taggings, wholeScans, scans, agendas, types, documents);
   }
 
@@ -254,11 +270,11 @@ final class Loader implements Records {
         .toList();
   }
 
-  /** A tag that is asked for by name is soon wanted by id. */
+  /** Also keeps each tag under its id, by which it will be asked for next. */
   private CompletableFuture<Void> readTags(
       Collection<TagRef> refs, ChunkedRead.Sink<TagRef, Tag> sink) {
     return catalog
-        .tagsInChunks(node.bulk())
+        .tagsInChunks(sources.bulk())
         .read(
             refs,
             (asked, found, bytes) -> {
@@ -268,26 +284,26 @@ final class Loader implements Records {
   }
 
   private CompletableFuture<List<ScanKey>> fetchWhole(Range range) {
-    return Pager.scanAll(node.repository(), tenant, range);
+    return Pager.scanAll(sources.repository(), tenant, range);
   }
 
   private CompletableFuture<List<ScanKey>> fetchPage(Range range) {
-    return node.repository().scan(tenant, range);
+    return sources.repository().scan(tenant, range);
   }
 
   private CompletableFuture<List<Document>> fetchDocuments(DocumentKind kind) {
-    return node.documents().readAll(kind, tenant);
+    return sources.documents().readAll(kind, tenant);
   }
 
   private CompletableFuture<Agenda> fetchAgenda(Due due) {
-    return new AgendaReader(node.repository(), tenant, due.entity()).read(due.now(), partSize());
+    return new AgendaReader(sources.repository(), tenant, due.entity()).read(due.now(), partSize());
   }
 
   /** No scan by type holds pending and ended taggings, so this reads all of the tag's keys. */
   private CompletableFuture<Set<EntityType>> fetchTypes(TagId tag) {
     Set<String> found = new HashSet<>();
     return Pager.walk(
-            node.repository(),
+            sources.repository(),
             tenant,
             Range.of(Scan.APPLIED_WITH_TAG, tag.value()).limit(TYPES_PAGE),
             page -> {

@@ -8,60 +8,87 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.catalog.Catalogs;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.Ids;
+import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.port.Head;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Commits each tenant's waiting commands together, in order, one turn at a time. Tenants do not
- * wait for each other.
+ * Commits each tenant's queued commands in order, one batch at a time. Tenants do not wait for each
+ * other.
  */
 public final class Writer {
   private static final int REMEMBERED_HEADS = 20_000;
 
-  private final Node node;
-  private final Catalogs catalogs;
-  private final Queues queues = new Queues();
-  private final CommitListeners observers = new CommitListeners();
-  private final Cache<TenantId, LastTurn> lastTurns =
+  private final CommitStore store;
+  private final BatchPlanner planner;
+  private final NodeClock clock;
+  private final Ids ids;
+  private final Scheduler scheduler;
+  private final Executor workers;
+  private final int commitBudget;
+  private final CommandQueues queues = new CommandQueues();
+  private final CommitListeners listeners;
+  private final Cache<TenantId, LastBatch> lastBatches =
       Caffeine.newBuilder().maximumSize(REMEMBERED_HEADS).executor(Runnable::run).build();
 
   /**
-   * Where this node left a tenant.
+   * What this node remembers of its last batch for a tenant.
    *
-   * @param undisturbed whether no other node had written since the turn before. If so, the next
-   *     turn takes the head on trust and saves a round trip; a wrong guess is only a conflict.
-   * @param window how many commands to load for next: twice as many as fitted, if some did not. So
-   *     a long queue of large commands is not loaded again for every commit.
+   * @param uncontended whether no other node had committed since the batch before. If so, the next
+   *     batch reuses the head without reading it; a wrong guess only costs a conflict.
+   * @param window how many commands to take next: twice as many as fitted, if some did not, so that
+   *     a long queue of large commands is not loaded again for every commit
    */
-  private record LastTurn(Head head, boolean undisturbed, int window) {
-    static LastTurn after(@Nullable LastTurn last, int taken, CommitLoop.Result result) {
+  private record LastBatch(Head head, boolean uncontended, int window) {
+    static LastBatch after(@Nullable LastBatch last, int taken, CommitLoop.Result result) {
       int fitted = result.replies().size();
       long window = 2L * Math.max(1, fitted < taken ? fitted : windowOf(last));
-      return new LastTurn(
+      return new LastBatch(
           result.head(),
           last == null || last.head().version().equals(result.baseVersion()),
           (int) Math.min(window, Integer.MAX_VALUE));
     }
 
-    static int windowOf(@Nullable LastTurn last) {
+    static int windowOf(@Nullable LastBatch last) {
       return last == null ? Integer.MAX_VALUE : last.window();
     }
   }
 
-  public Writer(Node node, Catalogs catalogs) {
-    this.node = node;
-    this.catalogs = catalogs;
+  public Writer(
+      CommitStore store,
+      BatchPlanner planner,
+      Catalogs catalogs,
+      NodeClock clock,
+      Ids ids,
+      Scheduler scheduler,
+      Executor workers,
+      int commitBudget) {
+    this.store = store;
+    this.planner = planner;
+    this.listeners = new CommitListeners(catalogs::advance);
+    this.clock = clock;
+    this.ids = ids;
+    this.scheduler = scheduler;
+    this.workers = workers;
+    this.commitBudget = commitBudget;
   }
 
   public CommitListeners observers() {
-    return observers;
+    return listeners;
+  }
+
+  /** How many records and events a commit should hold. */
+  public int commitBudget() {
+    return commitBudget;
   }
 
   /** Roughly how many records and events the waiting commands will make. */
@@ -75,20 +102,20 @@ public final class Writer {
 
   /** Queues all of the commands, which then succeed or fail one by one, or throws a refusal. */
   public <R> List<CompletableFuture<R>> submitAll(TenantId tenant, List<Command<R>> commands) {
-    List<Pending<R>> pending = pending(commands);
+    List<PendingCommand<R>> pending = pending(commands);
     if (!pending.isEmpty() && queues.add(tenant, pending)) {
-      node.workers().execute(() -> takeTurn(tenant));
+      workers.execute(() -> commitNextBatch(tenant));
     }
     return results(pending);
   }
 
   /** Decides the commands, as many in one batch as memory allows, and commits nothing. */
-  public <R> List<CompletableFuture<R>> rehearseAll(TenantId tenant, List<Command<R>> commands) {
-    List<Pending<R>> pending = pending(commands);
-    node.repository()
+  public <R> List<CompletableFuture<R>> dryRunAll(TenantId tenant, List<Command<R>> commands) {
+    List<PendingCommand<R>> pending = pending(commands);
+    store
         .head(tenant)
         .thenCompose(
-            head -> Futures.iterate(pending, List::isEmpty, rest -> rehearse(tenant, head, rest)))
+            head -> Futures.iterate(pending, List::isEmpty, rest -> dryRun(tenant, head, rest)))
         .whenComplete(
             (done, failure) -> {
               if (failure != null) {
@@ -104,65 +131,73 @@ public final class Writer {
   }
 
   /** Returns the commands that are left. */
-  private <R> CompletableFuture<List<Pending<R>>> rehearse(
-      TenantId tenant, Head head, List<Pending<R>> commands) {
-    return new Batches(node, catalogs)
-        .decide(
-            new Batches.Request(tenant, head, commands, Integer.MAX_VALUE),
-            decided -> completedFuture(decided.replies()))
+  private <R> CompletableFuture<List<PendingCommand<R>>> dryRun(
+      TenantId tenant, Head head, List<PendingCommand<R>> commands) {
+    return planner
+        .dryRun(new BatchPlanner.Request(tenant, head, commands, Integer.MAX_VALUE))
         .thenApply(
             replies -> {
               replies.forEach(Runnable::run);
               if (replies.isEmpty()) {
-                commands.get(0).fail(BatchDecider.stillBehind(commands.get(0).command()));
+                commands.get(0).fail(BatchDecider.tooManyTransitions(commands.get(0).command()));
               }
               return commands.subList(Math.max(1, replies.size()), commands.size());
             });
   }
 
-  private void takeTurn(TenantId tenant) {
-    LastTurn last = lastTurns.getIfPresent(tenant);
-    var taken = new AtomicInteger();
-    Futures.started(node.clock()::requireInStep)
+  private void commitNextBatch(TenantId tenant) {
+    LastBatch last = lastBatches.getIfPresent(tenant);
+    List<PendingCommand<?>> taken = new ArrayList<>();
+    Futures.started(clock::requireInStep)
         .thenCompose(
             unused ->
-                last != null && last.undisturbed()
+                last != null && last.uncontended()
                     ? completedFuture(last.head())
-                    : node.repository().head(tenant))
+                    : store.head(tenant))
         .thenCompose(
             head -> {
-              List<Pending<?>> commands =
-                  queues.peek(tenant, node.pace().commitBudget(), LastTurn.windowOf(last));
-              taken.set(commands.size());
-              return new CommitLoop(node, catalogs, observers, tenant, commands).run(head);
+              taken.addAll(queues.peek(tenant, commitBudget, LastBatch.windowOf(last)));
+              return commitLoop(tenant, taken).run(head);
             })
         .whenCompleteAsync(
             (result, failure) -> {
               if (failure == null) {
-                lastTurns.put(tenant, LastTurn.after(last, taken.get(), result));
+                lastBatches.put(tenant, LastBatch.after(last, taken.size(), result));
                 queues.remove(tenant, result.replies().size());
-                carryOn(tenant);
+                scheduleNext(tenant);
                 result.replies().forEach(Runnable::run);
               } else {
-                abandon(tenant, taken.get(), Failures.translate(failure));
+                failQueued(tenant, taken.size(), Failures.translate(failure));
               }
             },
-            node.workers());
+            workers);
   }
 
-  /** Comes before the replies, so that a caller's slow callback does not hold up the tenant. */
-  private void carryOn(TenantId tenant) {
-    if (!queues.retire(tenant)) {
-      node.workers().execute(() -> takeTurn(tenant));
+  private CommitLoop commitLoop(TenantId tenant, List<PendingCommand<?>> commands) {
+    return new CommitLoop(
+        store,
+        scheduler,
+        listeners,
+        new Claim(store, scheduler, tenant, ids.next()),
+        base ->
+            planner.prepare(
+                new BatchPlanner.Request(tenant, base, commands, commitBudget),
+                listeners::beforeCommit));
+  }
+
+  /** Called before the replies, so that a caller's slow callback does not delay the tenant. */
+  private void scheduleNext(TenantId tenant) {
+    if (!queues.removeIfEmpty(tenant)) {
+      workers.execute(() -> commitNextBatch(tenant));
     }
   }
 
-  /** Those behind a turn that failed would fail the same way, one time-out after another. */
-  private void abandon(TenantId tenant, int taken, Throwable failure) {
-    lastTurns.invalidate(tenant);
-    List<Pending<?>> tried = queues.remove(tenant, taken);
-    List<Pending<?>> behind = queues.remove(tenant, Integer.MAX_VALUE);
-    carryOn(tenant);
+  /** Fails the rest of the queue too, since each batch would wait out the same time-out. */
+  private void failQueued(TenantId tenant, int taken, Throwable failure) {
+    lastBatches.invalidate(tenant);
+    List<PendingCommand<?>> tried = queues.remove(tenant, taken);
+    List<PendingCommand<?>> behind = queues.remove(tenant, Integer.MAX_VALUE);
+    scheduleNext(tenant);
     Throwable unsent =
         failure instanceof Refusal refusal && refusal.code() == Code.OUTCOME_UNKNOWN
             ? Failures.unavailable("the store stopped answering")
@@ -171,14 +206,14 @@ public final class Writer {
     behind.forEach(pending -> pending.fail(unsent));
   }
 
-  private <R> List<Pending<R>> pending(List<Command<R>> commands) {
-    Instant now = node.clock().now();
+  private <R> List<PendingCommand<R>> pending(List<Command<R>> commands) {
+    Instant now = clock.now();
     return commands.stream()
-        .map(command -> new Pending<>(command, new CompletableFuture<>(), now))
+        .map(command -> new PendingCommand<>(command, new CompletableFuture<>(), now))
         .toList();
   }
 
-  private static <R> List<CompletableFuture<R>> results(List<Pending<R>> pending) {
-    return pending.stream().map(Pending::result).toList();
+  private static <R> List<CompletableFuture<R>> results(List<PendingCommand<R>> pending) {
+    return pending.stream().map(PendingCommand::result).toList();
   }
 }

@@ -1,7 +1,4 @@
-/**
- * The one conditional commit. {@link dev.tagyard.engine.internal.write.Writer} queues a tenant's
- * commands; a turn loads what they need, has the domain decide them, and commits them together.
- */
+/** Queues each tenant's commands, has the domain decide them, and commits them in batches. */
 @NullMarked
 package dev.tagyard.engine.internal.write;
 

@@ -21,7 +21,7 @@ public final class JobIds {
   }
 
   /** Takes an id, or a {@link #boundary}. */
-  static Instant timeOf(String id) {
+  public static Instant timeOf(String id) {
     if (!hasForm(id)) {
       throw Code.INVALID_REQUEST.refusal("%s is not a job's id", Text.quote(id));
     }
@@ -29,7 +29,7 @@ public final class JobIds {
   }
 
   /** Sorts just before the ids of the jobs that were created at a time. */
-  static String boundary(Instant time) {
+  public static String boundary(Instant time) {
     return Job.ID_PREFIX + ULID.generate(time.toEpochMilli(), new byte[ULID.ENTROPY_LENGTH]);
   }
 }

@@ -8,7 +8,7 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.Times;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Document;
 import java.time.Instant;
 import java.util.List;
@@ -22,11 +22,11 @@ import org.jspecify.annotations.Nullable;
  * A job as it is stored.
  *
  * @param tags those that it names, which nothing else may retire meanwhile
- * @param notes what it works on and how far it has got, by the names that its steps give them
+ * @param notes its parameters and progress, under names that its steps choose
  */
 record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes) {
-  static JobRecord start(Node node, Job.Kind kind, List<TagId> tags) {
-    String id = Job.ID_PREFIX + node.ids().next();
+  static JobRecord start(CommitBuilder builder, Job.Kind kind, List<TagId> tags) {
+    String id = Job.ID_PREFIX + builder.newId();
     return new JobRecord(
         new Job(id, kind, Job.Status.RUNNING, 0, null, JobIds.timeOf(id), null),
         tags,

@@ -3,16 +3,17 @@ package dev.tagyard.engine.internal.background.job;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import dev.tagyard.domain.Change;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.engine.internal.background.Lease;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.TaskRunner;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.async.Ticker;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.Writer;
@@ -24,71 +25,65 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
-/** Runs a tenant's jobs a step each in turn, on the one node that holds its lease. */
+/** Runs a tenant's jobs in rotation, a step at a time, on the node that holds the lease. */
 final class JobRunner implements TaskRunner {
   private static final System.Logger LOG = System.getLogger(JobRunner.class.getName());
-  private static final String LEASE = "jobs";
+
   private static final Duration LEASE_SPAN = Duration.ofSeconds(10);
   private static final int JOBS_AT_ONCE = 8;
 
-  private final Node node;
+  private final DocumentStore documents;
+  private final NodeClock clock;
+  private final Ticker ticker;
+
+  private final Lease lease;
   private final Writer writer;
   private final Function<Job, JobSteps> steps;
 
-  JobRunner(Node node, Writer writer, Function<Job, JobSteps> steps) {
-    this.node = node;
+  JobRunner(
+      DocumentStore documents,
+      NodeClock clock,
+      Ticker ticker,
+      Writer writer,
+      Function<Job, JobSteps> steps) {
+    this.documents = documents;
+    this.clock = clock;
+    this.ticker = ticker;
+
+    this.lease = new Lease(documents, clock, "jobs", LEASE_SPAN);
     this.writer = writer;
     this.steps = steps;
   }
 
   @Override
   public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
-    return Lease.take(node, tenant, LEASE, LEASE_SPAN)
-        .thenCompose(
-            taken ->
-                taken
-                    .map(
-                        lease ->
-                            work(tenant)
-                                .handle(
-                                    (next, failure) ->
-                                        lease
-                                            .release()
-                                            .thenCompose(
-                                                unused ->
-                                                    failure == null
-                                                        ? completedFuture(next)
-                                                        : CompletableFuture
-                                                            .<Optional<Instant>>failedFuture(
-                                                                failure)))
-                                .thenCompose(released -> released))
-                    .orElseGet(() -> completedFuture(Optional.of(node.clock().now()))));
+    return lease
+        .whileHeld(tenant, () -> work(tenant))
+        .thenApply(next -> next.orElse(Optional.of(clock.now())));
   }
 
   private CompletableFuture<Optional<Instant>> work(TenantId tenant) {
-    var slice = node.scheduler().startStopwatch();
+    var slice = ticker.startStopwatch();
     return Futures.iterate(true, busy -> !busy || slice.passed(SLICE), unused -> stepEach(tenant))
         .thenCompose(
             busy ->
                 busy
-                    ? completedFuture(Optional.of(node.clock().now()))
+                    ? completedFuture(Optional.of(clock.now()))
                     : writer.submit(tenant, Command.alone(this::fence)));
   }
 
-  private Optional<Instant> fence(CommitBuilder batch) {
-    if (!batch.documents(DocumentKind.RUNNING_JOB).isEmpty()) {
-      return Optional.of(node.clock().now());
+  private Optional<Instant> fence(CommitBuilder builder) {
+    if (!builder.documents(DocumentKind.RUNNING_JOB).isEmpty()) {
+      return Optional.of(clock.now());
     }
-    if (!batch.base().isEmpty()) {
-      batch.force(batch.base().dueAt(), Head.Phase.OPEN);
-    }
+    builder.fence();
     return Optional.empty();
   }
 
   /** Returns false if no job is running. */
   private CompletableFuture<Boolean> stepEach(TenantId tenant) {
-    return node.repository()
-        .documents(tenant, DocumentKind.RUNNING_JOB.word(), null, JOBS_AT_ONCE)
+    return documents
+        .page(DocumentKind.RUNNING_JOB, tenant, null, JOBS_AT_ONCE)
         .thenCompose(
             running ->
                 Futures.all(running.stream().map(document -> step(tenant, document)).toList()))
@@ -101,18 +96,15 @@ final class JobRunner implements TaskRunner {
         .thenCompose(
             next ->
                 next.isRunning()
-                    ? node.repository()
-                        .swapDocument(
-                            tenant,
-                            new Change<>(
-                                document,
-                                DocumentKind.RUNNING_JOB.create(
-                                    node.ids(), document.id(), next.text())))
+                    ? documents
+                        .replace(
+                            DocumentKind.RUNNING_JOB, tenant, document.id(), document, next.text())
+                        .thenApply(Optional::isPresent)
                     : end(tenant, next))
         .exceptionallyCompose(failure -> failOrRetry(tenant, job, Failures.translate(failure)));
   }
 
-  /** A busy or absent store passes. Anything else would fail again, and hold up the other jobs. */
+  /** A transient failure is retried. Any other would recur and delay the other jobs. */
   private CompletableFuture<Boolean> failOrRetry(
       TenantId tenant, JobRecord job, Throwable failure) {
     if (failure instanceof Refusal refusal && refusal.code().isTransient()) {
@@ -124,23 +116,23 @@ final class JobRunner implements TaskRunner {
   }
 
   private CompletableFuture<Boolean> end(TenantId tenant, JobRecord job) {
+    return writer.submit(tenant, Command.alone(builder -> recordEnd(builder, job)));
+  }
+
+  /** Returns false if another node has already ended the job. */
+  private boolean recordEnd(CommitBuilder builder, JobRecord job) {
     String id = job.job().id();
-    return writer.submit(
-        tenant,
-        Command.alone(
-            batch -> {
-              if (batch.documents(DocumentKind.RUNNING_JOB).stream()
-                  .noneMatch(running -> running.id().equals(id))) {
-                return false;
-              }
-              if (job.job().status() == Job.Status.DONE) {
-                batch
-                    .draft()
-                    .onBehalfOf(job.job().actor(), () -> steps.apply(job.job()).finish(batch, job));
-              }
-              batch.put(DocumentKind.RUNNING_JOB, id, null);
-              batch.add(DocumentKind.FINISHED_JOB, id, job.finishedAt(node.clock().now()).text());
-              return true;
-            }));
+    if (builder.documents(DocumentKind.RUNNING_JOB).stream()
+        .noneMatch(running -> running.id().equals(id))) {
+      return false;
+    }
+    if (job.job().status() == Job.Status.DONE) {
+      builder
+          .draft()
+          .onBehalfOf(job.job().actor(), () -> steps.apply(job.job()).finish(builder, job));
+    }
+    builder.put(DocumentKind.RUNNING_JOB, id, null);
+    builder.add(DocumentKind.FINISHED_JOB, id, job.finishedAt(clock.now()).text());
+    return true;
   }
 }

@@ -6,9 +6,9 @@ import java.util.concurrent.CompletableFuture;
 
 /** The work of one kind of job. */
 interface JobSteps {
-  /** Does a bounded part of the job, and returns it as it then stands: ended, if none is left. */
+  /** Does a bounded part of the job, and returns its new state: ended, if nothing is left. */
   CompletableFuture<JobRecord> step(TenantId tenant, JobRecord job);
 
   /** What is left to do in the commit that marks the job as done. */
-  default void finish(CommitBuilder batch, JobRecord job) {}
+  default void finish(CommitBuilder builder, JobRecord job) {}
 }

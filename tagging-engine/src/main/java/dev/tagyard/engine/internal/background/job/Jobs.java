@@ -20,11 +20,13 @@ import dev.tagyard.engine.internal.background.TaskPoller;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Document;
+import dev.tagyard.port.TagRepository;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,32 +34,42 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/** Starts each kind of job, in the commit that calls for it, and reads how it stands. */
+/** Starts each kind of job in the commit that requires it, and reads jobs' status. */
 public final class Jobs {
   private static final int RUNNING_PER_TENANT = 1_000;
 
-  private final Node node;
+  private final TagRepository repository;
+  private final DocumentStore documents;
   private final Writer writer;
-  private final TaskPoller scheduler;
+  private final TaskPoller poller;
 
-  public Jobs(Node node, Writer writer, TaskPoller scheduler) {
-    this.node = node;
+  public Jobs(
+      TagRepository repository,
+      DocumentStore documents,
+      NodeClock clock,
+      Scheduler scheduler,
+      Writer writer,
+      TaskPoller poller) {
+    this.repository = repository;
+    this.documents = documents;
     this.writer = writer;
-    this.scheduler = scheduler;
+    this.poller = poller;
 
-    var erase = new EraseTenant(node);
-    scheduler.register(BackgroundTask.ERASE, erase);
-    scheduler.register(
+    var erase = new EraseTenant(repository, clock, scheduler);
+    poller.register(BackgroundTask.ERASE, erase);
+    poller.register(
         BackgroundTask.JOBS,
         new JobRunner(
-            node,
+            documents,
+            clock,
+            scheduler,
             writer,
             job -> {
-              var walk = new EntityWalk(node, writer, job.actor());
+              var stepper = new EntityStepper(repository, writer, job.actor());
               return switch (job.kind()) {
-                case DELETE_TAG, MERGE_TAGS -> new RetireTag(walk);
-                case REMOVE_TAGGER -> new RemoveTagger(walk);
-                case RUN_RULE -> new RunRule(node, walk);
+                case DELETE_TAG, MERGE_TAGS -> new RetireTag(stepper);
+                case REMOVE_TAGGER -> new RemoveTagger(stepper);
+                case RUN_RULE -> new RunRule(repository, scheduler, stepper);
                 case ERASE_TENANT -> erase;
               };
             }));
@@ -66,6 +78,18 @@ public final class Jobs {
   /** The tags that a stored job names. Refuses one that cannot be read. */
   public static List<TagId> tagsNamedBy(Document job) {
     return JobRecord.read(job).tags();
+  }
+
+  /** Whether a stored job of the system's erases this tenant. */
+  public static boolean erases(Document job, TenantId tenant) {
+    JobRecord record = JobRecord.read(job);
+    return record.job().kind() == Job.Kind.ERASE_TENANT
+        && record.note(EraseTenant.TENANT).equals(Optional.of(tenant.toString()));
+  }
+
+  /** A stored job as callers see it. */
+  public static Job read(Document job) {
+    return JobRecord.read(job).job();
   }
 
   /** The target of each tag that a running job is merging away. */
@@ -88,11 +112,12 @@ public final class Jobs {
   /** Starts to delete or merge the tag that {@code decision} has marked for it. */
   public CompletableFuture<Job> retireTag(
       TenantId tenant, Actor caller, Function<Draft, Tag> decision) {
-    return start(tenant, caller, batch -> RetireTag.start(node, decision.apply(batch.draft())));
+    return start(
+        tenant, caller, builder -> RetireTag.start(builder, decision.apply(builder.draft())));
   }
 
   public CompletableFuture<Job> removeTagger(TenantId tenant, Actor caller, Tagger tagger) {
-    return start(tenant, caller, batch -> RemoveTagger.start(node, batch, tagger));
+    return start(tenant, caller, builder -> RemoveTagger.start(builder, tagger));
   }
 
   /** Stores the rule that {@code decision} saves or deletes, and starts to run it. */
@@ -101,14 +126,14 @@ public final class Jobs {
     return start(
         tenant,
         caller,
-        batch -> {
-          Change<Rule<TagId>> change = decision.apply(batch.draft());
+        builder -> {
+          Change<Rule<TagId>> change = decision.apply(builder.draft());
           Rule<TagId> after = change.after();
-          batch.put(
+          builder.put(
               DocumentKind.RULE,
               change.latest().name(),
               after == null ? null : RuleJson.text(after.map(TagId::value)));
-          return RunRule.start(node, tenant, change);
+          return RunRule.start(builder, change);
         });
   }
 
@@ -118,7 +143,10 @@ public final class Jobs {
         .submit(tenant, Command.inAnyPhase(EraseTenant::close))
         .thenCompose(
             version ->
-                start(TenantId.SYSTEM, caller, batch -> EraseTenant.start(node, tenant, version)));
+                start(
+                    TenantId.SYSTEM,
+                    caller,
+                    builder -> EraseTenant.start(builder, tenant, version)));
   }
 
   /** Reads the running one first: a job that ends in between is then found among the finished. */
@@ -126,7 +154,7 @@ public final class Jobs {
     if (!JobIds.hasForm(id)) {
       throw notFound(id);
     }
-    return node.documents()
+    return documents
         .read(DocumentKind.RUNNING_JOB, tenant, id)
         .thenCompose(
             running -> running.isPresent() ? completedFuture(running) : finished(tenant, id))
@@ -134,13 +162,13 @@ public final class Jobs {
   }
 
   /**
-   * Looking at the head lets the commit that ended the job finish, on a store that shows it in
-   * parts.
+   * Reading the head first waits for the commit that ended the job, on a store that applies commits
+   * in parts.
    */
   private CompletableFuture<Optional<Document>> finished(TenantId tenant, String id) {
-    return node.repository()
+    return repository
         .head(tenant)
-        .thenCompose(unused -> node.documents().read(DocumentKind.FINISHED_JOB, tenant, id));
+        .thenCompose(unused -> documents.read(DocumentKind.FINISHED_JOB, tenant, id));
   }
 
   private CompletableFuture<Job> start(
@@ -148,22 +176,22 @@ public final class Jobs {
     return writer
         .submit(
             tenant,
-            Command.alone(batch -> record(batch, decision.apply(batch).requestedBy(caller))))
-        .whenComplete((job, failure) -> scheduler.wake());
+            Command.alone(builder -> record(builder, decision.apply(builder).requestedBy(caller))))
+        .whenComplete((job, failure) -> poller.wake());
   }
 
-  private Job record(CommitBuilder batch, JobRecord job) {
+  private Job record(CommitBuilder builder, JobRecord job) {
     if (!job.isRunning()) {
-      JobRecord finished = job.finishedAt(node.clock().now());
-      batch.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());
+      JobRecord finished = job.finishedAt(builder.nodeTime());
+      builder.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());
       return finished.job();
     }
-    if (batch.documents(DocumentKind.RUNNING_JOB).size() >= RUNNING_PER_TENANT) {
+    if (builder.documents(DocumentKind.RUNNING_JOB).size() >= RUNNING_PER_TENANT) {
       throw Code.OVERLOADED.refusal(
           "%d jobs are running here, which is the limit; wait for some to end", RUNNING_PER_TENANT);
     }
-    batch.add(DocumentKind.RUNNING_JOB, job.job().id(), job.text());
-    batch.markDue(BackgroundTask.JOBS, node.clock().now());
+    builder.add(DocumentKind.RUNNING_JOB, job.job().id(), job.text());
+    builder.markDue(BackgroundTask.JOBS, builder.nodeTime());
     return job.job();
   }
 

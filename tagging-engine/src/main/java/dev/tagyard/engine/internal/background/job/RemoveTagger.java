@@ -5,7 +5,6 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.decision.EntityDecisions;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.tagging.Tagger;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Range;
@@ -18,13 +17,14 @@ import java.util.concurrent.CompletableFuture;
 /**
  * Removes what a tagger had applied when the job began, so that a busy tagger cannot prolong it.
  */
-record RemoveTagger(EntityWalk walk) implements JobSteps {
+record RemoveTagger(EntityStepper stepper) implements JobSteps {
   private static final String TAGGER = "tagger";
   private static final String UNTIL = "until";
 
-  static JobRecord start(Node node, CommitBuilder batch, Tagger tagger) {
-    JobRecord job = JobRecord.start(node, Job.Kind.REMOVE_TAGGER, List.of()).note(TAGGER, tagger);
-    return batch
+  static JobRecord start(CommitBuilder builder, Tagger tagger) {
+    JobRecord job =
+        JobRecord.start(builder, Job.Kind.REMOVE_TAGGER, List.of()).note(TAGGER, tagger);
+    return builder
         .scan(Range.of(Scan.APPLIED_BY_TAGGER, tagger.id()).order(Order.DESC).limit(1))
         .stream()
         .findFirst()
@@ -36,7 +36,7 @@ record RemoveTagger(EntityWalk walk) implements JobSteps {
   public CompletableFuture<JobRecord> step(TenantId tenant, JobRecord job) {
     Tagger tagger = Tagger.of(job.note(TAGGER).orElseThrow());
     Instant until = Instant.parse(job.note(UNTIL).orElseThrow());
-    return walk.drain(
+    return stepper.drain(
         tenant,
         job,
         Range.of(Scan.APPLIED_BY_TAGGER, tagger.id())

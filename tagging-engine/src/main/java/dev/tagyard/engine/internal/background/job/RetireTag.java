@@ -6,7 +6,6 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.decision.EntityDecisions;
 import dev.tagyard.domain.decision.Retirement;
 import dev.tagyard.domain.job.Job;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
@@ -14,18 +13,18 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Deletes a tag, or merges it away. Nothing adds to its taggings meanwhile. */
-record RetireTag(EntityWalk walk) implements JobSteps {
-  static JobRecord start(Node node, Tag retiring) {
+record RetireTag(EntityStepper stepper) implements JobSteps {
+  static JobRecord start(CommitBuilder builder, Tag retiring) {
     TagId target = retiring.mergingInto();
     return target == null
-        ? JobRecord.start(node, Job.Kind.DELETE_TAG, List.of(retiring.id()))
-        : JobRecord.start(node, Job.Kind.MERGE_TAGS, List.of(retiring.id(), target));
+        ? JobRecord.start(builder, Job.Kind.DELETE_TAG, List.of(retiring.id()))
+        : JobRecord.start(builder, Job.Kind.MERGE_TAGS, List.of(retiring.id(), target));
   }
 
   @Override
   public CompletableFuture<JobRecord> step(TenantId tenant, JobRecord job) {
     TagId tag = job.tags().get(0);
-    return walk.drain(
+    return stepper.drain(
         tenant,
         job,
         Range.of(Scan.APPLIED_WITH_TAG, tag.value()),
@@ -33,7 +32,7 @@ record RetireTag(EntityWalk walk) implements JobSteps {
   }
 
   @Override
-  public void finish(CommitBuilder batch, JobRecord job) {
-    Retirement.finish(batch.draft(), job.tags().get(0), job.actor());
+  public void finish(CommitBuilder builder, JobRecord job) {
+    Retirement.finish(builder.draft(), job.tags().get(0), job.actor());
   }
 }

@@ -11,11 +11,13 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.engine.internal.catalog.Catalogs;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.async.Scheduler;
+import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
+import dev.tagyard.port.TagRepository;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -25,17 +27,19 @@ import org.jspecify.annotations.Nullable;
  * Brings existing entities in line with a rule that was saved or deleted: for the system's, in
  * every tenant.
  */
-record RunRule(Node node, EntityWalk walk) implements JobSteps {
+record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper stepper)
+    implements JobSteps {
   private static final String RULE = "rule";
   private static final String AFTER = "after";
   private static final String TENANT = "tenant";
   private static final String UNCHANGED = "unchanged";
 
-  static JobRecord start(Node node, TenantId owner, Change<Rule<TagId>> change) {
+  static JobRecord start(CommitBuilder builder, Change<Rule<TagId>> change) {
     Optional<Rule<TagId>> before = Optional.ofNullable(change.before());
     JobRecord job =
-        JobRecord.start(node, Job.Kind.RUN_RULE, before.flatMap(Rule::withdraws).stream().toList())
-            .note(RULE, LiveRule.qualify(owner, change.latest().name()));
+        JobRecord.start(
+                builder, Job.Kind.RUN_RULE, before.flatMap(Rule::withdraws).stream().toList())
+            .note(RULE, LiveRule.qualify(builder.tenant(), change.latest().name()));
     Rule<TagId> after = change.after();
     boolean hasWork =
         (after != null && after.isRetroactive()) || before.filter(Rule::isStanding).isPresent();
@@ -52,12 +56,10 @@ record RunRule(Node node, EntityWalk walk) implements JobSteps {
     }
     TenantId tenant = job.note(TENANT).map(TenantId::new).orElse(null);
     if (tenant == null) {
-      // Once every node runs the new rule, what the walk has passed stays in line with it.
-      return node.scheduler()
-          .delay(Catalogs.SYSTEM_LAG)
-          .thenCompose(unused -> nextTenant(job, null));
+      // Wait until every node runs the new rule, so that visited entities stay consistent with it.
+      return scheduler.delay(Catalogs.SYSTEM_LAG).thenCompose(unused -> nextTenant(job, null));
     }
-    return node.repository()
+    return repository
         .head(tenant)
         .thenCompose(
             head ->
@@ -69,7 +71,7 @@ record RunRule(Node node, EntityWalk walk) implements JobSteps {
   }
 
   private CompletableFuture<JobRecord> nextTenant(JobRecord job, @Nullable TenantId after) {
-    return node.repository()
+    return repository
         .tenants(after, 1)
         .thenApply(
             next ->
@@ -87,7 +89,8 @@ record RunRule(Node node, EntityWalk walk) implements JobSteps {
             .map(EntityRef::parse)
             .map(last -> Bound.excluding(last.type().value(), last.id()))
             .orElse(null);
-    return walk.step(
+    return stepper
+        .step(
             tenant,
             Range.of(Scan.ENTITIES).low(after),
             job.note(UNCHANGED).isPresent()

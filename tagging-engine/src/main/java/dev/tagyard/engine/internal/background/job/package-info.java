@@ -1,7 +1,4 @@
-/**
- * Long work. A job is a document, and each of its steps can be repeated without harm, so any node
- * can finish what another began.
- */
+/** Runs long jobs in repeatable steps, so that any node can finish what another began. */
 @NullMarked
 package dev.tagyard.engine.internal.background.job;
 

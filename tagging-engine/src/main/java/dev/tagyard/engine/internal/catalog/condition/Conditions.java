@@ -53,29 +53,29 @@ public final class Conditions {
           .<String, Compiled>weigher((source, compiled) -> source.length())
           .build();
 
-  private static final Compiled PATTERN_TRIAL = compileAfresh("''.matches(state.pattern)");
+  private static final Compiled PATTERN_TRIAL = compileUncached("''.matches(state.pattern)");
 
   private Conditions() {}
 
   /** Refuses a bad condition, with its position. */
   public static Function<JsonText, Verdict> compile(String source) {
-    Compiled compiled = COMPILED.get(source, Conditions::compileAfresh);
+    Compiled compiled = COMPILED.get(source, Conditions::compileUncached);
     return state -> compiled.evaluate(state).verdict();
   }
 
   /** Refuses a bad condition, as saving it would. */
   public static RulePreview preview(String source, JsonText state) {
-    return compileAfresh(source).evaluate(state);
+    return compileUncached(source).evaluate(state);
   }
 
-  private static Compiled compileAfresh(String source) {
+  private static Compiled compileUncached(String source) {
     Text.requireProse("when", Text.requireAtMost("when", source, MAX_BYTES, Code.INVALID_RULE));
     try {
       CelAbstractSyntaxTree parsed = CEL.parse(source).getAst();
       requireLiteralKeys(parsed);
       CelAbstractSyntaxTree checked = CEL.check(parsed).getAst();
-      requireSoundPatterns(checked);
-      requireTest(checked);
+      requireValidPatterns(checked);
+      requireBoolean(checked);
       CelNavigableExpr root = CelNavigableAst.fromAst(checked).getRoot();
       return new Compiled(CEL.createProgram(checked), new CostTable(root), new MissingFields(root));
     } catch (CelValidationException e) {
@@ -111,7 +111,7 @@ public final class Conditions {
   }
 
   /** CEL compiles a pattern only when it runs, so a mistyped one would fail for ever. */
-  private static void requireSoundPatterns(CelAbstractSyntaxTree checked) {
+  private static void requireValidPatterns(CelAbstractSyntaxTree checked) {
     CelNavigableAst.fromAst(checked)
         .getRoot()
         .allNodes()
@@ -135,7 +135,7 @@ public final class Conditions {
   }
 
   /** The type checker lets this through, since the type of arithmetic on the state is dynamic. */
-  private static void requireTest(CelAbstractSyntaxTree checked) {
+  private static void requireBoolean(CelAbstractSyntaxTree checked) {
     if (Arithmetic.OPERATORS.contains(checked.getExpr().callOrDefault().function())) {
       throw Code.INVALID_RULE
           .refusal("when is arithmetic, and never true or false; compare it with something")
@@ -153,9 +153,9 @@ public final class Conditions {
   }
 
   private record Compiled(
-      CelRuntime.Program program, CostTable tariff, MissingFields missingFields) {
+      CelRuntime.Program program, CostTable costs, MissingFields missingFields) {
     RulePreview evaluate(JsonText state) {
-      var meter = new CostMeter(tariff);
+      var meter = new CostMeter(costs);
       MissingFields.Watch watch = missingFields.watch();
       try {
         Object result =
@@ -168,7 +168,7 @@ public final class Conditions {
         return result instanceof Boolean matches
             ? new RulePreview(matches ? Verdict.TRUE : Verdict.FALSE, null)
             : new RulePreview(Verdict.TYPE_MISMATCH, "the result is not true or false");
-      } catch (CostMeter.Spent e) {
+      } catch (CostMeter.LimitExceeded e) {
         return new RulePreview(Verdict.COST_LIMIT, e.getMessage());
       } catch (CelEvaluationException e) {
         Verdict verdict = verdictOn(e);

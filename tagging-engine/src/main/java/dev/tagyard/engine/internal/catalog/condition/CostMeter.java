@@ -9,25 +9,26 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stops one evaluation that does too much work. CEL counts only iterations, and a few of those can
- * double a value until memory runs out; so each call is paid for by its operands, before it runs.
+ * Stops an evaluation that does too much work. CEL counts only iterations, and a few of those can
+ * double a value until memory runs out. So each call is charged by the size of its operands, before
+ * it runs.
  */
 @SuppressWarnings("Immutable") // CEL asks that of listeners that are shared; this one is not.
 final class CostMeter implements CelEvaluationListener {
-  static final String SPENT = "the condition does too much work; simplify it";
+  static final String LIMIT_MESSAGE = "the condition does too much work; simplify it";
 
   private static final int BUDGET = 1_000_000;
   private static final int STEP = 10;
   private static final int FAILURE = 400;
   private static final int COMPARISONS_PER_UNIT = 100;
 
-  private final CostTable tariff;
+  private final CostTable costs;
   private final Map<Long, Long> searchedLengths = new HashMap<>();
   private CostTable.@Nullable Use previous;
   private long cost;
 
-  CostMeter(CostTable tariff) {
-    this.tariff = tariff;
+  CostMeter(CostTable costs) {
+    this.costs = costs;
   }
 
   @Override
@@ -36,7 +37,7 @@ final class CostMeter implements CelEvaluationListener {
     boolean afterFailure =
         previous != null && previous.last() && previous.parent() != expression.id();
     charge(afterFailure ? FAILURE : STEP);
-    CostTable.Use use = tariff.useOf(expression);
+    CostTable.Use use = costs.useOf(expression);
     previous = use;
     switch (use.kind()) {
       case PASSED -> {}
@@ -82,16 +83,16 @@ final class CostMeter implements CelEvaluationListener {
   private void charge(long amount) {
     cost += amount;
     if (cost > BUDGET) {
-      throw new Spent();
+      throw new LimitExceeded();
     }
   }
 
   /** Ends the evaluation. It is an error, since CEL's logic and loops go on after an exception. */
-  static final class Spent extends Error {
+  static final class LimitExceeded extends Error {
     private static final long serialVersionUID = 1;
 
-    private Spent() {
-      super(SPENT, null, false, false);
+    private LimitExceeded() {
+      super(LIMIT_MESSAGE, null, false, false);
     }
   }
 }

@@ -6,13 +6,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What one condition does with the value of each of its parts, and so what that value costs. */
+/** How a condition uses the value of each subexpression, which determines what that value costs. */
 final class CostTable {
-  /** What becomes of a value. */
+  /** How a value is used. */
   enum Kind {
-    /** Handed on, or looked into at one place. */
+    /** Passed on unchanged, or indexed once. */
     PASSED,
-    /** Counted, but not looked into. */
+    /** Only its size is read. */
     MEASURED,
     /** Perhaps compared, copied or printed, to any depth. */
     READ,
@@ -23,7 +23,7 @@ final class CostTable {
   }
 
   /**
-   * A value's role in a larger part.
+   * A value's role in its parent expression.
    *
    * @param parent that part's id
    * @param last whether it is the last operand, so that the parent's value comes next or never
@@ -32,7 +32,7 @@ final class CostTable {
 
   private static final Use PASSED = new Use(Kind.PASSED, 0, false);
 
-  /** How the variable in which a macro gathers its result begins. No other can. */
+  /** The prefix of a macro's accumulator variable, which no user's variable can have. */
   private static final String ACCUMULATOR = "@";
 
   private final Use[] usesById;

@@ -11,8 +11,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a condition that lacks a field, and is false, from one that fails. CEL takes a null for a
- * value of the wrong type, and reports only one of the errors on the two sides of {@code ||}.
+ * Distinguishes a condition that is false because a field is missing from one that fails. CEL
+ * treats a null as a value of the wrong type, and reports only one of the errors on the two sides
+ * of {@code ||}.
  */
 final class MissingFields {
   private static final Set<String> TAKING_NULL = Set.of("_==_", "_!=_", "type", "dyn");

@@ -16,7 +16,7 @@ final class RegexCost {
 
   private static final int UNITS_TO_COMPILE_AN_INSTRUCTION = 10;
   private static final int MATCHING_STEPS_PER_UNIT = 4;
-  private static final long UNAFFORDABLE = Integer.MAX_VALUE;
+  private static final long OVER_ANY_BUDGET = Integer.MAX_VALUE;
 
   /** A counted repeat, and whether it follows the end of a group or of a quotation. */
   private static final Pattern REPEAT = Pattern.compile("(\\)|\\\\E)?\\{(?:\\d+,)?(\\d{1,4}),?}");
@@ -35,7 +35,7 @@ final class RegexCost {
   /** In the units of {@link CostMeter}, to compile it and search a text of this length. */
   static long of(String pattern, long textLength) {
     if (pattern.length() > MAX_LENGTH) {
-      return UNAFFORDABLE;
+      return OVER_ANY_BUDGET;
     }
     long size = sizeAtMost(pattern);
     return size * UNITS_TO_COMPILE_AN_INSTRUCTION
@@ -59,7 +59,7 @@ final class RegexCost {
     for (int i = 0; i < text.length; i++) {
       int from = i >= 2 && text[i - 1] == '-' ? Math.min(text[i - 2], text[i]) : text[i];
       if (from <= LAST_UNFOLDABLE && text[i] >= FIRST_UNFOLDABLE) {
-        return UNAFFORDABLE;
+        return OVER_ANY_BUDGET;
       }
       visits += text[i] - from + 1;
     }
@@ -73,7 +73,7 @@ final class RegexCost {
     for (Matcher repeat = REPEAT.matcher(pattern); repeat.find(); end = repeat.end()) {
       int times = Math.max(1, Integer.parseInt(repeat.group(2)));
       size += repeat.start() - end;
-      size = Math.min(UNAFFORDABLE, repeat.group(1) == null ? size + times : (size + 1) * times);
+      size = Math.min(OVER_ANY_BUDGET, repeat.group(1) == null ? size + times : (size + 1) * times);
     }
     return size + pattern.length() - end;
   }

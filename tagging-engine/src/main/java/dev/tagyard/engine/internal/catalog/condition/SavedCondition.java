@@ -6,8 +6,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A condition that was checked when it was saved. It is compiled at its first use, so only a
- * tenant's writer pays for that, and not each read that loads its settings.
+ * A condition that was checked when it was saved. It is compiled on first use, so reads that load a
+ * tenant's settings do not pay for compilation.
  */
 public final class SavedCondition implements Function<JsonText, Verdict> {
   private final String source;

@@ -1,4 +1,4 @@
-/** Rules' conditions, in CEL. */
+/** Compiles and evaluates rules' conditions, which are written in CEL. */
 @NullMarked
 package dev.tagyard.engine.internal.catalog.condition;
 

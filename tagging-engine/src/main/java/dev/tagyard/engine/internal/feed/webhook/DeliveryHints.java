@@ -4,7 +4,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.support.BackgroundTask;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 
 /**
@@ -14,27 +13,21 @@ import dev.tagyard.engine.internal.write.CommitBuilder;
 public final class DeliveryHints {
   private static final int REMEMBERED = 20_000;
 
-  private final Node node;
-
   /**
-   * The last version before which the hint was known to stand. Only a fence clears a hint, and a
-   * fence is a commit, so one made directly on that version needs no new marking.
+   * Each tenant's last version for which the hint is known to exist. Only a fence clears a hint,
+   * and a fence is a commit, so a commit directly on that version need not write it again.
    */
   private final Cache<TenantId, String> marked =
       Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
 
-  public DeliveryHints(Node node) {
-    this.node = node;
-  }
-
-  public void beforeCommit(CommitBuilder batch) {
-    if (batch.tenant().isSystem()
-        || batch.draft().events().isEmpty()
-        || !Lane.anyIn(batch.catalog())) {
+  public void beforeCommit(CommitBuilder builder) {
+    if (builder.tenant().isSystem()
+        || builder.draft().events().isEmpty()
+        || !DeliveryRoute.anyIn(builder.catalog())) {
       return;
     }
-    if (!batch.base().version().equals(marked.asMap().put(batch.tenant(), batch.version()))) {
-      batch.markDue(BackgroundTask.DELIVERY, node.clock().now());
+    if (!builder.base().version().equals(marked.asMap().put(builder.tenant(), builder.version()))) {
+      builder.markDue(BackgroundTask.DELIVERY, builder.nodeTime());
     }
   }
 }

@@ -39,7 +39,7 @@ record Registration(
     long gapsAcceptedAt) {
 
   /**
-   * Where it was told to go on from: after a sequence, and no earlier than a time.
+   * Where delivery was told to start: after a sequence, and no earlier than a time.
    *
    * @param after null for the oldest event that is kept
    */

@@ -31,46 +31,47 @@ final class WebhookDecisions {
   private WebhookDecisions() {}
 
   static Registration create(
-      CommitBuilder batch, String id, WebhookSecret secret, WebhookEdit edit, Actor actor) {
+      CommitBuilder builder, String id, WebhookSecret secret, WebhookEdit edit, Actor actor) {
     WebhookUrl url = edit.url();
     if (url == null) {
       throw Code.INVALID_REQUEST.refusal("url is missing; say where to post the events");
     }
-    if (batch.catalog().settings().documents(DocumentKind.WEBHOOK).size()
+    if (builder.catalog().settings().documents(DocumentKind.WEBHOOK).size()
         >= Limits.WEBHOOKS_PER_TENANT) {
       throw Code.LIMIT_EXCEEDED.refusal(
           "this would be one more than the limit of %d webhooks; delete some",
           Limits.WEBHOOKS_PER_TENANT);
     }
     EventFilter filter =
-        filter(batch, Registration.filter(EventTypes.ALL, List.of(), null), edit, actor);
-    Registration.Start start = start(batch, edit, 1).orElseGet(() -> head(batch, 1));
+        filter(builder, Registration.filter(EventTypes.ALL, List.of(), null), edit, actor);
+    Registration.Start start = start(builder, edit, 1).orElseGet(() -> head(builder, 1));
     return save(
-        batch,
+        builder,
         new Registration(
-            id, batch.draft().now(), url, secret, filter, start, 1, pause(null, edit), 0));
+            id, builder.draft().now(), url, secret, filter, start, 1, pause(null, edit), 0));
   }
 
-  static Registration update(CommitBuilder batch, String id, WebhookEdit edit, Actor actor) {
-    Registration current = require(batch.catalog(), id);
-    EventFilter filter = filter(batch, current.filter(), edit, actor);
+  static Registration update(CommitBuilder builder, String id, WebhookEdit edit, Actor actor) {
+    Registration current = require(builder.catalog(), id);
+    EventFilter filter = filter(builder, current.filter(), edit, actor);
     return save(
-        batch,
+        builder,
         current.revise(
             requireNonNullElse(edit.url(), current.url()),
             filter,
-            start(batch, edit, current.revision() + 1).orElse(current.start()),
+            start(builder, edit, current.revision() + 1).orElse(current.start()),
             pause(current.pause(), edit)));
   }
 
   /** Pauses a webhook for what a delivery found, unless it has been changed since. */
-  static boolean halt(CommitBuilder batch, Registration seen, Registration.Pause pause) {
+  static boolean pauseIfUnchanged(
+      CommitBuilder builder, Registration seen, Registration.Pause pause) {
     boolean unchanged =
-        Registration.in(batch.catalog().settings(), seen.id())
+        Registration.in(builder.catalog().settings(), seen.id())
             .filter(now -> now.revision() == seen.revision())
             .isPresent();
     if (unchanged) {
-      batch.put(
+      builder.put(
           DocumentKind.WEBHOOK,
           seen.id(),
           seen.revise(seen.url(), seen.filter(), seen.start(), pause).data());
@@ -78,9 +79,9 @@ final class WebhookDecisions {
     return unchanged;
   }
 
-  static Registration delete(CommitBuilder batch, String id) {
-    Registration current = require(batch.catalog(), id);
-    batch.put(DocumentKind.WEBHOOK, id, null);
+  static Registration delete(CommitBuilder builder, String id) {
+    Registration current = require(builder.catalog(), id);
+    builder.put(DocumentKind.WEBHOOK, id, null);
     return current;
   }
 
@@ -90,21 +91,21 @@ final class WebhookDecisions {
             () -> Code.NOT_FOUND.refusal("there is no webhook %s; check its id", Text.quote(id)));
   }
 
-  private static Registration save(CommitBuilder batch, Registration webhook) {
-    batch.put(DocumentKind.WEBHOOK, webhook.id(), webhook.data());
-    batch.markDue(BackgroundTask.DELIVERY, Instant.EPOCH);
+  private static Registration save(CommitBuilder builder, Registration webhook) {
+    builder.put(DocumentKind.WEBHOOK, webhook.id(), webhook.data());
+    builder.markDue(BackgroundTask.DELIVERY, Instant.EPOCH);
     return webhook;
   }
 
   private static EventFilter filter(
-      CommitBuilder batch, EventFilter current, WebhookEdit edit, Actor actor) {
+      CommitBuilder builder, EventFilter current, WebhookEdit edit, Actor actor) {
     List<String> typed = edit.tags();
     return Registration.filter(
         requireNonNullElse(edit.types(), current.types()),
         typed == null
             ? current.tags()
             : typed.stream()
-                .map(tag -> SettingDecisions.resolve(batch.draft(), tag, actor))
+                .map(tag -> SettingDecisions.resolve(builder.draft(), tag, actor))
                 .toList(),
         edit.effect().or(current.effect()));
   }
@@ -119,16 +120,16 @@ final class WebhookDecisions {
   }
 
   private static Optional<Registration.Start> start(
-      CommitBuilder batch, WebhookEdit edit, long revision) {
+      CommitBuilder builder, WebhookEdit edit, long revision) {
     Position position = edit.position();
     if (position instanceof Position.After after) {
       return Optional.of(new Registration.Start(revision, after.sequence(), Instant.EPOCH));
     }
     if (position == Position.HEAD) {
-      return Optional.of(head(batch, revision));
+      return Optional.of(head(builder, revision));
     }
     Instant since = position == Position.OLDEST ? Instant.EPOCH : edit.since();
-    if (since != null && since.isAfter(batch.draft().now())) {
+    if (since != null && since.isAfter(builder.draft().now())) {
       throw Code.INVALID_WEBHOOK.refusal(
           "since %s has not come yet; give a past time, or pause the webhook", since);
     }
@@ -136,11 +137,11 @@ final class WebhookDecisions {
         .map(time -> new Registration.Start(revision, null, Times.require("since", time)));
   }
 
-  /** Tenants share no sequence, so the system's head is a time. */
-  private static Registration.Start head(CommitBuilder batch, long revision) {
-    return batch.tenant().isSystem()
-        ? new Registration.Start(revision, null, batch.draft().now())
+  /** Tenants do not share a sequence, so a system webhook starts from a time. */
+  private static Registration.Start head(CommitBuilder builder, long revision) {
+    return builder.tenant().isSystem()
+        ? new Registration.Start(revision, null, builder.draft().now())
         : new Registration.Start(
-            revision, batch.base().sequence() + batch.draft().events().size(), Instant.EPOCH);
+            revision, builder.base().sequence() + builder.draft().events().size(), Instant.EPOCH);
   }
 }

@@ -1,7 +1,5 @@
 package dev.tagyard.engine.internal.feed.webhook;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
@@ -9,7 +7,7 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.Ids;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.write.Command;
@@ -31,18 +29,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Creates, shows, changes and deletes the webhooks of a tenant, or of the system. */
 public final class WebhookRegistry {
-  private final Node node;
+  private final LogReader log;
+  private final Ids ids;
   private final SettledReads reads;
   private final Writer writer;
-  private final Positions positions;
+  private final StoredDeliveryState deliveryState;
   private final @Nullable WebhookSender sender;
 
   public WebhookRegistry(
-      Node node, SettledReads reads, Writer writer, @Nullable WebhookSender sender) {
-    this.node = node;
+      StoredDeliveryState deliveryState,
+      LogReader log,
+      Ids ids,
+      SettledReads reads,
+      Writer writer,
+      @Nullable WebhookSender sender) {
+    this.log = log;
+    this.ids = ids;
     this.reads = reads;
     this.writer = writer;
-    this.positions = new Positions(node);
+    this.deliveryState = deliveryState;
     this.sender = sender;
   }
 
@@ -53,35 +58,38 @@ public final class WebhookRegistry {
 
   /** Refuses a webhook's stored position that cannot be read. */
   public static void requireReadable(Document position) {
-    Progress.read(position);
+    DeliveryProgress.read(position);
+  }
+
+  /** A backed-up webhook's data for a restore: paused as if by its owner, unless it already is. */
+  public static String paused(String id, String data) {
+    Registration webhook =
+        Registration.read(new Document(DocumentKind.WEBHOOK.word(), id, "", data));
+    return webhook.isPaused()
+        ? data
+        : webhook
+            .revise(webhook.url(), webhook.filter(), webhook.start(), Registration.Pause.ASKED)
+            .data();
   }
 
   public CompletableFuture<CreatedWebhook> create(TenantId owner, WebhookEdit edit, Actor actor) {
-    String id = Webhook.ID_PREFIX + node.ids().next();
+    String id = Webhook.ID_PREFIX + ids.next();
     WebhookSecret secret = WebhookSecret.random();
-    return write(owner, edit, batch -> WebhookDecisions.create(batch, id, secret, edit, actor))
+    return write(owner, edit, builder -> WebhookDecisions.create(builder, id, secret, edit, actor))
         .thenApply(webhook -> new CreatedWebhook(webhook, secret));
   }
 
   public CompletableFuture<Webhook> update(
       TenantId owner, String id, WebhookEdit edit, Actor actor) {
-    return write(owner, edit, batch -> WebhookDecisions.update(batch, id, edit, actor));
+    return write(owner, edit, builder -> WebhookDecisions.update(builder, id, edit, actor));
   }
 
   public CompletableFuture<Void> delete(TenantId owner, String id) {
     return writer
-        .submit(owner, Command.alone(batch -> WebhookDecisions.delete(batch, id)))
+        .submit(owner, Command.alone(builder -> WebhookDecisions.delete(builder, id)))
+        // The webhook is gone either way, and the delivery task deletes a position that is left.
         .thenCompose(
-            deleted ->
-                node.documents()
-                    .read(DocumentKind.POSITION, owner, id)
-                    .thenCompose(
-                        stored ->
-                            stored
-                                .map(position -> positions.delete(owner, position))
-                                .orElse(completedFuture(true)))
-                    // The webhook is gone either way, and a later survey clears what is left.
-                    .handle((done, failure) -> null));
+            deleted -> deliveryState.deletePosition(owner, id).handle((done, failure) -> null));
   }
 
   /**
@@ -135,12 +143,7 @@ public final class WebhookRegistry {
       throw Code.INVALID_WEBHOOK.refusal(
           "a system webhook has a position in each tenant; give since, or the position oldest or head");
     }
-    return node.repository()
-        .head(owner)
-        .thenCompose(
-            head ->
-                new LogReader(node.events(), node.bulk(), node.documents())
-                    .locate(owner, position, head.sequence()));
+    return deliveryState.lastSequence(owner).thenCompose(head -> log.locate(owner, position, head));
   }
 
   private CompletableFuture<Webhook> view(Snapshot owner, Registration webhook, TenantId tenant) {
@@ -148,8 +151,8 @@ public final class WebhookRegistry {
         .catalog()
         .tags(webhook.filter().tags())
         .thenCombine(
-            standing(webhook, tenant),
-            (tags, standing) -> {
+            status(new DeliveryRoute(tenant, owner.tenant(), webhook.id()), webhook),
+            (tags, status) -> {
               Registration.Pause pause = webhook.pause();
               return new Webhook(
                   webhook.id(),
@@ -158,33 +161,29 @@ public final class WebhookRegistry {
                   tags.values().stream().map(Tag::name).sorted().toList(),
                   webhook.filter().effect(),
                   webhook.isPaused(),
-                  standing.position(),
-                  standing.lag(),
-                  pause != null && pause.error() != null ? pause.error() : standing.error(),
+                  status.position(),
+                  status.lag(),
+                  pause != null && pause.error() != null ? pause.error() : status.error(),
                   webhook.createdAt());
             });
   }
 
-  private record Standing(@Nullable Long position, @Nullable Long lag, @Nullable String error) {}
+  private record Status(@Nullable Long position, @Nullable Long lag, @Nullable String error) {}
 
-  private CompletableFuture<Standing> standing(Registration webhook, TenantId tenant) {
-    if (tenant.isSystem()) {
-      return positions
-          .sharedError(webhook)
-          .thenApply(error -> new Standing(null, null, error.orElse(null)));
+  private CompletableFuture<Status> status(DeliveryRoute route, Registration webhook) {
+    if (route.tenant().isSystem()) {
+      return deliveryState
+          .systemError(webhook)
+          .thenApply(error -> new Status(null, null, error.orElse(null)));
     }
-    return node.repository()
-        .head(tenant)
-        .thenCompose(
-            head ->
-                positions
-                    .find(tenant, webhook, head.sequence())
-                    .thenApply(Positions.Stored::progress)
-                    .thenApply(
-                        at ->
-                            new Standing(
-                                at.position().sequence(),
-                                Math.max(0, head.sequence() - at.position().sequence()),
-                                at.lastError())));
+    return deliveryState
+        .lastSequence(route.tenant())
+        .thenCompose(head -> deliveryState.load(route, webhook, head))
+        .thenApply(
+            at ->
+                new Status(
+                    at.position(),
+                    Math.max(0, at.head() - at.position()),
+                    at.progress().lastError()));
   }
 }

@@ -1,4 +1,4 @@
-/** Stores webhooks, and sees each event to them: in order, at least once, from any node. */
+/** Stores webhooks and delivers events to them, in order and at least once. */
 @NullMarked
 package dev.tagyard.engine.internal.feed.webhook;
 

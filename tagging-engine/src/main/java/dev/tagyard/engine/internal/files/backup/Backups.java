@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.ImportResult;
-import dev.tagyard.engine.internal.feed.webhook.RestoredWebhooks;
+import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
 import dev.tagyard.engine.internal.files.Lines;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
@@ -81,7 +81,7 @@ public final class Backups {
       Line line = LineReader.parse(text);
       // The tenant that was backed up may still be calling the same receivers.
       return line instanceof Line.OfDocument of && of.kind() == DocumentKind.WEBHOOK
-          ? new Line.OfDocument(of.kind(), of.id(), RestoredWebhooks.paused(of.id(), of.data()))
+          ? new Line.OfDocument(of.kind(), of.id(), WebhookRegistry.paused(of.id(), of.data()))
           : line;
     } catch (Refusal refusal) {
       throw Restore.damaged(number, refusal.detail());

@@ -11,23 +11,24 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 
 /**
- * Pools the items that callers ask for while a call is under way for their key, and asks for them
- * all in the next call. So a caller's call always begins after it asked.
+ * Collects the items that are requested while a call for their key is under way, and fetches them
+ * all in the next call. A caller's result therefore never comes from a call that began before it
+ * asked.
  */
 public final class BatchedCalls<K, I, V> {
   private final int maxItems;
   private final BiFunction<K, Set<I>, CompletableFuture<V>> call;
 
   /** A key is present while its call is under way. */
-  private final Map<K, Pool<I, V>> waiting = new HashMap<>();
+  private final Map<K, Batch<I, V>> waiting = new HashMap<>();
 
-  private record Pool<I, V>(Set<I> items, CompletableFuture<V> result) {
-    Pool() {
+  private record Batch<I, V>(Set<I> items, CompletableFuture<V> result) {
+    Batch() {
       this(new HashSet<>(), new CompletableFuture<>());
     }
   }
 
-  /** A pool that has {@code maxItems} goes at once, beside the call that is under way. */
+  /** A batch that reaches {@code maxItems} is sent at once, beside the call under way. */
   public BatchedCalls(int maxItems, BiFunction<K, Set<I>, CompletableFuture<V>> call) {
     this.maxItems = maxItems;
     this.call = call;
@@ -35,30 +36,30 @@ public final class BatchedCalls<K, I, V> {
 
   /** The result of a call that asked for this item, and perhaps for others. */
   public CompletableFuture<V> get(K key, I item) {
-    Pool<I, V> pool;
+    Batch<I, V> batch;
     boolean first;
     synchronized (waiting) {
       first = !waiting.containsKey(key);
-      pool = waiting.computeIfAbsent(key, unused -> new Pool<>());
-      pool.items().add(item);
-      if (!first && pool.items().size() < maxItems) {
-        return pool.result().copy();
+      batch = waiting.computeIfAbsent(key, unused -> new Batch<>());
+      batch.items().add(item);
+      if (!first && batch.items().size() < maxItems) {
+        return batch.result().copy();
       }
-      waiting.put(key, new Pool<>());
+      waiting.put(key, new Batch<>());
     }
-    send(key, pool, first ? () -> sendNext(key) : () -> {});
-    return pool.result().copy();
+    send(key, batch, first ? () -> sendNext(key) : () -> {});
+    return batch.result().copy();
   }
 
-  private void send(K key, Pool<I, V> pool, Runnable onAnswer) {
-    Futures.started(() -> call.apply(key, pool.items()))
+  private void send(K key, Batch<I, V> batch, Runnable onAnswer) {
+    Futures.started(() -> call.apply(key, batch.items()))
         .whenComplete(
             (value, failure) -> {
               onAnswer.run();
               if (failure == null) {
-                pool.result().complete(value);
+                batch.result().complete(value);
               } else {
-                pool.result().completeExceptionally(failure);
+                batch.result().completeExceptionally(failure);
               }
             });
   }
@@ -67,13 +68,13 @@ public final class BatchedCalls<K, I, V> {
     takeNext(key).ifPresent(next -> send(key, next, () -> sendNext(key)));
   }
 
-  private Optional<Pool<I, V>> takeNext(K key) {
+  private Optional<Batch<I, V>> takeNext(K key) {
     synchronized (waiting) {
-      Pool<I, V> next = requireNonNull(waiting.remove(key));
+      Batch<I, V> next = requireNonNull(waiting.remove(key));
       if (next.items().isEmpty()) {
         return Optional.empty();
       }
-      waiting.put(key, new Pool<>());
+      waiting.put(key, new Batch<>());
       return Optional.of(next);
     }
   }

@@ -9,18 +9,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 
-/** How a call to the engine fails: through its future, and with a {@link Refusal}. */
+/** Turns internal failures into the {@link Refusal}s that callers see. */
 public final class Failures {
   private Failures() {}
 
-  /**
-   * Runs a call for a facade. What it throws fails the future, and a store's failure is refused.
-   */
+  /** Runs a call so that it fails only through its future, with its failure translated. */
   public static <T> CompletableFuture<T> guarded(Supplier<CompletableFuture<T>> call) {
     return Futures.started(call).exceptionallyCompose(failure -> failedFuture(translate(failure)));
   }
 
-  /** The failure that a caller is to see. */
+  /** Unwraps a failure, and turns a store's exception into {@code store-unavailable}. */
   public static Throwable translate(Throwable failure) {
     Throwable cause = failure;
     while (cause instanceof CompletionException && cause.getCause() != null) {

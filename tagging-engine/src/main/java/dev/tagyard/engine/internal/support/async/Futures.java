@@ -1,12 +1,13 @@
 package dev.tagyard.engine.internal.support.async;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Loops over futures that keep a flat stack, and hold nothing of past rounds. */
+/** Helpers for futures. The loops do not grow the stack, and retain no earlier step. */
 public final class Futures {
   private Futures() {}
 
@@ -23,6 +24,13 @@ public final class Futures {
   public static CompletableFuture<Void> until(Supplier<CompletableFuture<Boolean>> step) {
     return Futures.<Boolean>iterate(false, done -> done, unused -> step.get())
         .thenAccept(unused -> {});
+  }
+
+  /** Runs {@code step} until it gives a value. */
+  public static <T> CompletableFuture<T> untilPresent(
+      Supplier<CompletableFuture<Optional<T>>> step) {
+    return iterate(Optional.<T>empty(), Optional::isPresent, unused -> step.get())
+        .thenApply(Optional::orElseThrow);
   }
 
   /** Steps from {@code first} to the first value that is {@code last}. */

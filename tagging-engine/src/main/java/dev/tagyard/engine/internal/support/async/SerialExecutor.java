@@ -6,7 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
-/** Runs the work of each key in order, so that no key takes more than one of the threads. */
+/** Runs each key's work in order, so that a key uses at most one thread. */
 public final class SerialExecutor<K> {
   private final Executor threads;
   private final Map<K, CompletableFuture<?>> latest = new ConcurrentHashMap<>();

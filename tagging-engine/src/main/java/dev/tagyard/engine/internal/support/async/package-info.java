@@ -1,4 +1,4 @@
-/** Loops, sharing and failures for futures. */
+/** Threads, timers, and helpers for futures. */
 @NullMarked
 package dev.tagyard.engine.internal.support.async;
 

@@ -23,8 +23,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Reads the stored logs for the feed, webhooks and the index. A read fails with {@code
- * cursor-expired} if the events that come next are trimmed, or its checkpoint is from another log.
+ * The one reader of the stored logs, for the feed, webhooks, the index and backups. It holds the
+ * gap check: a read fails with {@code cursor-expired} if the next events have been trimmed, or if
+ * its checkpoint is from a log that has since been replaced.
  */
 public final class LogReader {
   private static final int SMALL_PART_BYTES = 64 * 1024;
@@ -39,20 +40,25 @@ public final class LogReader {
     this.floors = new LogFloor(events, documents);
   }
 
-  /** Where readers see a log end. One that is being erased or restored has no events to show. */
+  /** The last sequence that readers may see: 0 while the tenant is being erased or restored. */
   public static long endOf(Head head) {
     return head.phase() == Head.Phase.OPEN ? head.sequence() : 0;
   }
 
-  /** Whether a read failed because its checkpoint does not lead on in the log. */
+  /** Whether a read failed the gap check. */
   public static boolean isExpiry(Throwable failure) {
     return Failures.translate(failure) instanceof Refusal refusal
         && refusal.code() == Code.CURSOR_EXPIRED;
   }
 
+  /** The log's floor, and the first event that it keeps after a sequence, with no gap check. */
+  public CompletableFuture<LogPage> peek(TenantId tenant, long after) {
+    return events.read(tenant, after, 1);
+  }
+
   /** The last sequence that has been trimmed, or 0. */
   public CompletableFuture<Long> floor(TenantId tenant) {
-    return events.read(tenant, 0, 1).thenApply(LogPage::floor);
+    return peek(tenant, 0).thenApply(LogPage::floor);
   }
 
   /** The checkpoint, with its mark, that a position stands for in a log that ends at the head. */
@@ -76,8 +82,7 @@ public final class LogReader {
 
   /** The checkpoint of an event that is kept, or of the last that was trimmed. */
   public CompletableFuture<Checkpoint> checkpointAt(TenantId tenant, long sequence) {
-    return events
-        .read(tenant, Math.max(0, sequence - 1), 1)
+    return peek(tenant, Math.max(0, sequence - 1))
         .thenCompose(page -> checkpointIn(tenant, page, sequence));
   }
 
@@ -119,13 +124,13 @@ public final class LogReader {
     return new TimeSearch(events, tenant, time).lastBefore(after, head);
   }
 
-  /** What an event holds while it is served. */
+  /** The memory that an event takes while it is served. */
   public static long bytesOf(FeedEvent event) {
     return Footprint.ofServedEvent(event.data().text());
   }
 
   /**
-   * The start of a block: one event at least, and little enough for any number of readers to hold.
+   * A prefix of the block: at least one event, and small enough for many readers to hold at once.
    */
   public static List<FeedEvent> smallPartOf(List<FeedEvent> block) {
     int count = 0;
@@ -165,7 +170,7 @@ public final class LogReader {
     return own;
   }
 
-  /** The head promised events here, so a log without them is another log. */
+  /** The head says that there are events here, so a log without them has been replaced. */
   private static List<Envelope> requireAny(List<Envelope> block) {
     if (block.isEmpty()) {
       throw replaced();

@@ -32,15 +32,15 @@ import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
 /**
- * Reads records whose sizes are not known until they arrive. Each request to the store first waits
- * for room for the largest reply that it could get.
+ * Reads records whose sizes are unknown until they arrive. Each request to the store first reserves
+ * memory for the largest reply that it could get.
  */
 public final class BulkReads {
   private static final Duration TIMEOUT = Duration.ofSeconds(20);
   private static final Duration SIZE_MEMORY = Duration.ofMinutes(10);
   private static final int SIZES_REMEMBERED = 10_000;
 
-  /** What a record is assumed to take, until its tenant shows a larger one. */
+  /** The size assumed for a record, until a larger one is seen in its tenant. */
   private enum Kind {
     ENTITY(Limits.STATE_BYTES),
     TAG(Limits.METADATA_BYTES + Limits.DESCRIPTION_BYTES),

@@ -11,7 +11,7 @@ import java.util.concurrent.Executor;
 public final class MemoryBudget {
   public static final long LEAST_BYTES = 4 * 1024 * 1024;
 
-  /** One part in this many is for replies of the store that are on their way. */
+  /** This fraction of the budget is for store replies that have yet to arrive. */
   private static final int STORE_READ_PARTS = 6;
 
   /** A tenant has a share for each, so its readers cannot starve its writes, nor the reverse. */
@@ -25,10 +25,10 @@ public final class MemoryBudget {
 
   private final MemoryPool work;
 
-  /** Apart, since work waits for it while holding room of its own. */
+  /** A separate pool, since work waits for it while holding memory from the other. */
   private final MemoryPool storeReads;
 
-  /** Work that had to wait for room goes on on {@code executor}. */
+  /** Work that had to wait for memory continues on {@code executor}. */
   public MemoryBudget(long bytes, Executor executor, Scheduler scheduler) {
     this.storeReads = new MemoryPool(bytes / STORE_READ_PARTS, executor, scheduler);
     this.work = new MemoryPool(bytes - storeReads.capacity(), executor, scheduler);

@@ -15,8 +15,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /**
- * Bytes that many owners share. None may hold more than three times what is left free, so one alone
- * can take three quarters, and a newcomer finds room beside any number of greedy ones.
+ * Bytes that many owners share. None may hold more than three times what is free, so one owner
+ * alone can take three quarters, and there is always some left for a new owner.
  */
 final class MemoryPool {
   private static final int HELD_PER_FREE = 3;
@@ -34,7 +34,7 @@ final class MemoryPool {
   private long used;
   private int waiters;
 
-  /** Those who had to wait go on on {@code executor}. */
+  /** Owners that had to wait continue on {@code executor}. */
   MemoryPool(long capacity, Executor executor, Scheduler scheduler) {
     this.scheduler = scheduler;
     this.capacity = capacity;
@@ -68,7 +68,7 @@ final class MemoryPool {
     return fits;
   }
 
-  /** Takes the bytes once there is room, in the owner's order of asking; false after a time-out. */
+  /** Takes the bytes when they are free, in the owner's order of requests; false on time-out. */
   synchronized CompletableFuture<Boolean> take(Object owner, long bytes, Duration timeout) {
     if (!waiting.containsKey(owner) && tryTake(owner, bytes)) {
       return completedFuture(true);
@@ -99,7 +99,7 @@ final class MemoryPool {
     List<Object> owners = new ArrayList<>(waiting.keySet());
     for (Object owner : owners) {
       Deque<Waiter> queue = waiting.getOrDefault(owner, new ArrayDeque<>());
-      while (!queue.isEmpty() && settle(owner, queue.getFirst())) {
+      while (!queue.isEmpty() && tryGrant(owner, queue.getFirst())) {
         queue.removeFirst();
         waiters--;
       }
@@ -109,8 +109,8 @@ final class MemoryPool {
     }
   }
 
-  /** Returns whether the waiter has its answer: room, or a time-out. */
-  private boolean settle(Object owner, Waiter waiter) {
+  /** Returns whether the waiter is finished: granted or timed out. */
+  private boolean tryGrant(Object owner, Waiter waiter) {
     if (fits(owner, waiter.bytes()) && waiter.granted().complete(true)) {
       add(owner, waiter.bytes());
     }

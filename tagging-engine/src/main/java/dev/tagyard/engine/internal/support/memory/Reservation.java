@@ -11,8 +11,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /**
- * What one piece of work holds of the {@link MemoryBudget}. Work that holds little may wait for
- * room. Work that holds much must not, or several could wait for each other: it grows or gives up.
+ * The part of the {@link MemoryBudget} that one piece of work holds. Work that holds little may
+ * wait for more. Work that holds much must grow at once or fail, since waiting could deadlock.
  */
 public final class Reservation implements AutoCloseable {
   private static final int MIB = 1024 * 1024;
@@ -35,14 +35,14 @@ public final class Reservation implements AutoCloseable {
     return bytes;
   }
 
-  /** Takes more room, or throws {@code overloaded}. */
+  /** Reserves more bytes, or throws {@code overloaded}. */
   public synchronized void grow(long more) {
     if (!tryGrow(more)) {
       throw refusal(bytes + more);
     }
   }
 
-  /** Takes more room, if there is any. */
+  /** Reserves more bytes if they are free. */
   public synchronized boolean tryGrow(long more) {
     if (closed) {
       return true;
@@ -61,8 +61,8 @@ public final class Reservation implements AutoCloseable {
   }
 
   /**
-   * Waits for more room, and fails as {@code overloaded} after {@code timeout}. The amount is an
-   * estimate, so it is cut to what an idle node can give.
+   * Waits for more bytes, and fails as {@code overloaded} after {@code timeout}. The amount is an
+   * estimate, so it is capped at what an idle node can give.
    */
   public CompletableFuture<Void> await(long more, Duration timeout) {
     long amount = Math.max(0, Math.min(more, pool.ownerLimit() - bytes()));
@@ -92,7 +92,7 @@ public final class Reservation implements AutoCloseable {
     return Futures.started(() -> work.apply(this)).whenComplete((result, failure) -> close());
   }
 
-  /** Why work that needs this many bytes cannot go on. */
+  /** The error for work that cannot get this many bytes. */
   public Refusal refusal(long needed) {
     return needed > pool.ownerLimit()
         ? Code.OVERLOADED.refusal(

@@ -1,4 +1,4 @@
-/** How the heap is divided, and the byte budget that requests and background work draw on. */
+/** Divides the heap, and limits the bytes that requests and background work may hold. */
 @NullMarked
 package dev.tagyard.engine.internal.support.memory;
 

@@ -7,7 +7,7 @@ import dev.tagyard.domain.decision.Transitions;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.internal.support.BackgroundTask;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.DueHints;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.TaskRunner;
@@ -21,6 +21,7 @@ import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -29,35 +30,41 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a tenant back on real time after a clock that ran ahead is corrected: what started or ended
- * too soon waits for its time again, and background work that was put off is looked at now.
+ * Repairs a tenant after a clock that ran ahead is corrected. Taggings that started or ended too
+ * soon are scheduled again, and postponed background work is marked as due.
  */
 public final class ClockCorrection implements TaskRunner {
   private static final int KEYS_PER_PAGE = 500;
 
-  private final Node node;
+  private final TagRepository repository;
+  private final DueHints hints;
+  private final NodeClock clock;
+
   private final Writer writer;
   private final SharedCalls<TenantId, Instant> setBacks;
   private final AtomicReference<@Nullable Instant> lastSeen = new AtomicReference<>();
 
-  public ClockCorrection(Node node, Writer writer) {
-    this.node = node;
+  public ClockCorrection(TagRepository repository, DueHints hints, NodeClock clock, Writer writer) {
+    this.repository = repository;
+    this.hints = hints;
+    this.clock = clock;
+
     this.writer = writer;
     this.setBacks =
         new SharedCalls<>(tenant -> writer.submit(tenant, Command.alone(ClockCorrection::setBack)));
   }
 
   /**
-   * Call it often. A write or a read corrects its own tenant; this finds the others, when the clock
-   * is seen to go back, or may have while the node was stopped.
+   * Called at each poll. A write or a read corrects its own tenant. This finds the others, at
+   * start-up and whenever the clock is seen to go back.
    */
   public void watchClock() {
-    node.clock().requireInStep().thenRun(this::sweepIfSetBack);
+    clock.requireInStep().thenRun(this::sweepIfSetBack);
   }
 
   /** Starts a correction if the head calls for one. */
   public void notice(TenantId tenant, Head head) {
-    if (NodeClock.isFarAhead(head.time(), node.clock().now())) {
+    if (NodeClock.isFarAhead(head.time(), clock.now())) {
       setBacks.get(tenant);
     }
   }
@@ -70,20 +77,20 @@ public final class ClockCorrection implements TaskRunner {
             reached ->
                 rewind(tenant, Scan.STARTS, reached)
                     .thenCompose(unused -> rewind(tenant, Scan.ENDS, reached)))
-        .thenCompose(unused -> node.hints().markAll(tenant, node.clock().now()))
+        .thenCompose(unused -> hints.markAll(tenant, clock.now()))
         .thenApply(unused -> Optional.empty());
   }
 
   private void sweepIfSetBack() {
-    Instant now = node.clock().now();
+    Instant now = clock.now();
     Instant before = lastSeen.getAndSet(now);
     if (before == null || NodeClock.isFarAhead(before, now)) {
       Pager.forEachTenant(
-              node.repository(),
+              repository,
               tenant ->
                   before == null
-                      ? node.repository().head(tenant).thenAccept(head -> notice(tenant, head))
-                      : node.hints().mark(BackgroundTask.CLOCK, tenant, now))
+                      ? repository.head(tenant).thenAccept(head -> notice(tenant, head))
+                      : hints.mark(BackgroundTask.CLOCK, tenant, now))
           .exceptionally(
               failure -> {
                 lastSeen.set(before); // The next call tries again.
@@ -93,16 +100,14 @@ public final class ClockCorrection implements TaskRunner {
   }
 
   /** Any commit sets the tenant's time back. Returns the latest time that the tenant has had. */
-  private static Instant setBack(CommitBuilder batch) {
-    Head base = batch.base();
-    if (!base.isEmpty()) {
-      batch.force(base.dueAt(), base.phase());
-    }
-    return Times.later(base.time(), batch.catalog().settings().timeReached());
+  private static Instant setBack(CommitBuilder builder) {
+    Head base = builder.base();
+    builder.fence();
+    return Times.later(base.time(), builder.catalog().settings().timeReached());
   }
 
   private CompletableFuture<Void> rewind(TenantId tenant, Scan scan, Instant reached) {
-    Instant now = node.clock().now();
+    Instant now = clock.now();
     if (!reached.isAfter(now)) {
       return completedFuture(null);
     }
@@ -113,7 +118,7 @@ public final class ClockCorrection implements TaskRunner {
             .limit(KEYS_PER_PAGE);
     return Pager.walk(
         range,
-        rest -> node.repository().scan(tenant, rest),
+        rest -> repository.scan(tenant, rest),
         keys ->
             Futures.all(
                     writer.submitAll(

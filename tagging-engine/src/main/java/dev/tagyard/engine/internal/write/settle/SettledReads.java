@@ -15,16 +15,19 @@ import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.catalog.Catalogs;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.async.BatchedCalls;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
+import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -35,39 +38,57 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 
-/** Makes every read reflect the clock, with no background task needed. */
+/**
+ * The start of every read: gets the tenant's head and settles what is due, so that an answer
+ * reflects the current time even if no background task has run.
+ */
 public final class SettledReads {
   /** How long a question about a whole tenant waits for a backlog of starts and ends. */
-  private static final Duration PATIENCE = Duration.ofSeconds(1);
+  private static final Duration MAX_WAIT = Duration.ofSeconds(1);
 
   private static final Duration RETRY = Duration.ofMillis(100);
 
-  private static final int POOLED_ENTITIES = 100;
+  private static final int ENTITIES_PER_BATCH = 100;
 
-  private final Node node;
+  private final BulkReads bulk;
+  private final MemoryBudget budget;
+  private final NodeClock clock;
+  private final Scheduler scheduler;
+  private final Executor workers;
+
   private final Catalogs catalogs;
   private final Writer writer;
-  private final DueTransitions settling;
+  private final DueTransitions transitions;
   private final ClockCorrection correction;
   private final SharedCalls<TenantId, Head> heads;
   private final BatchedCalls<TenantId, EntityRef, Map<EntityRef, EntitySummary>> singles;
 
   public SettledReads(
-      Node node,
+      TagRepository repository,
+      BulkReads bulk,
+      MemoryBudget budget,
+      NodeClock clock,
+      Scheduler scheduler,
+      Executor workers,
       Catalogs catalogs,
       Writer writer,
-      DueTransitions settling,
+      DueTransitions transitions,
       ClockCorrection correction) {
-    this.node = node;
+    this.bulk = bulk;
+    this.budget = budget;
+    this.clock = clock;
+    this.scheduler = scheduler;
+    this.workers = workers;
+
     this.catalogs = catalogs;
     this.writer = writer;
-    this.settling = settling;
+    this.transitions = transitions;
     this.correction = correction;
-    this.heads = new SharedCalls<>(node.repository()::head);
-    this.singles = new BatchedCalls<>(POOLED_ENTITIES, this::pooledSummaries);
+    this.heads = new SharedCalls<>(repository::head);
+    this.singles = new BatchedCalls<>(ENTITIES_PER_BATCH, this::batchedSummaries);
   }
 
   /** The tenant with what is due settled, unless that takes over a second. */
@@ -75,34 +96,22 @@ public final class SettledReads {
     return head(tenant)
         .thenCompose(
             first -> {
-              Instant now = node.clock().now(first);
+              Instant now = clock.now(first);
               return (isDue(first, now) ? catchUp(tenant, now) : completedFuture(first))
-                  .thenCompose(
-                      head ->
-                          catalogs
-                              .at(tenant, head)
-                              .thenApply(
-                                  catalog ->
-                                      new Snapshot(
-                                          tenant,
-                                          head,
-                                          isDue(head, now)
-                                              ? requireNonNull(head.dueAt()).minusMillis(1)
-                                              : null,
-                                          catalog)));
+                  .thenCompose(head -> snapshotAt(tenant, head, now));
             });
   }
 
   /**
-   * Works off what is due, ahead of a change of settings: starts and ends that have passed are to
-   * meet the rules and the policy of their time. Of a backlog, it does about a second's worth.
+   * Settles what is due before a change of settings, so that past starts and ends follow the rules
+   * and policy of their time. It spends about a second on a backlog.
    */
   public CompletableFuture<Void> settle(TenantId tenant) {
     return head(tenant)
         .thenCompose(
             head ->
-                isDue(head, node.clock().now(head))
-                    ? workOff(tenant, node.clock().now(head))
+                isDue(head, clock.now(head))
+                    ? settleUntil(tenant, clock.now(head))
                     : completedFuture(null));
   }
 
@@ -111,9 +120,9 @@ public final class SettledReads {
     return head(tenant).thenCompose(head -> catalogs.at(tenant, head));
   }
 
-  /** These entities, in order. Only they are settled, so they never trail. */
+  /** These entities, in order. Only they are settled, so a backlog never makes them stale. */
   public CompletableFuture<List<Entity>> entities(TenantId tenant, List<EntityRef> refs) {
-    return node.memory()
+    return budget
         .open(tenant, MemoryBudget.Use.REQUESTS)
         .during(
             memory -> {
@@ -134,26 +143,33 @@ public final class SettledReads {
                     .toList());
   }
 
+  private CompletableFuture<Snapshot> snapshotAt(TenantId tenant, Head head, Instant now) {
+    Instant asOf = isDue(head, now) ? requireNonNull(head.dueAt()).minusMillis(1) : null;
+    return catalogs
+        .at(tenant, head)
+        .thenApply(catalog -> new Snapshot(tenant, head, asOf, catalog));
+  }
+
   /** Concurrent reads of single entities share a call, which costs a store far less than many. */
   private CompletableFuture<Collection<EntitySummary>> summaries(
       TenantId tenant, List<EntityRef> refs, Reservation memory) {
     if (refs.size() != 1) {
-      return node.bulk().entities(tenant).all(Set.copyOf(refs), memory).thenApply(Map::values);
+      return bulk.entities(tenant).all(Set.copyOf(refs), memory).thenApply(Map::values);
     }
     EntityRef ref = refs.get(0);
-    return singles.get(tenant, ref).thenApply(pool -> Stream.ofNullable(pool.get(ref)).toList());
+    return singles.get(tenant, ref).thenApply(found -> Stream.ofNullable(found.get(ref)).toList());
   }
 
-  private CompletableFuture<Map<EntityRef, EntitySummary>> pooledSummaries(
+  private CompletableFuture<Map<EntityRef, EntitySummary>> batchedSummaries(
       TenantId tenant, Set<EntityRef> refs) {
-    return node.memory()
+    return budget
         .open(tenant, MemoryBudget.Use.REQUESTS)
-        .during(memory -> node.bulk().entities(tenant).all(refs, memory));
+        .during(memory -> bulk.entities(tenant).all(refs, memory));
   }
 
   private CompletableFuture<Map<EntityRef, Entity>> views(
       TenantId tenant, Head head, Collection<EntitySummary> summaries, Reservation memory) {
-    Instant now = node.clock().now(head);
+    Instant now = clock.now(head);
     List<Command<Entity>> overdue = new ArrayList<>();
     Set<TagRef> tags = new HashSet<>();
     for (EntitySummary summary : summaries) {
@@ -161,12 +177,12 @@ public final class SettledReads {
       if (head.phase() == Head.Phase.OPEN && Times.reached(summary.dueAt(), now)) {
         overdue.add(
             Command.on(
-                summary.entity(), List.of(), 0, batch -> batch.draft().view(summary.entity())));
+                summary.entity(), List.of(), 0, builder -> builder.draft().view(summary.entity())));
       }
     }
     return catalogs
         .at(tenant, head)
-        .thenCompose(catalog -> catalog.tagsInChunks(node.bulk()).all(tags, memory))
+        .thenCompose(catalog -> catalog.tagsInChunks(bulk).all(tags, memory))
         .thenCombine(
             Futures.all(writer.submitAll(tenant, overdue)),
             (named, settled) -> {
@@ -183,7 +199,7 @@ public final class SettledReads {
     return heads
         .get(tenant)
         .thenCombine(
-            node.clock().sampled(),
+            clock.sampled(),
             (head, unused) -> {
               if (head.phase() == Head.Phase.RESTORING) {
                 throw Code.STORE_UNAVAILABLE.refusal(
@@ -196,26 +212,26 @@ public final class SettledReads {
   }
 
   private CompletableFuture<Head> catchUp(TenantId tenant, Instant now) {
-    return workOff(tenant, now)
-        .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-        .thenComposeAsync(unused -> head(tenant), node.workers());
+    return scheduler
+        .timeout(settleUntil(tenant, now), MAX_WAIT, null)
+        .thenComposeAsync(unused -> head(tenant), workers);
   }
 
-  private CompletableFuture<Void> workOff(TenantId tenant, Instant now) {
-    var waited = node.scheduler().startStopwatch();
+  private CompletableFuture<Void> settleUntil(TenantId tenant, Instant now) {
+    var waited = scheduler.startStopwatch();
     return Futures.until(
         () ->
-            settling
+            transitions
                 .advance(tenant)
                 .thenApply(next -> !Times.reached(next.orElse(null), now))
                 .exceptionallyCompose(this::pauseIfTransient)
-                .thenApply(settled -> settled || waited.passed(PATIENCE)));
+                .thenApply(settled -> settled || waited.passed(MAX_WAIT)));
   }
 
-  /** A full queue or a full disk stops commits. Reads go on, and say that they trail. */
+  /** A full queue or disk stops commits. Reads continue, and report the time that they reflect. */
   private CompletableFuture<Boolean> pauseIfTransient(Throwable failure) {
     return Failures.translate(failure) instanceof Refusal refusal && refusal.code().isTransient()
-        ? node.scheduler().delay(RETRY).thenApply(unused -> false)
+        ? scheduler.delay(RETRY).thenApply(unused -> false)
         : failedFuture(failure);
   }
 

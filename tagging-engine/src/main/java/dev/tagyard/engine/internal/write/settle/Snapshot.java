@@ -7,7 +7,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tenant as a read found it.
+ * A tenant's head and catalog, as a read found them.
  *
  * @param asOf null if it reflects the clock; otherwise the time up to which it does
  */

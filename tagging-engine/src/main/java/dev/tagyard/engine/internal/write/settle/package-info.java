@@ -1,4 +1,4 @@
-/** Where every read begins: at the head, with what is due settled. */
+/** Commits the starts and ends that have come due, so that reads reflect the current time. */
 @NullMarked
 package dev.tagyard.engine.internal.write.settle;
 

@@ -165,7 +165,7 @@ class ConditionsTest {
   void aValueThatKeepsDoublingIsStoppedLongBeforeMemoryRunsOut(String doubling) {
     assertThat(
             Conditions.preview("size([state.stage]" + doubling.repeat(28) + ") == 1 || true", DEAL))
-        .isEqualTo(new RulePreview(Verdict.COST_LIMIT, CostMeter.SPENT));
+        .isEqualTo(new RulePreview(Verdict.COST_LIMIT, CostMeter.LIMIT_MESSAGE));
   }
 
   @ParameterizedTest
@@ -194,7 +194,7 @@ class ConditionsTest {
                     numbers));
 
     assertThat(Conditions.preview(when, state))
-        .isEqualTo(new RulePreview(Verdict.COST_LIMIT, CostMeter.SPENT));
+        .isEqualTo(new RulePreview(Verdict.COST_LIMIT, CostMeter.LIMIT_MESSAGE));
   }
 
   @ParameterizedTest

@@ -1,10 +1,12 @@
-package dev.tagyard.engine.internal.background.job;
+package dev.tagyard.engine.internal.query;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.JobSearch;
+import dev.tagyard.engine.internal.background.job.JobIds;
+import dev.tagyard.engine.internal.background.job.Jobs;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * until its jobs fit in one read, and takes the later half first. The reads grow with the logarithm
  * of the number of jobs.
  */
-public final class NewestJobs {
+final class NewestJobs {
   private static final int JOBS_A_READ = 200;
 
   /** After passing over this many that the filter leaves out, it ends the page short. */
@@ -45,7 +47,7 @@ public final class NewestJobs {
   private int passedOver;
   private String reached = "";
 
-  public NewestJobs(
+  NewestJobs(
       TagRepository repository,
       DocumentStore documents,
       NodeClock clock,
@@ -65,14 +67,14 @@ public final class NewestJobs {
    * A page of the jobs that are older than {@code before}, or of all if that is null. It reads the
    * running ones, the head, then the finished ones: so a job that ends meanwhile is not missed.
    */
-  public CompletableFuture<Slice<Job>> before(@Nullable String before) {
+  CompletableFuture<Slice<Job>> before(@Nullable String before) {
     return documents
         .readAll(DocumentKind.RUNNING_JOB, tenant)
         .thenCompose(
             all -> {
               all.stream()
                   .filter(document -> isBefore(document, before))
-                  .forEach(document -> running.put(document.id(), JobRecord.read(document).job()));
+                  .forEach(document -> running.put(document.id(), Jobs.read(document)));
               return repository.head(tenant);
             })
         .thenCompose(
@@ -118,7 +120,7 @@ public final class NewestJobs {
       Document document = oldestFirst.get(i);
       running.remove(document.id());
       takeRunningAfter(document.id());
-      take(JobRecord.read(document).job());
+      take(Jobs.read(document));
     }
   }
 

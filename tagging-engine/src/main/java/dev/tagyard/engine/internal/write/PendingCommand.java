@@ -8,10 +8,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A command, and the caller who has waited for it since a time. */
-record Pending<R>(
+/** A queued command, its caller's future, and when it was queued. */
+record PendingCommand<R>(
     Command<R> command, CompletableFuture<R> result, Instant since, AtomicBoolean divided) {
-  Pending(Command<R> command, CompletableFuture<R> result, Instant since) {
+  PendingCommand(Command<R> command, CompletableFuture<R> result, Instant since) {
     this(command, result, since, new AtomicBoolean());
   }
 
@@ -21,16 +21,16 @@ record Pending<R>(
   }
 
   /**
-   * Decides the command, and returns what tells the caller so once the decision stands; null if
-   * only a part of it was decided.
+   * Decides the command, and returns the reply to run once the decision is committed; null if only
+   * a part of it was decided.
    */
-  @Nullable Runnable decide(CommitBuilder batch) {
+  @Nullable Runnable decide(CommitBuilder builder) {
     Supplier<Runnable> whole =
         () -> {
-          R value = command.decision().apply(batch);
+          R value = command.decision().apply(builder);
           return () -> result.complete(value);
         };
-    return divided.get() ? Parts.decide(batch.draft(), whole).orElse(null) : whole.get();
+    return divided.get() ? Parts.decide(builder.draft(), whole).orElse(null) : whole.get();
   }
 
   void fail(Throwable failure) {

@@ -7,42 +7,52 @@ import com.github.benmanes.caffeine.cache.Cache;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
 import dev.tagyard.engine.internal.support.log.LogReader;
+import dev.tagyard.port.TagRepository;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The growing end of one tenant's log, shared by all who follow it on this node: they wait on one
- * look at the head, and those at one position share one read.
+ * Watches one tenant's log for all of its followers on this node. They share each read of the head,
+ * and followers at the same position share each read of events.
  */
-final class Tail {
+final class LogWatcher {
   private static final int BLOCK = 128;
 
-  private final Node node;
+  private final TagRepository repository;
+  private final Executor workers;
+
   private final TenantId tenant;
   private final LogReader log;
-  private final Cache<Place, FeedEvent> recent;
-  private final SharedCalls<Tail, Void> looks = new SharedCalls<>(Tail::readHead);
+  private final Cache<EventKey, FeedEvent> recent;
+  private final SharedCalls<LogWatcher, Void> refreshes = new SharedCalls<>(LogWatcher::readHead);
 
   // All guarded by this.
   private final IdentityHashMap<CompletableFuture<Void>, Long> waiting = new IdentityHashMap<>();
   private final Map<Checkpoint, CompletableFuture<List<FeedEvent>>> loading = new HashMap<>();
-  private boolean broken;
+  private boolean logReplaced;
   private long head;
   private @Nullable CompletableFuture<Checkpoint> headCheckpoint;
 
-  /** An event's key among the recent ones: the checkpoint before it, so a hit needs no check. */
-  record Place(Tail tail, Checkpoint after) {}
+  /** The cache key of a recent event: the checkpoint before it, so a hit needs no gap check. */
+  record EventKey(LogWatcher watcher, Checkpoint after) {}
 
-  Tail(Node node, TenantId tenant, LogReader log, Cache<Place, FeedEvent> recent) {
-    this.node = node;
+  LogWatcher(
+      TagRepository repository,
+      Executor workers,
+      TenantId tenant,
+      LogReader log,
+      Cache<EventKey, FeedEvent> recent) {
+    this.repository = repository;
+    this.workers = workers;
+
     this.tenant = tenant;
     this.log = log;
     this.recent = recent;
@@ -56,7 +66,9 @@ final class Tail {
     return head;
   }
 
-  /** The head's checkpoint, for a reader that has got this far. Those behind share one read. */
+  /**
+   * The head's checkpoint, for a reader at {@code reached}. Readers that are behind share a read.
+   */
   synchronized CompletableFuture<Checkpoint> headFrom(Checkpoint reached) {
     if (reached.sequence() >= head) {
       return completedFuture(reached);
@@ -67,23 +79,23 @@ final class Tail {
     return headCheckpoint;
   }
 
-  /** Whether its head has fallen, so that the log is no longer the one that it followed. */
-  synchronized boolean isBroken() {
-    return broken;
+  /** Whether the head has gone backwards, which means that the log was replaced. */
+  synchronized boolean isLogReplaced() {
+    return logReplaced;
   }
 
-  /** Completes after a look at the head that begins no earlier than this call. */
-  CompletableFuture<Void> look() {
-    return looks.get(this);
+  /** Completes after a read of the head that begins no earlier than this call. */
+  CompletableFuture<Void> refresh() {
+    return refreshes.get(this);
   }
 
-  /** Completes once the head is past {@code position}, or the tail breaks. */
-  synchronized CompletableFuture<Void> beyond(long position) {
-    return broken || head > position ? CompletableFuture.allOf() : seenBeyond(position);
+  /** Completes once the head is past {@code position}, or the log is replaced. */
+  synchronized CompletableFuture<Void> whenPast(long position) {
+    return logReplaced || head > position ? CompletableFuture.allOf() : whenNextSeenPast(position);
   }
 
-  /** As {@link #beyond}, but no sooner than the next time that the store answers. */
-  synchronized CompletableFuture<Void> seenBeyond(long position) {
+  /** As {@link #whenPast}, but no sooner than the next successful read of the head. */
+  synchronized CompletableFuture<Void> whenNextSeenPast(long position) {
     var wait = new CompletableFuture<Void>();
     waiting.put(wait, position);
     return wait;
@@ -95,14 +107,14 @@ final class Tail {
 
   /** At least one of the events after a position below the head. */
   CompletableFuture<List<FeedEvent>> read(Checkpoint after) {
-    if (isBroken()) {
+    if (isLogReplaced()) {
       return failedFuture(LogReader.replaced());
     }
     List<FeedEvent> block = new ArrayList<>();
-    FeedEvent event = recent.getIfPresent(new Place(this, after));
+    FeedEvent event = recent.getIfPresent(new EventKey(this, after));
     while (event != null && block.size() < BLOCK) {
       block.add(event);
-      event = recent.getIfPresent(new Place(this, event.checkpoint()));
+      event = recent.getIfPresent(new EventKey(this, event.checkpoint()));
     }
     return block.isEmpty() ? load(after) : completedFuture(block);
   }
@@ -112,7 +124,7 @@ final class Tail {
         after,
         unused ->
             log.read(tenant, after, BLOCK)
-                .whenCompleteAsync((block, failure) -> loaded(after, block), node.workers()));
+                .whenCompleteAsync((block, failure) -> loaded(after, block), workers));
   }
 
   private synchronized void loaded(Checkpoint after, @Nullable List<FeedEvent> block) {
@@ -122,29 +134,29 @@ final class Tail {
     }
     Checkpoint before = after;
     for (FeedEvent event : block) {
-      recent.put(new Place(this, before), event);
+      recent.put(new EventKey(this, before), event);
       before = event.checkpoint();
     }
   }
 
   private CompletableFuture<Void> readHead() {
-    return node.repository()
+    return repository
         .head(tenant)
         .thenAcceptAsync(
-            seen -> saw(LogReader.endOf(seen)).forEach(wait -> wait.complete(null)),
-            node.workers());
+            seen -> advanceHead(LogReader.endOf(seen)).forEach(wait -> wait.complete(null)),
+            workers);
   }
 
-  /** Returns those who have waited enough. */
-  private synchronized List<CompletableFuture<Void>> saw(long sequence) {
-    broken |= sequence < head;
+  /** Returns the waits that are now over. */
+  private synchronized List<CompletableFuture<Void>> advanceHead(long sequence) {
+    logReplaced |= sequence < head;
     if (sequence > head) {
       head = sequence;
       headCheckpoint = null;
     }
     List<CompletableFuture<Void>> woken =
         waiting.entrySet().stream()
-            .filter(wait -> broken || head > wait.getValue())
+            .filter(wait -> logReplaced || head > wait.getValue())
             .map(Map.Entry::getKey)
             .toList();
     woken.forEach(waiting::remove);

@@ -1,16 +1,15 @@
-package dev.tagyard.engine.internal.feed;
+package dev.tagyard.engine.internal.background;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.event.Retention;
+import dev.tagyard.engine.internal.background.job.JobIds;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
-import dev.tagyard.engine.internal.support.Ids;
-import dev.tagyard.engine.internal.support.Node;
+import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.TaskRunner;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.LogFloor;
@@ -24,46 +23,55 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Drops what has outlived the retention: events, and the records of finished jobs. */
-public final class Trimming implements TaskRunner {
+public final class RetentionTask implements TaskRunner {
   /** A change of the retention takes effect within this long. */
-  private static final Duration LONGEST_REST = Duration.ofDays(1);
+  private static final Duration MAX_INTERVAL = Duration.ofDays(1);
 
   /**
    * A busy tenant always has an event that is about to expire, and is still trimmed only this
    * often.
    */
-  private static final Duration SHORTEST_REST = Duration.ofHours(1);
+  private static final Duration MIN_INTERVAL = Duration.ofHours(1);
 
   private static final int EVENTS_PER_RUN = 20_000;
   private static final int JOBS_PER_RUN = 100;
 
-  private final Node node;
   private final LogReader log;
   private final LogFloor floors;
+  private final DocumentStore documents;
+  private final NodeClock clock;
+
   private final Retention retention;
 
-  public Trimming(Node node, Retention retention) {
-    this.node = node;
-    this.log = new LogReader(node.events(), node.bulk(), node.documents());
-    this.floors = new LogFloor(node.events(), node.documents());
+  public RetentionTask(
+      LogReader log,
+      LogFloor floors,
+      DocumentStore documents,
+      NodeClock clock,
+      Retention retention) {
+    this.log = log;
+    this.floors = floors;
+    this.documents = documents;
+    this.clock = clock;
+
     this.retention = retention;
   }
 
-  /** The hint is marked once, and stays for as long as the tenant does. */
-  public void markFirstCommit(CommitBuilder batch) {
-    if (batch.base().isEmpty()) {
-      batch.markDue(
+  /** The hint is written once, and remains for as long as the tenant exists. */
+  public void markFirstCommit(CommitBuilder builder) {
+    if (builder.base().isEmpty()) {
+      builder.markDue(
           BackgroundTask.TRIM,
-          node.clock().now().plus(shorter(retention.span().orElse(LONGEST_REST), LONGEST_REST)));
+          clock.now().plus(shorter(retention.span().orElse(MAX_INTERVAL), MAX_INTERVAL)));
     }
   }
 
   @Override
   public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
-    Instant now = node.clock().now();
+    Instant now = clock.now();
     Duration span = retention.span().orElse(null);
     if (span == null) {
-      return completedFuture(Optional.of(now.plus(LONGEST_REST)));
+      return completedFuture(Optional.of(now.plus(MAX_INTERVAL)));
     }
     Instant cutoff = now.minus(span);
     return trimEvents(tenant, head.sequence(), cutoff)
@@ -74,10 +82,10 @@ public final class Trimming implements TaskRunner {
               if (moreJobs || oldest.isBefore(cutoff)) {
                 return Optional.of(now);
               }
-              Duration rest = shorter(Duration.between(cutoff, oldest), LONGEST_REST);
+              Duration interval = shorter(Duration.between(cutoff, oldest), MAX_INTERVAL);
               return Optional.of(
                   Times.later(
-                      now.plus(rest), now.plus(shorter(span.dividedBy(10), SHORTEST_REST))));
+                      now.plus(interval), now.plus(shorter(span.dividedBy(10), MIN_INTERVAL))));
             });
   }
 
@@ -93,23 +101,20 @@ public final class Trimming implements TaskRunner {
                             through > floor
                                 ? floors.raise(tenant, through)
                                 : CompletableFuture.allOf()))
-        .thenCompose(unused -> node.events().read(tenant, 0, 1))
+        .thenCompose(unused -> log.peek(tenant, 0))
         .thenApply(page -> page.events().stream().findFirst().map(Envelope::recordedAt));
   }
 
   /** Jobs sort by when they began. Returns whether there may be more to drop. */
   private CompletableFuture<Boolean> dropJobs(TenantId tenant, Instant cutoff) {
-    return node.repository()
-        .documents(tenant, DocumentKind.FINISHED_JOB.word(), null, JOBS_PER_RUN)
+    return documents
+        .page(DocumentKind.FINISHED_JOB, tenant, null, JOBS_PER_RUN)
         .thenCompose(
             jobs ->
                 Futures.all(
                     jobs.stream()
-                        .filter(
-                            job ->
-                                Ids.timeOf(job.id().substring(Job.ID_PREFIX.length()))
-                                    .isBefore(cutoff))
-                        .map(job -> node.repository().swapDocument(tenant, Change.deleted(job)))
+                        .filter(job -> JobIds.timeOf(job.id()).isBefore(cutoff))
+                        .map(job -> documents.delete(tenant, job))
                         .toList()))
         .thenApply(dropped -> dropped.size() == JOBS_PER_RUN);
   }

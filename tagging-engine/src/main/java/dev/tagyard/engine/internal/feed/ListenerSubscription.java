@@ -14,9 +14,9 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Feeds one listener from a follower. It holds a thread only while the listener has work. */
-final class Pump implements Subscription {
-  private static final System.Logger LOG = System.getLogger(Pump.class.getName());
+/** Passes a follower's events to one listener. It holds a thread only while the listener runs. */
+final class ListenerSubscription implements Subscription {
+  private static final System.Logger LOG = System.getLogger(ListenerSubscription.class.getName());
 
   private final Follower follower;
   private final Consumer<FeedEvent> listener;
@@ -26,7 +26,7 @@ final class Pump implements Subscription {
   private volatile Checkpoint position;
   private volatile boolean closed;
 
-  Pump(
+  ListenerSubscription(
       Follower follower,
       Consumer<FeedEvent> listener,
       Executor threads,
@@ -39,7 +39,7 @@ final class Pump implements Subscription {
   }
 
   Subscription start() {
-    Futures.until(() -> follower.next().thenApplyAsync(this::handOver, threads))
+    Futures.until(() -> follower.next().thenApplyAsync(this::callListener, threads))
         .whenCompleteAsync(
             (done, failure) -> end(failure == null ? null : Failures.translate(failure)), threads);
     return this;
@@ -62,7 +62,7 @@ final class Pump implements Subscription {
   }
 
   /** Returns whether it has been closed. */
-  private boolean handOver(EventPage page) {
+  private boolean callListener(EventPage page) {
     for (FeedEvent event : page.items()) {
       if (closed || engineClosed.getAsBoolean()) {
         return true;

@@ -7,12 +7,12 @@ import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.Test;
 
-class ProgressTest {
+class DeliveryProgressTest {
   private static final Instant NOW = Instant.EPOCH;
 
   @Test
   void waitsTwiceAsLongAfterEachFailureUpToAQuarterOfAnHour() {
-    Progress progress = Progress.at(1, Checkpoint.START, NOW);
+    DeliveryProgress progress = DeliveryProgress.at(1, Checkpoint.START, NOW);
     long longest = 1_000;
     for (int failures = 1; failures <= 100; failures++) {
       progress = progress.fail("down", NOW);

@@ -15,22 +15,22 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 
-/** Records of one kind that are fetched in bulk: those in hand, and those wanted next, in order. */
-final class Fetched<K, V> {
+/** Records of one kind that are fetched in bulk: those loaded, and those wanted next, in order. */
+final class FetchedRecords<K, V> {
   private final ChunkedRead<K, V> source;
-  private final Map<K, Optional<V>> inHand = new HashMap<>();
+  private final Map<K, Optional<V>> loaded = new HashMap<>();
   private Set<K> wanted = new LinkedHashSet<>();
 
   /** How many of the wanted keys, from the first on, the next decision cannot do without. */
   private int required;
 
-  Fetched(ChunkedRead<K, V> source) {
+  FetchedRecords(ChunkedRead<K, V> source) {
     this.source = source;
   }
 
   /** For records that are fetched one by one, all at once, and whose bytes are counted ahead. */
-  static <K, V> Fetched<K, V> each(Function<K, CompletableFuture<V>> fetchOne) {
-    return new Fetched<>(
+  static <K, V> FetchedRecords<K, V> each(Function<K, CompletableFuture<V>> fetchOne) {
+    return new FetchedRecords<>(
         (keys, sink) ->
             Futures.all(
                     keys.stream()
@@ -58,7 +58,7 @@ final class Fetched<K, V> {
   }
 
   boolean has(K key) {
-    return inHand.containsKey(key);
+    return loaded.containsKey(key);
   }
 
   /** Those that exist among the keys. Throws {@link NotLoaded} if any has yet to be fetched. */
@@ -66,7 +66,7 @@ final class Fetched<K, V> {
     Map<K, V> found = new HashMap<>();
     boolean complete = true;
     for (K key : keys) {
-      Optional<V> value = inHand.get(key);
+      Optional<V> value = loaded.get(key);
       if (value == null) {
         wanted.add(key);
         complete = false;
@@ -82,7 +82,7 @@ final class Fetched<K, V> {
 
   /** As {@link #get}, for one key. */
   Optional<V> one(K key) {
-    Optional<V> value = inHand.get(key);
+    Optional<V> value = loaded.get(key);
     if (value == null) {
       wanted.add(key);
       throw new NotLoaded();
@@ -90,9 +90,9 @@ final class Fetched<K, V> {
     return value;
   }
 
-  /** Keeps a record that came with another. */
+  /** Adds a record that was fetched under another key. */
   void keep(K key, V value) {
-    inHand.put(key, Optional.of(value));
+    loaded.put(key, Optional.of(value));
   }
 
   /**
@@ -105,7 +105,7 @@ final class Fetched<K, V> {
       return completedFuture(true);
     }
     wanted = new LinkedHashSet<>();
-    var loaded = new AtomicLong();
+    var loadedBytes = new AtomicLong();
     return source
         .read(
             keys,
@@ -113,9 +113,9 @@ final class Fetched<K, V> {
               if (!memory.tryUse(bytes)) {
                 return false;
               }
-              asked.forEach(key -> inHand.put(key, Optional.ofNullable(found.get(key))));
+              asked.forEach(key -> loaded.put(key, Optional.ofNullable(found.get(key))));
               required -= asked.size();
-              return loaded.addAndGet(bytes) < aheadBytes || required > 0;
+              return loadedBytes.addAndGet(bytes) < aheadBytes || required > 0;
             })
         .thenApply(unused -> required <= 0);
   }

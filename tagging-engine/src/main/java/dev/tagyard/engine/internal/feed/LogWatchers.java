@@ -11,11 +11,12 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
-import dev.tagyard.engine.internal.support.Node;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.HeapShare;
+import dev.tagyard.port.Store;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,13 +25,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/** The tails of the tenants that are followed on this node. Any other tenant costs nothing. */
-final class Tails {
+/** A watcher for each tenant that has followers on this node. Other tenants cost nothing. */
+public final class LogWatchers {
   private static final int MAX_FOLLOWERS = 20_000;
 
-  /** Followers that keep up take an event within moments, and the others read the store. */
+  /** How long events are cached. Followers that are further behind read the store. */
   private static final Duration RECENT = Duration.ofSeconds(5);
 
   private static final int BYTES_PER_EVENT = 1_500;
@@ -38,53 +40,59 @@ final class Tails {
   /** An event is held as data, as JSON and as values. */
   private static final int BYTES_PER_CHARACTER = 4;
 
-  private final Node node;
+  private final Store store;
+  private final Scheduler scheduler;
+  private final Executor workers;
+
   private final LogReader log;
-  private final Cache<Tail.Place, FeedEvent> recent =
+  private final Cache<LogWatcher.EventKey, FeedEvent> recent =
       Caffeine.newBuilder()
           .expireAfterWrite(RECENT)
           .maximumWeight(HeapShare.EVENT_CACHE.bytes())
-          .<Tail.Place, FeedEvent>weigher(
-              (place, event) ->
-                  BYTES_PER_EVENT + BYTES_PER_CHARACTER * event.data().text().length())
+          .<LogWatcher.EventKey, FeedEvent>weigher(
+              (key, event) -> BYTES_PER_EVENT + BYTES_PER_CHARACTER * event.data().text().length())
           .executor(Runnable::run)
           .build();
 
-  private final Map<TenantId, Tail> current = new ConcurrentHashMap<>();
+  private final Map<TenantId, LogWatcher> current = new ConcurrentHashMap<>();
 
   // Guarded by this.
-  private final Map<Tail, Set<Follower>> followers = new HashMap<>();
+  private final Map<LogWatcher, Set<Follower>> followers = new HashMap<>();
   private int followerCount;
   private boolean listening;
   private boolean closed;
 
-  Tails(Node node, LogReader log) {
-    this.node = node;
+  public LogWatchers(Store store, Scheduler scheduler, Executor workers, LogReader log) {
+    this.store = store;
+    this.scheduler = scheduler;
+    this.workers = workers;
+
     this.log = log;
   }
 
   /** Says that a tenant's log may have grown. */
-  void wake(TenantId tenant) {
-    Tail tail = current.get(tenant);
-    if (tail != null) {
-      tail.look();
+  public void wake(TenantId tenant) {
+    LogWatcher watcher = current.get(tenant);
+    if (watcher != null) {
+      watcher.refresh();
     }
   }
 
   /** A follower of the log as it is now, from a position that is known to be in it. */
   CompletableFuture<Follower> follow(
-      TenantId tenant, EventFilter sieve, Checkpoint position, int limit) {
-    TailFollower follower =
-        join(tenant, shared -> new TailFollower(shared, sieve, position, limit, this::leave));
-    Tail tail = follower.tail();
-    return tail.look()
+      TenantId tenant, EventFilter filter, Checkpoint position, int limit) {
+    FeedFollower follower =
+        join(tenant, shared -> new FeedFollower(shared, filter, position, limit, this::leave));
+    LogWatcher watcher = follower.watcher();
+    return watcher
+        .refresh()
         .thenCompose(
             seen -> {
-              if (tail.isBroken()) {
+              if (watcher.isLogReplaced()) {
                 follower.close();
-                return follow(tenant, sieve, position, limit);
+                return follow(tenant, filter, position, limit);
               }
-              return tail.head() < position.sequence()
+              return watcher.head() < position.sequence()
                   ? failedFuture(LogReader.replaced())
                   : CompletableFuture.<Follower>completedFuture(follower);
             })
@@ -96,7 +104,7 @@ final class Tails {
             });
   }
 
-  /** Closes every follower, and takes no more. */
+  /** Closes every follower, and refuses new ones. */
   void close() {
     List<Follower> open;
     synchronized (this) {
@@ -106,7 +114,8 @@ final class Tails {
     open.forEach(Follower::close);
   }
 
-  private synchronized TailFollower join(TenantId tenant, Function<Tail, TailFollower> create) {
+  private synchronized FeedFollower join(
+      TenantId tenant, Function<LogWatcher, FeedFollower> create) {
     if (closed) {
       throw Failures.unavailable("the engine is closed");
     }
@@ -117,44 +126,44 @@ final class Tails {
     }
     if (!listening) {
       listening = true;
-      node.events().onGrowth(this::wake);
+      store.events().onGrowth(this::wake);
     }
-    Tail tail = current.get(tenant);
-    if (tail == null || tail.isBroken()) {
-      tail = new Tail(node, tenant, log, recent);
-      current.put(tenant, tail);
-      poll(tail);
+    LogWatcher watcher = current.get(tenant);
+    if (watcher == null || watcher.isLogReplaced()) {
+      watcher = new LogWatcher(store.repository(), workers, tenant, log, recent);
+      current.put(tenant, watcher);
+      poll(watcher);
     }
-    TailFollower follower = create.apply(tail);
-    followers.computeIfAbsent(tail, unused -> new HashSet<>()).add(follower);
+    FeedFollower follower = create.apply(watcher);
+    followers.computeIfAbsent(watcher, unused -> new HashSet<>()).add(follower);
     followerCount++;
     return follower;
   }
 
-  private synchronized void leave(Tail tail, Follower follower) {
-    Set<Follower> others = requireNonNull(followers.get(tail));
+  private synchronized void leave(LogWatcher watcher, Follower follower) {
+    Set<Follower> others = requireNonNull(followers.get(watcher));
     others.remove(follower);
     followerCount--;
     if (others.isEmpty()) {
-      followers.remove(tail);
-      current.remove(tail.tenant(), tail);
+      followers.remove(watcher);
+      current.remove(watcher.tenant(), watcher);
     }
   }
 
-  private synchronized boolean isFollowed(Tail tail) {
-    return followers.containsKey(tail);
+  private synchronized boolean isFollowed(LogWatcher watcher) {
+    return followers.containsKey(watcher);
   }
 
-  /** The net under the wake-ups. */
-  private void poll(Tail tail) {
+  /** Polls in case the store's notifications are lost or never sent. */
+  private void poll(LogWatcher watcher) {
     Futures.until(
         () ->
-            node.scheduler()
-                .delay(node.pace().logPoll())
+            scheduler
+                .delay(store.pace().logPoll())
                 .thenCompose(
                     unused ->
-                        isFollowed(tail)
-                            ? tail.look().handle((seen, failure) -> false)
+                        isFollowed(watcher)
+                            ? watcher.refresh().handle((seen, failure) -> false)
                             : completedFuture(true)));
   }
 }

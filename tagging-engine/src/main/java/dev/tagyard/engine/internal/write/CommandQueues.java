@@ -14,55 +14,52 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** The commands that wait for each busy tenant, bounded by weight. An idle tenant has no queue. */
-final class Queues {
+final class CommandQueues {
   private static final long TENANT_WEIGHT = 50_000;
 
-  /** Past this in all, only tenants with next to nothing waiting are let in. */
-  private static final long CROWDED_WEIGHT = 2 * TENANT_WEIGHT;
+  /** Above this total, only tenants with almost nothing queued are admitted. */
+  private static final long BUSY_WEIGHT = 2 * TENANT_WEIGHT;
 
   private static final long LIGHT_WEIGHT = 500;
-  private static final long FULL_WEIGHT = 2 * CROWDED_WEIGHT;
+  private static final long FULL_WEIGHT = 2 * BUSY_WEIGHT;
 
-  private final Map<TenantId, Line> lines = new HashMap<>();
+  private final Map<TenantId, TenantQueue> queues = new HashMap<>();
   private final CompletableFuture<Void> drained = new CompletableFuture<>();
   private long weight;
   private boolean closed;
 
-  private static final class Line {
-    private final Deque<Pending<?>> commands = new ArrayDeque<>();
+  private static final class TenantQueue {
+    private final Deque<PendingCommand<?>> commands = new ArrayDeque<>();
     private long weight;
   }
 
-  /** Queues all of the commands or none. Returns true if the tenant was idle, and needs a turn. */
-  synchronized boolean add(TenantId tenant, List<? extends Pending<?>> commands) {
+  /** Queues all of the commands or none. Returns true if the tenant had no queue. */
+  synchronized boolean add(TenantId tenant, List<? extends PendingCommand<?>> commands) {
     if (closed) {
       throw Failures.unavailable("Tagyard is stopping");
     }
-    Line line = lines.get(tenant);
-    long own = line == null ? 0 : line.weight;
+    TenantQueue queue = queues.get(tenant);
+    long own = queue == null ? 0 : queue.weight;
     long added = weightOf(commands);
     if (own >= TENANT_WEIGHT
         || weight >= FULL_WEIGHT
-        || (weight >= CROWDED_WEIGHT && own + added > LIGHT_WEIGHT)) {
+        || (weight >= BUSY_WEIGHT && own + added > LIGHT_WEIGHT)) {
       throw Code.OVERLOADED.refusal(
           "too many writes are waiting for tenant '%s'; nothing was written, so slow down and try again",
           tenant);
     }
-    Line open = lines.computeIfAbsent(tenant, unused -> new Line());
+    TenantQueue open = queues.computeIfAbsent(tenant, unused -> new TenantQueue());
     open.commands.addAll(commands);
     open.weight += added;
     weight += added;
-    return line == null;
+    return queue == null;
   }
 
-  /**
-   * The first commands, up to a weight and a count, or the first by itself if it runs alone. They
-   * stay.
-   */
-  synchronized List<Pending<?>> peek(TenantId tenant, int budget, int count) {
-    List<Pending<?>> taken = new ArrayList<>();
+  /** The first commands up to a weight and a count, or just one if it runs alone. Removes none. */
+  synchronized List<PendingCommand<?>> peek(TenantId tenant, int budget, int count) {
+    List<PendingCommand<?>> taken = new ArrayList<>();
     int room = budget;
-    for (Pending<?> pending : line(tenant).commands) {
+    for (PendingCommand<?> pending : queue(tenant).commands) {
       room -= pending.command().weight();
       if (!taken.isEmpty()
           && (room < 0
@@ -77,24 +74,24 @@ final class Queues {
   }
 
   /** Removes the first {@code count} commands, or all there are. */
-  synchronized List<Pending<?>> remove(TenantId tenant, int count) {
-    Line line = line(tenant);
-    List<Pending<?>> removed = new ArrayList<>();
-    while (removed.size() < count && !line.commands.isEmpty()) {
-      removed.add(line.commands.remove());
+  synchronized List<PendingCommand<?>> remove(TenantId tenant, int count) {
+    TenantQueue queue = queue(tenant);
+    List<PendingCommand<?>> removed = new ArrayList<>();
+    while (removed.size() < count && !queue.commands.isEmpty()) {
+      removed.add(queue.commands.remove());
     }
     long freed = weightOf(removed);
-    line.weight -= freed;
+    queue.weight -= freed;
     weight -= freed;
     return removed;
   }
 
-  /** Ends the tenant's busy spell, and returns true, if nothing waits. */
-  synchronized boolean retire(TenantId tenant) {
-    if (!line(tenant).commands.isEmpty()) {
+  /** Removes the tenant's queue, and returns true, if it is empty. */
+  synchronized boolean removeIfEmpty(TenantId tenant) {
+    if (!queue(tenant).commands.isEmpty()) {
       return false;
     }
-    lines.remove(tenant);
+    queues.remove(tenant);
     signalIfDrained();
     return true;
   }
@@ -103,7 +100,7 @@ final class Queues {
     return weight;
   }
 
-  /** Takes no more, and completes once nothing waits. */
+  /** Refuses new commands, and completes once all queues are empty. */
   synchronized CompletableFuture<Void> close() {
     closed = true;
     signalIfDrained();
@@ -111,16 +108,16 @@ final class Queues {
   }
 
   private void signalIfDrained() {
-    if (closed && lines.isEmpty()) {
+    if (closed && queues.isEmpty()) {
       drained.complete(null);
     }
   }
 
-  private Line line(TenantId tenant) {
-    return requireNonNull(lines.get(tenant));
+  private TenantQueue queue(TenantId tenant) {
+    return requireNonNull(queues.get(tenant));
   }
 
-  private static long weightOf(List<? extends Pending<?>> commands) {
+  private static long weightOf(List<? extends PendingCommand<?>> commands) {
     return commands.stream().mapToLong(pending -> pending.command().weight()).sum();
   }
 }

@@ -4,24 +4,24 @@ import dev.tagyard.engine.webhook.WebhookUrl;
 import java.util.HashMap;
 import java.util.Map;
 
-/** How many deliveries a node has under way, shared so that a dead receiver leaves room. */
-final class Seats {
-  private static final int IN_ALL = 512;
+/** Limits a node's concurrent deliveries, so that one dead receiver cannot take them all. */
+final class DeliveryLimiter {
+  private static final int TOTAL = 512;
 
   /** Each of many tenants may have a webhook to one host. */
-  private static final int PER_HOST = IN_ALL / 2;
+  private static final int PER_HOST = TOTAL / 2;
 
-  /** A system webhook has a lane in every tenant. */
+  /** A system webhook has a route in every tenant. */
   private static final int PER_WEBHOOK = 32;
 
   private final Map<String, Integer> byHost = new HashMap<>();
   private final Map<String, Integer> byWebhook = new HashMap<>();
   private int taken;
 
-  /** Returns false if there is no room. */
-  boolean take(String webhook, WebhookUrl url) {
+  /** Returns false if a limit has been reached. */
+  boolean tryAcquire(String webhook, WebhookUrl url) {
     boolean room =
-        taken < IN_ALL
+        taken < TOTAL
             && byHost.getOrDefault(hostOf(url), 0) < PER_HOST
             && byWebhook.getOrDefault(webhook, 0) < PER_WEBHOOK;
     if (room) {
@@ -30,7 +30,7 @@ final class Seats {
     return room;
   }
 
-  void leave(String webhook, WebhookUrl url) {
+  void release(String webhook, WebhookUrl url) {
     count(webhook, url, -1);
   }
 

@@ -7,33 +7,36 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class SeatsTest {
+class DeliveryLimiterTest {
   private static final WebhookUrl DEAD = WebhookUrl.parse("https://dead.example/");
   private static final WebhookUrl LIVE = WebhookUrl.parse("https://live.example/");
 
-  private final Seats seats = new Seats();
+  private final DeliveryLimiter limiter = new DeliveryLimiter();
 
   @Test
   void aHostThatEveryTenantPostsToLeavesRoomForAnother() {
-    assertThat(taken(n -> seats.take("whk_" + n, WebhookUrl.parse(DEAD.text() + n))))
+    assertThat(taken(n -> limiter.tryAcquire("whk_" + n, WebhookUrl.parse(DEAD.text() + n))))
         .isEqualTo(256);
-    assertThat(seats.take("whk_live", LIVE)).isTrue();
+    assertThat(limiter.tryAcquire("whk_live", LIVE)).isTrue();
   }
 
   @Test
   void aSystemWebhookLeavesRoomForAnotherAtItsHost() {
-    assertThat(taken(n -> seats.take("whk_system", DEAD))).isEqualTo(32);
-    assertThat(seats.take("whk_other", DEAD)).isTrue();
+    assertThat(taken(n -> limiter.tryAcquire("whk_system", DEAD))).isEqualTo(32);
+    assertThat(limiter.tryAcquire("whk_other", DEAD)).isTrue();
   }
 
   @Test
-  void aNodeIsFullUntilASeatIsLeft() {
-    assertThat(taken(n -> seats.take("whk_" + n, WebhookUrl.parse("https://h" + n + ".example"))))
+  void aNodeIsFullUntilADeliveryEnds() {
+    assertThat(
+            taken(
+                n ->
+                    limiter.tryAcquire("whk_" + n, WebhookUrl.parse("https://h" + n + ".example"))))
         .isEqualTo(512);
 
-    seats.leave("whk_0", WebhookUrl.parse("https://h0.example"));
+    limiter.release("whk_0", WebhookUrl.parse("https://h0.example"));
 
-    assertThat(taken(n -> seats.take("whk_live", LIVE))).isEqualTo(1);
+    assertThat(taken(n -> limiter.tryAcquire("whk_live", LIVE))).isEqualTo(1);
   }
 
   private static long taken(IntPredicate attempt) {

@@ -11,18 +11,19 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class QueuesTest {
+class CommandQueuesTest {
   private static final TenantId ACME = TenantId.of("acme");
 
-  private final Queues queues = new Queues();
+  private final CommandQueues queues = new CommandQueues();
 
   @Test
-  void aCommandThatRunsAloneSharesNoTurn() {
-    List<Pending<Integer>> commands =
+  void aCommandThatRunsAloneSharesNoBatch() {
+    List<PendingCommand<Integer>> commands =
         List.of(
             weighing(1),
             weighing(1),
-            new Pending<>(Command.alone(batch -> 0), new CompletableFuture<>(), Instant.EPOCH),
+            new PendingCommand<>(
+                Command.alone(builder -> 0), new CompletableFuture<>(), Instant.EPOCH),
             weighing(1));
     queues.add(ACME, commands);
     assertThat(queues.peek(ACME, 100, 100)).isEqualTo(commands.subList(0, 2));
@@ -31,7 +32,7 @@ class QueuesTest {
   }
 
   @Test
-  void aTurnStopsAtTheBudgetButTakesOneCommandOfAnySize() {
+  void aBatchStopsAtTheBudgetButTakesOneCommandOfAnySize() {
     queues.add(ACME, List.of(weighing(500), weighing(1)));
     assertThat(queues.peek(ACME, 100, 100)).hasSize(1);
   }
@@ -55,13 +56,13 @@ class QueuesTest {
         .hasMessageContaining("stopping");
     assertThat(drained).isNotDone();
     queues.remove(ACME, 1);
-    assertThat(queues.retire(ACME)).isTrue();
+    assertThat(queues.removeIfEmpty(ACME)).isTrue();
     assertThat(drained).isCompleted();
   }
 
-  private static Pending<Integer> weighing(int weight) {
-    return new Pending<>(
-        new Command<>(null, Times.MAX, List.of(), weight, Command.Mode.SHARED, batch -> weight),
+  private static PendingCommand<Integer> weighing(int weight) {
+    return new PendingCommand<>(
+        new Command<>(null, Times.MAX, List.of(), weight, Command.Mode.SHARED, builder -> weight),
         new CompletableFuture<>(),
         Instant.EPOCH);
   }

@@ -16,12 +16,12 @@ import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One reader's position on a tail. */
-final class TailFollower implements Follower {
-  private final Tail tail;
-  private final EventFilter sieve;
+/** One reader's position in a watched log. */
+final class FeedFollower implements Follower {
+  private final LogWatcher watcher;
+  private final EventFilter filter;
   private final int limit;
-  private final BiConsumer<Tail, Follower> onClose;
+  private final BiConsumer<LogWatcher, Follower> onClose;
 
   // All guarded by this.
   private Checkpoint position;
@@ -29,21 +29,21 @@ final class TailFollower implements Follower {
   private @Nullable CompletableFuture<Void> waiting;
   private boolean closed;
 
-  TailFollower(
-      Tail tail,
-      EventFilter sieve,
+  FeedFollower(
+      LogWatcher watcher,
+      EventFilter filter,
       Checkpoint position,
       int limit,
-      BiConsumer<Tail, Follower> onClose) {
-    this.tail = tail;
-    this.sieve = sieve;
+      BiConsumer<LogWatcher, Follower> onClose) {
+    this.watcher = watcher;
+    this.filter = filter;
     this.position = position;
     this.limit = limit;
     this.onClose = onClose;
   }
 
-  Tail tail() {
-    return tail;
+  LogWatcher watcher() {
+    return watcher;
   }
 
   @Override
@@ -60,7 +60,7 @@ final class TailFollower implements Follower {
       }
       asked = page;
     }
-    readAfter(tail::beyond);
+    readAfter(watcher::whenPast);
     return page;
   }
 
@@ -72,10 +72,10 @@ final class TailFollower implements Follower {
       }
       closed = true;
       if (waiting != null) {
-        tail.forget(waiting);
+        watcher.forget(waiting);
       }
     }
-    onClose.accept(tail, this);
+    onClose.accept(watcher, this);
     cancel();
   }
 
@@ -92,8 +92,8 @@ final class TailFollower implements Follower {
       return;
     }
     grown
-        .thenCompose(unused -> tail.read(after))
-        .thenCompose(this::sift)
+        .thenCompose(unused -> watcher.read(after))
+        .thenCompose(this::collect)
         .whenComplete(
             (page, failure) -> {
               if (failure == null) {
@@ -104,10 +104,10 @@ final class TailFollower implements Follower {
             });
   }
 
-  private CompletableFuture<EventPage> sift(List<FeedEvent> block) {
+  private CompletableFuture<EventPage> collect(List<FeedEvent> block) {
     List<FeedEvent> items = new ArrayList<>();
-    Checkpoint next = sieve.sift(LogReader.smallPartOf(block), items, limit);
-    return tail.headFrom(next).thenApply(head -> new EventPage(items, next, head, null));
+    Checkpoint next = filter.collect(LogReader.smallPartOf(block), items, limit);
+    return watcher.headFrom(next).thenApply(head -> new EventPage(items, next, head, null));
   }
 
   private void deliver(EventPage page) {
@@ -123,7 +123,7 @@ final class TailFollower implements Follower {
 
   private void failed(Throwable failure) {
     if (failure instanceof Refusal refusal && refusal.code() == Code.STORE_UNAVAILABLE) {
-      readAfter(tail::seenBeyond);
+      readAfter(watcher::whenNextSeenPast);
     } else {
       takeReader().ifPresent(future -> future.completeExceptionally(failure));
     }

@@ -13,15 +13,15 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a webhook has got in one tenant's log. It is also the lease: one compare-and-set takes
- * the turn, and a node that has lost it cannot move the position.
+ * How far a route has been delivered. It is also the lease: a node takes it by compare-and-set, and
+ * one that has lost it cannot move the position.
  *
  * @param revision the webhook's, when this was written
  * @param position has no mark until an event has been passed
  * @param failures attempts in a row, on the next event
  * @param until when the lease or the wait for a retry ends; otherwise when this was written
  */
-record Progress(
+record DeliveryProgress(
     long revision,
     Checkpoint position,
     int failures,
@@ -31,33 +31,33 @@ record Progress(
   /** Outlasts a round, even one whose last attempt takes its whole time-out. */
   static final Duration LEASE = WebhookSender.TIMEOUT.multipliedBy(2);
 
-  private static final Duration FIRST_WAIT = Duration.ofSeconds(1);
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(15);
-  private static final int MOST_DOUBLINGS = 20;
+  private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
+  private static final Duration MAX_BACKOFF = Duration.ofMinutes(15);
+  private static final int MAX_DOUBLINGS = 20;
 
-  /** At rest after a checkpoint. */
-  static Progress at(long revision, Checkpoint position, Instant now) {
-    return new Progress(revision, position, 0, null, false, now);
+  /** Idle at a checkpoint, with no lease and no failures. */
+  static DeliveryProgress at(long revision, Checkpoint position, Instant now) {
+    return new DeliveryProgress(revision, position, 0, null, false, now);
   }
 
   /**
-   * When the next attempt may begin. A change to the webhook cuts a wait short, but not a lease.
-   * Either is void if it was set by a clock that ran ahead.
+   * When the next attempt may begin. A change to the webhook ends a backoff, but not a lease. Both
+   * are ignored if they were set by a clock that ran far ahead.
    */
   Instant readyAt(Registration webhook, Instant now) {
     boolean waits = leased || (failures > 0 && revision == webhook.revision());
-    return waits && !NodeClock.isFarAhead(until, now.plus(leased ? LEASE : LONGEST_WAIT))
+    return waits && !NodeClock.isFarAhead(until, now.plus(leased ? LEASE : MAX_BACKOFF))
         ? until
         : Instant.EPOCH;
   }
 
   /** A time no later than when this was written. */
   Instant writtenNoEarlierThan() {
-    return until.minus(LONGEST_WAIT);
+    return until.minus(MAX_BACKOFF);
   }
 
-  Progress lease(Registration webhook, Instant now) {
-    return new Progress(
+  DeliveryProgress lease(Registration webhook, Instant now) {
+    return new DeliveryProgress(
         webhook.revision(),
         position,
         revision == webhook.revision() ? failures : 0,
@@ -66,22 +66,22 @@ record Progress(
         now.plus(LEASE));
   }
 
-  /** Past some events, with nothing against the receiver. */
-  Progress advance(Checkpoint reached) {
-    return new Progress(revision, reached, 0, null, leased, until);
+  /** Moves the position on, and clears the failures. */
+  DeliveryProgress advance(Checkpoint reached) {
+    return new DeliveryProgress(revision, reached, 0, null, leased, until);
   }
 
-  Progress release(Instant now) {
-    return new Progress(revision, position, failures, lastError, false, now);
+  DeliveryProgress release(Instant now) {
+    return new DeliveryProgress(revision, position, failures, lastError, false, now);
   }
 
   /** Waits twice as long as the time before, less up to a fifth so that retries spread out. */
-  Progress fail(String error, Instant now) {
+  DeliveryProgress fail(String error, Instant now) {
     long millis =
         Math.min(
-            FIRST_WAIT.toMillis() << Math.min(failures, MOST_DOUBLINGS), LONGEST_WAIT.toMillis());
+            FIRST_BACKOFF.toMillis() << Math.min(failures, MAX_DOUBLINGS), MAX_BACKOFF.toMillis());
     long jitter = ThreadLocalRandom.current().nextLong(millis / 5);
-    return new Progress(
+    return new DeliveryProgress(
         revision, position, failures + 1, error, false, now.plusMillis(millis - jitter));
   }
 
@@ -97,9 +97,9 @@ record Progress(
         .toString();
   }
 
-  static Progress read(Document document) {
+  static DeliveryProgress read(Document document) {
     Fields data = Fields.stored("the webhook's position", document.data());
-    return new Progress(
+    return new DeliveryProgress(
         data.required("revision", Shape.LONG),
         new Checkpoint(
             data.required("position", Shape.LONG), data.field("mark", Shape.TEXT).value()),

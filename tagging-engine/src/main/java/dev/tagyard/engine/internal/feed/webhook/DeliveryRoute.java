@@ -8,19 +8,20 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * One webhook's way through one tenant's log.
+ * A webhook and a tenant whose events it receives. A system webhook has a route in each tenant.
  *
- * @param owner the tenant itself, or the system
+ * @param owner of the webhook: the tenant itself, or the system
  */
-record Lane(TenantId tenant, TenantId owner, String webhook) {
+record DeliveryRoute(TenantId tenant, TenantId owner, String webhook) {
   /** The webhooks that take a tenant's events. */
-  static Map<Lane, Registration> allOf(TenantId tenant, Catalog catalog) {
-    Map<Lane, Registration> lanes = new LinkedHashMap<>();
+  static Map<DeliveryRoute, Registration> allOf(TenantId tenant, Catalog catalog) {
+    Map<DeliveryRoute, Registration> routes = new LinkedHashMap<>();
     Registration.allIn(catalog.settings())
-        .forEach(own -> lanes.put(new Lane(tenant, tenant, own.id()), own));
+        .forEach(own -> routes.put(new DeliveryRoute(tenant, tenant, own.id()), own));
     Registration.allIn(catalog.systemSettings())
-        .forEach(shared -> lanes.put(new Lane(tenant, TenantId.SYSTEM, shared.id()), shared));
-    return lanes;
+        .forEach(
+            shared -> routes.put(new DeliveryRoute(tenant, TenantId.SYSTEM, shared.id()), shared));
+    return routes;
   }
 
   static boolean anyIn(Catalog catalog) {
@@ -34,7 +35,7 @@ record Lane(TenantId tenant, TenantId owner, String webhook) {
         owner.isSystem() ? catalog.systemSettings() : catalog.settings(), webhook);
   }
 
-  /** An error as the webhook's owner is to read it. */
+  /** An error, worded for the webhook's owner. */
   String describe(String error) {
     return owner.isSystem() ? "in tenant '" + tenant + "': " + error : error;
   }
