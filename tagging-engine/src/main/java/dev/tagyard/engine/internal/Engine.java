@@ -256,7 +256,7 @@ public final class Engine implements AutoCloseable {
     indexes.evictAll();
     feed.close();
     deliveries.ifPresent(Deliveries::close);
-    scheduler.timeout(writer.drain(), DRAIN_LIMIT, null).join();
+    scheduler.waitAtMost(writer.drain(), DRAIN_LIMIT).join();
     store.close();
   }
 }

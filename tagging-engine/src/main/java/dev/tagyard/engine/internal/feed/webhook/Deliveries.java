@@ -90,7 +90,7 @@ public final class Deliveries implements TaskRunner {
 
   /** Waits briefly for the workers to release their leases. */
   public void close() {
-    scheduler.timeout(pool.close(), CLOSE_LIMIT, null).join();
+    scheduler.waitAtMost(pool.close(), CLOSE_LIMIT).join();
   }
 
   /** The system's hint means that its webhooks changed. It has no events of its own to send. */

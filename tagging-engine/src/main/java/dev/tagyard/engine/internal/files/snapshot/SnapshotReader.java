@@ -52,7 +52,7 @@ public final class SnapshotReader {
         ReadPosition.of(tenant),
         reader -> {
           reader.walk(tenant);
-          tenant.events(0).forEach(page -> page.forEach(reader.snapshot::add));
+          tenant.keptEvents().forEach(page -> page.forEach(reader.snapshot::add));
         });
   }
 
@@ -124,10 +124,8 @@ public final class SnapshotReader {
       walk(tenant);
     }
     long position = from.sequence();
-    for (List<Envelope> events : Streams.each(tenant.events(position))) {
-      if (events.get(0).sequence() != position + 1) {
-        break;
-      }
+    for (List<Envelope> events : Streams.each(tenant.eventsAfter(position))) {
+
       readChanged(tenant, events);
       position += events.size();
     }

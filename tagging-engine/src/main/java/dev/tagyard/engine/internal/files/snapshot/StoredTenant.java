@@ -1,6 +1,8 @@
 package dev.tagyard.engine.internal.files.snapshot;
 
 import static java.util.Comparator.comparing;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
@@ -12,10 +14,12 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Pager;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
@@ -32,6 +36,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -184,35 +190,53 @@ public final class StoredTenant {
 
   /** The last sequence that has been trimmed from the log. */
   public long floor() {
-    return Await.result(store.events().read(id, 0, 1)).floor();
+    return Await.result(store.log().floor(id));
   }
 
   /** The id of the event with this sequence, if the log holds one. */
   public Optional<String> eventId(long sequence) {
-    return Await.result(store.events().read(id, Math.max(0, sequence - 1), 1)).events().stream()
+    return Await.result(store.log().peek(id, Math.max(0, sequence - 1))).events().stream()
         .filter(event -> event.sequence() == sequence)
         .map(Envelope::id)
         .findFirst();
   }
 
-  /** The events that are still kept, from after a sequence up to the head. */
-  Stream<List<Envelope>> events(long after) {
-    // A store may return fewer events than it has, so only an empty page is the last.
-    return Pager.stream(1, last -> eventsAfter(last == null ? after : last.sequence()));
+  /** The events that are still kept, up to the head. */
+  Stream<List<Envelope>> keptEvents() {
+    return events(0, (after, limit) -> store.log().kept(id, after, limit));
+  }
+
+  /** The events from after a sequence up to the head. They end early at a gap in the log. */
+  Stream<List<Envelope>> eventsAfter(long sequence) {
+    return events(
+        sequence,
+        (after, limit) ->
+            store
+                .log()
+                .envelopes(id, new Checkpoint(after, null), limit)
+                .exceptionallyCompose(
+                    failure ->
+                        LogReader.isExpiry(failure)
+                            ? completedFuture(List.of())
+                            : failedFuture(failure)));
   }
 
   StoreHandle store() {
     return store;
   }
 
-  private List<Envelope> eventsAfter(long sequence) {
-    if (sequence >= head.sequence()) {
-      return List.of();
-    }
-    int limit = (int) Math.min(PAGE, head.sequence() - sequence);
-    List<Envelope> events = Await.result(store.bulk().events(id, sequence, limit)).events();
-    progress.advanced(id, events.size());
-    return events;
+  private Stream<List<Envelope>> events(
+      long start, BiFunction<Long, Integer, CompletableFuture<List<Envelope>>> read) {
+    // A store may return fewer events than it has, so only an empty page is the last.
+    return Pager.stream(
+        1,
+        last -> {
+          long after = last == null ? start : last.sequence();
+          int limit = (int) Math.min(PAGE, head.sequence() - after);
+          List<Envelope> events = limit > 0 ? Await.result(read.apply(after, limit)) : List.of();
+          progress.advanced(id, events.size());
+          return events;
+        });
   }
 
   private List<ScanKey> counted(List<ScanKey> keys) {

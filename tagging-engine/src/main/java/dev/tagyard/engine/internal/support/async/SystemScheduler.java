@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** The scheduler that runs on real time, and continues delayed work on {@code executor}. */
 public record SystemScheduler(Executor executor) implements Scheduler {
@@ -21,8 +20,7 @@ public record SystemScheduler(Executor executor) implements Scheduler {
   }
 
   @Override
-  public <T extends @Nullable Object> CompletableFuture<T> timeout(
-      CompletableFuture<T> future, Duration limit, T value) {
+  public <T> CompletableFuture<T> timeout(CompletableFuture<T> future, Duration limit, T value) {
     return future.completeOnTimeout(value, limit.toMillis(), TimeUnit.MILLISECONDS);
   }
 }

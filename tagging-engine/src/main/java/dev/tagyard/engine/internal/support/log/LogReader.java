@@ -119,6 +119,11 @@ public final class LogReader {
                         }));
   }
 
+  /** Some of the events that are still kept after a sequence, with no gap check. */
+  public CompletableFuture<List<Envelope>> kept(TenantId tenant, long after, int limit) {
+    return bulk.events(tenant, after, limit).thenApply(LogPage::events);
+  }
+
   /** As {@link TimeSearch#lastBefore}. */
   public CompletableFuture<Long> lastBefore(TenantId tenant, Instant time, long after, long head) {
     return new TimeSearch(events, tenant, time).lastBefore(after, head);

@@ -213,7 +213,7 @@ public final class SettledReads {
 
   private CompletableFuture<Head> catchUp(TenantId tenant, Instant now) {
     return scheduler
-        .timeout(settleUntil(tenant, now), MAX_WAIT, null)
+        .waitAtMost(settleUntil(tenant, now), MAX_WAIT)
         .thenComposeAsync(unused -> head(tenant), workers);
   }
 
