@@ -85,14 +85,14 @@ public final class Tagyard implements TagyardApi {
 
   /** A snapshot of this node's counters and gauges. */
   public NodeStats stats() {
-    var commits = engine.writer().observers();
+    var commits = engine.writer().listeners();
     var memory = engine.memory();
     var indexes = engine.indexes().stats();
     return new NodeStats(
         commits.commits(),
         commits.conflicts(),
         engine.writer().backlog(),
-        engine.scheduler().lag(),
+        engine.poller().lag(),
         engine.clock().skew(),
         new NodeStats.Memory(memory.used(), memory.capacity()),
         new NodeStats.Memory(indexes.bytes(), indexes.budget()),

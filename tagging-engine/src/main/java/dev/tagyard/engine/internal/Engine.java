@@ -4,9 +4,9 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.background.RetentionTask;
 import dev.tagyard.engine.internal.background.TaskPoller;
-import dev.tagyard.engine.internal.background.job.Jobs;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.feed.Feed;
 import dev.tagyard.engine.internal.feed.LogWatchers;
@@ -163,7 +163,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private void listenToCommits(RetentionTask retention, LogWatchers watchers) {
-    CommitListeners listeners = writer.observers();
+    CommitListeners listeners = writer.listeners();
     listeners.onBeforeCommit(retention::markFirstCommit);
     listeners.onBeforeCommit(new DeliveryHints()::beforeCommit);
     listeners.onCommit(commit -> watchers.wake(commit.tenant()));
@@ -213,7 +213,7 @@ public final class Engine implements AutoCloseable {
     return writer;
   }
 
-  public TaskPoller scheduler() {
+  public TaskPoller poller() {
     return poller;
   }
 

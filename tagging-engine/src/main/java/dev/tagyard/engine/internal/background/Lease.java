@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * avoids duplicate work: correctness cannot depend on it, since its holder may be paused past its
  * end.
  */
-public record Lease(DocumentStore documents, NodeClock clock, String name, Duration span) {
+record Lease(DocumentStore documents, NodeClock clock, String name, Duration span) {
   /** Takes the lease, runs {@code work} and releases it. Empty if another node holds it. */
-  public <T> CompletableFuture<Optional<T>> whileHeld(
+  <T> CompletableFuture<Optional<T>> whileHeld(
       TenantId tenant, Supplier<CompletableFuture<T>> work) {
     return documents
         .read(DocumentKind.LEASE, tenant, name)

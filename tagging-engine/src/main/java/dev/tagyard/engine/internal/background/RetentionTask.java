@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.event.Retention;
-import dev.tagyard.engine.internal.background.job.JobIds;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;

@@ -13,7 +13,7 @@ import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.domain.search.Scope;
-import dev.tagyard.engine.internal.background.job.JobIds;
+import dev.tagyard.engine.internal.background.JobIds;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
 import java.nio.ByteBuffer;

@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.engine.internal.background.job.Jobs;
+import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.query.selection.TagMerges;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.port.Head;

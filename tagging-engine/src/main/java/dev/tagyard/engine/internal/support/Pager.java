@@ -63,14 +63,6 @@ public final class Pager {
         range.limit(), last -> scan.apply(last == null ? range : range.after(last)), visit);
   }
 
-  /** Walks a range to its end. Its last page may be empty. */
-  public static CompletableFuture<Void> forEachPage(
-      Range range,
-      Function<Range, CompletableFuture<List<ScanKey>>> scan,
-      Function<List<ScanKey>, CompletableFuture<Void>> visit) {
-    return walk(range, scan, keys -> visit.apply(keys).thenApply(unused -> true));
-  }
-
   /** Walks a tenant's range for as long as {@code visit} returns true. */
   public static CompletableFuture<Void> walk(
       TagRepository repository, TenantId tenant, Range range, Predicate<List<ScanKey>> visit) {

@@ -58,11 +58,11 @@ final class CommandQueues {
   /** The first commands up to a weight and a count, or just one if it runs alone. Removes none. */
   synchronized List<PendingCommand<?>> peek(TenantId tenant, int budget, int count) {
     List<PendingCommand<?>> taken = new ArrayList<>();
-    int room = budget;
+    int remaining = budget;
     for (PendingCommand<?> pending : queue(tenant).commands) {
-      room -= pending.command().weight();
+      remaining -= pending.command().weight();
       if (!taken.isEmpty()
-          && (room < 0
+          && (remaining < 0
               || taken.size() == count
               || pending.command().isAlone()
               || taken.get(0).command().isAlone())) {

@@ -96,7 +96,7 @@ public final class EntityWrites {
   }
 
   /** As {@link #importRows}, but commits nothing. */
-  public List<CompletableFuture<Applied>> rehearseRows(
+  public List<CompletableFuture<Applied>> dryRunRows(
       TenantId tenant, List<ImportRow> rows, Actor actor, EntityDecisions.Rules rules) {
     return writer.dryRunAll(tenant, commands(rows, actor, rules));
   }

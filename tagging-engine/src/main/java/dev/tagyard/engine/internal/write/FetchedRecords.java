@@ -97,7 +97,7 @@ final class FetchedRecords<K, V> {
 
   /**
    * Fetches what is required, and other wanted records until it has about {@code aheadBytes}.
-   * Returns false if there was no room for what is required.
+   * Returns false if what is required did not fit in memory.
    */
   CompletableFuture<Boolean> fetchWanted(BatchMemory memory, long aheadBytes) {
     Set<K> keys = wanted;

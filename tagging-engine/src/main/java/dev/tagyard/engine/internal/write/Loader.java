@@ -119,7 +119,7 @@ public final class Loader implements Records {
   }
 
   /**
-   * Fetches what is wanted, in one round. Returns false if there was no room for what is required.
+   * Fetches what is wanted, in one round. Returns false if what is required did not fit in memory.
    */
   CompletableFuture<Boolean> fetch(long aheadBytes) {
     if (!memory.tryUse(expectedKeys * Footprint.KEY)) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param commit null if the commands were all refused or changed nothing
  * @param hints the tasks to mark as due before the commit is sent
- * @param replies one for each command that fitted, in order; run them once the decisions stand
+ * @param replies one for each command that fitted, in order; run them once the batch is committed
  * @param releaseMemory must be run when the batch has been sent or discarded
  */
 record PreparedBatch(

@@ -82,7 +82,7 @@ public final class Writer {
     this.commitBudget = commitBudget;
   }
 
-  public CommitListeners observers() {
+  public CommitListeners listeners() {
     return listeners;
   }
 

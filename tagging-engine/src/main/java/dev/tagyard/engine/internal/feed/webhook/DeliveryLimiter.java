@@ -20,14 +20,14 @@ final class DeliveryLimiter {
 
   /** Returns false if a limit has been reached. */
   boolean tryAcquire(String webhook, WebhookUrl url) {
-    boolean room =
+    boolean allowed =
         taken < TOTAL
             && byHost.getOrDefault(hostOf(url), 0) < PER_HOST
             && byWebhook.getOrDefault(webhook, 0) < PER_WEBHOOK;
-    if (room) {
+    if (allowed) {
       count(webhook, url, 1);
     }
-    return room;
+    return allowed;
   }
 
   void release(String webhook, WebhookUrl url) {

@@ -9,7 +9,7 @@ import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCopy;
 import dev.tagyard.engine.file.TenantCopy.Outcome;
-import dev.tagyard.engine.internal.background.job.Jobs;
+import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.files.snapshot.ReadPosition;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;

@@ -3,7 +3,7 @@ package dev.tagyard.engine.internal.files.snapshot;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.engine.internal.background.job.Jobs;
+import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
 import dev.tagyard.engine.internal.support.DocumentKind;

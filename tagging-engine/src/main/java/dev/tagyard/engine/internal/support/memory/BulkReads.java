@@ -108,7 +108,7 @@ public final class BulkReads {
   public CompletableFuture<LogPage> events(TenantId tenant, long after, int limit) {
     var records = new Records(tenant, Kind.EVENT);
     int count = Math.min(limit, chunkSize(records));
-    return withRoom(
+    return withMemory(
         records,
         count,
         () ->
@@ -133,7 +133,7 @@ public final class BulkReads {
             Set<K> chunk = next(rest, chunkSize(records));
             return chunk.isEmpty()
                 ? completedFuture(true)
-                : withRoom(
+                : withMemory(
                     records,
                     chunk.size(),
                     () ->
@@ -149,13 +149,15 @@ public final class BulkReads {
     };
   }
 
-  private <T> CompletableFuture<T> withRoom(
+  private <T> CompletableFuture<T> withMemory(
       Records records, int count, Supplier<CompletableFuture<T>> read) {
     return memory
         .openStoreRead(records.tenant())
         .during(
-            room ->
-                room.await(count * bytesEach(records), TIMEOUT).thenCompose(done -> read.get()));
+            reservation ->
+                reservation
+                    .await(count * bytesEach(records), TIMEOUT)
+                    .thenCompose(done -> read.get()));
   }
 
   private int chunkSize(Records records) {

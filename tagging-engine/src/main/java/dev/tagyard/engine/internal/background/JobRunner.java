@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background.job;
+package dev.tagyard.engine.internal.background;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
@@ -6,7 +6,6 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.job.Job;
-import dev.tagyard.engine.internal.background.Lease;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.NodeClock;

@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background.job;
+package dev.tagyard.engine.internal.background;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background.job;
+package dev.tagyard.engine.internal.background;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
@@ -16,7 +16,6 @@ import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.tagging.Tagger;
-import dev.tagyard.engine.internal.background.TaskPoller;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
@@ -34,7 +33,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 
-/** Starts each kind of job in the commit that requires it, and reads jobs' status. */
+/**
+ * Starts each kind of job in the commit that requires it, and reads jobs' status. A job is a
+ * document whose steps can be repeated without harm, so any node can finish what another began.
+ */
 public final class Jobs {
   private static final int RUNNING_PER_TENANT = 1_000;
 

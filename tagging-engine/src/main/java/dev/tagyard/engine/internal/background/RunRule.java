@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background.job;
+package dev.tagyard.engine.internal.background;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 

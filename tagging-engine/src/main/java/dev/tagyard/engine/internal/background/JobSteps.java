@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background.job;
+package dev.tagyard.engine.internal.background;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.write.CommitBuilder;
