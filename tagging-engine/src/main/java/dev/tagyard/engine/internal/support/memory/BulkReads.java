@@ -32,15 +32,15 @@ import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
 /**
- * Reads records whose sizes are not known until they arrive. Each request to the store first waits
- * for room for the largest reply that it could get.
+ * Reads records whose sizes are unknown until they arrive. Each request to the store first reserves
+ * memory for the largest reply that it could get.
  */
 public final class BulkReads {
   private static final Duration TIMEOUT = Duration.ofSeconds(20);
   private static final Duration SIZE_MEMORY = Duration.ofMinutes(10);
   private static final int SIZES_REMEMBERED = 10_000;
 
-  /** What a record is assumed to take, until its tenant shows a larger one. */
+  /** The size assumed for a record, until a larger one is seen in its tenant. */
   private enum Kind {
     ENTITY(Limits.STATE_BYTES),
     TAG(Limits.METADATA_BYTES + Limits.DESCRIPTION_BYTES),
@@ -108,7 +108,7 @@ public final class BulkReads {
   public CompletableFuture<LogPage> events(TenantId tenant, long after, int limit) {
     var records = new Records(tenant, Kind.EVENT);
     int count = Math.min(limit, chunkSize(records));
-    return withRoom(
+    return withMemory(
         records,
         count,
         () ->
@@ -133,7 +133,7 @@ public final class BulkReads {
             Set<K> chunk = next(rest, chunkSize(records));
             return chunk.isEmpty()
                 ? completedFuture(true)
-                : withRoom(
+                : withMemory(
                     records,
                     chunk.size(),
                     () ->
@@ -149,13 +149,15 @@ public final class BulkReads {
     };
   }
 
-  private <T> CompletableFuture<T> withRoom(
+  private <T> CompletableFuture<T> withMemory(
       Records records, int count, Supplier<CompletableFuture<T>> read) {
     return memory
         .openStoreRead(records.tenant())
         .during(
-            room ->
-                room.await(count * bytesEach(records), TIMEOUT).thenCompose(done -> read.get()));
+            reservation ->
+                reservation
+                    .await(count * bytesEach(records), TIMEOUT)
+                    .thenCompose(done -> read.get()));
   }
 
   private int chunkSize(Records records) {

@@ -1,0 +1,137 @@
+package dev.tagyard.engine.internal.background;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.TaskRunner;
+import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.async.Ticker;
+import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.engine.internal.write.Writer;
+import dev.tagyard.port.Document;
+import dev.tagyard.port.Head;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/** Runs a tenant's jobs in rotation, a step at a time, on the node that holds the lease. */
+final class JobRunner implements TaskRunner {
+  private static final System.Logger LOG = System.getLogger(JobRunner.class.getName());
+
+  private static final Duration LEASE_SPAN = Duration.ofSeconds(10);
+  private static final int JOBS_AT_ONCE = 8;
+
+  private final DocumentStore documents;
+  private final NodeClock clock;
+  private final Ticker ticker;
+
+  private final Lease lease;
+  private final Writer writer;
+  private final Function<Job, JobSteps> steps;
+
+  JobRunner(
+      DocumentStore documents,
+      NodeClock clock,
+      Ticker ticker,
+      Writer writer,
+      Function<Job, JobSteps> steps) {
+    this.documents = documents;
+    this.clock = clock;
+    this.ticker = ticker;
+
+    this.lease = new Lease(documents, clock, "jobs", LEASE_SPAN);
+    this.writer = writer;
+    this.steps = steps;
+  }
+
+  @Override
+  public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
+    return lease
+        .whileHeld(tenant, () -> work(tenant))
+        .thenApply(next -> next.orElse(Optional.of(clock.now())));
+  }
+
+  private CompletableFuture<Optional<Instant>> work(TenantId tenant) {
+    var slice = ticker.startStopwatch();
+    return Futures.iterate(true, busy -> !busy || slice.passed(SLICE), unused -> stepEach(tenant))
+        .thenCompose(
+            busy ->
+                busy
+                    ? completedFuture(Optional.of(clock.now()))
+                    : writer.submit(tenant, Command.alone(this::fence)));
+  }
+
+  private Optional<Instant> fence(CommitBuilder builder) {
+    if (!builder.documents(DocumentKind.RUNNING_JOB).isEmpty()) {
+      return Optional.of(clock.now());
+    }
+    builder.fence();
+    return Optional.empty();
+  }
+
+  /** Returns false if no job is running. */
+  private CompletableFuture<Boolean> stepEach(TenantId tenant) {
+    return documents
+        .page(DocumentKind.RUNNING_JOB, tenant, null, JOBS_AT_ONCE)
+        .thenCompose(
+            running ->
+                Futures.all(running.stream().map(document -> step(tenant, document)).toList()))
+        .thenApply(stepped -> !stepped.isEmpty());
+  }
+
+  private CompletableFuture<Boolean> step(TenantId tenant, Document document) {
+    JobRecord job = JobRecord.read(document);
+    return Futures.started(() -> steps.apply(job.job()).step(tenant, job))
+        .thenCompose(
+            next ->
+                next.isRunning()
+                    ? documents
+                        .replace(
+                            DocumentKind.RUNNING_JOB, tenant, document.id(), document, next.text())
+                        .thenApply(Optional::isPresent)
+                    : end(tenant, next))
+        .exceptionallyCompose(failure -> failOrRetry(tenant, job, Failures.translate(failure)));
+  }
+
+  /** A transient failure is retried. Any other would recur and delay the other jobs. */
+  private CompletableFuture<Boolean> failOrRetry(
+      TenantId tenant, JobRecord job, Throwable failure) {
+    if (failure instanceof Refusal refusal && refusal.code().isTransient()) {
+      return failedFuture(failure);
+    }
+    LOG.log(
+        System.Logger.Level.ERROR, job.job().id() + " of tenant " + tenant + " failed", failure);
+    return end(tenant, job.ended(Job.Status.FAILED));
+  }
+
+  private CompletableFuture<Boolean> end(TenantId tenant, JobRecord job) {
+    return writer.submit(tenant, Command.alone(builder -> recordEnd(builder, job)));
+  }
+
+  /** Returns false if another node has already ended the job. */
+  private boolean recordEnd(CommitBuilder builder, JobRecord job) {
+    String id = job.job().id();
+    if (builder.documents(DocumentKind.RUNNING_JOB).stream()
+        .noneMatch(running -> running.id().equals(id))) {
+      return false;
+    }
+    if (job.job().status() == Job.Status.DONE) {
+      builder
+          .draft()
+          .onBehalfOf(job.job().actor(), () -> steps.apply(job.job()).finish(builder, job));
+    }
+    builder.put(DocumentKind.RUNNING_JOB, id, null);
+    builder.add(DocumentKind.FINISHED_JOB, id, job.finishedAt(clock.now()).text());
+    return true;
+  }
+}

@@ -1,0 +1,204 @@
+package dev.tagyard.engine.internal.background;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toMap;
+
+import dev.tagyard.api.json.RuleJson;
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Text;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.decision.Draft;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.support.BackgroundTask;
+import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.async.Scheduler;
+import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.engine.internal.write.Writer;
+import dev.tagyard.port.Document;
+import dev.tagyard.port.TagRepository;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Function;
+
+/**
+ * Starts each kind of job in the commit that requires it, and reads jobs' status. A job is a
+ * document whose steps can be repeated without harm, so any node can finish what another began.
+ */
+public final class Jobs {
+  private static final int RUNNING_PER_TENANT = 1_000;
+
+  private final TagRepository repository;
+  private final DocumentStore documents;
+  private final Writer writer;
+  private final TaskPoller poller;
+
+  public Jobs(
+      TagRepository repository,
+      DocumentStore documents,
+      NodeClock clock,
+      Scheduler scheduler,
+      Writer writer,
+      TaskPoller poller) {
+    this.repository = repository;
+    this.documents = documents;
+    this.writer = writer;
+    this.poller = poller;
+
+    var erase = new EraseTenant(repository, clock, scheduler);
+    poller.register(BackgroundTask.ERASE, erase);
+    poller.register(
+        BackgroundTask.JOBS,
+        new JobRunner(
+            documents,
+            clock,
+            scheduler,
+            writer,
+            job -> {
+              var stepper = new EntityStepper(repository, writer, job.actor());
+              return switch (job.kind()) {
+                case DELETE_TAG, MERGE_TAGS -> new RetireTag(stepper);
+                case REMOVE_TAGGER -> new RemoveTagger(stepper);
+                case RUN_RULE -> new RunRule(repository, scheduler, stepper);
+                case ERASE_TENANT -> erase;
+              };
+            }));
+  }
+
+  /** The tags that a stored job names. Refuses one that cannot be read. */
+  public static List<TagId> tagsNamedBy(Document job) {
+    return JobRecord.read(job).tags();
+  }
+
+  /** Whether a stored job of the system's erases this tenant. */
+  public static boolean erases(Document job, TenantId tenant) {
+    JobRecord record = JobRecord.read(job);
+    return record.job().kind() == Job.Kind.ERASE_TENANT
+        && record.note(EraseTenant.TENANT).equals(Optional.of(tenant.toString()));
+  }
+
+  /** A stored job as callers see it. */
+  public static Job read(Document job) {
+    return JobRecord.read(job).job();
+  }
+
+  /** The target of each tag that a running job is merging away. */
+  public static CompletableFuture<Map<TagId, TagId>> runningMerges(
+      DocumentStore documents, Executor workers, TenantId tenant) {
+    return documents
+        .readAll(DocumentKind.RUNNING_JOB, tenant)
+        .thenApplyAsync(
+            running ->
+                running.stream()
+                    .map(JobRecord::read)
+                    .filter(record -> record.job().kind() == Job.Kind.MERGE_TAGS)
+                    .map(JobRecord::tags)
+                    // The pages may show a job that has since failed, beside its retry.
+                    .collect(
+                        toMap(tags -> tags.get(0), tags -> tags.get(1), (old, retry) -> retry)),
+            workers);
+  }
+
+  /** Starts to delete or merge the tag that {@code decision} has marked for it. */
+  public CompletableFuture<Job> retireTag(
+      TenantId tenant, Actor caller, Function<Draft, Tag> decision) {
+    return start(
+        tenant, caller, builder -> RetireTag.start(builder, decision.apply(builder.draft())));
+  }
+
+  public CompletableFuture<Job> removeTagger(TenantId tenant, Actor caller, Tagger tagger) {
+    return start(tenant, caller, builder -> RemoveTagger.start(builder, tagger));
+  }
+
+  /** Stores the rule that {@code decision} saves or deletes, and starts to run it. */
+  public CompletableFuture<Job> changeRule(
+      TenantId tenant, Actor caller, Function<Draft, Change<Rule<TagId>>> decision) {
+    return start(
+        tenant,
+        caller,
+        builder -> {
+          Change<Rule<TagId>> change = decision.apply(builder.draft());
+          Rule<TagId> after = change.after();
+          builder.put(
+              DocumentKind.RULE,
+              change.latest().name(),
+              after == null ? null : RuleJson.text(after.map(TagId::value)));
+          return RunRule.start(builder, change);
+        });
+  }
+
+  /** The job is the system's, since nothing of the tenant remains. */
+  public CompletableFuture<Job> erase(TenantId tenant, Actor caller) {
+    return writer
+        .submit(tenant, Command.inAnyPhase(EraseTenant::close))
+        .thenCompose(
+            version ->
+                start(
+                    TenantId.SYSTEM,
+                    caller,
+                    builder -> EraseTenant.start(builder, tenant, version)));
+  }
+
+  /** Reads the running one first: a job that ends in between is then found among the finished. */
+  public CompletableFuture<Job> get(TenantId tenant, String id) {
+    if (!JobIds.hasForm(id)) {
+      throw notFound(id);
+    }
+    return documents
+        .read(DocumentKind.RUNNING_JOB, tenant, id)
+        .thenCompose(
+            running -> running.isPresent() ? completedFuture(running) : finished(tenant, id))
+        .thenApply(found -> JobRecord.read(found.orElseThrow(() -> notFound(id))).job());
+  }
+
+  /**
+   * Reading the head first waits for the commit that ended the job, on a store that applies commits
+   * in parts.
+   */
+  private CompletableFuture<Optional<Document>> finished(TenantId tenant, String id) {
+    return repository
+        .head(tenant)
+        .thenCompose(unused -> documents.read(DocumentKind.FINISHED_JOB, tenant, id));
+  }
+
+  private CompletableFuture<Job> start(
+      TenantId tenant, Actor caller, Function<CommitBuilder, JobRecord> decision) {
+    return writer
+        .submit(
+            tenant,
+            Command.alone(builder -> record(builder, decision.apply(builder).requestedBy(caller))))
+        .whenComplete((job, failure) -> poller.wake());
+  }
+
+  private Job record(CommitBuilder builder, JobRecord job) {
+    if (!job.isRunning()) {
+      JobRecord finished = job.finishedAt(builder.nodeTime());
+      builder.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());
+      return finished.job();
+    }
+    if (builder.documents(DocumentKind.RUNNING_JOB).size() >= RUNNING_PER_TENANT) {
+      throw Code.OVERLOADED.refusal(
+          "%d jobs are running here, which is the limit; wait for some to end", RUNNING_PER_TENANT);
+    }
+    builder.add(DocumentKind.RUNNING_JOB, job.job().id(), job.text());
+    builder.markDue(BackgroundTask.JOBS, builder.nodeTime());
+    return job.job();
+  }
+
+  private static Refusal notFound(String id) {
+    return Code.NOT_FOUND.refusal(
+        "there is no job %s here; an erasure's job is among the system's", Text.quote(id));
+  }
+}

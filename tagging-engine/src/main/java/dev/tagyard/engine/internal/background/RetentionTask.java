@@ -1,0 +1,124 @@
+package dev.tagyard.engine.internal.background;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.event.Retention;
+import dev.tagyard.engine.internal.support.BackgroundTask;
+import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.TaskRunner;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.log.LogFloor;
+import dev.tagyard.engine.internal.support.log.LogReader;
+import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Head;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Drops what has outlived the retention: events, and the records of finished jobs. */
+public final class RetentionTask implements TaskRunner {
+  /** A change of the retention takes effect within this long. */
+  private static final Duration MAX_INTERVAL = Duration.ofDays(1);
+
+  /**
+   * A busy tenant always has an event that is about to expire, and is still trimmed only this
+   * often.
+   */
+  private static final Duration MIN_INTERVAL = Duration.ofHours(1);
+
+  private static final int EVENTS_PER_RUN = 20_000;
+  private static final int JOBS_PER_RUN = 100;
+
+  private final LogReader log;
+  private final LogFloor floors;
+  private final DocumentStore documents;
+  private final NodeClock clock;
+
+  private final Retention retention;
+
+  public RetentionTask(
+      LogReader log,
+      LogFloor floors,
+      DocumentStore documents,
+      NodeClock clock,
+      Retention retention) {
+    this.log = log;
+    this.floors = floors;
+    this.documents = documents;
+    this.clock = clock;
+
+    this.retention = retention;
+  }
+
+  /** The hint is written once, and remains for as long as the tenant exists. */
+  public void markFirstCommit(CommitBuilder builder) {
+    if (builder.base().isEmpty()) {
+      builder.markDue(
+          BackgroundTask.TRIM,
+          clock.now().plus(shorter(retention.span().orElse(MAX_INTERVAL), MAX_INTERVAL)));
+    }
+  }
+
+  @Override
+  public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
+    Instant now = clock.now();
+    Duration span = retention.span().orElse(null);
+    if (span == null) {
+      return completedFuture(Optional.of(now.plus(MAX_INTERVAL)));
+    }
+    Instant cutoff = now.minus(span);
+    return trimEvents(tenant, head.sequence(), cutoff)
+        .thenCombine(
+            dropJobs(tenant, cutoff),
+            (oldestKept, moreJobs) -> {
+              Instant oldest = oldestKept.orElse(now);
+              if (moreJobs || oldest.isBefore(cutoff)) {
+                return Optional.of(now);
+              }
+              Duration interval = shorter(Duration.between(cutoff, oldest), MAX_INTERVAL);
+              return Optional.of(
+                  Times.later(
+                      now.plus(interval), now.plus(shorter(span.dividedBy(10), MIN_INTERVAL))));
+            });
+  }
+
+  /** Returns when the oldest event that is left was recorded. */
+  private CompletableFuture<Optional<Instant>> trimEvents(
+      TenantId tenant, long head, Instant cutoff) {
+    return log.floor(tenant)
+        .thenCompose(
+            floor ->
+                log.lastBefore(tenant, cutoff, floor, Math.min(head, floor + EVENTS_PER_RUN))
+                    .thenCompose(
+                        through ->
+                            through > floor
+                                ? floors.raise(tenant, through)
+                                : CompletableFuture.allOf()))
+        .thenCompose(unused -> log.peek(tenant, 0))
+        .thenApply(page -> page.events().stream().findFirst().map(Envelope::recordedAt));
+  }
+
+  /** Jobs sort by when they began. Returns whether there may be more to drop. */
+  private CompletableFuture<Boolean> dropJobs(TenantId tenant, Instant cutoff) {
+    return documents
+        .page(DocumentKind.FINISHED_JOB, tenant, null, JOBS_PER_RUN)
+        .thenCompose(
+            jobs ->
+                Futures.all(
+                    jobs.stream()
+                        .filter(job -> JobIds.timeOf(job.id()).isBefore(cutoff))
+                        .map(job -> documents.delete(tenant, job))
+                        .toList()))
+        .thenApply(dropped -> dropped.size() == JOBS_PER_RUN);
+  }
+
+  private static Duration shorter(Duration first, Duration second) {
+    return first.compareTo(second) < 0 ? first : second;
+  }
+}
