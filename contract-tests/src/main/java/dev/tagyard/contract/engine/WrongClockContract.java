@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tagyard.contract.Sandbox;
-import dev.tagyard.contract.engine.file.Archives;
 import dev.tagyard.contract.fault.FaultyStore;
 import dev.tagyard.contract.fault.ForwardingStore;
 import dev.tagyard.domain.Code;
@@ -25,8 +24,8 @@ import dev.tagyard.engine.file.TenantCopy;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Store;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -112,15 +111,19 @@ public interface WrongClockContract extends NodeContract {
     try (var sources = new Nodes(other)) {
       Tagyard source = sources.startQuiet();
       source.tenant("acme").apply(deal(1), Apply.tags("a")).join();
-      byte[] backup =
-          Archives.export(source.tenant("acme"), Format.NDJSON).getBytes(StandardCharsets.UTF_8);
+      var backup = new ByteArrayOutputStream();
+      source.tenant("acme").files().export(Format.NDJSON, backup, Progress.NONE);
       var store = new FaultyStore(withClock(nodes.openStore(), nodes.clock()));
       Clock ahead = Clock.offset(nodes.clock(), Duration.ofDays(365));
       Tagyard wrong = nodes.startOn(store, builder -> builder.checkedClock(ahead));
       List<TenantCopy> told = new ArrayList<>();
 
       assertThatThrownBy(
-              () -> wrong.tenant("acme").files().restore(new ByteArrayInputStream(backup)))
+              () ->
+                  wrong
+                      .tenant("acme")
+                      .files()
+                      .restore(new ByteArrayInputStream(backup.toByteArray())))
           .hasMessageContaining("clock");
       source.files().copyTo(wrong, Progress.NONE, told::add);
 
