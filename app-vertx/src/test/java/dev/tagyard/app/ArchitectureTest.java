@@ -3,13 +3,18 @@ package dev.tagyard.app;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaCall;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMethod;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.tagyard.contract.suite.StoreContract;
@@ -24,6 +29,7 @@ import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 /**
  * Holds every module to its place in docs/architecture.md. The app is built last, and sees them
@@ -70,6 +76,40 @@ class ArchitectureTest {
         .onlyDependOnClassesThat()
         .resideInAnyPackage(packages)
         .check(MAIN);
+  }
+
+  /** Three of the API's packages are named for the engine, so the table above cannot tell. */
+  @Test
+  void theApiModuleKnowsNothingOfTheEngineOrTheStores() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "dev.tagyard.engine", "dev.tagyard.engine.internal..", "dev.tagyard.port..")
+        .check(classesOf("tagging-api"));
+  }
+
+  @Test
+  void theEngineHasOnlyThePartsThatTheArchitecturePageDescribes() {
+    assertThat(MAIN.getPackage("dev.tagyard.engine.internal").getSubpackages())
+        .extracting(JavaPackage::getRelativeName)
+        .containsExactlyInAnyOrder(
+            "write", "query", "feed", "background", "catalog", "files", "support");
+  }
+
+  @ParameterizedTest
+  @FieldSource("MODULES")
+  void noTwoClassesOfAModuleShareAName(String module) {
+    assertThat(
+            classesOf(module).stream()
+                .filter(
+                    type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(
+                    groupingBy(JavaClass::getSimpleName, mapping(JavaClass::getName, toList())))
+                .values())
+        .isNotEmpty()
+        .filteredOn(namesakes -> namesakes.size() > 1)
+        .isEmpty();
   }
 
   @Test
@@ -183,6 +223,15 @@ class ArchitectureTest {
               "(org\\.junit|org\\.assertj|net\\.jqwik)\\..*\\.(Disabled.*|Enabled.*|Assumptions)")
           .check(code);
     }
+  }
+
+  private static JavaClasses classesOf(String module) {
+    Path folder = Path.of("..", module, "target", "classes").toAbsolutePath().normalize();
+    return MAIN.that(
+        DescribedPredicate.describe(
+            "are in " + module,
+            type ->
+                Path.of(type.getSource().orElseThrow().getUri()).normalize().startsWith(folder)));
   }
 
   private static JavaClasses compiled(String folder) {

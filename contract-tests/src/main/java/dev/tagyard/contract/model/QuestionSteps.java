@@ -53,7 +53,7 @@ record QuestionSteps(Dice dice) {
           "expanded entities",
           asked,
           tenant -> {
-            Listing<Entity> found = Pages.walk(asked, tenant::expandedEntities);
+            Listing<Entity> found = WholeLists.walk(asked, tenant::expandedEntities);
             return found.items().stream().map(EntityView::of).toList();
           },
           model ->
@@ -64,7 +64,7 @@ record QuestionSteps(Dice dice) {
     return question(
         asked.candidates() == null ? "entities" : "among",
         asked,
-        tenant -> Pages.walk(asked, tenant::entities),
+        tenant -> WholeLists.walk(asked, tenant::entities),
         model -> model.questions().entities(asked));
   }
 
@@ -76,7 +76,7 @@ record QuestionSteps(Dice dice) {
     return question(
         "taggers",
         asked,
-        tenant -> Pages.walk(asked, tenant::taggers),
+        tenant -> WholeLists.walk(asked, tenant::taggers),
         model -> model.questions().taggers(asked));
   }
 
@@ -92,7 +92,7 @@ record QuestionSteps(Dice dice) {
     return question(
         "facets",
         asked,
-        tenant -> Pages.walk(asked, tenant::facets),
+        tenant -> WholeLists.walk(asked, tenant::facets),
         model -> model.questions().facets(asked));
   }
 
@@ -107,7 +107,7 @@ record QuestionSteps(Dice dice) {
         asked,
         tenant -> {
           Page<SimilarEntity> page = tenant.similar(asked).join();
-          return Pages.current(page.items(), page.asOf());
+          return WholeLists.current(page.items(), page.asOf());
         },
         model -> model.questions().similar(asked));
   }
@@ -124,7 +124,7 @@ record QuestionSteps(Dice dice) {
         asked,
         tenant -> {
           Overlap overlap = tenant.compare(asked).join();
-          return Pages.current(overlap, overlap.asOf());
+          return WholeLists.current(overlap, overlap.asOf());
         },
         model -> model.questions().compare(asked));
   }
@@ -143,7 +143,7 @@ record QuestionSteps(Dice dice) {
     return question(
         "taggings",
         asked,
-        tenant -> Pages.walk(asked, tenant::taggings),
+        tenant -> WholeLists.walk(asked, tenant::taggings),
         model -> model.questions().taggings(asked));
   }
 
@@ -156,7 +156,7 @@ record QuestionSteps(Dice dice) {
     return question(
         "tags",
         asked,
-        tenant -> Pages.walk(asked, tenant.tags()::list),
+        tenant -> WholeLists.walk(asked, tenant.tags()::list),
         model -> model.lookups().tags(asked));
   }
 
@@ -170,7 +170,7 @@ record QuestionSteps(Dice dice) {
               tag,
               tenant -> {
                 CountedTag found = tenant.tags().get(tag).join();
-                return Pages.current(found, found.asOf());
+                return WholeLists.current(found, found.asOf());
               },
               model -> model.lookups().tag(tag));
       case 2 ->

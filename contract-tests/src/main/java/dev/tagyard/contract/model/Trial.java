@@ -94,7 +94,7 @@ final class Trial {
   private Object ask(Step step, Step.Target target) {
     try {
       return Step.outcome(() -> step.onEngine().apply(target));
-    } catch (Pages.Trailing trailing) {
+    } catch (WholeLists.Trailing trailing) {
       feed.catchUp(witness());
       return Step.outcome(() -> step.onEngine().apply(target));
     }

@@ -13,10 +13,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads lists from the engine, to their ends. */
-final class Pages {
+final class WholeLists {
   private static final int MOST_PAGES = 1_000;
 
-  private Pages() {}
+  private WholeLists() {}
 
   static <Q extends Paged<Q>, T> Listing<T> walk(
       Q question, Function<Q, CompletableFuture<Page<T>>> ask) {
