@@ -55,7 +55,7 @@ components:
     ifMatch:
       name: If-Match
       in: header
-      description: Write only if the entity has one of these ETags.
+      description: Write only if what it changes has one of these ETags.
       schema:
         type: string
     q:
@@ -179,6 +179,12 @@ components:
       schema:
         $ref: "#/components/schemas/Slug"
       example: big-deals
+    ifNoneMatch:
+      name: If-None-Match
+      in: header
+      description: '`*` saves the rule only if there is none by its name.'
+      schema:
+        type: string
     webhookId:
       name: id
       in: path
@@ -191,6 +197,18 @@ components:
       required: true
       schema:
         type: string
+    jobStatus:
+      name: status
+      in: query
+      description: Repeat it for a union.
+      schema:
+        type: array
+        items:
+          type: string
+          enum:
+          - running
+          - done
+          - failed
   headers:
     AsOf:
       description: Present only while a backlog of starts and ends keeps the answer
@@ -200,6 +218,11 @@ components:
     Location:
       description: Where to read it.
       required: true
+      schema:
+        type: string
+    ETag:
+      required: true
+      description: "Its version, for `If-Match`."
       schema:
         type: string
   responses:
@@ -227,9 +250,7 @@ components:
       description: The entity as it now is.
       headers:
         ETag:
-          required: true
-          schema:
-            type: string
+          $ref: "#/components/headers/ETag"
       content:
         application/json:
           schema:
@@ -315,6 +336,9 @@ components:
       - kind
       - status
       - processed
+      - actor
+      - createdAt
+      - finishedAt
       properties:
         id:
           type: string
@@ -334,6 +358,19 @@ components:
           - failed
         processed:
           type: integer
+        actor:
+          type:
+          - string
+          - "null"
+          description: Who requested it. Null for a job that format 1 stored.
+        createdAt:
+          type: string
+          format: date-time
+        finishedAt:
+          type:
+          - string
+          - "null"
+          format: date-time
     Problem:
       description: RFC 9457.
       type: object
@@ -1047,6 +1084,7 @@ components:
           - string
           - "null"
           description: An entity has only the latest of a group's tags to become active.
+            Groups compare as names do.
         activateAfter:
           $ref: "#/components/schemas/Duration"
         activeFor:
@@ -1172,20 +1210,39 @@ components:
       type: object
       required:
       - matches
+      - failure
       - error
       properties:
         matches:
           type: boolean
+        failure:
+          description: "The kind of failure, with which a rule would leave the tags\
+            \ as they are."
+          type:
+          - string
+          - "null"
+          enum:
+          - type-mismatch
+          - invalid-value
+          - cost-limit
+          - null
         error:
           type:
           - string
           - "null"
-          description: Why the condition could not be compiled or evaluated.
+          description: "Why it failed, or which missing field made it false."
     Sequence:
       type: string
       pattern: "^[0-9]{20}$"
       examples:
       - "00000000000000000042"
+    Position:
+      description: "An event's sequence, `-`, and a mark of its id. One from another\
+        \ log is `cursor-expired`."
+      type: string
+      pattern: "^[0-9]{20}-[0-9a-f]{8}$"
+      examples:
+      - 00000000000000000042-5f3a9c1e
     Event:
       description: CloudEvents 1.0.
       type: object
@@ -1229,6 +1286,9 @@ components:
           - job
         actorid:
           type: string
+        requestedby:
+          type: string
+          description: "Who requested the job that made the event, if a job did."
         data:
           type: object
     EventPage:
@@ -1245,9 +1305,9 @@ components:
           items:
             $ref: "#/components/schemas/Event"
         next:
-          $ref: "#/components/schemas/Sequence"
+          $ref: "#/components/schemas/Position"
         head:
-          $ref: "#/components/schemas/Sequence"
+          $ref: "#/components/schemas/Position"
     WebhookEdit:
       type: object
       properties:
@@ -1386,6 +1446,20 @@ components:
                 type: string
               detail:
                 type: string
+    Jobs:
+      type: object
+      required:
+      - items
+      - next
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Job"
+        next:
+          type:
+          - string
+          - "null"
     Policy:
       type: object
       properties:
@@ -1982,6 +2056,8 @@ paths:
         "201":
           description: The new tag.
           headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
             Location:
               $ref: "#/components/headers/Location"
           content:
@@ -2000,6 +2076,8 @@ paths:
         "200":
           description: The tag.
           headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
             Tagyard-As-Of:
               $ref: "#/components/headers/AsOf"
           content:
@@ -2019,6 +2097,7 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/tag"
+      - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
       requestBody:
         required: true
@@ -2033,6 +2112,8 @@ paths:
         "200":
           description: The tag as it now is.
           headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
             Tagyard-As-Of:
               $ref: "#/components/headers/AsOf"
           content:
@@ -2116,6 +2197,8 @@ paths:
         "201":
           description: The new tag.
           headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
             Location:
               $ref: "#/components/headers/Location"
           content:
@@ -2133,6 +2216,9 @@ paths:
       responses:
         "200":
           description: "The tag, with null counts."
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
           content:
             application/json:
               schema:
@@ -2148,6 +2234,7 @@ paths:
       summary: Change or archive a system tag.
       parameters:
       - $ref: "#/components/parameters/tag"
+      - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
       requestBody:
         required: true
@@ -2161,6 +2248,9 @@ paths:
       responses:
         "200":
           description: The tag as it now is.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
           content:
             application/json:
               schema:
@@ -2195,6 +2285,9 @@ paths:
       responses:
         "200":
           description: The rule.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
           content:
             application/json:
               schema:
@@ -2212,6 +2305,8 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/ruleName"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/ifNoneMatch"
       - $ref: "#/components/parameters/actor"
       requestBody:
         required: true
@@ -2232,6 +2327,7 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/ruleName"
+      - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
       responses:
         "202":
@@ -2288,6 +2384,9 @@ paths:
       responses:
         "200":
           description: The rule.
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
           content:
             application/json:
               schema:
@@ -2303,6 +2402,8 @@ paths:
       summary: "Save a system rule, which names only system tags."
       parameters:
       - $ref: "#/components/parameters/ruleName"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/ifNoneMatch"
       - $ref: "#/components/parameters/actor"
       requestBody:
         required: true
@@ -2322,6 +2423,7 @@ paths:
       summary: Delete a system rule.
       parameters:
       - $ref: "#/components/parameters/ruleName"
+      - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
       responses:
         "202":
@@ -2333,13 +2435,14 @@ paths:
       tags:
       - Events
       operationId: listEvents
-      summary: Events after a sequence. A filtered page may be empty and still advance.
+      summary: Events after a position. A filtered page may be empty and still advance.
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/limit"
       - name: after
         in: query
-        description: "A sequence, padded or not; `oldest` (the default); or `head`."
+        description: "A position from `next`, `head` or a stream; a bare sequence;\
+          \ `oldest` (the default); or `head`."
         schema:
           type: string
       - name: types
@@ -2390,7 +2493,7 @@ paths:
             text/event-stream:
               schema:
                 type: string
-                description: "Each message has the sequence as its `id`, and the event\
+                description: "Each message has its position as its `id`, and the event\
                   \ as its `data`."
         default:
           $ref: "#/components/responses/Problem"
@@ -2578,8 +2681,9 @@ paths:
       - Files
       operationId: importFile
       summary: "Apply each row of a CSV file, or restore a backup into an empty tenant."
-      description: The query parameters are for CSV alone. A restore needs the role
-        admin.
+      description: "The query parameters are for CSV alone. A restore needs the role\
+        \ admin, refuses a backup that has been changed, and pauses the webhooks that\
+        \ it brings."
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/actor"
@@ -2659,8 +2763,8 @@ paths:
       - Files
       operationId: exportFile
       summary: "Stream the tenant out as a backup, or its taggings as CSV."
-      description: "If the tenant changes meanwhile, the reply is 412 or, once it\
-        \ has begun, is cut off."
+      description: "The file holds the tenant as it was at one sequence, even if it\
+        \ is in use. A backup ends with a checksum."
       parameters:
       - $ref: "#/components/parameters/tenant"
       - name: format
@@ -2725,6 +2829,9 @@ paths:
       responses:
         "200":
           description: "The policy, with every field."
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
           content:
             application/json:
               schema:
@@ -2740,6 +2847,7 @@ paths:
       summary: Set the policy. A field that is left out takes its default.
       parameters:
       - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
       requestBody:
         required: true
@@ -2750,12 +2858,35 @@ paths:
       responses:
         "200":
           description: "The policy, with every field."
+          headers:
+            ETag:
+              $ref: "#/components/headers/ETag"
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/Policy"
         default:
           $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/jobs:
+    get:
+      tags:
+      - Tenants
+      operationId: listJobs
+      summary: The tenant's jobs.
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Jobs"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/jobStatus"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
   /v1/tenants/{tenant}/jobs/{id}:
     get:
       tags:
@@ -2774,6 +2905,25 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/jobId"
+  /v1/system/jobs:
+    get:
+      tags:
+      - Tenants
+      operationId: listSystemJobs
+      summary: "Erasures, and the jobs of system rules."
+      responses:
+        "200":
+          description: Newest first.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Jobs"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/jobStatus"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
   /v1/system/jobs/{id}:
     get:
       tags:

@@ -21,18 +21,22 @@ class BaselineTest {
           .enable(YAMLGenerator.Feature.MINIMIZE_QUOTES)
           .enable(YAMLGenerator.Feature.ALWAYS_QUOTE_NUMBERS_AS_STRINGS)
           .build();
-  private static final Surface JAVA = JavaApi.surface();
 
   @Test
   void theJavaApiKeepsItsBaseline() throws IOException {
-    assertKept(Surface.parse(baseline("java-api.txt", JAVA.listing())), JAVA);
+    String documented = DocumentedApi.read().surface().listing();
+
+    assertKept(
+        Surface.parse(baseline("java-api.txt", documented)),
+        JavaApi.surfaceOf(JavaApi.types(), member -> true));
   }
 
   @Test
-  void theJavaApiNamesNoTypeThatIsNotKept() {
-    String listing = JAVA.listing();
+  void theDocumentedApiExposesNoInternalType() throws IOException {
+    String listing = DocumentedApi.read().surface().listing();
     Pattern ownType =
-        Pattern.compile("(?<![\\w.])(domain|port|engine|contract|dynamodb)\\.[\\w.$]*\\w");
+        Pattern.compile(
+            "(?<![\\w.])(domain|port|api|client|engine|contract|dynamodb)\\.[\\w.$]*\\w");
 
     assertThat(
             ownType
@@ -42,6 +46,16 @@ class BaselineTest {
                 .distinct())
         .isNotEmpty()
         .isSubsetOf(listing.lines().toList());
+  }
+
+  @Test
+  void onlyWhatTheDocsShowIsKeptWithWhatItReturns() {
+    String listing =
+        new DocumentedApi("SqliteStore.inMemory(); Tagyard.tenant(name)").surface().listing();
+
+    assertThat(listing)
+        .contains("inMemory(): ", "tenant(String): engine.Tenant", "dev.tagyard.engine.Tenant\n")
+        .doesNotContain("open(", "system(", "PostgresStore");
   }
 
   @Test

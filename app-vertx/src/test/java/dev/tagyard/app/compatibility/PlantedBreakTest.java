@@ -128,7 +128,7 @@ class PlantedBreakTest {
   /** Through a listing, as a baseline goes. */
   private static Surface java(Class<?> type) {
     var surface = new Surface();
-    JavaApi.describe(type, "Type", surface);
+    JavaApi.describe(type, "Type", member -> true, surface);
     return Surface.parse(surface.listing());
   }
 
