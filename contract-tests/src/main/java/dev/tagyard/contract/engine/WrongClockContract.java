@@ -17,6 +17,8 @@ import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.event.EventQuery;
+import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
@@ -106,6 +108,28 @@ public interface WrongClockContract extends NodeContract {
   }
 
   @Test
+  default void theLogIsSearchedAndTrimmedByRealTimeAfterAClockIsCorrected(Nodes nodes) {
+    Tenant acme = nodes.startQuiet().tenant(Nodes.TENANT);
+    nodes.clock().advance(Duration.ofDays(365));
+    acme.apply(deal(0), Apply.tags("a")).join();
+    for (int day : new int[] {1, 300, 10, 20}) {
+      nodes.clock().set(day(day));
+      acme.apply(deal(day), Apply.tags("a")).join();
+    }
+
+    assertThat(subjectsSince(acme, day(1))).hasSize(6);
+    assertThat(subjectsSince(acme, day(2))).containsExactly("deal:300", "deal:10", "deal:20");
+    assertThat(subjectsSince(acme, day(11))).containsExactly("deal:20");
+    assertThat(subjectsSince(acme, day(21))).isEmpty();
+
+    nodes.clock().set(day(45));
+    Tenant trimming = nodes.tenant();
+    Store store = nodes.openStore();
+    eventually(() -> store.events().read(trimming.id(), 0, 1), page -> page.floor() == 5);
+    assertThat(subjectsSince(acme, day(0))).containsExactly("deal:20");
+  }
+
+  @Test
   default void aNodeFarFromItsStoresClockNeitherRestoresNorTakesACopy(Nodes nodes, Sandbox other)
       throws IOException {
     try (var sources = new Nodes(other)) {
@@ -153,6 +177,16 @@ public interface WrongClockContract extends NodeContract {
     eventually(() -> corrected.entity(deal(1)), deal -> deal.tagNames().equals(List.of("trial")));
     nodes.clock().set(nextWeek);
     assertThat(corrected.entity(deal(1)).join().tagNames()).containsExactly("embargo");
+  }
+
+  private static Instant day(int number) {
+    return TestClock.START.plus(Duration.ofDays(number));
+  }
+
+  private static List<String> subjectsSince(Tenant tenant, Instant time) {
+    return tenant.events(EventQuery.ALL.since(time)).join().items().stream()
+        .map(FeedEvent::subject)
+        .toList();
   }
 
   /** The store, as one whose clock is this. */

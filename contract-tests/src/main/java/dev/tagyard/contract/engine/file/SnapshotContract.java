@@ -13,6 +13,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
@@ -38,7 +39,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Export and check read a tenant that is in use as it was at one sequence. */
 public interface SnapshotContract extends NodeContract {
@@ -75,10 +79,16 @@ public interface SnapshotContract extends NodeContract {
     assertThat(store.repository().head(acme.id()).join().claim()).isNull();
   }
 
-  @Test
-  default void aBackupHoldsWhatARulesJobChangesWithoutAnEvent(Nodes nodes) throws IOException {
+  @ParameterizedTest(name = "and on {0} other entities")
+  @ValueSource(ints = {0, 100})
+  default void aBackupHoldsWhatARulesJobChangesWithoutAnEvent(int others, Nodes nodes)
+      throws IOException {
     Tenant acme = nodes.startQuiet().tenant("acme");
     acme.putState(Archives.DEAL, state(10)).join();
+    IntStream.range(0, others)
+        .mapToObj(i -> acme.putState(EntityRef.of("other", "e" + i), state(10)))
+        .toList()
+        .forEach(CompletableFuture::join);
     // The rule's tag is not there to remove, so the entity only notes that the rule holds.
     acme.tags().create(TagEdit.named("small")).join();
     CompletableFuture<Job> job =
@@ -100,6 +110,31 @@ public interface SnapshotContract extends NodeContract {
     String backup = Archives.backup(reader(nodes, slow));
 
     assertThat(backup).contains("\"holdingRules\":[\"big").isEqualTo(Archives.backup(acme));
+  }
+
+  @Test
+  default void aMergeOrASavedRuleDoesNotMakeAnExportReadEverythingAgain(Nodes nodes)
+      throws IOException {
+    Tenant acme = nodes.startQuiet().tenant("acme");
+    acme.apply(Archives.DEAL, Apply.tags("a", "b", "c")).join();
+    var walks = new AtomicInteger();
+    Store busy =
+        new ForwardingStore(nodes.openStore()) {
+          @Override
+          public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+            // The tags have been read by now.
+            if (range.scan() == Scan.ENTITIES && walks.incrementAndGet() == 1) {
+              acme.tags().merge("a", "b").join();
+              acme.rules().save(Rule.when("big", "state.n > 9", Action.apply("c"))).join();
+            }
+            return super.scan(tenant, range);
+          }
+        };
+
+    String backup = Archives.backup(reader(nodes, busy));
+
+    assertThat(backup).contains("\"mergingInto\":\"tag_").isEqualTo(Archives.backup(acme));
+    assertThat(walks).hasValue(1);
   }
 
   @Test

@@ -14,7 +14,6 @@ import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.LogFloor;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.write.CommitBuilder;
-import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import java.time.Instant;
@@ -100,8 +99,7 @@ public final class RetentionTask implements TaskRunner {
                             through > floor
                                 ? floors.raise(tenant, through)
                                 : CompletableFuture.allOf()))
-        .thenCompose(unused -> log.peek(tenant, 0))
-        .thenApply(page -> page.events().stream().findFirst().map(Envelope::recordedAt));
+        .thenCompose(unused -> log.oldestTime(tenant));
   }
 
   /** Jobs sort by when they began. Returns whether there may be more to drop. */

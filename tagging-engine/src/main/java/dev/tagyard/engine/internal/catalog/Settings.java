@@ -21,8 +21,8 @@ import dev.tagyard.domain.rule.Verdict;
 import dev.tagyard.engine.internal.catalog.condition.Conditions;
 import dev.tagyard.engine.internal.catalog.condition.SavedCondition;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.log.ClockSetbacks;
 import dev.tagyard.port.Document;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,14 +34,12 @@ import java.util.stream.Stream;
 public final class Settings {
   public static final String POLICY_ID = "policy";
 
-  public static final String CLOCK_ID = "clock";
   private static final String NAMES = "names";
-  private static final String REACHED = "reached";
 
   private final Map<String, List<Document>> documents;
   private final TenantPolicy policy;
   private final List<LiveRule> rules;
-  private final Instant timeReached;
+  private final ClockSetbacks setbacks;
   private final Map<TagId, List<TagName>> aliases = new HashMap<>();
   private final Map<TagName, TagId> aliasOwners = new HashMap<>();
 
@@ -52,8 +50,7 @@ public final class Settings {
             .map(stored -> PolicyJson.read(stored.data(), defaults))
             .orElse(defaults);
     this.rules = documents(DocumentKind.RULE).stream().map(stored -> live(tenant, stored)).toList();
-    this.timeReached =
-        document(DocumentKind.CLOCK, CLOCK_ID).map(Settings::timeIn).orElse(Instant.EPOCH);
+    this.setbacks = ClockSetbacks.of(document(DocumentKind.CLOCK, ClockSetbacks.ID));
     for (Document stored : documents(DocumentKind.ALIASES)) {
       var tag = new TagId(stored.id());
       List<TagName> names =
@@ -87,21 +84,8 @@ public final class Settings {
     return rules;
   }
 
-  /**
-   * The latest time that the tenant had before a clock was set back; the epoch if none ever was.
-   */
-  public Instant timeReached() {
-    return timeReached;
-  }
-
-  /** The time in a {@link DocumentKind#CLOCK} document. */
-  public static Instant timeIn(Document clock) {
-    return Instant.parse(Json.stored("clock", clock.data()).path(REACHED).asText());
-  }
-
-  /** The data of a {@link DocumentKind#CLOCK} document. */
-  public static String clockData(Instant reached) {
-    return Json.newObject().put(REACHED, reached.toString()).toString();
+  public ClockSetbacks setbacks() {
+    return setbacks;
   }
 
   /** By id. */

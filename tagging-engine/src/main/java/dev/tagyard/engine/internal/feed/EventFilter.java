@@ -9,11 +9,13 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.internal.support.log.ClockSetbacks;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,20 +29,30 @@ public record EventFilter(
     Set<TagRef> tags,
     Set<EntityRef> entities,
     @Nullable Effect effect,
-    @Nullable Instant since) {
+    Predicate<FeedEvent> isRecent) {
 
-  static EventFilter of(EventQuery query, Map<TagRef, Tag> known) {
+  static EventFilter of(EventQuery query, Map<TagRef, Tag> known, ClockSetbacks setbacks) {
     Set<TagRef> tags = new HashSet<>();
     for (TagRef ref : query.tags()) {
       Tag tag = known.get(ref);
       tags.add(tag == null ? ref : tag.id());
     }
-    return new EventFilter(query.types(), tags, query.entities(), query.effect(), query.since());
+    Instant since = query.since();
+    return new EventFilter(
+        query.types(),
+        tags,
+        query.entities(),
+        query.effect(),
+        event ->
+            since == null
+                || !setbacks
+                    .timeOf(event.sequence(), event.id(), event.recordedAt())
+                    .isBefore(since));
   }
 
   public boolean passes(FeedEvent event) {
     return types.includes(event.type())
-        && (since == null || !event.recordedAt().isBefore(since))
+        && isRecent.test(event)
         && (entities.isEmpty() || event.entity().filter(entities::contains).isPresent())
         && (effect == null
             || event.taggingChange().filter(change -> change.effect() == effect).isPresent())

@@ -148,7 +148,11 @@ public final class Feed {
                   .thenCombine(
                       snapshot.catalog().tags(query.tags()),
                       (after, tags) ->
-                          new Start(EventFilter.of(query, tags), after, head, snapshot.asOf()));
+                          new Start(
+                              EventFilter.of(query, tags, snapshot.catalog().settings().setbacks()),
+                              after,
+                              head,
+                              snapshot.asOf()));
             });
   }
 

@@ -12,8 +12,10 @@ public enum DocumentKind {
   ALIASES(Role.SETTING),
   /** Has a {@code tags} array of ids. */
   WEBHOOK(Role.SETTING),
-  /** The latest time that a clock which ran ahead gave the tenant. */
+  /** The times when a clock that ran ahead was set back. */
   CLOCK(Role.SETTING),
+  /** The latest records that were changed with no event. */
+  UNLOGGED(Role.LOCAL_SETTING),
   /** How far a webhook has delivered one tenant's events. */
   POSITION(Role.RECORD),
   /** The checkpoint of the last event that was trimmed from the log. */
@@ -25,6 +27,8 @@ public enum DocumentKind {
 
   private enum Role {
     SETTING,
+    /** A setting that means nothing in another store. */
+    LOCAL_SETTING,
     RECORD,
     TRANSIENT
   }
@@ -43,12 +47,12 @@ public enum DocumentKind {
    * Whether it is written only by commits that move {@link Head#settingsVersion}, and is cached.
    */
   public boolean isSetting() {
-    return role == Role.SETTING;
+    return role == Role.SETTING || role == Role.LOCAL_SETTING;
   }
 
   /** Whether it belongs in a backup. */
   public boolean isBackedUp() {
-    return role != Role.TRANSIENT;
+    return role == Role.SETTING || role == Role.RECORD;
   }
 
   /** A document of this kind, with a new version. */

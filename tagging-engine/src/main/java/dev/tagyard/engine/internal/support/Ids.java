@@ -8,13 +8,21 @@ import java.time.Instant;
 
 /** Generates ids and versions: ULIDs, which sort by the time at which they were made. */
 public final class Ids {
-  private final MonotonicULID ulids;
+  private final Clock clock;
+  private MonotonicULID ulids; // Guarded by this.
 
   public Ids(Clock clock) {
+    this.clock = clock;
     this.ulids = new MonotonicULID(clock, new SecureRandom());
   }
 
-  public String next() {
+  /** Ids tell the time, so they go back with a clock that ran far ahead and is corrected. */
+  public synchronized String next() {
+    String id = ulids.generate();
+    if (!NodeClock.isFarAhead(timeOf(id), clock.instant())) {
+      return id;
+    }
+    ulids = new MonotonicULID(clock, new SecureRandom());
     return ulids.generate();
   }
 

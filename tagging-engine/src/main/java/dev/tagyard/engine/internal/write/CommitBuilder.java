@@ -14,12 +14,13 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.internal.catalog.Catalog;
-import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.Ids;
 import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.log.ClockSetbacks;
+import dev.tagyard.engine.internal.support.log.UnloggedChanges;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Document;
@@ -35,7 +36,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -186,6 +187,7 @@ public final class CommitBuilder {
       return Optional.empty();
     }
     Instant recordedAt = recordingTime();
+    noteUnloggedChanges(tags, entities);
     var changes = new Changes(tags, entities, taggings, List.copyOf(documents));
     List<Envelope> events = new ArrayList<>();
     draft
@@ -207,12 +209,13 @@ public final class CommitBuilder {
    * stores the time that was reached, and schedules a {@link BackgroundTask#CLOCK} repair.
    */
   private Instant recordingTime() {
-    Instant reached = Times.later(catalog.settings().timeReached(), base.time());
+    ClockSetbacks setbacks = catalog.settings().setbacks();
     if (draft.now().isBefore(base.time())) {
-      put(DocumentKind.CLOCK, Settings.CLOCK_ID, Settings.clockData(reached));
+      setbacks = setbacks.with(base, draft.now());
+      put(DocumentKind.CLOCK, ClockSetbacks.ID, setbacks.data());
       markDue(BackgroundTask.CLOCK, draft.now());
     }
-    return Times.later(reached, draft.now());
+    return Times.later(setbacks.reached(), draft.now());
   }
 
   /** A merge can give a system tag aliases. They are this tenant's alone, and go in a document. */
@@ -259,26 +262,31 @@ public final class CommitBuilder {
         dueAt,
         base.tagCount() + newTags,
         changes.tags().isEmpty() ? base.catalogVersion() : version,
-        changesSettings
-                || changes.tags().stream().anyMatch(CommitBuilder::startsOrEndsMerge)
-                || hasUnloggedChange(changes, events)
+        changesSettings || changes.tags().stream().anyMatch(CommitBuilder::startsOrEndsMerge)
             ? version
             : base.settingsVersion(),
         from.phase(),
         null);
   }
 
-  /**
-   * Backups find changes through events, so a change without one must move the settings version.
-   */
-  private static boolean hasUnloggedChange(Changes changes, List<Envelope> events) {
-    Set<String> subjects = events.stream().map(Envelope::subject).collect(Collectors.toSet());
-    return Stream.concat(
-            changes.tags().stream().map(change -> change.latest().id().value()),
-            changes.entities().stream()
-                .filter(CommitBuilder::changesRuleMarks)
-                .map(change -> change.latest().entity().toString()))
-        .anyMatch(subject -> !subjects.contains(subject));
+  private void noteUnloggedChanges(List<Change<Tag>> tags, List<Change<EntitySummary>> entities) {
+    Set<String> subjects = new TreeSet<>();
+    tags.forEach(change -> subjects.add(change.latest().id().value()));
+    entities.stream()
+        .filter(CommitBuilder::changesRuleMarks)
+        .forEach(change -> subjects.add(change.latest().entity().toString()));
+    if (!subjects.isEmpty()) {
+      draft.events().forEach(event -> subjects.remove(event.fact().subject()));
+    }
+    if (!subjects.isEmpty()) {
+      var earlier =
+          UnloggedChanges.of(
+              catalog.settings().document(DocumentKind.UNLOGGED, UnloggedChanges.ID));
+      put(
+          DocumentKind.UNLOGGED,
+          UnloggedChanges.ID,
+          earlier.dataWith(version, List.copyOf(subjects)));
+    }
   }
 
   private static boolean changesRuleMarks(Change<EntitySummary> change) {

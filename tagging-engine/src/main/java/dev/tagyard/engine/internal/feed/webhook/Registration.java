@@ -131,6 +131,6 @@ record Registration(
 
   static EventFilter filter(
       EventTypes types, Collection<? extends TagRef> tags, @Nullable Effect effect) {
-    return new EventFilter(types, Set.copyOf(tags), Set.of(), effect, null);
+    return new EventFilter(types, Set.copyOf(tags), Set.of(), effect, event -> true);
   }
 }

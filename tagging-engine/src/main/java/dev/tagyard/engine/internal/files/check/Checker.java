@@ -9,7 +9,6 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
 import dev.tagyard.engine.file.TenantCheck.Outcome;
-import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.DocumentReferences;
@@ -19,6 +18,7 @@ import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.log.ClockSetbacks;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
@@ -123,10 +123,7 @@ public final class Checker {
     }
     // A clock correction moves the head's time back, and saves the old time in a document.
     Instant reached =
-        snapshot
-            .document(DocumentKind.CLOCK.word(), Settings.CLOCK_ID)
-            .map(Settings::timeIn)
-            .orElse(Instant.EPOCH);
+        ClockSetbacks.of(snapshot.document(DocumentKind.CLOCK.word(), ClockSetbacks.ID)).reached();
     if (recordedAt.isAfter(Times.later(head.time(), reached))) {
       differences.add("the head's time, %s, is before its last event", head.time());
     }

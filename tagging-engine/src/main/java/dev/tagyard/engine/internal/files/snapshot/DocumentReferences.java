@@ -7,9 +7,11 @@ import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.log.ClockSetbacks;
 import dev.tagyard.engine.internal.support.log.LogFloor;
 import dev.tagyard.port.Document;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -51,10 +53,10 @@ public final class DocumentReferences {
         yield List.of();
       }
       case CLOCK -> {
-        Settings.timeIn(document);
+        ClockSetbacks.of(Optional.of(document));
         yield List.of();
       }
-      case LEASE -> List.of();
+      case LEASE, UNLOGGED -> List.of();
     };
   }
 }

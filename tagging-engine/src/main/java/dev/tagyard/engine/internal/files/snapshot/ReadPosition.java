@@ -1,5 +1,6 @@
 package dev.tagyard.engine.internal.files.snapshot;
 
+import dev.tagyard.engine.internal.support.log.UnloggedChanges;
 import dev.tagyard.port.Head;
 import org.jspecify.annotations.Nullable;
 
@@ -8,15 +9,15 @@ import org.jspecify.annotations.Nullable;
  * erasure, a restore or a failover.
  *
  * @param eventId null if the log has no event at the sequence
- * @param settingsVersion null if it is not known, and so every record must be read again
+ * @param unlogged the last of the {@link UnloggedChanges}; null if it is not known, and so every
+ *     record must be read again
  */
-public record ReadPosition(
-    long sequence, @Nullable String eventId, @Nullable String settingsVersion) {
+public record ReadPosition(long sequence, @Nullable String eventId, @Nullable String unlogged) {
   /** At the tenant's head. */
-  public static ReadPosition of(StoredTenant tenant) {
+  static ReadPosition of(StoredTenant tenant, UnloggedChanges unlogged) {
     Head head = tenant.head();
     return new ReadPosition(
-        head.sequence(), tenant.eventId(head.sequence()).orElse(null), head.settingsVersion());
+        head.sequence(), tenant.eventId(head.sequence()).orElse(null), unlogged.last());
   }
 
   /** Whether the tenant's log is the one that was read, and still holds all that came after. */

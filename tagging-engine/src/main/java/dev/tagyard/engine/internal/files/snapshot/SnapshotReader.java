@@ -12,6 +12,7 @@ import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Envelopes;
+import dev.tagyard.engine.internal.support.log.UnloggedChanges;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.ScanKey;
 import java.time.Duration;
@@ -49,7 +50,7 @@ public final class SnapshotReader {
   public static TenantSnapshot whole(StoredTenant tenant) {
     return read(
         tenant,
-        ReadPosition.of(tenant),
+        ReadPosition.of(tenant, tenant.unloggedChanges()),
         reader -> {
           reader.walk(tenant);
           tenant.keptEvents().forEach(page -> page.forEach(reader.snapshot::add));
@@ -58,7 +59,8 @@ public final class SnapshotReader {
 
   /** All of the tenant's records, without the events from before the call. */
   public static TenantSnapshot records(StoredTenant tenant) {
-    return read(tenant, ReadPosition.of(tenant), reader -> reader.walk(tenant));
+    return read(
+        tenant, ReadPosition.of(tenant, tenant.unloggedChanges()), reader -> reader.walk(tenant));
   }
 
   /** The events after a position, and at least the records that have changed since. */
@@ -118,11 +120,11 @@ public final class SnapshotReader {
   /** Whether the snapshot is now as of the tenant's head. */
   private boolean readRound(StoredTenant tenant) {
     ReadPosition from = snapshot.position();
-    ReadPosition to = ReadPosition.of(tenant);
-    // A job can change a record without an event. Such a commit moves the settings version.
-    if (!tenant.head().settingsVersion().equals(from.settingsVersion())) {
-      walk(tenant);
-    }
+    UnloggedChanges unlogged = tenant.unloggedChanges();
+    ReadPosition to = ReadPosition.of(tenant, unlogged);
+    unlogged
+        .subjectsAfter(from.unlogged())
+        .ifPresentOrElse(subjects -> readUnlogged(tenant, subjects), () -> walk(tenant));
     long position = from.sequence();
     for (List<Envelope> events : Streams.each(tenant.eventsAfter(position))) {
 
@@ -167,6 +169,20 @@ public final class SnapshotReader {
         entities.add(EntityRef.parse(event.subject()));
       }
     }
+    readAgain(tenant, tags, entities, taggings);
+  }
+
+  /** Each subject is an entity, or a tag's id. */
+  private void readUnlogged(StoredTenant tenant, List<String> subjects) {
+    readAgain(
+        tenant,
+        subjects.stream().filter(it -> !it.contains(":")).map(TagId::new).collect(toSet()),
+        subjects.stream().filter(it -> it.contains(":")).map(EntityRef::parse).collect(toSet()),
+        Set.of());
+  }
+
+  private void readAgain(
+      StoredTenant tenant, Set<TagId> tags, Set<EntityRef> entities, Set<TaggingKey> taggings) {
     snapshot.tags().replace(tags, tenant.tags(tags));
     snapshot.taggings().replace(taggings, tenant.taggings(taggings));
     Streams.chunks(entities.stream(), StoredTenant.FAN_OUT)

@@ -20,6 +20,7 @@ import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.log.LogReader;
+import dev.tagyard.engine.internal.support.log.UnloggedChanges;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
@@ -219,6 +220,15 @@ public final class StoredTenant {
                         LogReader.isExpiry(failure)
                             ? completedFuture(List.of())
                             : failedFuture(failure)));
+  }
+
+  /** Reading the head lets the last one's commit finish, on a store that shows it in parts. */
+  UnloggedChanges unloggedChanges() {
+    return UnloggedChanges.of(
+        Await.result(
+            repository()
+                .document(id, DocumentKind.UNLOGGED.word(), UnloggedChanges.ID)
+                .thenCompose(stored -> repository().head(id).thenApply(unused -> stored))));
   }
 
   StoreHandle store() {

@@ -9,6 +9,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Position;
+import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.async.Failures;
@@ -20,6 +21,7 @@ import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -32,11 +34,13 @@ public final class LogReader {
 
   private final EventPublisher events;
   private final BulkReads bulk;
+  private final DocumentStore documents;
   private final LogFloor floors;
 
   public LogReader(EventPublisher events, BulkReads bulk, DocumentStore documents) {
     this.events = events;
     this.bulk = bulk;
+    this.documents = documents;
     this.floors = new LogFloor(events, documents);
   }
 
@@ -126,7 +130,17 @@ public final class LogReader {
 
   /** As {@link TimeSearch#lastBefore}. */
   public CompletableFuture<Long> lastBefore(TenantId tenant, Instant time, long after, long head) {
-    return new TimeSearch(events, tenant, time).lastBefore(after, head);
+    return setbacks(tenant)
+        .thenCompose(
+            setbacks -> new TimeSearch(events, tenant, setbacks, time).lastBefore(after, head));
+  }
+
+  /** When the oldest event that is kept was recorded. */
+  public CompletableFuture<Optional<Instant>> oldestTime(TenantId tenant) {
+    return peek(tenant, 0)
+        .thenCombine(
+            setbacks(tenant),
+            (page, setbacks) -> page.events().stream().findFirst().map(setbacks::timeOf));
   }
 
   /** The memory that an event takes while it is served. */
@@ -155,6 +169,12 @@ public final class LogReader {
       TenantId tenant, Checkpoint after, int limit) {
     return bulk.events(tenant, after.sequence(), limit)
         .thenCompose(page -> verify(tenant, after).thenApply(own -> requireAny(page.events())));
+  }
+
+  private CompletableFuture<ClockSetbacks> setbacks(TenantId tenant) {
+    return documents
+        .read(DocumentKind.CLOCK, tenant, ClockSetbacks.ID)
+        .thenApply(ClockSetbacks::of);
   }
 
   private CompletableFuture<Checkpoint> checkpointIn(TenantId tenant, LogPage page, long sequence) {

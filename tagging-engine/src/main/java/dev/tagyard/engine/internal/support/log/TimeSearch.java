@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 
 /** Finds a time of recording in a tenant's log, by bisection. */
-record TimeSearch(EventPublisher events, TenantId tenant, Instant time) {
+record TimeSearch(EventPublisher events, TenantId tenant, ClockSetbacks setbacks, Instant time) {
   /**
    * The last sequence from {@code after} to {@code head} that is trimmed or was recorded before the
    * time; {@code after} if there is none. It reads once if that is the answer.
@@ -28,7 +28,7 @@ record TimeSearch(EventPublisher events, TenantId tenant, Instant time) {
               boolean before =
                   page.floor() >= probe
                       || (!page.events().isEmpty()
-                          && page.events().get(0).recordedAt().isBefore(time));
+                          && setbacks.timeOf(page.events().get(0)).isBefore(time));
               long newLow = before ? Math.max(probe, page.floor()) : low;
               long newHigh = before ? high : probe - 1;
               return bisect(newLow, newHigh, newLow + (newHigh - newLow + 1) / 2);

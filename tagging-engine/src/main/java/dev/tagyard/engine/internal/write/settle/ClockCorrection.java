@@ -103,7 +103,7 @@ public final class ClockCorrection implements TaskRunner {
   private static Instant setBack(CommitBuilder builder) {
     Head base = builder.base();
     builder.fence();
-    return Times.later(base.time(), builder.catalog().settings().timeReached());
+    return Times.later(base.time(), builder.catalog().settings().setbacks().reached());
   }
 
   private CompletableFuture<Void> rewind(TenantId tenant, Scan scan, Instant reached) {

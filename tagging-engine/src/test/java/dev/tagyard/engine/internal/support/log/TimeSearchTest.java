@@ -23,7 +23,7 @@ class TimeSearchTest {
       var events = new TwoASecond(0, 1_000_000);
 
       long last =
-          new TimeSearch(events, ACME, Instant.ofEpochSecond(second))
+          new TimeSearch(events, ACME, ClockSetbacks.NONE, Instant.ofEpochSecond(second))
               .lastBefore(0, 1_000_000)
               .join();
 
@@ -35,10 +35,14 @@ class TimeSearchTest {
   @Test
   void countsWhatIsTrimmedAsEarlier() {
     assertThat(
-            new TimeSearch(new TwoASecond(40, 100), ACME, Instant.EPOCH).lastBefore(0, 100).join())
+            new TimeSearch(new TwoASecond(40, 100), ACME, ClockSetbacks.NONE, Instant.EPOCH)
+                .lastBefore(0, 100)
+                .join())
         .isEqualTo(40);
     assertThat(
-            new TimeSearch(new TwoASecond(100, 100), ACME, Instant.EPOCH).lastBefore(0, 100).join())
+            new TimeSearch(new TwoASecond(100, 100), ACME, ClockSetbacks.NONE, Instant.EPOCH)
+                .lastBefore(0, 100)
+                .join())
         .isEqualTo(100);
   }
 
