@@ -82,6 +82,7 @@ final class Database implements AutoCloseable {
       Schema.prepare(sessions.get(0), name);
       sessions.get(0).becomeWriter();
       Migration.finish(sessions.get(0));
+      Compaction.runIfDue(sessions.get(0));
       while (sessions.size() < count) {
         sessions.add(Session.open(location, lockPatience));
       }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.BusyHandler;
 import org.sqlite.SQLiteConfig;
@@ -32,6 +33,7 @@ final class Session implements AutoCloseable {
   private final Connection connection;
   private LockWait lockWait;
   private final Map<String, PreparedStatement> statements = new HashMap<>();
+  private @Nullable Consumer<Session> afterCommit;
   private boolean checkpointWanted;
   private Duration checkpointPatience = Duration.ZERO;
 
@@ -116,6 +118,21 @@ final class Session implements AutoCloseable {
   /** Returns how many rows changed. */
   int update(String sql, @Nullable Object... arguments) throws SQLException {
     return bind(prepared(sql), arguments).executeUpdate();
+  }
+
+  /** Sets what to do once, when a transaction next commits. It must not throw. */
+  void afterCommit(Consumer<Session> action) {
+    afterCommit = action;
+  }
+
+  /** Does what the transaction that has just committed asked for. */
+  void committed() {
+    Consumer<Session> action = afterCommit;
+    afterCommit = null;
+    if (action != null) {
+      action.accept(this);
+    }
+    checkpointIfRequested();
   }
 
   /** Asks that, after this transaction, no old copy of a page stay in the file or the WAL. */

@@ -134,6 +134,8 @@ final class SqliteRepository implements TagRepository {
                   && new Entries(session, row.id()).purgeSome();
           if (emptied) {
             row.delete(session);
+            Compaction.request(session);
+            session.afterCommit(Compaction::runIfDueAndBrief);
             session.requestCheckpoint();
           }
           return emptied;

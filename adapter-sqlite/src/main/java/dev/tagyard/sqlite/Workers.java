@@ -108,7 +108,7 @@ final class Workers implements AutoCloseable {
       fail(session, jobs, e);
       return;
     }
-    session.checkpointIfRequested();
+    session.committed();
     jobs.forEach(Job::succeed);
   }
 

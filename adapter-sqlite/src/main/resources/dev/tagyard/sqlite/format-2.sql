@@ -54,3 +54,10 @@ CREATE TABLE hints (
   PRIMARY KEY (tenant, chore)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX hints_by_time ON hints (due_at);
+
+-- One row. The file is due to be rewritten while more have been requested than done.
+CREATE TABLE compactions (
+  requested INTEGER NOT NULL,
+  done      INTEGER NOT NULL
+) STRICT;
+INSERT INTO compactions VALUES (0, 0);

@@ -2,26 +2,36 @@ package dev.tagyard.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.contentOf;
 
+import dev.tagyard.contract.port.Draft;
 import dev.tagyard.contract.port.Samples;
 import dev.tagyard.contract.port.TestTenant;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
+import dev.tagyard.port.Document;
 import dev.tagyard.port.EventBlock;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
+import dev.tagyard.port.Write;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -171,6 +181,104 @@ class WritingTest {
             .doesNotContain("confidential", "acme");
       }
     }
+  }
+
+  /** Overwriting deleted rows is not enough for this: see {@link Compaction}. */
+  @Test
+  void aPurgeLeavesNoTextInPagesThatNeighboursKeep() {
+    List<TestTenant> tenants =
+        IntStream.range(0, 40).mapToObj(i -> new TestTenant(store, TenantId.of("t" + i))).toList();
+    Scan notes = Scan.records(120, "test-notes", Scan.Part.TEXT);
+    var random = new Random(1);
+    for (int round = 0; round < 4; round++) {
+      for (int i = 0; i < tenants.size(); i++) {
+        Draft draft = tenants.get(i).draft();
+        for (int n = 0; n < 100; n++) {
+          String id = random.nextInt(1_000_000) + (i % 2 == 0 ? "public" : "confidential");
+          draft.write(Write.put(notes.key(id), "v".repeat(random.nextInt(200))));
+        }
+        draft.commit();
+      }
+    }
+
+    for (int i = 1; i < tenants.size(); i += 2) {
+      tenants.get(i).erase();
+    }
+
+    assertThat(occurrences("public")).isPositive();
+    assertThat(occurrences("confidential")).isZero();
+  }
+
+  @Test
+  void aCompactionThatIsStillDueRunsWhenTheStoreIsNextOpened() throws IOException {
+    tenant.draft().events(20_000).commit();
+    tenant.trim(20_000);
+    database
+        .write(
+            session -> {
+              Compaction.request(session);
+              return true;
+            })
+        .join();
+    store.close();
+    long before = Files.size(file);
+
+    try (Store reopened = SqliteStore.open(file)) {
+      assertThat(Files.size(file)).isLessThan(before / 2);
+      tenant.on(reopened).assertStored();
+    }
+  }
+
+  @Test
+  void aLargeValueGoesWhenItIsReplacedDeletedOrPurged() {
+    ScanKey key = Scan.records(120, "test-large", Scan.Part.TEXT).key("a");
+    String large = "v".repeat(Entries.MOST_INLINE_CHARS + 1);
+
+    for (Write next : List.of(Write.put(key, "small"), Write.delete(key))) {
+      tenant.draft().write(Write.put(key, large)).commit();
+      tenant.draft().write(Write.put(key, large + "er")).commit();
+      tenant.assertStored();
+      assertThat(rows("large_values")).isOne();
+      tenant.draft().write(next).commit();
+      tenant.assertStored();
+      assertThat(rows("large_values")).isZero();
+    }
+    tenant.draft().write(Write.put(key, large)).commit();
+    tenant.erase();
+    assertThat(rows("large_values")).isZero();
+  }
+
+  @Test
+  void aPurgeStepDeletesABoundedNumberOfEntries() {
+    Scan numbers = Scan.index(120, "test-numbers", 0, Scan.Part.NUMBER);
+    Draft draft = tenant.draft();
+    for (int i = 0; i < Entries.ROWS_PER_PURGE_STEP + 5; i++) {
+      draft.write(Write.insert(numbers.key(ScanKey.numberPart(i)), ""));
+    }
+    draft.commit();
+
+    assertThat(tenant.purgeStep()).isFalse();
+
+    assertThat(rows("entries")).isEqualTo(5);
+  }
+
+  @Test
+  void aTenantWithNoHeadLeavesNoRowOnceItsLastEntryGoes() {
+    Document lease = Samples.document("lease", "v1");
+    tenant.swap(null, lease);
+    assertThat(rows("tenants")).isOne();
+
+    tenant.swap(lease, null);
+
+    assertThat(rows("tenants")).isZero();
+  }
+
+  /** How often some text stands in the file and its log. */
+  private long occurrences(String text) {
+    return Stream.of(file, Path.of(file + "-wal"))
+        .map(each -> contentOf(each.toFile(), StandardCharsets.ISO_8859_1))
+        .mapToLong(content -> Pattern.compile(text).matcher(content).results().count())
+        .sum();
   }
 
   /** The writer does nothing more until the result is completed. */
