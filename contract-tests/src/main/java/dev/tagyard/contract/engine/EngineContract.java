@@ -4,6 +4,7 @@ package dev.tagyard.contract.engine;
 public interface EngineContract
     extends WriterContract,
         StoreFaultContract,
+        PipelineContract,
         SchedulerContract,
         WrongClockContract,
         JobContract,

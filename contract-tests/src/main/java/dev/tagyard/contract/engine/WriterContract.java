@@ -30,8 +30,10 @@ public interface WriterContract extends NodeContract {
   default void waitingCommandsShareACommitAndARefusedOneFailsNoNeighbour(Nodes nodes) {
     FaultyNode node = nodes.startFaulty(Tagyard.Builder::withoutBackgroundWork);
     Tenant acme = node.tenant();
+    acme.tags().create(TagEdit.named("car")).join();
     HeldCommit held = node.store().holdNextCommit();
-    acme.tags().create(TagEdit.named("car").entityTypes(EntityTypes.of("vehicle")));
+    // Nothing is decided on top of a change to a tag, so all three wait for it.
+    acme.tags().update("car", TagEdit.named("car").entityTypes(EntityTypes.of("vehicle")));
     held.arrival().join();
 
     var before = acme.apply(deal(1), Apply.tags("a"));
@@ -42,7 +44,7 @@ public interface WriterContract extends NodeContract {
     assertThat(before.join().tags().get(0).taggers()).isEqualTo(1);
     assertRefused(Code.ENTITY_TYPE_NOT_ALLOWED, refused);
     assertThat(after.join().tags().get(0).taggers()).isEqualTo(2);
-    assertThat(node.store().commitAttempts()).isEqualTo(2);
+    assertThat(node.store().commitAttempts()).as("two for the tag, one for the rest").isEqualTo(3);
     assertRefused(Code.NOT_FOUND, acme.tags().get("never"));
   }
 

@@ -9,6 +9,7 @@ import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.support.Ids;
 import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.port.Commit;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Does everything before a commit is sent: reserves memory, has {@link BatchDecider} load and
@@ -28,15 +30,32 @@ public final class BatchPlanner {
   private static final System.Logger LOG = System.getLogger(BatchPlanner.class.getName());
   private static final Duration MEMORY_TIMEOUT = Duration.ofSeconds(20);
 
-  /** The commands to decide on a head, and the most records and events that they may write. */
+  /**
+   * The commands to decide on a head.
+   *
+   * @param records the most records and events that they may write
+   * @param earlier the commit that will make that head, if it is still in flight
+   */
   record Request(
-      TenantId tenant, Head head, List<? extends PendingCommand<?>> commands, int records) {
+      TenantId tenant,
+      Head head,
+      List<? extends PendingCommand<?>> commands,
+      int records,
+      @Nullable InFlight earlier) {
     Request firstOnly() {
-      return new Request(tenant, head, commands.subList(0, 1), records);
+      return new Request(tenant, head, commands.subList(0, 1), records, earlier);
+    }
+
+    /** Nothing may be cached under a version that the store has yet to reach. */
+    Head storedHead() {
+      return earlier == null ? head : earlier.commit().base();
     }
   }
 
-  private record Decided(CommitBuilder builder, List<Runnable> replies, BatchMemory memory) {}
+  private record Decided(
+      CommitBuilder builder, List<Runnable> replies, BatchMemory memory, BatchCounts counts) {}
+
+  private final CountCache countCache = new CountCache();
 
   private final Loader.Sources sources;
   private final MemoryBudget budget;
@@ -66,34 +85,23 @@ public final class BatchPlanner {
 
   /** {@code beforeCommit} sees the builder if there is anything to commit. */
   CompletableFuture<PreparedBatch> prepare(Request request, Consumer<CommitBuilder> beforeCommit) {
-    return decide(request, 0)
-        .thenApply(decided -> build(decided, beforeCommit))
-        .thenCompose(this::withCounts);
+    return Futures.started(clock::requireInStep)
+        .thenCompose(unused -> decide(request, 0))
+        .thenCompose(
+            decided ->
+                completedFuture(decided)
+                    .thenCompose(unused -> build(decided, beforeCommit))
+                    .whenComplete(
+                        (batch, failure) -> {
+                          if (failure != null) {
+                            decided.memory().release();
+                          }
+                        }));
   }
 
-  private CompletableFuture<PreparedBatch> withCounts(PreparedBatch batch) {
-    Commit commit = batch.commit();
-    if (commit == null) {
-      return completedFuture(batch);
-    }
-    return sources
-        .repository()
-        .withCounts(commit.tenant(), commit.changes())
-        .whenComplete(
-            (changes, failure) -> {
-              if (failure != null) {
-                batch.releaseMemory().run();
-              }
-            })
-        .thenApply(
-            changes ->
-                new PreparedBatch(
-                    batch.base(),
-                    new Commit(
-                        commit.tenant(), commit.base(), commit.next(), changes, commit.events()),
-                    batch.hints(),
-                    batch.replies(),
-                    batch.releaseMemory()));
+  /** Keeps what the next batch need not read again. */
+  void committed(Commit commit) {
+    countCache.advance(commit);
   }
 
   /** The replies of the commands that fit in one batch, which is then discarded. */
@@ -106,21 +114,20 @@ public final class BatchPlanner {
             });
   }
 
-  private static PreparedBatch build(Decided decided, Consumer<CommitBuilder> beforeCommit) {
-    CommitBuilder builder = decided.builder();
-    try {
-      Optional<Commit> commit = builder.build();
-      commit.ifPresent(unused -> beforeCommit.accept(builder));
-      return new PreparedBatch(
-          builder.base(),
-          commit.orElse(null),
-          builder.hints(),
-          decided.replies(),
-          decided.memory()::release);
-    } catch (RuntimeException | Error e) {
-      decided.memory().release();
-      throw e;
+  private static CompletableFuture<PreparedBatch> build(
+      Decided decided, Consumer<CommitBuilder> beforeCommit) {
+    Optional<Commit> commit = decided.builder().build();
+    if (commit.isEmpty()) {
+      return completedFuture(prepared(decided, null));
     }
+    beforeCommit.accept(decided.builder());
+    return decided.counts().addTo(commit.get()).thenApply(counted -> prepared(decided, counted));
+  }
+
+  private static PreparedBatch prepared(Decided decided, @Nullable Commit commit) {
+    CommitBuilder builder = decided.builder();
+    return new PreparedBatch(
+        builder.base(), commit, builder.hints(), decided.replies(), decided.memory()::release);
   }
 
   /** The result holds memory, which the caller releases. */
@@ -128,7 +135,7 @@ public final class BatchPlanner {
     Reservation reservation = budget.open(request.tenant(), MemoryBudget.Use.COMMITS);
     return reservation
         .await(bytesFirst, MEMORY_TIMEOUT)
-        .thenCompose(unused -> catalogs.at(request.tenant(), request.head()))
+        .thenCompose(unused -> catalogs.at(request.tenant(), request.storedHead()))
         .thenCompose(catalog -> fill(request, catalog, new BatchMemory(reservation)))
         .thenCompose(decided -> retryIfOutOfMemory(request, decided))
         .whenComplete(
@@ -141,12 +148,12 @@ public final class BatchPlanner {
 
   private CompletableFuture<Decided> fill(Request request, Catalog catalog, BatchMemory memory) {
     var limits = BatchLimits.of(request.records(), budget);
-    var loader =
-        new Loader(sources, request.tenant(), request.head(), catalog, memory, limits.partSize());
+    var counts = new BatchCounts(sources.repository(), countCache, request);
+    var loader = new Loader(sources, request, catalog, counts, memory, limits.partSize());
     var builder = new CommitBuilder(loader, request.head(), catalog, clock, ids);
     return new BatchDecider(loader, builder, memory, limits, request.commands())
         .decide(loader.rules().isEmpty() ? workers : ruleWorkers)
-        .thenApply(replies -> new Decided(builder, replies, memory));
+        .thenApply(replies -> new Decided(builder, replies, memory, counts));
   }
 
   /**
@@ -158,6 +165,9 @@ public final class BatchPlanner {
     long needed = decided.memory().needed();
     if (needed == 0 || !decided.replies().isEmpty() || decided.builder().draft().savepoint() > 0) {
       return completedFuture(decided);
+    }
+    if (request.earlier() != null) {
+      throw Code.OVERLOADED.refusal("there is no memory for a batch beside the one in flight");
     }
     long spare = budget.reservationLimit() - needed;
     boolean neverFits = request.commands().size() == 1 && spare < 0;
@@ -184,6 +194,7 @@ public final class BatchPlanner {
     return new Decided(
         decided.builder(),
         List.of(() -> request.commands().get(0).fail(refusal)),
-        decided.memory());
+        decided.memory(),
+        decided.counts());
   }
 }

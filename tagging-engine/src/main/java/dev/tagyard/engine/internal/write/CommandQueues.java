@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that wait for each busy tenant, bounded by weight. An idle tenant has no queue. */
 final class CommandQueues {
@@ -31,10 +32,60 @@ final class CommandQueues {
   private static final class TenantQueue {
     private final Deque<PendingCommand<?>> commands = new ArrayDeque<>();
     private long weight;
+    private @Nullable NextBatch awaited;
   }
 
+  /**
+   * A wait for the queue to reach a weight, and for the batch that then follows {@code skip}
+   * commands.
+   */
+  private record NextBatch(
+      long weight,
+      int skip,
+      int budget,
+      int count,
+      CompletableFuture<List<PendingCommand<?>>> commands) {}
+
   /** Queues all of the commands or none. Returns true if the tenant had no queue. */
-  synchronized boolean add(TenantId tenant, List<? extends PendingCommand<?>> commands) {
+  boolean add(TenantId tenant, List<? extends PendingCommand<?>> commands) {
+    boolean first = append(tenant, commands);
+    takeNextBatch(tenant).run();
+    return first;
+  }
+
+  /**
+   * As {@link #peek}, for the commands behind the first {@code sent}, once they weigh as much as
+   * those do. Taking them sooner would make batches smaller, and each commit has a fixed cost. It
+   * is empty if a command runs alone, and never completes if the first are removed before then.
+   */
+  CompletableFuture<List<PendingCommand<?>>> whenNextBatchWaits(
+      TenantId tenant, int sent, int budget, int count) {
+    var commands = new CompletableFuture<List<PendingCommand<?>>>();
+    synchronized (this) {
+      TenantQueue queue = queue(tenant);
+      long sentWeight = weightOf(queue.commands.stream().limit(sent).toList());
+      queue.awaited = new NextBatch(2 * sentWeight, sent, budget, count, commands);
+    }
+    takeNextBatch(tenant).run();
+    return commands;
+  }
+
+  /** Returns what ends the wait, to be run outside the lock. */
+  private synchronized Runnable takeNextBatch(TenantId tenant) {
+    TenantQueue queue = queues.get(tenant);
+    NextBatch next = queue == null ? null : queue.awaited;
+    if (queue == null || next == null || queue.weight < next.weight()) {
+      return () -> {};
+    }
+    queue.awaited = null;
+    List<PendingCommand<?>> taken = peek(queue, next.skip(), next.budget(), next.count());
+    boolean alone =
+        queue.commands.element().command().isAlone()
+            || taken.stream().anyMatch(pending -> pending.command().isAlone());
+    return () -> next.commands().complete(alone ? List.of() : taken);
+  }
+
+  private synchronized boolean append(TenantId tenant, List<? extends PendingCommand<?>> commands) {
     if (closed) {
       throw Failures.unavailable("Tagyard is stopping");
     }
@@ -57,9 +108,17 @@ final class CommandQueues {
 
   /** The first commands up to a weight and a count, or just one if it runs alone. Removes none. */
   synchronized List<PendingCommand<?>> peek(TenantId tenant, int budget, int count) {
+    return peek(queue(tenant), 0, budget, count);
+  }
+
+  private static List<PendingCommand<?>> peek(TenantQueue queue, int skip, int budget, int count) {
     List<PendingCommand<?>> taken = new ArrayList<>();
     int remaining = budget;
-    for (PendingCommand<?> pending : queue(tenant).commands) {
+    int skipped = 0;
+    for (PendingCommand<?> pending : queue.commands) {
+      if (skipped++ < skip) {
+        continue;
+      }
       remaining -= pending.command().weight();
       if (!taken.isEmpty()
           && (remaining < 0
@@ -80,6 +139,7 @@ final class CommandQueues {
     while (removed.size() < count && !queue.commands.isEmpty()) {
       removed.add(queue.commands.remove());
     }
+    queue.awaited = null;
     long freed = weightOf(removed);
     queue.weight -= freed;
     weight -= freed;

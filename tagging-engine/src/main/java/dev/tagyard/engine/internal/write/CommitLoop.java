@@ -3,18 +3,17 @@ package dev.tagyard.engine.internal.write;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.Code;
-import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Decides a batch of commands and commits it, retrying on a version conflict. */
@@ -26,6 +25,7 @@ final class CommitLoop {
   private final CommitListeners listeners;
   private final Claim claim;
   private final Function<Head, CompletableFuture<PreparedBatch>> prepare;
+  private final Consumer<InFlight> onSend;
   private final Stopwatch age;
   private int attempts;
 
@@ -36,13 +36,20 @@ final class CommitLoop {
    */
   record Result(String baseVersion, Head head, List<Runnable> replies) {}
 
-  /** {@code prepare} loads, decides and builds the batch on a head, anew for each attempt. */
+  /**
+   * Makes a loop for one batch.
+   *
+   * @param prepare loads, decides and builds the batch on a head, anew for each attempt
+   * @param onSend is told of each commit as it is sent
+   */
   CommitLoop(
       CommitStore store,
       Scheduler scheduler,
       CommitListeners listeners,
       Claim claim,
-      Function<Head, CompletableFuture<PreparedBatch>> prepare) {
+      Function<Head, CompletableFuture<PreparedBatch>> prepare,
+      Consumer<InFlight> onSend) {
+    this.onSend = onSend;
     this.store = store;
     this.scheduler = scheduler;
     this.listeners = listeners;
@@ -54,6 +61,15 @@ final class CommitLoop {
   /** Starts from a head that may be stale. */
   CompletableFuture<Result> run(Head first) {
     return Futures.untilPresent(() -> nextBase(first).thenCompose(this::attempt));
+  }
+
+  /** Starts from a batch that has been prepared already. */
+  CompletableFuture<Result> run(PreparedBatch first) {
+    attempts++;
+    return complete(first)
+        .thenCompose(
+            result ->
+                result.map(CompletableFuture::completedFuture).orElseGet(() -> run(first.base())));
   }
 
   /** Every attempt after the first follows a conflict, and begins by claiming the head. */
@@ -78,8 +94,7 @@ final class CommitLoop {
 
   private CompletableFuture<Optional<Result>> complete(PreparedBatch batch) {
     Commit commit = batch.commit();
-    return Futures.started(
-            () -> commit == null ? confirm(batch.base()) : send(commit, batch.hints()))
+    return Futures.started(() -> commit == null ? confirm(batch.base()) : send(commit, batch))
         .whenComplete((next, failure) -> batch.releaseMemory().run())
         .thenApply(
             next -> next.map(head -> new Result(batch.base().version(), head, batch.replies())));
@@ -93,11 +108,20 @@ final class CommitLoop {
             head -> Optional.of(head).filter(current -> current.version().equals(base.version())));
   }
 
-  private CompletableFuture<Optional<Head>> send(
-      Commit commit, Map<BackgroundTask, Instant> hints) {
-    return new CommitSender(store, scheduler, commit)
-        .send(hints)
-        .thenCompose(result -> announce(commit, result));
+  private CompletableFuture<Optional<Head>> send(Commit commit, PreparedBatch batch) {
+    CompletableFuture<Optional<Head>> outcome =
+        new CommitSender(store, scheduler, commit)
+            .send(batch.hints())
+            .thenCompose(result -> announce(commit, result));
+    CompletableFuture<Void> landed =
+        outcome.thenAccept(
+            head -> {
+              if (head.isEmpty()) {
+                throw new CancellationException("another commit came first");
+              }
+            });
+    onSend.accept(new InFlight(commit, batch.replies().size(), landed));
+    return outcome;
   }
 
   private CompletableFuture<Optional<Head>> announce(Commit commit, CommitSender.Result result) {

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Records of one kind that are fetched in bulk: those loaded, and those wanted next, in order. */
 final class FetchedRecords<K, V> {
@@ -45,7 +46,9 @@ final class FetchedRecords<K, V> {
   }
 
   void want(K key) {
-    wanted.add(key);
+    if (!has(key)) {
+      wanted.add(key);
+    }
   }
 
   int wantedCount() {
@@ -90,9 +93,9 @@ final class FetchedRecords<K, V> {
     return value;
   }
 
-  /** Adds a record that was fetched under another key. */
-  void keep(K key, V value) {
-    loaded.put(key, Optional.of(value));
+  /** Adds a record that need not be fetched; null if it is known not to exist. */
+  void keep(K key, @Nullable V value) {
+    loaded.put(key, Optional.ofNullable(value));
   }
 
   /**

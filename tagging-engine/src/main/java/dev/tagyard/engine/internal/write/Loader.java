@@ -4,9 +4,11 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.api.json.Json;
+import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.decision.Records;
@@ -25,6 +27,7 @@ import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.engine.internal.support.memory.Footprint;
+import dev.tagyard.port.Changes;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
@@ -32,6 +35,7 @@ import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -39,12 +43,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * Gives the domain the records that one attempt at a commit has fetched. When asked for another, it
  * records the key and throws {@link NotLoaded}, and the decision is run again after the next fetch.
  * The domain can thus read synchronously while the store is read in bulk.
+ *
+ * <p>A read may or may not see a commit that is still in flight. So that commit's records are taken
+ * from the commit itself, and reads of ranges wait for it to land.
  */
 public final class Loader implements Records {
 
@@ -58,15 +66,15 @@ public final class Loader implements Records {
   private final FetchedRecords<TagRef, Tag> tags;
   private final FetchedRecords<EntityRef, EntitySummary> entities;
   private final FetchedRecords<TaggingKey, Tagging> taggings;
-  private final FetchedRecords<Range, List<ScanKey>> wholeScans =
-      FetchedRecords.each(this::fetchWhole);
-  private final FetchedRecords<Range, List<ScanKey>> scans = FetchedRecords.each(this::fetchPage);
-  private final FetchedRecords<Due, Agenda> agendas = FetchedRecords.each(this::fetchAgenda);
-  private final FetchedRecords<TagId, Set<EntityType>> types =
-      FetchedRecords.each(this::fetchTypes);
+  private final FetchedRecords<Range, List<ScanKey>> wholeScans = afterLanding(this::fetchWhole);
+  private final FetchedRecords<Range, List<ScanKey>> scans = afterLanding(this::fetchPage);
+  private final FetchedRecords<Due, Agenda> agendas = afterLanding(this::fetchAgenda);
+  private final FetchedRecords<TagId, Set<EntityType>> types = afterLanding(this::fetchTypes);
   private final FetchedRecords<DocumentKind, List<Document>> documents =
-      FetchedRecords.each(this::fetchDocuments);
+      afterLanding(this::fetchDocuments);
 
+  private final BatchCounts counts;
+  private final CompletableFuture<Void> landed;
   private final BatchMemory memory;
   private final int partSize;
 
@@ -80,21 +88,41 @@ public final class Loader implements Records {
 
   Loader(
       Sources sources,
-      TenantId tenant,
-      Head head,
+      BatchPlanner.Request request,
       Catalog catalog,
+      BatchCounts counts,
       BatchMemory memory,
       int partSize) {
     this.partSize = partSize;
     this.memory = memory;
     this.sources = sources;
-    this.tenant = tenant;
-    this.head = head;
+    this.tenant = request.tenant();
+    this.head = request.head();
+    this.counts = counts;
     this.catalog = catalog;
     this.rules = catalog.rules();
     this.tags = new FetchedRecords<>(this::readTags);
     this.entities = new FetchedRecords<>(sources.bulk().entities(tenant));
     this.taggings = new FetchedRecords<>(sources.bulk().taggings(tenant));
+    InFlight earlier = request.earlier();
+    this.landed = earlier == null ? completedFuture(null) : earlier.landed();
+    if (earlier != null) {
+      keep(earlier.commit().changes());
+    }
+  }
+
+  private void keep(Changes changes) {
+    changes.entities().forEach(change -> entities.keep(change.latest().entity(), change.after()));
+    changes.taggings().forEach(change -> taggings.keep(change.latest().key(), change.after()));
+    for (Change<Tag> created : changes.tags()) {
+      Tag tag = created.latest();
+      tags.keep(tag.id(), tag);
+      tag.names().forEach(name -> tags.keep(name, tag));
+    }
+  }
+
+  private <K, V> FetchedRecords<K, V> afterLanding(Function<K, CompletableFuture<V>> fetch) {
+    return FetchedRecords.each(key -> landed.thenCompose(unused -> fetch.apply(key)));
   }
 
   void want(Command<?> command) {
@@ -270,17 +298,28 @@ public final class Loader implements Records {
         .toList();
   }
 
-  /** Also keeps each tag under its id, by which it will be asked for next. */
+  /**
+   * Also keeps each tag under its id, by which it will be asked for next. A tag that is asked for
+   * by name is about to be applied or removed, so its counts are fetched in the same round.
+   */
   private CompletableFuture<Void> readTags(
       Collection<TagRef> refs, ChunkedRead.Sink<TagRef, Tag> sink) {
+    List<TagId> named = new ArrayList<>();
     return catalog
         .tagsInChunks(sources.bulk())
         .read(
             refs,
             (asked, found, bytes) -> {
-              found.values().forEach(tag -> tags.keep(tag.id(), tag));
+              found.forEach(
+                  (ref, tag) -> {
+                    tags.keep(tag.id(), tag);
+                    if (ref instanceof TagName) {
+                      named.add(tag.id());
+                    }
+                  });
               return sink.accept(asked, found, bytes);
-            });
+            })
+        .thenCompose(unused -> counts.fetch(named));
   }
 
   private CompletableFuture<List<ScanKey>> fetchWhole(Range range) {

@@ -1,67 +1,28 @@
 package dev.tagyard.engine.internal.write;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.tagyard.domain.Code;
-import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.support.Ids;
 import dev.tagyard.engine.internal.support.NodeClock;
-import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.port.Head;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import org.jspecify.annotations.Nullable;
 
-/**
- * Commits each tenant's queued commands in order, one batch at a time. Tenants do not wait for each
- * other.
- */
+/** Queues each tenant's commands for the {@link Pipeline}. Tenants do not wait for each other. */
 public final class Writer {
-  private static final int REMEMBERED_HEADS = 20_000;
 
   private final CommitStore store;
   private final BatchPlanner planner;
   private final NodeClock clock;
-  private final Ids ids;
-  private final Scheduler scheduler;
-  private final Executor workers;
+
   private final int commitBudget;
   private final CommandQueues queues = new CommandQueues();
   private final CommitListeners listeners;
-  private final Cache<TenantId, LastBatch> lastBatches =
-      Caffeine.newBuilder().maximumSize(REMEMBERED_HEADS).executor(Runnable::run).build();
-
-  /**
-   * What this node remembers of its last batch for a tenant.
-   *
-   * @param uncontended whether no other node had committed since the batch before. If so, the next
-   *     batch reuses the head without reading it; a wrong guess only costs a conflict.
-   * @param window how many commands to take next: twice as many as fitted, if some did not, so that
-   *     a long queue of large commands is not loaded again for every commit
-   */
-  private record LastBatch(Head head, boolean uncontended, int window) {
-    static LastBatch after(@Nullable LastBatch last, int taken, CommitLoop.Result result) {
-      int fitted = result.replies().size();
-      long window = 2L * Math.max(1, fitted < taken ? fitted : windowOf(last));
-      return new LastBatch(
-          result.head(),
-          last == null || last.head().version().equals(result.baseVersion()),
-          (int) Math.min(window, Integer.MAX_VALUE));
-    }
-
-    static int windowOf(@Nullable LastBatch last) {
-      return last == null ? Integer.MAX_VALUE : last.window();
-    }
-  }
+  private final Pipeline pipeline;
 
   public Writer(
       CommitStore store,
@@ -76,10 +37,18 @@ public final class Writer {
     this.planner = planner;
     this.listeners = new CommitListeners(catalogs::advance);
     this.clock = clock;
-    this.ids = ids;
-    this.scheduler = scheduler;
-    this.workers = workers;
     this.commitBudget = commitBudget;
+    this.pipeline =
+        new Pipeline(
+            store,
+            request -> planner.prepare(request, listeners::beforeCommit),
+            queues,
+            listeners,
+            ids,
+            scheduler,
+            workers,
+            commitBudget);
+    listeners.onCommit(planner::committed);
   }
 
   public CommitListeners listeners() {
@@ -104,7 +73,7 @@ public final class Writer {
   public <R> List<CompletableFuture<R>> submitAll(TenantId tenant, List<Command<R>> commands) {
     List<PendingCommand<R>> pending = pending(commands);
     if (!pending.isEmpty() && queues.add(tenant, pending)) {
-      workers.execute(() -> commitNextBatch(tenant));
+      pipeline.start(tenant);
     }
     return results(pending);
   }
@@ -134,7 +103,7 @@ public final class Writer {
   private <R> CompletableFuture<List<PendingCommand<R>>> dryRun(
       TenantId tenant, Head head, List<PendingCommand<R>> commands) {
     return planner
-        .dryRun(new BatchPlanner.Request(tenant, head, commands, Integer.MAX_VALUE))
+        .dryRun(new BatchPlanner.Request(tenant, head, commands, Integer.MAX_VALUE, null))
         .thenApply(
             replies -> {
               replies.forEach(Runnable::run);
@@ -143,67 +112,6 @@ public final class Writer {
               }
               return commands.subList(Math.max(1, replies.size()), commands.size());
             });
-  }
-
-  private void commitNextBatch(TenantId tenant) {
-    LastBatch last = lastBatches.getIfPresent(tenant);
-    List<PendingCommand<?>> taken = new ArrayList<>();
-    Futures.started(clock::requireInStep)
-        .thenCompose(
-            unused ->
-                last != null && last.uncontended()
-                    ? completedFuture(last.head())
-                    : store.head(tenant))
-        .thenCompose(
-            head -> {
-              taken.addAll(queues.peek(tenant, commitBudget, LastBatch.windowOf(last)));
-              return commitLoop(tenant, taken).run(head);
-            })
-        .whenCompleteAsync(
-            (result, failure) -> {
-              if (failure == null) {
-                lastBatches.put(tenant, LastBatch.after(last, taken.size(), result));
-                queues.remove(tenant, result.replies().size());
-                scheduleNext(tenant);
-                result.replies().forEach(Runnable::run);
-              } else {
-                failQueued(tenant, taken.size(), Failures.translate(failure));
-              }
-            },
-            workers);
-  }
-
-  private CommitLoop commitLoop(TenantId tenant, List<PendingCommand<?>> commands) {
-    return new CommitLoop(
-        store,
-        scheduler,
-        listeners,
-        new Claim(store, scheduler, tenant, ids.next()),
-        base ->
-            planner.prepare(
-                new BatchPlanner.Request(tenant, base, commands, commitBudget),
-                listeners::beforeCommit));
-  }
-
-  /** Called before the replies, so that a caller's slow callback does not delay the tenant. */
-  private void scheduleNext(TenantId tenant) {
-    if (!queues.removeIfEmpty(tenant)) {
-      workers.execute(() -> commitNextBatch(tenant));
-    }
-  }
-
-  /** Fails the rest of the queue too, since each batch would wait out the same time-out. */
-  private void failQueued(TenantId tenant, int taken, Throwable failure) {
-    lastBatches.invalidate(tenant);
-    List<PendingCommand<?>> tried = queues.remove(tenant, taken);
-    List<PendingCommand<?>> behind = queues.remove(tenant, Integer.MAX_VALUE);
-    scheduleNext(tenant);
-    Throwable unsent =
-        failure instanceof Refusal refusal && refusal.code() == Code.OUTCOME_UNKNOWN
-            ? Failures.unavailable("the store stopped answering")
-            : failure;
-    tried.forEach(pending -> pending.fail(failure));
-    behind.forEach(pending -> pending.fail(unsent));
   }
 
   private <R> List<PendingCommand<R>> pending(List<Command<R>> commands) {

@@ -1,37 +1,32 @@
 package dev.tagyard.engine.internal.write;
 
+import static dev.tagyard.engine.internal.write.FakeCommitStore.ACME;
+import static dev.tagyard.engine.internal.write.FakeCommitStore.FIRST;
+import static dev.tagyard.engine.internal.write.FakeCommitStore.commitOn;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
-import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.ManualScheduler;
-import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
-import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
-import dev.tagyard.port.LogPage;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** The commit loop, with its claim and its sender, on a fake store and a manual scheduler. */
 class CommitLoopTest {
-  private static final TenantId ACME = TenantId.of("acme");
-  private static final Head FIRST = head("first", 0);
 
   private final ManualScheduler scheduler = new ManualScheduler();
-  private final FakeStore store = new FakeStore();
+  private final FakeCommitStore store = new FakeCommitStore();
   private final CommitListeners listeners = new CommitListeners(commit -> completedFuture(null));
   private final List<String> decidedOn = new ArrayList<>();
   private int released;
@@ -134,7 +129,7 @@ class CommitLoopTest {
 
   private CompletableFuture<CommitLoop.Result> run() {
     var claim = new Claim(store, scheduler, ACME, "ours");
-    return new CommitLoop(store, scheduler, listeners, claim, this::prepare).run(FIRST);
+    return new CommitLoop(store, scheduler, listeners, claim, this::prepare, sent -> {}).run(FIRST);
   }
 
   private CompletableFuture<PreparedBatch> prepare(Head base) {
@@ -153,73 +148,5 @@ class CommitLoopTest {
   private static Code refusalOf(CompletableFuture<?> result) {
     assertThat(result).isCompletedExceptionally();
     return result.handle((value, failure) -> ((Refusal) Failures.translate(failure)).code()).join();
-  }
-
-  /** A commit of one event, whose id is the new version. */
-  private static Commit commitOn(Head base, String version) {
-    long sequence = base.sequence() + 1;
-    var event =
-        new Envelope(sequence, version, "test", 1, Instant.EPOCH, Instant.EPOCH, "", "", "", "{}");
-    return new Commit(ACME, base, head(version, sequence), Changes.NONE, List.of(event));
-  }
-
-  private static Head head(String version, long sequence) {
-    return new Head(version, sequence, Instant.EPOCH, null, 0, "", "", Head.Phase.OPEN, null);
-  }
-
-  private static final class FakeStore implements CommitStore {
-    final List<String> calls = new ArrayList<>();
-    final List<Envelope> log = new ArrayList<>();
-    Head head = FIRST;
-    int commitsToLose;
-    int answersToLose;
-
-    void otherNodeCommits() {
-      apply(commitOn(head, "other-" + (head.sequence() + 1)));
-    }
-
-    @Override
-    public CompletableFuture<Head> head(TenantId tenant) {
-      return completedFuture(head);
-    }
-
-    @Override
-    public CompletableFuture<Head> swapClaim(
-        TenantId tenant, @Nullable String expected, @Nullable String next) {
-      calls.add("swapClaim");
-      if (Objects.equals(head.claim(), expected)) {
-        head = head.withClaim(next);
-      }
-      return completedFuture(head);
-    }
-
-    @Override
-    public CompletableFuture<Void> markDue(BackgroundTask task, TenantId tenant, Instant at) {
-      calls.add("markDue");
-      return completedFuture(null);
-    }
-
-    @Override
-    public CompletableFuture<CommitOutcome> commit(Commit commit) {
-      calls.add("commit");
-      if (commitsToLose-- > 0) {
-        return completedFuture(CommitOutcome.UNKNOWN);
-      }
-      if (!head.equals(commit.base())) {
-        return completedFuture(CommitOutcome.CONFLICT);
-      }
-      apply(commit);
-      return completedFuture(answersToLose-- > 0 ? CommitOutcome.UNKNOWN : CommitOutcome.COMMITTED);
-    }
-
-    @Override
-    public CompletableFuture<LogPage> peekLog(TenantId tenant, long after) {
-      return completedFuture(new LogPage(0, log.stream().skip(after).limit(1).toList()));
-    }
-
-    private void apply(Commit commit) {
-      head = commit.next();
-      log.addAll(commit.events());
-    }
   }
 }

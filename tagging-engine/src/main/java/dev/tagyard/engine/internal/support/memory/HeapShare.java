@@ -7,6 +7,7 @@ public enum HeapShare {
   INDEX(25),
   TAG_CACHE(5),
   SETTINGS_CACHE(5),
+  COUNT_CACHE(1),
   EVENT_CACHE(3);
 
   private final int percent;
