@@ -24,8 +24,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * The thread-safe way to the servers: it hands each call to the one event loop that owns the
- * connections. A call that fails does so with a {@link StoreException} around a {@link Failure}.
+ * A thread-safe client, which hands each call to the one event loop that owns the connections. A
+ * call that fails does so with a {@link StoreException} around a {@link Failure}.
  */
 final class Client implements AutoCloseable {
   /** Calls past this many are refused at once. */
@@ -38,7 +38,7 @@ final class Client implements AutoCloseable {
   private final RedisSettings settings;
   private final Nodes nodes;
   private final List<Subscription> subscriptions = new ArrayList<>();
-  private final Semaphore places = new Semaphore(MAX_WAITING);
+  private final Semaphore capacity = new Semaphore(MAX_WAITING);
   private volatile boolean closed;
 
   private Client(Context loop, RedisSettings settings) {
@@ -57,14 +57,14 @@ final class Client implements AutoCloseable {
   }
 
   /** Runs a command whose first argument is its only key. */
-  CompletableFuture<Response> send(Command command, String key, List<String> arguments) {
+  CompletableFuture<Response> send(Command command, String key, List<?> arguments) {
     Request request = Request.cmd(command).arg(key);
-    arguments.forEach(request::arg);
+    arguments.forEach(argument -> request.arg(Bytes.of(argument)));
     return onLoop(() -> nodes.send(key, request));
   }
 
   /** Runs a script by its digest, or by its text on a server that does not have it. */
-  CompletableFuture<Response> run(Script script, List<String> keys, List<String> arguments) {
+  CompletableFuture<Response> run(Script script, List<String> keys, List<?> arguments) {
     String key = keys.get(0);
     Request byDigest = script.byDigest(keys, arguments);
     return onLoop(
@@ -96,7 +96,7 @@ final class Client implements AutoCloseable {
     return onLoop(nodes::discover);
   }
 
-  /** Hears a channel until this is closed. Should the first attempt fail, later ones follow. */
+  /** Subscribes until this is closed, and keeps trying if the first attempt fails. */
   CompletableFuture<Response> subscribe(String channel, Consumer<String> listener) {
     return onLoop(
         () -> {
@@ -107,14 +107,14 @@ final class Client implements AutoCloseable {
   }
 
   private <T> CompletableFuture<T> onLoop(Supplier<Future<T>> call) {
-    if (!places.tryAcquire()) {
+    if (!capacity.tryAcquire()) {
       return CompletableFuture.failedFuture(
           explain(Failure.notSent(MAX_WAITING + " calls are already waiting for it")));
     }
     var result = new CompletableFuture<T>();
     Consumer<Throwable> fail =
         error -> {
-          places.release();
+          capacity.release();
           result.completeExceptionally(explain(Failure.of(error)));
         };
     try {
@@ -126,7 +126,7 @@ final class Client implements AutoCloseable {
                           closed ? Future.<T>failedFuture(Failure.notSent(CLOSED)) : call.get())
                   .onComplete(
                       value -> {
-                        places.release();
+                        capacity.release();
                         result.complete(value);
                       },
                       fail::accept));

@@ -5,10 +5,12 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.Words;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Sends commits, and tells what became of each. */
+/** Sends commits, and maps each reply or error to an outcome. */
 final class Committer {
   private static final System.Logger LOG = System.getLogger(RedisStore.class.getName());
   private static final int MAX_LISTINGS = 8;
@@ -52,9 +54,17 @@ final class Committer {
 
   /** The result is empty if this is a first commit whose permit has been revoked. */
   CompletableFuture<Optional<CommitOutcome>> send(Commit commit, String permit) {
-    var call = new CommitCall(keys, commit, permit);
+    WriteBatch batch = batchOf(commit);
+    List<?> arguments =
+        List.of(
+            batch.pack(),
+            commit.base().version(),
+            Objects.toString(commit.base().claim(), ""),
+            permit,
+            commit.events().isEmpty() ? "" : keys.growth(),
+            commit.tenant());
     return client
-        .run(Script.COMMIT, call.keys(), call.arguments())
+        .run(Script.COMMIT, batch.keys(), arguments)
         .handle(
             (reply, error) -> {
               if (error != null) {
@@ -69,6 +79,18 @@ final class Committer {
                 default -> Optional.empty();
               };
             });
+  }
+
+  private WriteBatch batchOf(Commit commit) {
+    TenantKeys tenant = keys.of(commit.tenant());
+    var batch = new WriteBatch(tenant.head(), tenant.permits());
+    new Keyspaces(client, tenant).addWrites(commit.writes(), batch);
+    RedisLog.addEvents(tenant, commit.events(), batch);
+    if (commit.base().isEmpty()) {
+      batch.add(WriteBatch.Operation.UNLINK, tenant.permits());
+    }
+    return batch.add(
+        WriteBatch.Operation.SET, tenant.head(), StoredHead.encode(commit.next().withClaim(null)));
   }
 
   /** An outcome carries no cause, so the cause is logged, once while it stays the same. */

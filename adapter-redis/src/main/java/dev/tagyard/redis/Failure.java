@@ -21,7 +21,7 @@ final class Failure extends RuntimeException {
   private static final String LOST = "LOST";
   private static final String FAILED_IN_SCRIPT = "FAILED_IN_SCRIPT";
 
-  /** What a server answers instead of running a request. REFUSED is the commit script's own. */
+  /** What a server answers instead of running a request. REFUSED comes from our scripts. */
   private static final Set<String> NOT_RUN =
       Set.of(
           NOT_SENT,

@@ -14,7 +14,7 @@ record Keys(String prefix) {
   }
 
   String tenants() {
-    return shared("tenants");
+    return shared("tenant-list");
   }
 
   /** The token under which each tenant was last listed. */
@@ -23,8 +23,8 @@ record Keys(String prefix) {
   }
 
   /** The hints' times, and their tokens. */
-  List<String> due() {
-    return List.of(shared("due"), shared("due-tokens"));
+  List<String> hints() {
+    return List.of(shared("hints"), shared("hint-tokens"));
   }
 
   /** The channel of wake-ups. */
@@ -32,7 +32,7 @@ record Keys(String prefix) {
     return prefix + ":growth";
   }
 
-  private String shared(String name) {
+  String shared(String name) {
     return prefix + ":{_all}:" + name;
   }
 }

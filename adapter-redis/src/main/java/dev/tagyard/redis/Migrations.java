@@ -5,18 +5,15 @@ import dev.tagyard.port.StoreFormat;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Response;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Brings stored data up to this release's {@link StoreFormat}.
  *
- * @param steps the first makes format 1 out of nothing, the second format 2 out of 1, and so on
+ * @param steps the first makes format 2 out of format 1, the second 3 out of 2, and so on
  */
 record Migrations(List<Step> steps) {
-  /** Keys appear as they are written, so neither format needs preparing. */
   static final Migrations RELEASED =
-      new Migrations(List.of((client, keys) -> {}, (client, keys) -> {}));
+      new Migrations(List.of((client, keys) -> new Format1Migration(client, keys).run()));
 
   /**
    * One change of layout. It may block. Its format is recorded only once it returns, so it must be
@@ -29,27 +26,35 @@ record Migrations(List<Step> steps) {
 
   /** Runs the steps that the data has not had, and refuses data that is newer than the last. */
   void run(Client client, Keys keys) {
-    int format = formatOf(Client.await(client.send(Command.GET, keys.format(), List.of())), keys);
-    while (format < steps.size()) {
-      steps.get(format).run(client, keys);
+    int latest = steps.size() + 1;
+    int format = recordedFormat(client, keys, latest);
+    while (format < latest) {
+      steps.get(format - 1).run(client, keys);
       format =
           formatOf(
               Client.await(
-                  client.run(
-                      Script.RAISE_FORMAT,
-                      List.of(keys.format()),
-                      List.of(Integer.toString(format + 1)))),
+                  client.run(Script.RAISE_FORMAT, List.of(keys.format()), List.of(format + 1))),
               keys);
     }
-    if (format > steps.size()) {
+    if (format > latest) {
       StoreFormat.requireReadable(
           format, "Redis at " + client + " under the prefix " + keys.prefix());
     }
   }
 
-  private static int formatOf(@Nullable Response recorded, Keys keys) {
-    String text = Objects.toString(recorded, "0");
-    if (!text.matches("\\d{1,9}")) {
+  /** A new store gets the latest format. It reads first, since a full server refuses any SET. */
+  private static int recordedFormat(Client client, Keys keys, int latest) {
+    Response recorded = Client.await(client.send(Command.GET, keys.format(), List.of()));
+    if (recorded == null) {
+      recorded =
+          Client.await(client.send(Command.SET, keys.format(), List.of(latest, "NX", "GET")));
+    }
+    return recorded == null ? latest : formatOf(recorded, keys);
+  }
+
+  private static int formatOf(Response recorded, Keys keys) {
+    String text = recorded.toString();
+    if (!text.matches("[1-9]\\d{0,8}")) {
       throw new StoreException(
           "the Redis key " + keys.format() + " holds no format number; choose another prefix");
     }

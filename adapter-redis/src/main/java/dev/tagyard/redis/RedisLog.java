@@ -1,25 +1,22 @@
 package dev.tagyard.redis;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.port.BlockLog;
 import dev.tagyard.port.Envelope;
-import dev.tagyard.port.EventPublisher;
-import dev.tagyard.port.LogPage;
+import dev.tagyard.port.EventBlock;
 import dev.tagyard.port.StoreException;
-import dev.tagyard.port.TextForm;
-import io.vertx.redis.client.Response;
-import java.util.HashMap;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 
-/** Each tenant's log as a Stream whose ids are the sequences, with wake-ups on one channel. */
-final class RedisLog implements EventPublisher {
-  /** The field that an entry's id stands in for, and what follows it there. */
-  static final String SEQUENCE = "sequence";
-
-  static final String ID_SUFFIX = "-0";
+/**
+ * Each tenant's log as a sorted set of blocks, scored by their last sequence, with wake-ups on one
+ * channel. A member starts with that sequence too, which makes it unique.
+ */
+final class RedisLog extends BlockLog {
 
   private static final System.Logger LOG = System.getLogger(RedisStore.class.getName());
   private static final int MAX_EVENTS_PER_READ = 1_000;
@@ -33,7 +30,9 @@ final class RedisLog implements EventPublisher {
     this.keys = keys;
   }
 
-  /** Starts hearing wake-ups, and blocks until it does. Without them, polling still works. */
+  /**
+   * Subscribes to wake-ups, and blocks until that is confirmed. Without them, polling still works.
+   */
   void listen() {
     try {
       Client.await(client.subscribe(keys.growth(), this::wake));
@@ -54,40 +53,55 @@ final class RedisLog implements EventPublisher {
     }
   }
 
+  static void addEvents(TenantKeys tenant, List<Envelope> events, WriteBatch batch) {
+    for (EventBlock block : EventBlock.pack(events)) {
+      batch.add(WriteBatch.Operation.ZADD, tenant.events(), block.last(), memberOf(block));
+    }
+  }
+
   @Override
-  public CompletableFuture<LogPage> read(TenantId tenant, long after, int limit) {
+  protected CompletableFuture<Blocks> blocks(TenantId tenant, long after, long through, int limit) {
     TenantKeys own = keys.of(tenant);
+    long last = after + Math.min(through - after, MAX_EVENTS_PER_READ + EventBlock.MAX_EVENTS);
     return client
-        .run(
-            Script.READ_LOG,
-            List.of(own.log(), own.floor()),
-            List.of(Long.toString(after), Integer.toString(Math.min(limit, MAX_EVENTS_PER_READ))))
+        .run(Script.READ_LOG, List.of(own.events(), own.eventFloor()), List.of(after, last, limit))
         .thenApply(
             page ->
-                new LogPage(
+                new Blocks(
                     Long.parseLong(page.get(0).toString()),
-                    page.get(1).stream().map(RedisLog::eventOf).toList()));
-  }
-
-  private static Envelope eventOf(Response entry) {
-    Map<String, String> fields = new HashMap<>();
-    fields.put(SEQUENCE, entry.get(0).toString().replace(ID_SUFFIX, ""));
-    Response pairs = entry.get(1);
-    for (int i = 0; i < pairs.size(); i += 2) {
-      fields.put(pairs.get(i).toString(), pairs.get(i + 1).toString());
-    }
-    return TextForm.EVENT.read(fields);
+                    page.get(1).stream().map(member -> blockOf(member.toBytes())).toList()));
   }
 
   @Override
-  public CompletableFuture<Void> trim(TenantId tenant, long through) {
+  protected CompletableFuture<Boolean> swapBlock(
+      TenantId tenant, EventBlock expected, EventBlock next) {
+    String events = keys.of(tenant).events();
+    byte[] old = memberOf(expected);
+    WriteBatch batch =
+        new WriteBatch(events)
+            .add(WriteBatch.Operation.ZREM, events, old)
+            .add(WriteBatch.Operation.ZADD, events, next.last(), memberOf(next));
+    return client
+        .run(Script.SWAP_BLOCK, batch.keys(), List.of(batch.pack(), old))
+        .thenApply(swapped -> swapped.toInteger() == 1);
+  }
+
+  @Override
+  protected CompletableFuture<Void> dropBlocks(TenantId tenant, long through) {
     TenantKeys own = keys.of(tenant);
     return client
-        .run(
-            Script.TRIM_LOG,
-            List.of(own.head(), own.log(), own.floor()),
-            List.of(Long.toString(through)))
+        .run(Script.TRIM_LOG, List.of(own.head(), own.events(), own.eventFloor()), List.of(through))
         .thenAccept(unused -> {});
+  }
+
+  private static byte[] memberOf(EventBlock block) {
+    return Bytes.concat(
+        ByteBuffer.allocate(Long.BYTES).putLong(block.last()).array(), block.bytes());
+  }
+
+  private static EventBlock blockOf(byte[] member) {
+    return new EventBlock(
+        ByteBuffer.wrap(member).getLong(), Arrays.copyOfRange(member, Long.BYTES, member.length));
   }
 
   @Override

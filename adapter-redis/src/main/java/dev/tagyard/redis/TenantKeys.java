@@ -1,26 +1,20 @@
 package dev.tagyard.redis;
 
-import dev.tagyard.domain.Words;
-import dev.tagyard.port.Scan;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
- * The names of one tenant's keys.
+ * The names of one tenant's keys. No name holds a user's text, and there are a fixed number, so a
+ * script can declare them all.
  *
- * @param prefix ASCII, and holds the hash tag, so braces in users' text after it move no key
+ * @param prefix ASCII, and holds the hash tag
  */
 record TenantKeys(String prefix) {
+  private static final int LAST_KEYSPACE = 127;
+
   String head() {
     return prefix + "head";
-  }
-
-  String counts() {
-    return prefix + "counts";
-  }
-
-  /** The set that names the tenant's other keys, so that a purge need not search for them. */
-  String partitions() {
-    return prefix + "partitions";
   }
 
   /** The set of tokens with which a first commit may be made; see {@link TenantList}. */
@@ -28,62 +22,29 @@ record TenantKeys(String prefix) {
     return prefix + "permits";
   }
 
-  String tags() {
-    return prefix + "tags";
+  String events() {
+    return prefix + "events";
   }
 
-  String tagNames() {
-    return prefix + "tag-names";
+  String eventFloor() {
+    return prefix + "event-floor";
   }
 
-  String summaries() {
-    return prefix + "summaries";
+  String sortedSet(int keyspace) {
+    return prefix + "keys:" + keyspace;
   }
 
-  String taggings() {
-    return prefix + "taggings";
+  String hash(int keyspace) {
+    return prefix + "values:" + keyspace;
   }
 
-  String documents() {
-    return prefix + "documents";
-  }
-
-  String documentIds() {
-    return prefix + "document-ids";
-  }
-
-  String log() {
-    return prefix + "log";
-  }
-
-  String floor() {
-    return prefix + "floor";
-  }
-
-  /**
-   * The sorted set of a scan's keys that start like {@code parts}. Partitions keep their parts out
-   * of each member, and most are small enough for Redis to pack.
-   */
-  String partition(Scan scan, List<String> parts) {
-    var key = new StringBuilder(prefix).append(Words.of(scan));
-    parts.subList(0, scan.partitionParts()).forEach(part -> key.append(':').append(part));
-    return key.toString();
-  }
-
-  /** Every key but the partitions. Scripts rely on the order of the first four. */
-  List<String> fixed() {
-    return List.of(
-        head(),
-        counts(),
-        partitions(),
-        permits(),
-        tags(),
-        tagNames(),
-        summaries(),
-        taggings(),
-        documents(),
-        documentIds(),
-        log(),
-        floor());
+  /** Every key that the tenant can have, the head first. */
+  List<String> all() {
+    List<String> all = new ArrayList<>(List.of(head(), permits(), events(), eventFloor()));
+    all.addAll(Format1Migration.fenceKeys(this));
+    for (int keyspace = 1; keyspace <= LAST_KEYSPACE; keyspace++) {
+      Collections.addAll(all, sortedSet(keyspace), hash(keyspace));
+    }
+    return all;
   }
 }

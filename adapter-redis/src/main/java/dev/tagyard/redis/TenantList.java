@@ -40,6 +40,10 @@ record TenantList(Client client, Keys keys) {
         .thenApply(added -> token);
   }
 
+  CompletableFuture<Boolean> contains(TenantId tenant) {
+    return client.send(Command.ZSCORE, keys.tenants(), List.of(tenant)).thenApply(Objects::nonNull);
+  }
+
   CompletableFuture<Void> unlistIfHeadless(TenantId tenant) {
     return tokenOf(tenant)
         .thenCompose(

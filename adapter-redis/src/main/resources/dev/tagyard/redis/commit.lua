@@ -1,113 +1,26 @@
 #!lua
--- Applies one commit. A script that fails is not rolled back, so whatever could fail is checked
--- before the first write. The line above makes a full or read-only server refuse it up front.
---
--- KEYS: head, counts, partitions, permits, the tenant's other fixed keys, then partitions of scans.
--- ARGV: as read below.
+-- Applies one commit. The line above makes a full or read-only server refuse it up front.
+-- KEYS: head, permits, the batch's other keys. ARGV: the batch, then as named below.
 -- Returns 1 if it was applied, 0 for a conflict, and -1 for a first commit that has no permit.
-local head, counts, partitions, permits = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
-local TYPES = {HSET = 'hash', HDEL = 'hash', ZADD = 'zset', ZREM = 'zset', XADD = 'stream'}
+-- include head
+-- include batch
+local baseVersion, baseClaim, permit, channel, tenant = unpack(ARGV, 2)
 
-local position = 0
-local function take()
-  position = position + 1
-  return ARGV[position]
-end
-
-local baseVersion, baseClaim, permit = take(), take(), take()
-local channel, tenant = take(), take()
-local prefixLength, fixedKeys = tonumber(take()), tonumber(take())
-
-local problem
-local found = {}
-local function requireType(key, expected)
-  found[key] = found[key] or redis.call('TYPE', key).ok
-  if found[key] ~= 'none' and found[key] ~= expected then
-    problem = 'the key ' .. key .. ' is a ' .. found[key] .. ', not a ' .. expected
-  end
-end
-
-local function requirePermission(command, ...)
-  if not redis.acl_check_cmd(command, ...) then
-    problem = 'this user may not run ' .. command
-  end
-end
-
--- Checks.
-
-local version, claim = unpack(redis.call('HMGET', head, 'version', 'claim'))
-if (version or '') ~= baseVersion or (claim and claim ~= baseClaim) then
+local version, claim = readHead(KEYS[1])
+if (version or '') ~= baseVersion or (version and claim ~= '' and claim ~= baseClaim) then
   return 0
 end
-if not version and redis.call('SISMEMBER', permits, permit) == 0 then
+if not version and redis.call('SISMEMBER', KEYS[2], permit) == 0 then
   return -1
 end
-
-requireType(counts, 'hash')
-requireType(partitions, 'set')
-requirePermission('DEL', head)
-requirePermission('EXISTS', head)
-requirePermission('SADD', partitions, '')
-requirePermission('SREM', partitions, '')
-requirePermission('HSET', head, '', '')
-requirePermission('HDEL', head, '')
-requirePermission('ZADD', head, '0', '')
-requirePermission('ZREM', head, '')
-requirePermission('XADD', head, '*', '', '')
-
-local sums = {}
-for _ = 1, tonumber(take()) do
-  local tag = take()
-  local entities, taggings = string.match(redis.call('HGET', counts, tag) or '0 0', '(%S+) (%S+)')
-  entities = entities + take()
-  taggings = taggings + take()
-  sums[#sums + 1] = {tag, string.format('%d %d', entities, taggings)}
+local refusal = checkBatch()
+if refusal then
+  return refusal
 end
 
-local writes = {}
-while position < #ARGV do
-  local command, key, length = take(), KEYS[tonumber(take())], tonumber(take())
-  requireType(key, TYPES[command])
-  writes[#writes + 1] = {command, key, position + 1, position + length}
-  position = position + length
-end
-
-if problem then
-  return redis.error_reply('REFUSED ' .. problem)
-end
-
--- Writes. Events come first: a log that is ahead of its head fails the very first one.
-
-for _, write in ipairs(writes) do
-  local command, key, first, last = unpack(write)
-  if key == head then
-    redis.call('DEL', head)
-  end
-  redis.call(command, key, unpack(ARGV, first, last))
-end
-
-if not version then
-  redis.call('DEL', permits)
-end
-
-for _, sum in ipairs(sums) do
-  if sum[2] == '0 0' then
-    redis.call('HDEL', counts, sum[1])
-  else
-    redis.call('HSET', counts, sum[1], sum[2])
-  end
-end
-
-for index = fixedKeys + 1, #KEYS do
-  local key = KEYS[index]
-  local exists = redis.call('EXISTS', key) == 1
-  if exists ~= (found[key] ~= 'none') then
-    redis.call(exists and 'SADD' or 'SREM', partitions, string.sub(key, prefixLength + 1))
-  end
-end
-
--- A wake-up is only a hint, so a user without the channel still commits.
-if writes[1][1] == 'XADD' then
+applyBatch()
+-- A commit without events names no channel. A user who may not publish still commits.
+if channel ~= '' then
   redis.pcall('PUBLISH', channel, tenant)
 end
 return 1

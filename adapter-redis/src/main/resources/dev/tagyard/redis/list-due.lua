@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- KEYS: due, due-tokens. ARGV: the latest time, the limit. Returns each hint's id, time and token.
+-- KEYS: hints, hint-tokens. ARGV: the latest time, the limit. Returns each hint's id, time and token.
 local due = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, ARGV[2], 'WITHSCORES')
 local hints = {}
 for index = 1, #due, 2 do

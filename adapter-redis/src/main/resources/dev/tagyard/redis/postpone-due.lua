@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- KEYS: due, due-tokens. ARGV: the hint's id, the token that was seen, the next time or nothing.
+-- KEYS: hints, hint-tokens. ARGV: the hint's id, the token that was seen, the next time or nothing.
 local due, tokens = KEYS[1], KEYS[2]
 local id, token, time = ARGV[1], ARGV[2], ARGV[3]
 if redis.call('HGET', tokens, id) ~= token then

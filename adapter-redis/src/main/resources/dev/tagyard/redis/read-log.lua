@@ -1,7 +1,7 @@
 #!lua flags=no-writes
--- KEYS: log, floor. ARGV: the sequence to read after, the limit.
--- A Stream skips trimmed entries in silence, so the floor is read in the same instant.
+-- KEYS: events, event-floor. ARGV: the sequence to read after, the last to read, the limit.
+-- Returns the floor and the blocks as of one instant.
 return {
   redis.call('GET', KEYS[2]) or '0',
-  redis.call('XRANGE', KEYS[1], '(' .. ARGV[1] .. '-0', '+', 'COUNT', ARGV[2]),
+  redis.call('ZRANGE', KEYS[1], '(' .. ARGV[1], ARGV[2], 'BYSCORE', 'LIMIT', 0, ARGV[3]),
 }

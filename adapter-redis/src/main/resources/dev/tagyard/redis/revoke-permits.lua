@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- KEYS: head, permits. Returns 1 if there is no head: no first commit under way can then make one.
-if redis.call('EXISTS', KEYS[1]) == 1 then
+-- include head
+if readHead(KEYS[1]) then
   return 0
 end
 redis.call('DEL', KEYS[2])

@@ -1,13 +1,8 @@
 #!lua
--- KEYS: head. ARGV: the expected claim and the next, each empty for none.
-local head, expected, wanted = KEYS[1], ARGV[1], ARGV[2]
-local version, claim = unpack(redis.call('HMGET', head, 'version', 'claim'))
-if version and (claim or '') == expected then
-  if wanted == '' then
-    redis.call('HDEL', head, 'claim')
-  else
-    redis.call('HSET', head, 'claim', wanted)
-  end
+-- KEYS: head. ARGV: the expected claim and the next, each empty for none. Returns the head.
+-- include head
+local version, claim, rest = readHead(KEYS[1])
+if version and claim == ARGV[1] then
+  redis.call('SET', KEYS[1], version .. '\0' .. ARGV[2] .. '\0' .. rest)
 end
-redis.setresp(3)
-return redis.call('HGETALL', head)
+return redis.call('GET', KEYS[1])

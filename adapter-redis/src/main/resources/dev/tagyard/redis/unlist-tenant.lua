@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- KEYS: tenants, tenant-tokens. ARGV: the tenant, the token that was seen or nothing.
+-- KEYS: tenant-list, tenant-tokens. ARGV: the tenant, the token that was seen or nothing.
 if (redis.call('HGET', KEYS[2], ARGV[1]) or '') ~= ARGV[2] then
   return 0
 end

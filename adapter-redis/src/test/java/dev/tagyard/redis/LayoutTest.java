@@ -8,6 +8,10 @@ import dev.tagyard.contract.port.Samples;
 import dev.tagyard.contract.port.TestTenant;
 import dev.tagyard.contract.server.RedisServer;
 import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.Store;
+import dev.tagyard.port.Write;
 import io.vertx.redis.client.Command;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -25,13 +29,42 @@ class LayoutTest {
   private final TestTenant tenant = new TestTenant(rig.keep(sandbox.open()), Rig.ACME);
 
   @Test
-  void removingTheLastTaggingLeavesNoPartitionBehind() {
+  void removingTheLastTaggingLeavesOnlyTheHead() {
     Tagging tagging = Samples.scheduled(Samples.DEAL, 1, "ann");
     tenant.draft().put(tagging).commit();
 
     tenant.draft().delete(tagging).delete(Samples.DEAL).commit();
 
     assertThat(RedisFactory.keysUnder(client, keys.prefix())).containsExactly(keys.head());
+  }
+
+  @Test
+  void aValueMovesBetweenTheMemberAndTheHashAsItsLengthChanges() {
+    ScanKey key = Samples.VISITS.key("deal", "42", ScanKey.numberPart(1));
+    String hash = keys.hash(Samples.VISITS.number());
+
+    for (int length : List.of(64, 65, 0, 500, 501, 1, 2, 65)) {
+      tenant.draft().write(Write.put(key, "v".repeat(length))).commit();
+
+      tenant.assertStored();
+      assertThat(RedisFactory.keysUnder(client, hash)).hasSize(length > 64 ? 1 : 0);
+    }
+    tenant.draft().write(Write.delete(key)).commit();
+    assertThat(RedisFactory.keysUnder(client, keys.prefix())).containsExactly(keys.head());
+  }
+
+  @Test
+  void aCommitHasFewArgumentsHoweverManyEntitiesTagsAndTaggersItTouches() {
+    try (var proxy = new ScriptProxy(sandbox.url(), ScriptProxy.NEVER);
+        Store store = RedisStore.open(RedisFactory.VERTX, proxy.url())) {
+      Draft draft = tenant.on(store).draft().events(4_000);
+      IntStream.range(0, 4_000)
+          .forEach(i -> draft.put(Samples.scheduled(Samples.deal("d" + i), i, "t" + i)));
+
+      draft.commit();
+
+      assertThat(proxy.mostArguments()).isBetween(20, 40);
+    }
   }
 
   @Test
@@ -42,11 +75,13 @@ class LayoutTest {
 
     unit.commit();
 
-    assertThat(client.send(Command.HLEN, keys.taggings(), List.of()).join().toInteger())
+    assertThat(
+            client
+                .send(Command.ZCARD, keys.sortedSet(Scan.OF_ENTITY.number()), List.of())
+                .join()
+                .toInteger())
         .isEqualTo(20_000);
-    assertThat(client.send(Command.XLEN, keys.log(), List.of()).join().toInteger())
-        .isEqualTo(20_000);
-    assertThat(tenant.purgeStep()).as("one step is bounded").isFalse();
+    assertThat(tenant.eventsAfter(0)).hasSize(20_000);
     tenant.erase();
     assertThat(RedisFactory.keysUnder(client, keys.prefix())).isEmpty();
   }

@@ -30,9 +30,17 @@ class MigrationsTest {
   }
 
   @Test
+  void aNewStoreGetsTheLatestFormatWithNoStep() {
+    new Migrations(List.of(noting(2), noting(3))).run(client, keys);
+
+    assertThat(ran).isEmpty();
+    assertThat(recorded()).isEqualTo(3);
+  }
+
+  @Test
   void runsTheMissingStepsInOrderAndOnce() {
     sandbox.stampFormat(1);
-    var migrations = new Migrations(List.of(noting(1), noting(2), noting(3)));
+    var migrations = new Migrations(List.of(noting(2), noting(3)));
 
     migrations.run(client, keys);
     migrations.run(client, keys);
@@ -43,21 +51,23 @@ class MigrationsTest {
 
   @Test
   void resumesAtAStepThatFailed() {
+    sandbox.stampFormat(1);
     Migrations.Step failing =
         (unusedClient, unusedKeys) -> {
           throw new StoreException("interrupted");
         };
-    assertThatThrownBy(() -> new Migrations(List.of(noting(1), failing)).run(client, keys))
+    assertThatThrownBy(() -> new Migrations(List.of(noting(2), failing)).run(client, keys))
         .hasMessage("interrupted");
-    assertThat(recorded()).isEqualTo(1);
+    assertThat(recorded()).isEqualTo(2);
 
-    new Migrations(List.of(noting(1), noting(2))).run(client, keys);
+    new Migrations(List.of(noting(2), noting(3))).run(client, keys);
 
-    assertThat(ran).containsExactly(1, 2);
+    assertThat(ran).containsExactly(2, 3);
   }
 
   @Test
   void neverLowersAFormatThatANewerNodeRecordedMeanwhile() {
+    sandbox.stampFormat(1);
     Migrations.Step overtaken = (unusedClient, unusedKeys) -> sandbox.stampFormat(9);
 
     assertThatThrownBy(() -> new Migrations(List.of(overtaken)).run(client, keys))

@@ -113,23 +113,24 @@ class OutageTest {
   @Test
   void aKeyOfTheWrongTypeStopsACommitBeforeItsFirstWrite() {
     TestTenant tenant = rig.populated(server.url());
-    server.command("SET tagyard:{acme}:of-entity:deal:d2 foreign");
+    server.command("RENAME tagyard:{acme}:keys:8 aside");
+    server.command("SET tagyard:{acme}:keys:8 foreign");
 
     assertThat(attempt(tenant)).isEqualTo(CommitOutcome.UNAVAILABLE);
 
-    assertThat(rig.warnings()).singleElement().asString().contains("of-entity:deal:d2 is a string");
-    server.command("DEL tagyard:{acme}:of-entity:deal:d2");
+    assertThat(rig.warnings()).singleElement().asString().contains("keys:8 is a string");
+    server.command("RENAME aside tagyard:{acme}:keys:8");
     tenant.assertStored();
   }
 
   @Test
   void aMissingPermissionStopsACommitBeforeItsFirstWrite() {
     TestTenant tenant = rig.populated(server.url());
-    server.command("ACL SETUSER default -sadd");
+    server.command("ACL SETUSER default -set");
 
     assertThat(attempt(tenant)).isEqualTo(CommitOutcome.UNAVAILABLE);
 
-    assertThat(rig.warnings()).singleElement().asString().contains("may not run SADD");
+    assertThat(rig.warnings()).singleElement().asString().contains("may not run SET");
     tenant.assertStored();
   }
 

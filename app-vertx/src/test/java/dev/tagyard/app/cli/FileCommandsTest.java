@@ -230,7 +230,7 @@ class FileCommandsTest {
   void checkNamesAnIndexEntryThatRedisHasLost() {
     try (var redis = RedisServer.inMemory()) {
       run("copy", "--from", filled("a"), "--to", redis.url()).expect(0);
-      redis.command("ZREMRANGEBYRANK tagyard:{acme}:starts 0 0");
+      redis.command("ZREMRANGEBYRANK tagyard:{acme}:keys:14 0 0");
 
       assertThat(run("check", "--store", redis.url()).expect(1).out().lines())
           .satisfiesExactly(
