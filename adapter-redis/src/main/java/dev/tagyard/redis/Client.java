@@ -36,7 +36,7 @@ final class Client implements AutoCloseable {
 
   private final Context loop;
   private final RedisSettings settings;
-  private final Nodes nodes;
+  private final SlotRouter router;
   private final List<Subscription> subscriptions = new ArrayList<>();
   private final Semaphore capacity = new Semaphore(MAX_WAITING);
   private volatile boolean closed;
@@ -44,7 +44,7 @@ final class Client implements AutoCloseable {
   private Client(Context loop, RedisSettings settings) {
     this.loop = loop;
     this.settings = settings;
-    this.nodes = new Nodes(loop.owner(), settings);
+    this.router = new SlotRouter(loop.owner(), settings);
   }
 
   /** Takes an event loop by deploying onto it, whatever context the caller has. It blocks. */
@@ -60,7 +60,7 @@ final class Client implements AutoCloseable {
   CompletableFuture<Response> send(Command command, String key, List<?> arguments) {
     Request request = Request.cmd(command).arg(key);
     arguments.forEach(argument -> request.arg(Bytes.of(argument)));
-    return onLoop(() -> nodes.send(key, request));
+    return onLoop(() -> router.send(key, request));
   }
 
   /** Runs a script by its digest, or by its text on a server that does not have it. */
@@ -69,18 +69,18 @@ final class Client implements AutoCloseable {
     Request byDigest = script.byDigest(keys, arguments);
     return onLoop(
         () ->
-            nodes
+            router
                 .send(key, byDigest)
                 .recover(
                     error ->
                         Failure.of(error).is("NOSCRIPT") && !closed
-                            ? nodes.send(key, script.byText(keys, arguments))
+                            ? router.send(key, script.byText(keys, arguments))
                             : Future.failedFuture(error)));
   }
 
   /** Reads the clock of the server that owns a key. */
   CompletableFuture<Instant> time(String key) {
-    return onLoop(() -> nodes.send(key, Request.cmd(Command.TIME)))
+    return onLoop(() -> router.send(key, Request.cmd(Command.TIME)))
         .thenApply(
             reply ->
                 Instant.ofEpochSecond(reply.get(0).toLong())
@@ -88,19 +88,19 @@ final class Client implements AutoCloseable {
   }
 
   CompletableFuture<Response> sendTo(Address node, Request request) {
-    return onLoop(() -> nodes.sendTo(node, request));
+    return onLoop(() -> router.sendTo(node, request));
   }
 
   /** Learns how the keys are spread, and returns the primaries. */
   CompletableFuture<Set<Address>> discover() {
-    return onLoop(nodes::discover);
+    return onLoop(router::discover);
   }
 
   /** Subscribes until this is closed, and keeps trying if the first attempt fails. */
   CompletableFuture<Response> subscribe(String channel, Consumer<String> listener) {
     return onLoop(
         () -> {
-          var subscription = new Subscription(loop.owner(), settings, nodes, channel, listener);
+          var subscription = new Subscription(loop.owner(), settings, router, channel, listener);
           subscriptions.add(subscription);
           return subscription.renew();
         });
@@ -148,7 +148,7 @@ final class Client implements AutoCloseable {
       loop.runOnContext(
           unused -> {
             subscriptions.forEach(Subscription::close);
-            nodes.dropAll(CLOSED);
+            router.dropAll(CLOSED);
             loop.owner().undeploy(loop.deploymentID()).onComplete(done -> released.complete(null));
           });
       awaitRelease(released);

@@ -10,30 +10,34 @@ import io.vertx.redis.client.Response;
 import java.util.function.Consumer;
 
 /**
- * Hears one channel, on a connection of its own. A cluster sends each message to every node, so
- * when one fails this moves to the next. It is confined to one event loop.
+ * Subscribes to one channel, on a connection of its own. A cluster sends each message to every
+ * node, so when one fails this moves to the next. It is confined to one event loop.
  */
 final class Subscription {
   private static final long RENEWAL_MILLIS = 1_000;
 
   private final Vertx vertx;
   private final RedisSettings settings;
-  private final Nodes nodes;
+  private final SlotRouter router;
   private final String channel;
   private final Consumer<String> listener;
   private Address node;
-  private Link link;
+  private ServerConnection server;
   private boolean closed;
 
   Subscription(
-      Vertx vertx, RedisSettings settings, Nodes nodes, String channel, Consumer<String> listener) {
+      Vertx vertx,
+      RedisSettings settings,
+      SlotRouter router,
+      String channel,
+      Consumer<String> listener) {
     this.vertx = vertx;
     this.settings = settings;
-    this.nodes = nodes;
+    this.router = router;
     this.channel = channel;
     this.listener = listener;
     this.node = settings.seed();
-    this.link = new Link(vertx, settings, node, /* primaryOnly= */ false);
+    this.server = new ServerConnection(vertx, settings, node, /* primaryOnly= */ false);
   }
 
   /**
@@ -44,11 +48,12 @@ final class Subscription {
     if (closed) {
       return Future.failedFuture(Failure.notSent(Failure.CLOSED));
     }
-    return link.send(this::subscribe)
+    return server
+        .send(this::subscribe)
         .onFailure(
             error -> {
               if (Failure.of(error).isOutage()) {
-                moveOn();
+                switchNode();
               }
             })
         .onComplete(
@@ -75,14 +80,14 @@ final class Subscription {
     return confirmed.future();
   }
 
-  private void moveOn() {
-    link.drop(Failure.CLOSED);
-    node = nodes.after(node);
-    link = new Link(vertx, settings, node, /* primaryOnly= */ false);
+  private void switchNode() {
+    server.drop(Failure.CLOSED);
+    node = router.after(node);
+    server = new ServerConnection(vertx, settings, node, /* primaryOnly= */ false);
   }
 
   void close() {
     closed = true;
-    link.drop(Failure.CLOSED);
+    server.drop(Failure.CLOSED);
   }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * One pipelined connection to one server, made when it is needed and dropped when the server goes
  * away or stays silent. Every call fails with a {@link Failure}. It is confined to one event loop.
  */
-final class Link {
+final class ServerConnection {
   /** The timeout is counted in steps, so that one pause of this process does not use it up. */
   private static final int STEPS = 5;
 
@@ -38,7 +38,7 @@ final class Link {
    *
    * @param primaryOnly whether to refuse a replica, and any reply of a server that has become one
    */
-  Link(Vertx vertx, RedisSettings settings, Address address, boolean primaryOnly) {
+  ServerConnection(Vertx vertx, RedisSettings settings, Address address, boolean primaryOnly) {
     this.primaryOnly = primaryOnly;
     this.vertx = vertx;
     this.settings = settings;

@@ -20,19 +20,19 @@ import java.util.Set;
  * was sent, which a commit's outcome rests on. So this routes over plain connections. It is
  * confined to one event loop.
  */
-final class Nodes {
+final class SlotRouter {
   private static final int MAX_REDIRECTS = 5;
 
   private final Vertx vertx;
   private final RedisSettings settings;
-  private final Map<Address, Link> links = new LinkedHashMap<>();
+  private final Map<Address, ServerConnection> connections = new LinkedHashMap<>();
   private final Address[] owners = new Address[HashSlot.COUNT];
 
-  Nodes(Vertx vertx, RedisSettings settings) {
+  SlotRouter(Vertx vertx, RedisSettings settings) {
     this.vertx = vertx;
     this.settings = settings;
     Arrays.fill(owners, settings.seed());
-    link(settings.seed());
+    connectionTo(settings.seed());
   }
 
   /** Learns which nodes there are and what each owns, and returns the primaries. */
@@ -51,7 +51,7 @@ final class Nodes {
                 Arrays.fill(
                     owners, range.get(0).toInteger(), range.get(1).toInteger() + 1, primary);
                 for (int node = 2; node < range.size(); node++) {
-                  link(announced(range.get(node)));
+                  connectionTo(announced(range.get(node)));
                 }
               }
               return primaries;
@@ -63,7 +63,7 @@ final class Nodes {
   }
 
   Future<Response> sendTo(Address node, Request request) {
-    return link(node).send(connection -> connection.send(request));
+    return connectionTo(node).send(connection -> connection.send(request));
   }
 
   Future<Response> send(String key, Request request) {
@@ -84,7 +84,7 @@ final class Nodes {
     }
     if (failure.is("ASK") && redirectsLeft > 0) {
       Address importing = redirection(node, failure);
-      return link(importing)
+      return connectionTo(importing)
           .send(
               connection -> {
                 connection.send(Request.cmd(Command.ASKING));
@@ -94,7 +94,8 @@ final class Nodes {
               error -> recover(slot, request, importing, Failure.of(error), redirectsLeft - 1));
     }
     if (failure.is("READONLY")) {
-      link(node).drop("the server has become a replica"); // Its name may lead to the new primary.
+      connectionTo(node)
+          .drop("the server has become a replica"); // Its name may lead to the new primary.
     } else if (failure.isOutage() && owners[slot].equals(node)) {
       Address other = after(node); // It will redirect to whichever node takes over.
       Arrays.setAll(owners, each -> owners[each].equals(node) ? other : owners[each]);
@@ -113,17 +114,18 @@ final class Nodes {
 
   /** The next known node, going round. */
   Address after(Address node) {
-    List<Address> known = List.copyOf(links.keySet());
+    List<Address> known = List.copyOf(connections.keySet());
     return known.get((known.indexOf(node) + 1) % known.size());
   }
 
   void dropAll(String reason) {
-    List.copyOf(links.values()).forEach(link -> link.drop(reason));
+    List.copyOf(connections.values()).forEach(each -> each.drop(reason));
   }
 
-  private Link link(Address node) {
+  private ServerConnection connectionTo(Address node) {
     // A cluster's replica needs no check: it redirects every request to its primary.
     boolean primaryOnly = !settings.isCluster();
-    return links.computeIfAbsent(node, unused -> new Link(vertx, settings, node, primaryOnly));
+    return connections.computeIfAbsent(
+        node, unused -> new ServerConnection(vertx, settings, node, primaryOnly));
   }
 }
