@@ -6,34 +6,39 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
+import dev.tagyard.port.Write;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
-/** Makes one attempt at a commit, and says no more of it than is known. */
+/** Makes one attempt at a commit, and reports its outcome as unknown if a reply was lost. */
 final class Committer {
   private static final System.Logger LOG = System.getLogger(Committer.class.getName());
 
   private final Table table;
   private final Heads heads;
   private final Journals journals;
+  private final KeyspaceRegistry keyspaces;
   private final Consumer<TenantId> wakeUp;
 
-  Committer(Table table, Heads heads, Journals journals, Consumer<TenantId> wakeUp) {
+  Committer(
+      Table table,
+      Heads heads,
+      Journals journals,
+      KeyspaceRegistry keyspaces,
+      Consumer<TenantId> wakeUp) {
     this.table = table;
     this.heads = heads;
     this.journals = journals;
+    this.keyspaces = keyspaces;
     this.wakeUp = wakeUp;
   }
 
   CompletableFuture<CommitOutcome> commit(Commit commit) {
     return completedFuture(commit)
-        .thenApply(Records::writesOf)
-        .thenApply(Plan::of)
-        .thenCompose(
-            plan -> plan.steps().isEmpty() ? direct(commit, plan) : journalled(commit, plan))
+        .thenCompose(this::send)
         .exceptionally(
             failure ->
                 failed(
@@ -45,33 +50,42 @@ final class Committer {
         .thenApply(outcome -> announced(commit, outcome));
   }
 
-  private CompletableFuture<CommitOutcome> direct(Commit commit, Plan plan) {
+  private CompletableFuture<CommitOutcome> send(Commit commit) {
+    List<Write> writes = commit.writes();
+    CommitPlan plan = CommitPlan.of(CommitActions.of(commit, writes));
+    return keyspaces
+        .register(writes.stream().map(write -> write.key().scan()))
+        .thenCompose(
+            registered -> plan.steps().isEmpty() ? direct(commit, plan) : journalled(commit, plan));
+  }
+
+  private CompletableFuture<CommitOutcome> direct(Commit commit, CommitPlan plan) {
     return table
         .transact(firstTransaction(commit, "", plan))
         .thenApply(moved -> moved ? CommitOutcome.COMMITTED : CommitOutcome.CONFLICT);
   }
 
-  private CompletableFuture<CommitOutcome> journalled(Commit commit, Plan plan) {
+  private CompletableFuture<CommitOutcome> journalled(Commit commit, CommitPlan plan) {
     // Each attempt has its own, so a second attempt cannot discard the steps of the first.
     String journal = UUID.randomUUID().toString();
     List<Item> steps = Journals.itemsOf(commit, journal, plan);
-    List<Write> first = firstTransaction(commit, journal, plan);
-    // An erasure takes the journal with it, and makes an empty base current again.
-    first.add(Write.check(steps.get(0).key(), Condition.ANY_ITEM));
+    List<Action> first = firstTransaction(commit, journal, plan);
+    // A purge deletes the steps, and then an empty base matches again: so check that they exist.
+    first.add(Action.check(steps.get(0).key(), Condition.ANY_ITEM));
     return table
         .putAll(steps)
         .thenCompose(stored -> table.transact(first))
         .thenCompose(moved -> moved ? finish(commit, journal, plan) : discard(steps));
   }
 
-  private static List<Write> firstTransaction(Commit commit, String journal, Plan plan) {
-    List<Write> writes = new ArrayList<>(plan.first());
-    writes.add(HeadItem.replace(commit, journal, plan.steps().size(), plan.first()));
-    return writes;
+  private static List<Action> firstTransaction(Commit commit, String journal, CommitPlan plan) {
+    List<Action> actions = new ArrayList<>(plan.first());
+    actions.add(HeadItem.replace(commit, journal, plan.steps().size(), plan.first()));
+    return actions;
   }
 
   /** The commit stands by now, but is acknowledged only if every read would see all of it. */
-  private CompletableFuture<CommitOutcome> finish(Commit commit, String journal, Plan plan) {
+  private CompletableFuture<CommitOutcome> finish(Commit commit, String journal, CommitPlan plan) {
     return journals
         .applyOwn(commit.tenant(), journal, plan)
         .thenApply(applied -> CommitOutcome.COMMITTED)

@@ -10,9 +10,20 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** What must hold of an item for a write to go ahead. Each attribute is compared at most once. */
 record Condition(String expression, Set<String> names, Map<String, AttributeValue> values) {
-  static final Condition NO_ITEM = absent(Key.PARTITION);
-  static final Condition ANY_ITEM =
-      new Condition("attribute_exists(#pk)", Set.of(Key.PARTITION), Map.of());
+  static final Condition NO_ITEM = absent(ItemKey.PARTITION);
+  static final Condition ANY_ITEM = present(ItemKey.PARTITION);
+
+  static Condition present(String name) {
+    return new Condition("attribute_exists(#" + name + ")", Set.of(name), Map.of());
+  }
+
+  /** The stored item has all of this one's attributes, with the same values. */
+  static Condition matches(Item item) {
+    return item.attributes().entrySet().stream()
+        .map(attribute -> comparing(attribute.getKey(), "=", attribute.getValue()))
+        .reduce(Condition::and)
+        .orElseThrow();
+  }
 
   static Condition absent(String name) {
     return new Condition("attribute_not_exists(#" + name + ")", Set.of(name), Map.of());

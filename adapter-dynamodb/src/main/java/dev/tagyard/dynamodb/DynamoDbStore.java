@@ -36,15 +36,20 @@ public final class DynamoDbStore implements Store {
   private final TagRepository repository;
   private final AtomicBoolean closed = new AtomicBoolean();
 
+  /** Migrates the table if it must, so it blocks. */
   private DynamoDbStore(Requests requests, Table table, Runnable release) {
     this.requests = requests;
     this.table = table;
     this.release = release;
     var journals = new Journals(table);
-    var heads = new Heads(table, journals);
+    var keyspaces = new KeyspaceRegistry(table);
+    var migration = new FormatOneMigration(table, journals, keyspaces);
+    Migrations.all(migration).run(table, requests.store());
+    Futures.await(keyspaces.load());
+    var heads = new Heads(table, journals, migration);
     log = new EventLog(table, heads, journals);
-    repository =
-        new DynamoDbRepository(table, heads, new Committer(table, heads, journals, log::wakeUp));
+    var committer = new Committer(table, heads, journals, keyspaces, log::wakeUp);
+    repository = new DynamoDbRepository(table, heads, committer, keyspaces, migration);
   }
 
   /**
@@ -87,9 +92,7 @@ public final class DynamoDbStore implements Store {
 
   private static DynamoDbStore prepareOnce(Requests requests, String name, Runnable release) {
     new TableSetup(requests, name).ensure();
-    var table = new Table(requests, name);
-    Migrations.ALL.run(table, requests.store());
-    return new DynamoDbStore(requests, table, release);
+    return new DynamoDbStore(requests, new Table(requests, name), release);
   }
 
   @Override

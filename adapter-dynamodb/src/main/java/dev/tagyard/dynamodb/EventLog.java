@@ -2,12 +2,14 @@ package dev.tagyard.dynamodb;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.TextForm;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -19,6 +21,7 @@ final class EventLog implements EventPublisher {
   private static final String FLOOR = "floor";
   private static final int LONGEST_PAGE = 1_000;
   private static final int READS_OF_A_GAP = 3;
+  private static final int REPLACED_AT_ONCE = 8;
 
   private final Table table;
   private final Heads heads;
@@ -31,6 +34,11 @@ final class EventLog implements EventPublisher {
     this.journals = journals;
   }
 
+  /** An event's attributes are documented for consumers of the table's stream. */
+  static Item itemOf(TenantId tenant, Envelope event) {
+    return Item.of(Layout.event(tenant, event.sequence()), TextForm.EVENT, event);
+  }
+
   @Override
   public CompletableFuture<LogPage> read(TenantId tenant, long after, int limit) {
     return page(tenant, Math.min(after, Long.MAX_VALUE - 1), Math.min(limit, LONGEST_PAGE), 1);
@@ -40,8 +48,8 @@ final class EventLog implements EventPublisher {
   public CompletableFuture<Void> trim(TenantId tenant, long through) {
     var raise =
         List.of(
-            Write.check(Layout.head(tenant), Condition.ANY_ITEM),
-            Write.put(Item.at(Layout.floor(tenant)).with(FLOOR, through))
+            Action.check(Layout.head(tenant), Condition.ANY_ITEM),
+            Action.put(Item.at(Layout.floor(tenant)).with(FLOOR, through))
                 .onlyIf(Condition.NO_ITEM.or(Condition.below(FLOOR, through))));
     return table
         .transact(raise)
@@ -49,7 +57,14 @@ final class EventLog implements EventPublisher {
         .thenCompose(dropped -> journals.sweep(tenant, () -> heads.read(tenant)));
   }
 
-  /** Hears of this node's commits alone; those of others are found by polling. */
+  /** An abandoned journal may hold the text that is being redacted, so it is swept too. */
+  @Override
+  public CompletableFuture<Void> replace(TenantId tenant, List<Change<Envelope>> changes) {
+    return Futures.inRounds(changes, REPLACED_AT_ONCE, change -> replace(tenant, change))
+        .thenCompose(replaced -> journals.sweep(tenant, () -> heads.read(tenant)));
+  }
+
+  /** Reports only this node's commits; those of others are found by polling. */
   @Override
   public void onGrowth(Consumer<TenantId> listener) {
     listeners.add(listener);
@@ -65,9 +80,15 @@ final class EventLog implements EventPublisher {
     }
   }
 
+  private CompletableFuture<Boolean> replace(TenantId tenant, Change<Envelope> change) {
+    Condition unchanged =
+        Condition.matches(itemOf(tenant, Objects.requireNonNull(change.before())));
+    return table.transact(List.of(Action.put(itemOf(tenant, change.latest())).onlyIf(unchanged)));
+  }
+
   private CompletableFuture<LogPage> page(TenantId tenant, long after, int limit, int attempt) {
     return table
-        .query(Slice.of(Layout.log(tenant), limit + 1).from(Layout.event(tenant, after + 1)))
+        .query(ItemRange.of(Layout.log(tenant), limit + 1).from(Layout.event(tenant, after + 1)))
         .thenCompose(items -> withFloor(tenant, items, limit))
         .thenCompose(
             found -> {
@@ -90,7 +111,7 @@ final class EventLog implements EventPublisher {
 
   /** A query that reached the end of the log has read the floor too. */
   private CompletableFuture<LogPage> withFloor(TenantId tenant, List<Item> items, int limit) {
-    Key floorKey = Layout.floor(tenant);
+    ItemKey floorKey = Layout.floor(tenant);
     Optional<Item> seen = items.stream().filter(item -> item.key().equals(floorKey)).findAny();
     List<Envelope> events =
         items.stream()
@@ -113,9 +134,9 @@ final class EventLog implements EventPublisher {
 
   /** The check keeps a slow trim off the log of a tenant that has been erased and made again. */
   private CompletableFuture<Void> dropThrough(TenantId tenant, long through) {
-    Write belowFloor = Write.check(Layout.floor(tenant), Condition.atLeast(FLOOR, through));
-    Slice oldest =
-        Slice.of(Layout.log(tenant), LONGEST_PAGE).before(Layout.event(tenant, through + 1));
+    Action belowFloor = Action.check(Layout.floor(tenant), Condition.atLeast(FLOOR, through));
+    ItemRange oldest =
+        ItemRange.of(Layout.log(tenant), LONGEST_PAGE).before(Layout.event(tenant, through + 1));
     return table
         .query(oldest)
         .thenCompose(

@@ -24,7 +24,7 @@ final class Failures {
   /** A request that changed nothing. A slow connection has a {@link TimeoutException} as cause. */
   static StoreException of(String store, Throwable failure) {
     String message = store + " " + problem(failure);
-    return Setback.isConnectTimeout(failure)
+    return FailureKind.isConnectTimeout(failure)
         ? new StoreException(message, new TimeoutException("no connection was made in time"))
         : new StoreException(message);
   }
@@ -42,7 +42,7 @@ final class Failures {
     if (failure instanceof TimeoutException) {
       return "did not answer in time";
     }
-    if (Setback.gotNoConnection(failure)) {
+    if (FailureKind.gotNoConnection(failure)) {
       return "cannot be reached: no connection could be made in time";
     }
     if (!(failure instanceof AwsServiceException answer) || answer.awsErrorDetails() == null) {
@@ -53,7 +53,7 @@ final class Failures {
     if (CREDENTIAL_ERRORS.contains(code)) {
       return "refused the AWS credentials (" + code + "); check them, the region and the clock";
     }
-    return (Setback.of(failure) == Setback.BUSY ? "is too busy (" : "refused a request (")
+    return (FailureKind.of(failure) == FailureKind.BUSY ? "is too busy (" : "refused a request (")
         + code
         + "): "
         + firstLine(answer.awsErrorDetails().errorMessage());

@@ -9,7 +9,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 
-/** The few ways in which this adapter strings requests together. */
+/** Helpers for sequencing, pausing and awaiting requests. */
 final class Futures {
   private static final long LONGEST_BACKOFF_MILLIS = 200;
 
@@ -39,6 +39,15 @@ final class Futures {
       all = all.thenCompose(previous -> task.apply(input).thenRun(() -> {}));
     }
     return all;
+  }
+
+  /** Runs a task for each input, {@code width} at a time. */
+  static <T> CompletableFuture<Void> inRounds(
+      List<T> inputs, int width, Function<T, CompletableFuture<?>> task) {
+    return inTurn(
+        chunks(inputs, width),
+        round ->
+            CompletableFuture.allOf(round.stream().map(task).toArray(CompletableFuture<?>[]::new)));
   }
 
   static <T> List<List<T>> chunks(List<T> items, int size) {

@@ -21,12 +21,14 @@ final class Heads {
 
   private final Table table;
   private final Journals journals;
+  private final FormatOneMigration migration;
   private final TransactionWatch transactions;
 
   /** For each tenant, a version that is known to be wholly visible. */
   private final Map<TenantId, String> visible = new ConcurrentHashMap<>();
 
-  Heads(Table table, Journals journals) {
+  Heads(Table table, Journals journals, FormatOneMigration migration) {
+    this.migration = migration;
     this.table = table;
     this.journals = journals;
     this.transactions = new TransactionWatch(table);
@@ -35,7 +37,11 @@ final class Heads {
   CompletableFuture<Head> read(TenantId tenant) {
     return transactions
         .currentHead(tenant)
-        .thenCompose(stored -> awaitWhole(tenant, stored).thenApply(whole -> stored.head()));
+        .thenCompose(
+            stored ->
+                stored.isFormatOne()
+                    ? migration.migrateLate(tenant).thenCompose(migrated -> read(tenant))
+                    : awaitWhole(tenant, stored).thenApply(whole -> stored.head()));
   }
 
   CompletableFuture<Head> swapClaim(

@@ -50,27 +50,28 @@ final class Hints {
   }
 
   CompletableFuture<List<DueHint>> due(Instant until, int limit) {
+    Bound first = Bound.including(ScanKey.timePart(Instant.EPOCH)); // After the migration's fence.
     Bound last = Bound.including(ScanKey.timePart(until));
     return table
-        .query(Slice.of(Layout.HINT_QUEUE, limit).within(List.of(), null, last))
+        .query(ItemRange.of(Layout.HINT_QUEUE, limit).within(List.of(), first, last))
         .thenApply(
             items -> {
               // A hint that is being moved can be seen in both places.
-              Map<Key, DueHint> earliest = new LinkedHashMap<>();
+              Map<ItemKey, DueHint> earliest = new LinkedHashMap<>();
               items.stream().map(Hints::hintIn).forEach(h -> earliest.putIfAbsent(keyOf(h), h));
               return List.copyOf(earliest.values());
             });
   }
 
   private CompletableFuture<Void> update(
-      DueHint about, Function<Optional<DueHint>, List<Write>> decide, int attempt) {
-    if (attempt > Setback.BUSY.attempts()) {
+      DueHint about, Function<Optional<DueHint>, List<Action>> decide, int attempt) {
+    if (attempt > FailureKind.BUSY.attempts()) {
       return failedFuture(table.error("is too busy: a due hint keeps changing"));
     }
     return table
         .get(keyOf(about))
         .thenApply(stored -> decide.apply(stored.map(Hints::hintIn)))
-        .thenCompose(writes -> writes.isEmpty() ? completedFuture(true) : table.transact(writes))
+        .thenCompose(actions -> actions.isEmpty() ? completedFuture(true) : table.transact(actions))
         .thenCompose(
             updated ->
                 updated
@@ -80,7 +81,7 @@ final class Hints {
   }
 
   /** It does not compare tokens, so markings that leave the time alone do not race each other. */
-  private static List<Write> marking(Optional<DueHint> stored, DueHint hint) {
+  private static List<Action> marking(Optional<DueHint> stored, DueHint hint) {
     if (stored.isEmpty()) {
       return storing(hint, Condition.NO_ITEM);
     }
@@ -89,29 +90,29 @@ final class Hints {
     return moving(old, at(earlier, hint), hasTimeOf(old));
   }
 
-  private static List<Write> postponement(DueHint old, @Nullable Instant next) {
+  private static List<Action> postponement(DueHint old, @Nullable Instant next) {
     Condition unchanged = hasTimeOf(old).and(Condition.is(TOKEN, old.token()));
     return next == null
-        ? List.of(Write.delete(Item.at(keyOf(old))).onlyIf(unchanged), dequeue(old))
+        ? List.of(Action.delete(Item.at(keyOf(old))).onlyIf(unchanged), dequeue(old))
         : moving(old, at(next, old), unchanged);
   }
 
-  private static List<Write> moving(DueHint old, DueHint next, Condition condition) {
-    List<Write> writes = new ArrayList<>(storing(next, condition));
+  private static List<Action> moving(DueHint old, DueHint next, Condition condition) {
+    List<Action> actions = new ArrayList<>(storing(next, condition));
     if (!Layout.queued(old).equals(Layout.queued(next))) {
-      writes.add(dequeue(old));
+      actions.add(dequeue(old));
     }
-    return writes;
+    return actions;
   }
 
-  private static List<Write> storing(DueHint hint, Condition condition) {
+  private static List<Action> storing(DueHint hint, Condition condition) {
     return List.of(
-        Write.put(itemOf(keyOf(hint), hint)).onlyIf(condition),
-        Write.put(itemOf(Layout.queued(hint), hint)));
+        Action.put(itemOf(keyOf(hint), hint)).onlyIf(condition),
+        Action.put(itemOf(Layout.queued(hint), hint)));
   }
 
-  private static Write dequeue(DueHint hint) {
-    return Write.delete(Item.at(Layout.queued(hint)));
+  private static Action dequeue(DueHint hint) {
+    return Action.delete(Item.at(Layout.queued(hint)));
   }
 
   private static Condition hasTimeOf(DueHint hint) {
@@ -122,11 +123,11 @@ final class Hints {
     return new DueHint(hint.tenant(), hint.chore(), time, hint.token());
   }
 
-  private static Key keyOf(DueHint hint) {
+  private static ItemKey keyOf(DueHint hint) {
     return Layout.hint(hint.tenant(), hint.chore());
   }
 
-  private static Item itemOf(Key key, DueHint hint) {
+  private static Item itemOf(ItemKey key, DueHint hint) {
     return Item.at(key)
         .with(TENANT, hint.tenant().value())
         .with(CHORE, hint.chore())

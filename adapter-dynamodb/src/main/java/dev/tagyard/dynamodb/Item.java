@@ -13,12 +13,12 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 /** An item of the table, with its key among its attributes. */
 record Item(Map<String, AttributeValue> attributes) {
   /** An item that is nothing but its key. */
-  static Item at(Key key) {
+  static Item at(ItemKey key) {
     return new Item(key.attributes());
   }
 
   /** An item whose attributes are a record's text fields. */
-  static <T> Item of(Key key, TextForm<T> form, T record) {
+  static <T> Item of(ItemKey key, TextForm<T> form, T record) {
     Map<String, AttributeValue> attributes = new HashMap<>(key.attributes());
     form.write(record).forEach((name, text) -> attributes.put(name, fromS(text)));
     return new Item(attributes);
@@ -38,8 +38,8 @@ record Item(Map<String, AttributeValue> attributes) {
     return new Item(more);
   }
 
-  Key key() {
-    return Key.of(attributes);
+  ItemKey key() {
+    return ItemKey.of(attributes);
   }
 
   int bytes() {
@@ -55,6 +55,10 @@ record Item(Map<String, AttributeValue> attributes) {
           }
         });
     return form.read(fields);
+  }
+
+  boolean has(String name) {
+    return attributes.containsKey(name);
   }
 
   String text(String name) {

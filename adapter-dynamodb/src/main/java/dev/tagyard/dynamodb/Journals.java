@@ -1,7 +1,6 @@
 package dev.tagyard.dynamodb;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Commit;
@@ -44,18 +43,18 @@ final class Journals {
   }
 
   /** The items that hold a plan's steps. */
-  static List<Item> itemsOf(Commit commit, String journal, Plan plan) {
+  static List<Item> itemsOf(Commit commit, String journal, CommitPlan plan) {
     return IntStream.rangeClosed(1, plan.steps().size())
         .mapToObj(
             left ->
                 Item.at(Layout.step(commit.tenant(), journal, left))
                     .with(BASE, commit.base().version())
-                    .with(WRITES, Packing.ofWrites(plan.step(left))))
+                    .with(WRITES, ActionCodec.ofActions(plan.step(left))))
         .toList();
   }
 
   /** Applies the steps of a commit that this node has just made. */
-  CompletableFuture<Void> applyOwn(TenantId tenant, String journal, Plan plan) {
+  CompletableFuture<Void> applyOwn(TenantId tenant, String journal, CommitPlan plan) {
     var run = new Run(tenant, journal, left -> completedFuture(Optional.of(plan.step(left))));
     return once(journal, () -> run.apply(plan.steps().size(), 0));
   }
@@ -70,7 +69,7 @@ final class Journals {
             left ->
                 table
                     .get(Layout.step(tenant, journal, left))
-                    .thenApply(step -> step.map(item -> Packing.writes(item.value(WRITES)))));
+                    .thenApply(step -> step.map(item -> ActionCodec.actions(item.value(WRITES)))));
     return once(journal, () -> run.watch(seen.stepsLeft(), 1, 0));
   }
 
@@ -82,7 +81,7 @@ final class Journals {
   CompletableFuture<Void> sweep(TenantId tenant, Supplier<CompletableFuture<Head>> head) {
     // The head is read second: a step that was decided on any other version can never be named.
     return table
-        .query(Slice.of(Layout.journals(tenant), SWEPT_AT_ONCE))
+        .query(ItemRange.of(Layout.journals(tenant), SWEPT_AT_ONCE))
         .thenCompose(
             steps ->
                 steps.isEmpty()
@@ -115,16 +114,16 @@ final class Journals {
     return mine.copy();
   }
 
-  /** One node's effort to see one journal finished. */
+  /** Applies one journal's steps, or waits while another node does. */
   private final class Run {
     private final TenantId tenant;
     private final String journal;
-    private final LongFunction<CompletableFuture<Optional<List<Write>>>> steps;
+    private final LongFunction<CompletableFuture<Optional<List<Action>>>> steps;
 
     Run(
         TenantId tenant,
         String journal,
-        LongFunction<CompletableFuture<Optional<List<Write>>>> steps) {
+        LongFunction<CompletableFuture<Optional<List<Action>>>> steps) {
       this.tenant = tenant;
       this.journal = journal;
       this.steps = steps;
@@ -169,15 +168,11 @@ final class Journals {
     }
 
     /** False unless the step was surely applied by this call; the head will tell. */
-    private CompletableFuture<Boolean> send(long left, List<Write> step) {
-      List<Write> writes = new ArrayList<>(step);
-      writes.add(HeadItem.advance(tenant, journal, left, step));
-      writes.add(Write.delete(Item.at(Layout.step(tenant, journal, left))));
-      return table
-          .transact(writes)
-          .exceptionallyCompose(
-              failure ->
-                  Failures.isInDoubt(failure) ? completedFuture(false) : failedFuture(failure));
+    private CompletableFuture<Boolean> send(long left, List<Action> step) {
+      List<Action> actions = new ArrayList<>(step);
+      actions.add(HeadItem.advance(tenant, journal, left, step));
+      actions.add(Action.delete(Item.at(Layout.step(tenant, journal, left))));
+      return table.tryTransact(actions);
     }
   }
 }

@@ -1,11 +1,6 @@
 package dev.tagyard.dynamodb;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.Words;
-import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.catalog.TagName;
-import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.FlatKeys;
 import dev.tagyard.port.Range;
@@ -13,142 +8,124 @@ import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
- * Where each record lives, which is part of the storage format.
+ * Where each item lives, which is part of the storage format.
  *
- * <p>A tenant's partition key is a kind, the tenant and any further parts, joined by {@code #}.
- * Only the last part can be a user's free text, so no two are spelled alike.
+ * <p>A tenant's partition key is a name and the tenant, joined by {@code #}. A keyspace has one
+ * partition key for each tenant, so a purge needs only its name. The exception is the tagging
+ * indexes that are read one tag at a time, which have one for each tag.
  */
 final class Layout {
   static final String TENANTS = "tenants";
+  static final String KEYSPACES = "keyspaces";
   static final String HINT_QUEUE = "hint-queue";
 
   /** The sort key of an item that has its partition to itself. */
-  private static final String ALONE = "-";
+  static final String ALONE = "-";
 
-  static final Key FORMAT = new Key("format", ALONE);
+  static final ItemKey FORMAT = new ItemKey("format", ALONE);
+
+  /** The attribute that holds a key's value. An index entry has none. */
+  static final String VALUE = "value";
+
+  private static final String HEAD = "head";
+  private static final String HINTS = "hints";
+  private static final String JOURNAL = "journal";
+  private static final String LOG = "log";
+  private static final Set<String> RESERVED_NAMES = Set.of(HEAD, HINTS, JOURNAL, LOG);
 
   private Layout() {}
 
-  static Key listing(TenantId tenant) {
-    return new Key(TENANTS, FlatKeys.join(List.of(tenant.value())));
+  static ItemKey listing(TenantId tenant) {
+    return new ItemKey(TENANTS, FlatKeys.join(List.of(tenant.value())));
   }
 
-  static Key hint(TenantId tenant, String chore) {
-    return new Key(partition("hints", tenant), chore);
+  static TenantId listedTenant(ItemKey listing) {
+    return new TenantId(FlatKeys.split(listing.sort()).get(0));
   }
 
-  static Key queued(DueHint hint) {
+  static ItemKey hint(TenantId tenant, String chore) {
+    return new ItemKey(partition(HINTS, tenant), chore);
+  }
+
+  static ItemKey queued(DueHint hint) {
     var parts = List.of(ScanKey.timePart(hint.at()), hint.tenant().value(), hint.chore());
-    return new Key(HINT_QUEUE, FlatKeys.join(parts));
+    return new ItemKey(HINT_QUEUE, FlatKeys.join(parts));
   }
 
-  static Key head(TenantId tenant) {
-    return new Key(partition("head", tenant), ALONE);
+  static ItemKey head(TenantId tenant) {
+    return new ItemKey(partition(HEAD, tenant), ALONE);
   }
 
   static String journals(TenantId tenant) {
-    return partition("journal", tenant);
+    return partition(JOURNAL, tenant);
   }
 
-  static Key step(TenantId tenant, String journal, long stepsLeft) {
-    return new Key(journals(tenant), journal + "#" + stepsLeft);
+  static ItemKey step(TenantId tenant, String journal, long stepsLeft) {
+    return new ItemKey(journals(tenant), journal + "#" + stepsLeft);
   }
 
   static String log(TenantId tenant) {
-    return partition("log", tenant);
+    return partition(LOG, tenant);
   }
 
-  static Key event(TenantId tenant, long sequence) {
+  static ItemKey event(TenantId tenant, long sequence) {
     String digits = Long.toString(sequence);
-    return new Key(log(tenant), "0".repeat(20 - digits.length()) + digits);
+    return new ItemKey(log(tenant), "0".repeat(20 - digits.length()) + digits);
   }
 
   /** It sorts after every event, so one query reads the end of the log and then the floor. */
-  static Key floor(TenantId tenant) {
-    return new Key(log(tenant), "floor");
+  static ItemKey floor(TenantId tenant) {
+    return new ItemKey(log(tenant), "floor");
   }
 
-  static String tags(TenantId tenant) {
-    return partition("tags", tenant);
+  /** The partition of a keyspace that is not {@linkplain #isPartitionedByTag split by tag}. */
+  static String keyspace(TenantId tenant, String name) {
+    return partition(RESERVED_NAMES.contains(name) ? "_" + name : name, tenant);
   }
 
-  static Key tag(TenantId tenant, TagId id) {
-    return new Key(tags(tenant), id.value());
+  /** These are written only with their tagging, so a purge finds their partitions through it. */
+  static boolean isPartitionedByTag(Scan scan) {
+    return Scan.TAGGING_INDEXES.contains(scan) && scan.parts().get(0) == Scan.Part.TAG;
   }
 
-  static String owners(TenantId tenant) {
-    return partition("owners", tenant);
-  }
-
-  static Key owner(TenantId tenant, TagName name) {
-    return new Key(owners(tenant), name.value());
-  }
-
-  static String counts(TenantId tenant) {
-    return partition("counts", tenant);
-  }
-
-  static Key count(TenantId tenant, TagId id) {
-    return new Key(counts(tenant), id.value());
-  }
-
-  static String documents(TenantId tenant) {
-    return partition("documents", tenant);
-  }
-
-  static Key document(TenantId tenant, String kind, String id) {
-    return new Key(documents(tenant), FlatKeys.join(List.of(kind, id)));
-  }
-
-  static Key entity(TenantId tenant, EntityRef entity) {
-    return new Key(partition("entity", tenant) + "#" + entity.type() + "#" + entity.id(), ALONE);
-  }
-
-  /** A tagging is stored as its own entry in {@link Scan#OF_ENTITY}. */
-  static Key tagging(TenantId tenant, TaggingKey key) {
-    EntityRef entity = key.entity();
-    var parts = List.of(entity.type().value(), entity.id(), key.tag().value(), key.tagger().id());
-    return entry(tenant, new ScanKey(Scan.OF_ENTITY, parts));
-  }
-
-  static Key entry(TenantId tenant, ScanKey key) {
-    return new Key(
-        entries(tenant, key.scan(), key.parts()),
+  static ItemKey keyOf(TenantId tenant, ScanKey key) {
+    return new ItemKey(
+        partitionOf(tenant, key.scan(), key.parts()),
         FlatKeys.join(sortParts(key.scan(), key.parts())));
   }
 
-  /** The partition of a scan that holds the keys which start with {@code parts}. */
-  static String entries(TenantId tenant, Scan scan, List<String> parts) {
-    var partition = new StringBuilder(partition(Words.of(scan), tenant));
-    parts.subList(0, partitionParts(scan)).forEach(part -> partition.append('#').append(part));
-    return partition.toString();
+  static Item itemOf(TenantId tenant, ScanKey key, String value) {
+    Item item = Item.at(keyOf(tenant, key));
+    return key.scan().hasValues() ? item.with(VALUE, value) : item;
   }
 
-  static Slice slice(TenantId tenant, Range range) {
-    return Slice.of(entries(tenant, range.scan(), range.prefix()), range.limit())
+  static ItemRange rangeOf(TenantId tenant, Range range) {
+    return ItemRange.of(partitionOf(tenant, range.scan(), range.prefix()), range.limit())
         .within(sortParts(range.scan(), range.prefix()), range.low(), range.high())
         .order(range.order());
   }
 
-  /** The inverse of {@link #entry}, for an item whose key starts with {@code prefix}. */
-  static ScanKey scanKey(Scan scan, List<String> prefix, Item entry) {
-    List<String> parts = new ArrayList<>(prefix.subList(0, partitionParts(scan)));
-    parts.addAll(FlatKeys.split(entry.key().sort()));
+  /** The inverse of {@link #keyOf}. */
+  static ScanKey scanKey(Scan scan, ItemKey key) {
+    List<String> parts = new ArrayList<>(FlatKeys.split(key.sort()));
+    if (isPartitionedByTag(scan)) {
+      parts.add(0, key.partition().substring(key.partition().lastIndexOf('#') + 1));
+    }
     return new ScanKey(scan, parts);
   }
 
-  /** One scan keeps all of a tenant's taggings together, so that a purge can find them. */
-  static int partitionParts(Scan scan) {
-    return scan == Scan.APPLIED_BY_TAGGER ? 0 : scan.partitionParts();
+  private static String partitionOf(TenantId tenant, Scan scan, List<String> parts) {
+    return keyspace(tenant, scan.name()) + (isPartitionedByTag(scan) ? "#" + parts.get(0) : "");
   }
 
   private static List<String> sortParts(Scan scan, List<String> parts) {
-    return parts.subList(partitionParts(scan), parts.size());
+    return parts.subList(isPartitionedByTag(scan) ? 1 : 0, parts.size());
   }
 
-  private static String partition(String kind, TenantId tenant) {
-    return kind + "#" + tenant.value();
+  private static String partition(String name, TenantId tenant) {
+    return name + "#" + tenant.value();
   }
 }

@@ -47,16 +47,16 @@ final class Requests {
     }
     return attempt(
             dynamo -> dynamo.transactWriteItems(request),
-            failure -> !Setback.leavesDoubt(failure),
+            failure -> !FailureKind.leavesDoubt(failure),
             1)
         .thenApply(response -> true)
         .exceptionally(
             wrapped -> {
               Throwable failure = Futures.unwrap(wrapped);
-              if (Setback.leavesDoubt(failure)) {
+              if (FailureKind.leavesDoubt(failure)) {
                 throw Failures.inDoubt(store, failure);
               }
-              if (Setback.of(failure) != Setback.CONDITION_FAILED) {
+              if (FailureKind.of(failure) != FailureKind.CONDITION_FAILED) {
                 throw Failures.of(store, failure);
               }
               return false;
@@ -89,7 +89,7 @@ final class Requests {
         .exceptionallyCompose(
             wrapped -> {
               Throwable failure = Futures.unwrap(wrapped);
-              if (attempt >= Setback.of(failure).attempts() || !mayRepeat.test(failure)) {
+              if (attempt >= FailureKind.of(failure).attempts() || !mayRepeat.test(failure)) {
                 return failedFuture(failure);
               }
               return Futures.backOff(attempt)

@@ -37,7 +37,7 @@ final class Table {
   private static final int ITEMS_PER_PUT = 25;
 
   /** How many replies in a row may bring nothing before a call gives up. */
-  private static final int FRUITLESS_REPLIES = 32;
+  private static final int MAX_EMPTY_REPLIES = 32;
 
   private final Requests requests;
   private final String name;
@@ -52,7 +52,7 @@ final class Table {
     return requests.error(problem);
   }
 
-  CompletableFuture<Optional<Item>> get(Key key) {
+  CompletableFuture<Optional<Item>> get(ItemKey key) {
     return getItem(key)
         .thenApply(
             reply -> reply.hasItem() ? Optional.of(new Item(reply.item())) : Optional.empty());
@@ -70,16 +70,10 @@ final class Table {
   }
 
   /** The items that exist, in any order. No key may be given twice. */
-  CompletableFuture<List<Item>> getAll(List<Key> keys) {
+  CompletableFuture<List<Item>> getAll(List<ItemKey> keys) {
     List<Item> found = Collections.synchronizedList(new ArrayList<>());
-    var batches = Futures.chunks(keys.stream().map(Key::attributes).toList(), KEYS_PER_GET);
-    return Futures.inTurn(
-            Futures.chunks(batches, GETS_AT_ONCE),
-            round ->
-                CompletableFuture.allOf(
-                    round.stream()
-                        .map(batch -> getBatch(batch, found, 0))
-                        .toArray(CompletableFuture<?>[]::new)))
+    var batches = Futures.chunks(keys.stream().map(ItemKey::attributes).toList(), KEYS_PER_GET);
+    return Futures.inRounds(batches, GETS_AT_ONCE, batch -> getBatch(batch, found, 0))
         .thenApply(all -> List.copyOf(found));
   }
 
@@ -89,7 +83,7 @@ final class Table {
    *
    * @return empty if a transaction was writing one of them
    */
-  CompletableFuture<Optional<List<Item>>> getBetweenTransactions(List<Key> keys) {
+  CompletableFuture<Optional<List<Item>>> getBetweenTransactions(List<ItemKey> keys) {
     List<TransactGetItem> gets =
         keys.stream()
             .map(
@@ -105,7 +99,7 @@ final class Table {
                 .thenApply(reply -> Optional.of(itemsOf(reply)))
                 .exceptionallyCompose(
                     failure ->
-                        Setback.isOverlap(Futures.unwrap(failure))
+                        FailureKind.isOverlap(Futures.unwrap(failure))
                             ? completedFuture(Optional.empty())
                             : failedFuture(failure)));
   }
@@ -117,9 +111,9 @@ final class Table {
         .toList();
   }
 
-  /** A slice's items. Fewer than its limit means that there are no more. */
-  CompletableFuture<List<Item>> query(Slice slice) {
-    return slice.isEmpty() ? completedFuture(List.of()) : page(slice, null, new ArrayList<>(), 0);
+  /** A range's items. Fewer than its limit means that there are no more. */
+  CompletableFuture<List<Item>> query(ItemRange range) {
+    return range.isEmpty() ? completedFuture(List.of()) : page(range, null, new ArrayList<>(), 0);
   }
 
   /**
@@ -127,11 +121,19 @@ final class Table {
    *
    * @return false if a condition failed
    */
-  CompletableFuture<Boolean> transact(List<Write> writes) {
+  CompletableFuture<Boolean> transact(List<Action> actions) {
     return requests.conditional(
         TransactWriteItemsRequest.builder()
-            .transactItems(writes.stream().map(write -> write.toRequest(name)).toList())
+            .transactItems(actions.stream().map(action -> action.toRequest(name)).toList())
             .build());
+  }
+
+  /** As {@link #transact}, but also false if the reply was lost, for a caller that can find out. */
+  CompletableFuture<Boolean> tryTransact(List<Action> actions) {
+    return transact(actions)
+        .exceptionallyCompose(
+            failure ->
+                Failures.isInDoubt(failure) ? completedFuture(false) : failedFuture(failure));
   }
 
   /**
@@ -140,21 +142,21 @@ final class Table {
    * @param groups the items of one group go in one transaction
    * @return false, having stopped, if the check failed
    */
-  CompletableFuture<Boolean> deleteWhile(Write check, List<List<Item>> groups) {
-    List<Write> writes = new ArrayList<>(List.of(check));
+  CompletableFuture<Boolean> deleteWhile(Action check, List<List<Item>> groups) {
+    List<Action> actions = new ArrayList<>(List.of(check));
     int taken = 0;
     for (int bytes = 0; taken < groups.size(); taken++) {
       List<Item> group = groups.get(taken);
       bytes += group.stream().mapToInt(Item::bytes).sum();
-      if (writes.size() + group.size() > TRANSACTION_ACTIONS || bytes > TRANSACTION_BYTES) {
+      if (actions.size() + group.size() > TRANSACTION_ACTIONS || bytes > TRANSACTION_BYTES) {
         break;
       }
-      group.forEach(item -> writes.add(Write.delete(item)));
+      group.forEach(item -> actions.add(Action.delete(item)));
     }
     List<List<Item>> rest = groups.subList(taken, groups.size());
     return groups.isEmpty()
         ? completedFuture(true)
-        : transact(writes)
+        : transact(actions)
             .thenCompose(held -> held ? deleteWhile(check, rest) : completedFuture(false));
   }
 
@@ -173,7 +175,7 @@ final class Table {
             .map(key -> WriteRequest.builder().deleteRequest(delete -> delete.key(key))));
   }
 
-  private CompletableFuture<GetItemResponse> getItem(Key key) {
+  private CompletableFuture<GetItemResponse> getItem(ItemKey key) {
     return requests.repeatable(
         client ->
             client.getItem(get -> get.tableName(name).key(key.attributes()).consistentRead(true)));
@@ -186,7 +188,7 @@ final class Table {
   }
 
   private CompletableFuture<Void> getBatch(
-      List<Map<String, AttributeValue>> keys, List<Item> found, int fruitless) {
+      List<Map<String, AttributeValue>> keys, List<Item> found, int emptyReplies) {
     var wanted = Map.of(name, KeysAndAttributes.builder().keys(keys).consistentRead(true).build());
     return requests
         .repeatable(client -> client.batchGetItem(request -> request.requestItems(wanted)))
@@ -199,19 +201,19 @@ final class Table {
               if (left == null || left.keys().isEmpty()) {
                 return Futures.done();
               }
-              int inRow = left.keys().size() < keys.size() ? 0 : fruitless + 1;
+              int inRow = left.keys().size() < keys.size() ? 0 : emptyReplies + 1;
               return pause(inRow).thenCompose(paused -> getBatch(left.keys(), found, inRow));
             });
   }
 
-  private CompletableFuture<Void> writeBatch(List<WriteRequest> writes, int fruitless) {
+  private CompletableFuture<Void> writeBatch(List<WriteRequest> writes, int emptyReplies) {
     return requests
         .repeatable(
             client -> client.batchWriteItem(request -> request.requestItems(Map.of(name, writes))))
         .thenCompose(
             reply -> {
               List<WriteRequest> left = reply.unprocessedItems().getOrDefault(name, List.of());
-              int inRow = left.size() < writes.size() ? 0 : fruitless + 1;
+              int inRow = left.size() < writes.size() ? 0 : emptyReplies + 1;
               return left.isEmpty()
                   ? Futures.done()
                   : pause(inRow).thenCompose(paused -> writeBatch(left, inRow));
@@ -219,31 +221,34 @@ final class Table {
   }
 
   private CompletableFuture<List<Item>> page(
-      Slice slice, @Nullable Map<String, AttributeValue> after, List<Item> found, int fruitless) {
-    int wanted = slice.limit() - found.size();
-    QueryRequest request = slice.query(wanted).tableName(name).exclusiveStartKey(after).build();
+      ItemRange range,
+      @Nullable Map<String, AttributeValue> after,
+      List<Item> found,
+      int emptyReplies) {
+    int wanted = range.limit() - found.size();
+    QueryRequest request = range.query(wanted).tableName(name).exclusiveStartKey(after).build();
     return requests
         .repeatable(client -> client.query(request))
         .thenCompose(
             reply -> {
               reply.items().stream()
                   .map(Item::new)
-                  .filter(slice::holds)
+                  .filter(range::holds)
                   .limit(wanted)
                   .forEach(found::add);
               Map<String, AttributeValue> last = reply.lastEvaluatedKey();
-              if (last.isEmpty() || found.size() == slice.limit()) {
+              if (last.isEmpty() || found.size() == range.limit()) {
                 return completedFuture(found);
               }
-              int inRow = reply.items().isEmpty() ? fruitless + 1 : 0;
-              return pause(inRow).thenCompose(paused -> page(slice, last, found, inRow));
+              int inRow = reply.items().isEmpty() ? emptyReplies + 1 : 0;
+              return pause(inRow).thenCompose(paused -> page(range, last, found, inRow));
             });
   }
 
   /** Backs off after so many replies in a row that brought nothing, or fails if too many did. */
-  CompletableFuture<Void> pause(int fruitless) {
-    return fruitless < FRUITLESS_REPLIES
-        ? Futures.backOff(fruitless)
+  CompletableFuture<Void> pause(int emptyReplies) {
+    return emptyReplies < MAX_EMPTY_REPLIES
+        ? Futures.backOff(emptyReplies)
         : failedFuture(error("is too busy: it answers, but processes nothing"));
   }
 }

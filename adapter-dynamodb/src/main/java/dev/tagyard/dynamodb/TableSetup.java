@@ -30,7 +30,7 @@ final class TableSetup {
   private static final long LOOK_MILLIS = 250;
   private static final int LOOKS = 480;
   private static final List<String> KEYS =
-      List.of(Key.PARTITION + " (HASH, S)", Key.SORT + " (RANGE, S)");
+      List.of(ItemKey.PARTITION + " (HASH, S)", ItemKey.SORT + " (RANGE, S)");
 
   private final Requests requests;
   private final String name;
@@ -76,8 +76,8 @@ final class TableSetup {
         CreateTableRequest.builder()
             .tableName(name)
             .billingMode(BillingMode.PAY_PER_REQUEST)
-            .keySchema(key(Key.PARTITION, KeyType.HASH), key(Key.SORT, KeyType.RANGE))
-            .attributeDefinitions(string(Key.PARTITION), string(Key.SORT))
+            .keySchema(key(ItemKey.PARTITION, KeyType.HASH), key(ItemKey.SORT, KeyType.RANGE))
+            .attributeDefinitions(string(ItemKey.PARTITION), string(ItemKey.SORT))
             .build();
     unless(ResourceInUseException.class, client -> client.createTable(request));
   }

@@ -22,7 +22,7 @@ record TransactionWatch(Table table) {
 
   /** Waits until every item of the transaction that wrote this head shows its write. */
   CompletableFuture<Void> awaitLanded(TenantId tenant, HeadItem stored) {
-    List<Key> written = Packing.keys(stored.written());
+    List<ItemKey> written = ActionCodec.keys(stored.written());
     return written.isEmpty() ? Futures.done() : awaitLanded(tenant, stored, written, 0);
   }
 
@@ -57,7 +57,7 @@ record TransactionWatch(Table table) {
 
   /** No node sends the next step or commit before it knows that the last one has landed. */
   private CompletableFuture<Void> awaitLanded(
-      TenantId tenant, HeadItem stored, List<Key> written, int cancelled) {
+      TenantId tenant, HeadItem stored, List<ItemKey> written, int cancelled) {
     return table
         .getBetweenTransactions(written)
         .thenCompose(

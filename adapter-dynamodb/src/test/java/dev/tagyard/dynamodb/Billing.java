@@ -12,6 +12,7 @@ import software.amazon.awssdk.services.dynamodb.model.BatchGetItemResponse;
 import software.amazon.awssdk.services.dynamodb.model.BatchWriteItemRequest;
 import software.amazon.awssdk.services.dynamodb.model.DynamoDbRequest;
 import software.amazon.awssdk.services.dynamodb.model.GetItemResponse;
+import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 import software.amazon.awssdk.services.dynamodb.model.QueryResponse;
 import software.amazon.awssdk.services.dynamodb.model.TransactGetItemsResponse;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsRequest;
@@ -23,8 +24,13 @@ import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsRequest;
 record Billing(Meter meter) implements Layer {
   @Override
   public CompletableFuture<?> handle(DynamoDbRequest request, Next next) {
+    // A query is billed for whole items, whatever it projects.
+    DynamoDbRequest whole =
+        request instanceof QueryRequest query
+            ? query.toBuilder().projectionExpression(null).build()
+            : request;
     return meter.countBilled(
-        () -> next.send(request).thenApply(Object.class::cast),
+        () -> next.send(whole).thenApply(Object.class::cast),
         reply -> new Units(readUnits(request, reply), writeUnits(request)));
   }
 

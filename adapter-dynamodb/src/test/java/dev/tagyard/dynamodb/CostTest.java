@@ -2,11 +2,16 @@ package dev.tagyard.dynamodb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.contract.cost.Cost;
+import dev.tagyard.contract.cost.Meter;
 import dev.tagyard.contract.port.Samples;
 import dev.tagyard.contract.port.TestTenant;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.dynamodb.internal.ItemSize;
+import dev.tagyard.engine.Tagyard;
+import dev.tagyard.engine.Tenant;
 import dev.tagyard.port.LogPage;
 import java.util.List;
 import java.util.Set;
@@ -26,8 +31,8 @@ class CostTest {
   private final TestTenant tenant = new TestTenant(sandbox.openBehind(this::record), ACME);
 
   @Test
-  void applyingAnExistingTagIsOneRequestForEachCallAndTwelveItemsOfOneUnit() {
-    tenant.draft().put(Samples.tag(1, "hot")).events(1).commit();
+  void applyingAnExistingTagIsOneRequestForEachCallAndTenItemsOfOneUnit() {
+    tenant.draft().oneOfEach(1).commit();
     Tagging tagging = Samples.tagging(Samples.DEAL, 1, "ann");
     requests.clear();
 
@@ -40,8 +45,34 @@ class CostTest {
         .containsExactly("transactGetItems", "batchGetItem", "batchGetItem", "transactWriteItems");
     assertThat(((TransactWriteItemsRequest) requests.get(3)).transactItems())
         .map(action -> ItemSize.writeUnits(ItemSize.of(Layer.attributesOf(action))))
-        .hasSize(12)
+        .hasSize(10)
         .containsOnly(1);
+  }
+
+  @Test
+  void theEngineAppliesATagToANewEntityForTwentyWriteUnits() {
+    var meter = new Meter();
+    try (Tagyard node =
+        Tagyard.on(sandbox.openMetered(meter).orElseThrow()).withoutBackgroundWork().build()) {
+      Tenant acme = node.tenant("acme");
+      acme.apply(Samples.deal("first"), Apply.tags("hot")).join();
+
+      Cost cost = meter.measure(() -> acme.apply(Samples.DEAL, Apply.tags("hot")).join());
+
+      assertThat(cost.writeUnits()).isEqualTo(20);
+    }
+  }
+
+  @Test
+  void aKeyspaceCostsOneMoreRequestOnceInTheTable() {
+    tenant.swap(Samples.NOTES.key("a"), null, "1");
+    tenant.swap(Samples.NOTES.key("b"), null, "1");
+    new TestTenant(sandbox.openBehind(this::record), TenantId.of("other"))
+        .swap(Samples.NOTES.key("a"), null, "1");
+
+    assertThat(operations())
+        .containsExactly(
+            "batchWriteItem", "transactWriteItems", "transactWriteItems", "transactWriteItems");
   }
 
   @Test

@@ -75,7 +75,7 @@ final class Faults {
                       .lastEvaluatedKey(
                           query.hasExclusiveStartKey()
                               ? query.exclusiveStartKey()
-                              : Map.of(Key.SORT, START))
+                              : Map.of(ItemKey.SORT, START))
                       .build())
               : next.send(request);
 

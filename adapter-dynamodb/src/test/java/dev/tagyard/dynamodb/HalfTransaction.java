@@ -26,17 +26,17 @@ final class HalfTransaction implements Layer {
   /** Enough for a reader to try whatever it does after a cancellation. */
   private static final int CANCELLED_AT_ONCE = 3;
 
-  private final Predicate<Key> early;
+  private final Predicate<ItemKey> early;
   private final AtomicInteger cancelled = new AtomicInteger();
   private final AtomicBoolean struck = new AtomicBoolean();
   private final CompletableFuture<Void> halfway = new CompletableFuture<>();
   private final CompletableFuture<Void> waitedFor = new CompletableFuture<>();
   private final CompletableFuture<Void> released = new CompletableFuture<>();
   private final CompletableFuture<Void> landed = new CompletableFuture<>();
-  private volatile Set<Key> late = Set.of();
+  private volatile Set<ItemKey> late = Set.of();
 
   /** The {@code early} items show their writes at once. */
-  HalfTransaction(Predicate<Key> early) {
+  HalfTransaction(Predicate<ItemKey> early) {
     this.early = early;
   }
 
@@ -76,9 +76,9 @@ final class HalfTransaction implements Layer {
     return next.send(request);
   }
 
-  private static Stream<Key> keysOf(DynamoDbRequest request) {
+  private static Stream<ItemKey> keysOf(DynamoDbRequest request) {
     if (request instanceof TransactGetItemsRequest read) {
-      return read.transactItems().stream().map(action -> Key.of(action.get().key()));
+      return read.transactItems().stream().map(action -> ItemKey.of(action.get().key()));
     }
     return request instanceof TransactWriteItemsRequest write
         ? write.transactItems().stream().map(Layer::keyOf)

@@ -7,9 +7,11 @@ import static org.awaitility.Awaitility.await;
 import dev.tagyard.contract.port.Draft;
 import dev.tagyard.contract.port.Samples;
 import dev.tagyard.contract.port.TestTenant;
+import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
+import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.StoreException;
 import java.util.List;
@@ -17,6 +19,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,6 +35,14 @@ class JournalTest {
 
   @AutoClose private final TableSandbox sandbox = new TableSandbox(Layer.NONE);
   private final TestTenant tenant = new TestTenant(sandbox.open(), ACME);
+
+  /** Otherwise a commit would begin with one more request. */
+  @BeforeEach
+  void registerKeyspaces() {
+    new KeyspaceRegistry(sandbox.table())
+        .register(large().writes().stream().map(write -> write.key().scan()))
+        .join();
+  }
 
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 2, 3, 4, WRITES})
@@ -121,6 +132,18 @@ class JournalTest {
   }
 
   @Test
+  void aRedactionSweepsAnAbandonedJournal() {
+    tenant.draft().events(1).commit();
+    sendDyingAfter(1, large());
+    Envelope event = tenant.draft().events(1).commit().events().get(0);
+    assertThat(journalItems()).isNotEmpty();
+
+    tenant.replace(List.of(new Change<>(event, Samples.event(2, event.id(), "deal:x", "{}"))));
+
+    assertThat(journalItems()).isEmpty();
+  }
+
+  @Test
   void aFirstCommitWhoseJournalWasErasedMeanwhileConflicts() {
     var resume = new CompletableFuture<Void>();
     Layer stalled =
@@ -158,10 +181,10 @@ class JournalTest {
 
     tenant.erase();
 
-    assertThat(sandbox.items()).map(Item::key).containsExactly(Layout.FORMAT);
+    assertThat(sandbox.tenantItems()).isEmpty();
   }
 
-  /** About 350 writes, with counts that would show a step applied twice. */
+  /** About 330 actions. */
   private Commit large() {
     Draft draft = tenant.draft().events(110);
     IntStream.range(0, 30)
@@ -176,6 +199,6 @@ class JournalTest {
   }
 
   private List<Item> journalItems() {
-    return sandbox.table().query(Slice.of(Layout.journals(ACME), 100)).join();
+    return sandbox.table().query(ItemRange.of(Layout.journals(ACME), 100)).join();
   }
 }

@@ -41,8 +41,8 @@ interface Layer {
   }
 
   /** The item that an action is about. */
-  static Key keyOf(TransactWriteItem action) {
-    return Key.of(attributesOf(action));
+  static ItemKey keyOf(TransactWriteItem action) {
+    return ItemKey.of(attributesOf(action));
   }
 
   /** The item that an action puts, or else its key. */

@@ -93,10 +93,10 @@ final class LimitGuard implements Layer {
 
   private static void checkItems(List<Map<String, AttributeValue>> items, int most) {
     require(!items.isEmpty() && items.size() <= most, "not 1 to " + most + " items");
-    require(items.stream().map(Key::of).distinct().count() == items.size(), "one item twice");
+    require(items.stream().map(ItemKey::of).distinct().count() == items.size(), "one item twice");
     for (Map<String, AttributeValue> item : items) {
-      checkKeyPart(Key.of(item).partition(), 2048);
-      checkKeyPart(Key.of(item).sort(), 1024);
+      checkKeyPart(ItemKey.of(item).partition(), 2048);
+      checkKeyPart(ItemKey.of(item).sort(), 1024);
       require(ItemSize.of(item) <= ITEM_BYTES, "an item over 400 KB");
     }
   }

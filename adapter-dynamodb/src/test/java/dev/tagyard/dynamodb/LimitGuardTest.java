@@ -21,7 +21,7 @@ import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsRequest;
 import software.amazon.awssdk.services.dynamodb.model.WriteRequest;
 
 class LimitGuardTest {
-  private static final Item ITEM = Item.at(new Key("p", "s"));
+  private static final Item ITEM = Item.at(new ItemKey("p", "s"));
 
   @ParameterizedTest
   @MethodSource
@@ -40,14 +40,14 @@ class LimitGuardTest {
             .map(item -> WriteRequest.builder().putRequest(put -> put.item(item.attributes())))
             .map(WriteRequest.Builder::build)
             .toList();
-    QueryRequest query = Slice.of("p", 1).query(1).build();
+    QueryRequest query = ItemRange.of("p", 1).query(1).build();
     return Stream.of(
         refused(transaction(items(101, 0)), "100 items"),
         refused(transaction(Stream.of(ITEM, ITEM)), "one item twice"),
         refused(transaction(items(11, 390_000)), "4 MB"),
         refused(transaction(items(1, 410_000)), "400 KB"),
-        refused(transaction(Stream.of(Item.at(new Key("é".repeat(1025), "s")))), "2048 bytes"),
-        refused(transaction(Stream.of(Item.at(new Key("p", "é".repeat(513))))), "1024 bytes"),
+        refused(transaction(Stream.of(Item.at(new ItemKey("é".repeat(1025), "s")))), "2048 bytes"),
+        refused(transaction(Stream.of(Item.at(new ItemKey("p", "é".repeat(513))))), "1024 bytes"),
         refused(batchGet(KeysAndAttributes.builder().keys(keys).consistentRead(true)), "100 items"),
         refused(batchGet(KeysAndAttributes.builder().keys(keys.subList(0, 1))), "inconsistent"),
         refused(
@@ -55,7 +55,7 @@ class LimitGuardTest {
         refused(GetItemRequest.builder().key(ITEM.attributes()).build(), "inconsistent"),
         refused(query.toBuilder().consistentRead(false).build(), "inconsistent"),
         refused(query.toBuilder().indexName("by-tag").build(), "index"),
-        refused(new Slice("p", "b", "a", Order.ASC, 1).query(1).build(), "ends cross"),
+        refused(new ItemRange("p", "b", "a", Order.ASC, 1, false).query(1).build(), "ends cross"),
         refused(ScanRequest.builder().consistentRead(true).build(), "scan"));
   }
 
@@ -65,12 +65,12 @@ class LimitGuardTest {
 
   private static Stream<Item> items(int count, int bytes) {
     return IntStream.range(0, count)
-        .mapToObj(i -> Item.at(new Key("p", "s" + i)).with("text", "x".repeat(bytes)));
+        .mapToObj(i -> Item.at(new ItemKey("p", "s" + i)).with("text", "x".repeat(bytes)));
   }
 
   private static DynamoDbRequest transaction(Stream<Item> items) {
     return TransactWriteItemsRequest.builder()
-        .transactItems(items.map(item -> Write.put(item).toRequest("t")).toList())
+        .transactItems(items.map(item -> Action.put(item).toRequest("t")).toList())
         .build();
   }
 

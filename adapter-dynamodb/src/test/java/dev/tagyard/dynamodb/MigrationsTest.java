@@ -15,17 +15,17 @@ class MigrationsTest {
   private final List<String> ran = new ArrayList<>();
 
   @Test
-  void thereIsOneStepForEachFormat() {
+  void thereIsOneStepForEachFormatAfterTheFirst() {
     sandbox.open();
 
-    assertThat(Migrations.ALL.steps()).hasSize(StoreFormat.CURRENT);
+    assertThat(later().steps()).hasSize(StoreFormat.CURRENT - 1);
     assertThat(format()).isEqualTo(StoreFormat.CURRENT);
   }
 
   @Test
   void laterStepsRunInOrderAndOnce() {
     sandbox.open();
-    Migrations later = later(table -> ran.add("first"), table -> ran.add("second"));
+    Migrations later = later(() -> ran.add("first"), () -> ran.add("second"));
 
     later.run(sandbox.table(), "the table");
     later.run(sandbox.table(), "the table");
@@ -37,15 +37,15 @@ class MigrationsTest {
   @Test
   void aMigrationThatFailedResumesAtItsFailedStep() {
     sandbox.open();
-    Migrations.Step first = table -> ran.add("first");
-    Migrations.Step failing =
-        table -> {
-          throw table.error("went away");
+    Runnable first = () -> ran.add("first");
+    Runnable failing =
+        () -> {
+          throw sandbox.table().error("went away");
         };
 
     assertThatThrownBy(() -> later(first, failing).run(sandbox.table(), "the table"))
         .hasMessageContaining("went away");
-    later(first, table -> ran.add("second")).run(sandbox.table(), "the table");
+    later(first, () -> ran.add("second")).run(sandbox.table(), "the table");
 
     assertThat(ran).containsExactly("first", "second");
   }
@@ -54,16 +54,19 @@ class MigrationsTest {
   void aSlowNodeDoesNotLowerTheFormatThatANewerOneRecorded() {
     sandbox.open();
     int newer = StoreFormat.CURRENT + 2;
-    Migrations overtaken = later(table -> sandbox.stampFormat(newer));
+    Migrations overtaken = later(() -> sandbox.stampFormat(newer));
 
     assertThatThrownBy(() -> overtaken.run(sandbox.table(), "the table"))
         .hasMessageContaining("format " + newer);
     assertThat(format()).isEqualTo(newer);
   }
 
-  private static Migrations later(Migrations.Step... steps) {
+  private Migrations later(Runnable... steps) {
+    Table table = sandbox.table();
+    var fromFormatOne =
+        new FormatOneMigration(table, new Journals(table), new KeyspaceRegistry(table));
     return new Migrations(
-        Stream.concat(Migrations.ALL.steps().stream(), Stream.of(steps)).toList());
+        Stream.concat(Migrations.all(fromFormatOne).steps().stream(), Stream.of(steps)).toList());
   }
 
   private long format() {

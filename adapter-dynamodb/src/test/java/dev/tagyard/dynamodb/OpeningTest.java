@@ -111,7 +111,8 @@ class OpeningTest {
             failedFuture(
                 SdkClientException.create("", new ConnectException("connection timed out")));
     Layer coldStart =
-        Faults.striking(DescribeTableRequest.class, n -> n <= 2 * Setback.UNSENT.attempts(), slow);
+        Faults.striking(
+            DescribeTableRequest.class, n -> n <= 2 * FailureKind.UNSENT.attempts(), slow);
 
     try (Store store =
         DynamoDbStore.open(coldStart.around(TableSandbox.client()), sandbox.name())) {

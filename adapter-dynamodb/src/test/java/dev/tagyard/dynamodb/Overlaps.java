@@ -16,23 +16,23 @@ import software.amazon.awssdk.services.dynamodb.model.TransactWriteItemsRequest;
  */
 final class Overlaps implements Layer {
   /** How many transactions under way hold each item. */
-  private final Map<Key, Integer> held = new ConcurrentHashMap<>();
+  private final Map<ItemKey, Integer> held = new ConcurrentHashMap<>();
 
   @Override
   public CompletableFuture<?> handle(DynamoDbRequest request, Next next) {
     if (request instanceof TransactWriteItemsRequest write) {
-      List<Key> keys = write.transactItems().stream().map(Layer::keyOf).toList();
+      List<ItemKey> keys = write.transactItems().stream().map(Layer::keyOf).toList();
       keys.forEach(key -> held.merge(key, 1, Integer::sum));
       return next.send(request).whenComplete((reply, failure) -> keys.forEach(this::release));
     }
     boolean overlaps =
         request instanceof TransactGetItemsRequest read
             && read.transactItems().stream()
-                .anyMatch(action -> held.containsKey(Key.of(action.get().key())));
+                .anyMatch(action -> held.containsKey(ItemKey.of(action.get().key())));
     return overlaps ? failedFuture(Faults.cancellation("TransactionConflict")) : next.send(request);
   }
 
-  private void release(Key key) {
+  private void release(ItemKey key) {
     held.computeIfPresent(key, (same, holders) -> holders == 1 ? null : holders - 1);
   }
 }

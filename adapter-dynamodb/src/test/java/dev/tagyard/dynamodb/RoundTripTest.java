@@ -27,7 +27,7 @@ class RoundTripTest {
   @Test
   void aTransactionIsBilledTwiceAndAMissingItemOnce() {
     var tenant = new TestTenant(sandbox.openMetered(meter).orElseThrow(), TenantId.of("acme"));
-    tenant.draft().put(Samples.tag(1, "hot")).events(1).commit();
+    tenant.draft().oneOfEach(1).commit();
 
     Cost cost =
         meter.measure(
@@ -37,6 +37,6 @@ class RoundTripTest {
               tenant.draft().put(Samples.tagging(Samples.DEAL, 1, "ann")).events(1).commit();
             });
 
-    assertThat(cost).isEqualTo(new Cost(3, 3, 2 + 1, 2 * 12));
+    assertThat(cost).isEqualTo(new Cost(3, 3, 2 + 1, 2 * 10));
   }
 }

@@ -92,6 +92,16 @@ class SizeLimitTest {
   }
 
   @Test
+  void theItemsThatACommitDeletesCountTowardsItsTransactionsSize() {
+    Draft draft = tenant.draft();
+    IntStream.range(0, 36)
+        .forEach(i -> draft.delete(new Document(Samples.KIND, "d" + i, "v1", noise(128 * 1024))));
+    Commit commit = draft.build();
+
+    assertThat(CommitPlan.of(CommitActions.of(commit, commit.writes())).steps()).isNotEmpty();
+  }
+
+  @Test
   void anItemThatCannotBeStoredFailsItsCommitBeforeAnyWrite() {
     Commit commit = tenant.draft().events(150).event("deal:42", noise(410 * 1024)).build();
 
@@ -102,7 +112,7 @@ class SizeLimitTest {
 
   @Test
   void anItemIsItsNamesAndValuesAndIsChargedInWholeUnits() {
-    Item item = Item.at(new Key("é", "b")).with("n", 12_300).with("text", "x".repeat(1_010));
+    Item item = Item.at(new ItemKey("é", "b")).with("n", 12_300).with("text", "x".repeat(1_010));
 
     assertThat(item.bytes()).isEqualTo((2 + 2) + (2 + 1) + (1 + 3) + (4 + 1_010));
     assertThat(IntStream.of(0, 1_024, 1_025).map(ItemSize::writeUnits)).containsExactly(1, 1, 2);

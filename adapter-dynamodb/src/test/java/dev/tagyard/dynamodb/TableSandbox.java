@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -84,6 +85,11 @@ final class TableSandbox implements Sandbox {
     return store;
   }
 
+  /** Opens a store whose requests pass through {@code layer} from the first, as it migrates. */
+  Store migrateBehind(Layer layer) {
+    return DynamoDbStore.open(guard.around(layer.around(overlaps.around(client))), name);
+  }
+
   /** The table, for a test to look at or to tamper with. */
   Table table() {
     return new Table(new Requests(client, name), name);
@@ -95,6 +101,17 @@ final class TableSandbox implements Sandbox {
     forEachItem(item -> items.add(new Item(item)));
     items.sort(comparing((Item item) -> item.key().partition()).thenComparing(i -> i.key().sort()));
     return items;
+  }
+
+  /** Every item but those that describe the table as a whole. */
+  List<Item> tenantItems() {
+    Set<String> shared = Set.of(Layout.FORMAT.partition(), Layout.KEYSPACES);
+    return items().stream()
+        .filter(
+            item ->
+                !shared.contains(item.key().partition())
+                    && !item.equals(FormatOne.HINT_QUEUE_FENCE))
+        .toList();
   }
 
   @Override

@@ -70,6 +70,16 @@ public record Changes(
     return writes;
   }
 
+  /** The stored values of the records that change, for a store whose limits count them. */
+  public Map<ScanKey, String> replacedValues() {
+    Map<ScanKey, String> values = new HashMap<>();
+    addReplaced(tags, RecordCodec.TAG, values);
+    addReplaced(entities, RecordCodec.ENTITY, values);
+    addReplaced(taggings, RecordCodec.TAGGING, values);
+    addReplaced(documents, RecordCodec.DOCUMENT, values);
+    return values;
+  }
+
   /** By how much the entities' changes move each tag's counts; never by zero. */
   public Map<TagId, TagCounts> countDeltas() {
     Map<TagId, TagCounts> deltas = new HashMap<>();
@@ -137,6 +147,16 @@ public record Changes(
             action.accept(key, value);
           }
         });
+  }
+
+  private static <T> void addReplaced(
+      List<Change<T>> changes, RecordCodec<T> codec, Map<ScanKey, String> values) {
+    for (Change<T> change : changes) {
+      T before = change.before();
+      if (before != null) {
+        values.put(codec.keyOf(before), codec.encode(before));
+      }
+    }
   }
 
   /** Adds the record's own write, and one for each index key that it gains or loses. */

@@ -14,37 +14,48 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 
 /**
- * The first {@code limit} items in a stretch of one partition.
+ * The first {@code limit} items in a range of one partition.
  *
  * @param lowest the least sort key that is in it, or null for no lower end
  * @param beyond the least sort key that is past it, or null for no upper end
+ * @param onlyKeys whether to leave out the other attributes, which saves memory but no read units
  */
-record Slice(
-    String partition, @Nullable String lowest, @Nullable String beyond, Order order, int limit) {
-  static Slice of(String partition, int limit) {
-    return new Slice(partition, null, null, Order.ASC, limit);
+record ItemRange(
+    String partition,
+    @Nullable String lowest,
+    @Nullable String beyond,
+    Order order,
+    int limit,
+    boolean onlyKeys) {
+  static ItemRange of(String partition, int limit) {
+    return new ItemRange(partition, null, null, Order.ASC, limit, false);
   }
 
-  Slice from(Key first) {
-    return new Slice(partition, first.sort(), beyond, order, limit);
+  ItemRange from(ItemKey first) {
+    return new ItemRange(partition, first.sort(), beyond, order, limit, onlyKeys);
   }
 
-  Slice before(Key end) {
-    return new Slice(partition, lowest, end.sort(), order, limit);
+  ItemRange before(ItemKey end) {
+    return new ItemRange(partition, lowest, end.sort(), order, limit, onlyKeys);
   }
 
   /** Narrows a partition whose sort keys are {@link FlatKeys}. */
-  Slice within(List<String> prefix, @Nullable Bound low, @Nullable Bound high) {
-    return new Slice(
+  ItemRange within(List<String> prefix, @Nullable Bound low, @Nullable Bound high) {
+    return new ItemRange(
         partition,
         FlatKeys.lowest(prefix, low).orElse(null),
         FlatKeys.beyond(prefix, high).orElse(null),
         order,
-        limit);
+        limit,
+        onlyKeys);
   }
 
-  Slice order(Order newOrder) {
-    return new Slice(partition, lowest, beyond, newOrder, limit);
+  ItemRange order(Order newOrder) {
+    return new ItemRange(partition, lowest, beyond, newOrder, limit, onlyKeys);
+  }
+
+  ItemRange keysOnly() {
+    return new ItemRange(partition, lowest, beyond, order, limit, true);
   }
 
   /** DynamoDB refuses a query whose ends cross. */
@@ -68,12 +79,13 @@ record Slice(
     return QueryRequest.builder()
         .keyConditionExpression("pk = :pk" + range)
         .expressionAttributeValues(values)
+        .projectionExpression(onlyKeys ? "pk, sk" : null)
         .scanIndexForward(order == Order.ASC)
         .consistentRead(true)
         .limit(Math.min(wanted, Integer.MAX_VALUE - 1) + (mayStartOutside ? 1 : 0));
   }
 
-  /** {@code BETWEEN} includes its upper end, which a slice does not. */
+  /** {@code BETWEEN} includes its upper end, which a range does not. */
   boolean holds(Item found) {
     return !found.key().sort().equals(beyond);
   }

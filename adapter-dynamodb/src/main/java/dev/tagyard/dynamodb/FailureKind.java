@@ -17,7 +17,7 @@ import software.amazon.awssdk.services.dynamodb.model.TransactionConflictExcepti
 import software.amazon.awssdk.services.dynamodb.model.TransactionInProgressException;
 
 /** What a failed request tells of its effect, and how many attempts that is worth. */
-enum Setback {
+enum FailureKind {
   /** Throttled, or cancelled by an overlapping transaction. Nothing was written. */
   BUSY(32),
   /** It never left this process. */
@@ -30,7 +30,7 @@ enum Setback {
   UNANSWERED(3);
 
   private static final int SERVER_FAULT = 500;
-  private static final Set<String> PASSING_REASONS =
+  private static final Set<String> TRANSIENT_REASONS =
       Set.of(
           "None",
           "TransactionConflict",
@@ -40,7 +40,7 @@ enum Setback {
 
   private final int attempts;
 
-  Setback(int attempts) {
+  FailureKind(int attempts) {
     this.attempts = attempts;
   }
 
@@ -48,14 +48,14 @@ enum Setback {
     return attempts;
   }
 
-  static Setback of(Throwable failure) {
+  static FailureKind of(Throwable failure) {
     if (failure instanceof TransactionCanceledException cancelled) {
       List<String> reasons =
           cancelled.cancellationReasons().stream().map(CancellationReason::code).toList();
       if (reasons.contains("ConditionalCheckFailed")) {
         return CONDITION_FAILED;
       }
-      return PASSING_REASONS.containsAll(reasons) ? BUSY : REJECTED;
+      return TRANSIENT_REASONS.containsAll(reasons) ? BUSY : REJECTED;
     }
     if (failure instanceof AwsServiceException answer) {
       if (answer.statusCode() >= SERVER_FAULT || answer instanceof TransactionInProgressException) {

@@ -7,12 +7,12 @@ import java.util.Map;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /** An item's primary key. */
-record Key(String partition, String sort) {
+record ItemKey(String partition, String sort) {
   static final String PARTITION = "pk";
   static final String SORT = "sk";
 
-  static Key of(Map<String, AttributeValue> item) {
-    return new Key(requireNonNull(item.get(PARTITION)).s(), requireNonNull(item.get(SORT)).s());
+  static ItemKey of(Map<String, AttributeValue> item) {
+    return new ItemKey(requireNonNull(item.get(PARTITION)).s(), requireNonNull(item.get(SORT)).s());
   }
 
   Map<String, AttributeValue> attributes() {

@@ -23,37 +23,37 @@ import software.amazon.awssdk.core.SdkBytes;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 
 /**
- * Keys and writes as one binary attribute, which is part of the storage format. The items of a
+ * Keys or actions as one binary attribute, which is part of the storage format. The items of a
  * commit repeat each other, so deflating them saves most of the write units.
  */
-final class Packing {
+final class ActionCodec {
   /** What packing can add to an item's size, for its kind and the lengths of its strings. */
   private static final int BYTES_PER_ATTRIBUTE = 32;
 
-  private Packing() {}
+  private ActionCodec() {}
 
-  /** At least as many bytes as a write takes when packed, even if it does not deflate. */
-  static int boundOf(Write write) {
-    return write.bytes() + write.item().attributes().size() * BYTES_PER_ATTRIBUTE;
+  /** At least as many bytes as an action takes when packed, even if it does not deflate. */
+  static int boundOf(Action action) {
+    return action.bytes() + action.item().attributes().size() * BYTES_PER_ATTRIBUTE;
   }
 
-  static AttributeValue ofKeys(List<Key> keys) {
+  static AttributeValue ofKeys(List<ItemKey> keys) {
     return pack(keys.stream().flatMap(key -> Stream.of(key.partition(), key.sort())).toList());
   }
 
-  static List<Key> keys(AttributeValue packed) {
+  static List<ItemKey> keys(AttributeValue packed) {
     return Futures.chunks(unpack(packed), 2).stream()
-        .map(pair -> new Key(pair.get(0), pair.get(1)))
+        .map(pair -> new ItemKey(pair.get(0), pair.get(1)))
         .toList();
   }
 
-  /** Packs writes that have no condition, and whose attributes are strings or numbers. */
-  static AttributeValue ofWrites(List<Write> writes) {
+  /** Packs actions that have no condition, and whose attributes are strings or numbers. */
+  static AttributeValue ofActions(List<Action> actions) {
     List<String> strings = new ArrayList<>();
-    for (Write write : writes) {
-      strings.add(write.kind().name());
-      strings.add(Integer.toString(write.item().attributes().size()));
-      write
+    for (Action action : actions) {
+      strings.add(action.kind().name());
+      strings.add(Integer.toString(action.item().attributes().size()));
+      action
           .item()
           .attributes()
           .forEach(
@@ -65,10 +65,10 @@ final class Packing {
     return pack(strings);
   }
 
-  static List<Write> writes(AttributeValue packed) {
-    List<Write> writes = new ArrayList<>();
+  static List<Action> actions(AttributeValue packed) {
+    List<Action> actions = new ArrayList<>();
     for (Iterator<String> strings = unpack(packed).iterator(); strings.hasNext(); ) {
-      Write.Kind kind = Write.Kind.valueOf(strings.next());
+      Action.Kind kind = Action.Kind.valueOf(strings.next());
       Map<String, AttributeValue> attributes = new HashMap<>();
       for (int left = Integer.parseInt(strings.next()); left > 0; left--) {
         String name = strings.next();
@@ -76,9 +76,9 @@ final class Packing {
         String value = typed.substring(1);
         attributes.put(name, typed.startsWith("S") ? fromS(value) : AttributeValue.fromN(value));
       }
-      writes.add(Write.of(kind, new Item(attributes)));
+      actions.add(Action.of(kind, new Item(attributes)));
     }
-    return writes;
+    return actions;
   }
 
   private static AttributeValue pack(List<String> strings) {

@@ -1,11 +1,12 @@
 package dev.tagyard.dynamodb;
 
-import dev.tagyard.domain.Change;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
@@ -13,54 +14,50 @@ import software.amazon.awssdk.services.dynamodb.model.TransactWriteItem;
 /**
  * One action of a transaction.
  *
- * @param item the key, and the attributes to put, add, set or remove
+ * @param item the key, and the attributes to put or update
  * @param bytes what it may count for against a transaction's size: the larger of the item's sizes
  *     before and after
  */
-record Write(Kind kind, Item item, int bytes, @Nullable Condition condition) {
+record Action(Kind kind, Item item, int bytes, @Nullable Condition condition) {
   /** The names are stored in journals. */
   enum Kind {
     PUT,
     DELETE,
+    /** Only in a journal of format 1, whose counts were numbers. */
     ADD,
     SET,
     REMOVE,
+    /** Gives each attribute the name that the item has as its value. */
+    RENAME,
     CHECK
   }
 
-  static Write of(Kind kind, Item item) {
-    return new Write(kind, item, item.bytes(), null);
+  static Action of(Kind kind, Item item) {
+    return new Action(kind, item, item.bytes(), null);
   }
 
-  static Write put(Item item) {
+  static Action put(Item item) {
     return of(Kind.PUT, item);
   }
 
-  static Write delete(Item stored) {
-    return new Write(Kind.DELETE, Item.at(stored.key()), stored.bytes(), null);
+  static Action delete(Item stored) {
+    return new Action(Kind.DELETE, Item.at(stored.key()), stored.bytes(), null);
   }
 
-  static Write check(Key key, Condition condition) {
+  static Action check(ItemKey key, Condition condition) {
     return of(Kind.CHECK, Item.at(key)).onlyIf(condition);
   }
 
-  /** Puts or deletes the item that stores a record. */
-  static <T> Write change(Change<T> change, Function<T, Item> itemOf) {
-    T before = change.before();
-    T after = change.after();
-    if (after == null) {
-      return delete(itemOf.apply(change.latest()));
-    }
-    Write put = put(itemOf.apply(after));
-    int replaced = before == null ? 0 : itemOf.apply(before).bytes();
-    return new Write(Kind.PUT, put.item, Math.max(put.bytes, replaced), null);
+  /** Also counts the size of the item that is there now. */
+  Action replacing(Item stored) {
+    return new Action(kind, item, Math.max(bytes, stored.bytes()), condition);
   }
 
-  Write onlyIf(Condition newCondition) {
-    return new Write(kind, item, bytes, newCondition);
+  Action onlyIf(Condition newCondition) {
+    return new Action(kind, item, bytes, newCondition);
   }
 
-  Key key() {
+  ItemKey key() {
     return item.key();
   }
 
@@ -100,7 +97,7 @@ record Write(Kind kind, Item item, int bytes, @Nullable Condition condition) {
                           .conditionExpression(guard)
                           .expressionAttributeNames(unlessEmpty(names))
                           .expressionAttributeValues(unlessEmpty(values)));
-          case ADD, SET, REMOVE -> {
+          case ADD, SET, REMOVE, RENAME -> {
             String expression = updateExpression(names, values);
             yield request.update(
                 update ->
@@ -116,22 +113,33 @@ record Write(Kind kind, Item item, int bytes, @Nullable Condition condition) {
         .build();
   }
 
-  /** Spells the update, and adds its placeholders to {@code names} and {@code values}. */
+  /**
+   * Builds the update expression, and adds its placeholders to {@code names} and {@code values}.
+   */
   private String updateExpression(Map<String, String> names, Map<String, AttributeValue> values) {
-    var clauses = new StringJoiner(", ", kind + " ", "");
+    Map<Kind, StringJoiner> clauses = new EnumMap<>(Kind.class);
+    BiConsumer<Kind, String> add =
+        (verb, clause) ->
+            clauses.computeIfAbsent(verb, v -> new StringJoiner(", ", v + " ", "")).add(clause);
     Map<String, AttributeValue> changed = new TreeMap<>(item.attributes());
     changed.keySet().removeAll(key().attributes().keySet());
     changed.forEach(
         (name, value) -> {
           names.put("#" + name, name);
-          if (kind == Kind.REMOVE) {
-            clauses.add("#" + name);
-          } else {
-            values.put(":" + name, value);
-            clauses.add("#" + name + (kind == Kind.SET ? " = :" : " :") + name);
+          switch (kind) {
+            case REMOVE -> add.accept(kind, "#" + name);
+            case RENAME -> {
+              names.put("#" + value.s(), value.s());
+              add.accept(Kind.SET, "#" + value.s() + " = #" + name);
+              add.accept(Kind.REMOVE, "#" + name);
+            }
+            default -> {
+              values.put(":" + name, value);
+              add.accept(kind, "#" + name + (kind == Kind.SET ? " = :" : " :") + name);
+            }
           }
         });
-    return clauses.toString();
+    return clauses.values().stream().map(StringJoiner::toString).collect(Collectors.joining(" "));
   }
 
   /** DynamoDB refuses an empty map of placeholders. */
