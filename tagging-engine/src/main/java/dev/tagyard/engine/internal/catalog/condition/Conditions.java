@@ -60,7 +60,7 @@ public final class Conditions {
   /** Refuses a bad condition, with its position. */
   public static Function<JsonText, Verdict> compile(String source) {
     Compiled compiled = COMPILED.get(source, Conditions::compileUncached);
-    return state -> compiled.evaluate(state).verdict();
+    return compiled::verdictOn;
   }
 
   /** Refuses a bad condition, as saving it would. */
@@ -77,7 +77,11 @@ public final class Conditions {
       requireValidPatterns(checked);
       requireBoolean(checked);
       CelNavigableExpr root = CelNavigableAst.fromAst(checked).getRoot();
-      return new Compiled(CEL.createProgram(checked), new CostTable(root), new MissingFields(root));
+      return new Compiled(
+          CEL.createProgram(checked),
+          new CostTable(root),
+          new MissingFields(root),
+          new Comparisons(root.expr()));
     } catch (CelValidationException e) {
       CelIssue issue = e.getErrors().get(0);
       throw Code.INVALID_RULE
@@ -153,7 +157,15 @@ public final class Conditions {
   }
 
   private record Compiled(
-      CelRuntime.Program program, CostTable costs, MissingFields missingFields) {
+      CelRuntime.Program program,
+      CostTable costs,
+      MissingFields missingFields,
+      Comparisons comparisons) {
+    Verdict verdictOn(JsonText state) {
+      Verdict direct = comparisons.verdictOn(StateValues.of(state));
+      return direct != null ? direct : evaluate(state).verdict();
+    }
+
     RulePreview evaluate(JsonText state) {
       var meter = new CostMeter(costs);
       MissingFields.Watch watch = missingFields.watch();

@@ -18,10 +18,12 @@ final class StateValues {
   private StateValues() {}
 
   static Map<String, Object> of(JsonText state) {
-    if (!LAST.get().state().equals(state)) {
-      LAST.set(Parsed.of(state));
+    Parsed last = LAST.get();
+    if (!last.state().equals(state)) {
+      last = Parsed.of(state);
+      LAST.set(last);
     }
-    return LAST.get().variables();
+    return last.variables();
   }
 
   private static Object value(JsonNode node) {
