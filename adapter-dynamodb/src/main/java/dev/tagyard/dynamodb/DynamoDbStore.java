@@ -24,7 +24,7 @@ import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
  */
 public final class DynamoDbStore implements Store {
   /**
-   * About 40 applies, or five transactions: a burst shares its reads and its journal, and readers
+   * About 40 applies, or four transactions: a burst shares its reads and its journal, and readers
    * do not wait long for it. A poll is one query.
    */
   private static final Pace PACE = new Pace(120, Duration.ofSeconds(1), Duration.ofMillis(500));
