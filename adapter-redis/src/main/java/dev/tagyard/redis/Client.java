@@ -24,8 +24,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * The thread-safe way to the servers: it hands each call to the one event loop that owns the
- * connections. A call that fails does so with a {@link StoreException} around a {@link Failure}.
+ * A thread-safe client, which hands each call to the one event loop that owns the connections. A
+ * call that fails does so with a {@link StoreException} around a {@link Failure}.
  */
 final class Client implements AutoCloseable {
   /** Calls past this many are refused at once. */
@@ -36,15 +36,15 @@ final class Client implements AutoCloseable {
 
   private final Context loop;
   private final RedisSettings settings;
-  private final Nodes nodes;
+  private final SlotRouter router;
   private final List<Subscription> subscriptions = new ArrayList<>();
-  private final Semaphore places = new Semaphore(MAX_WAITING);
+  private final Semaphore capacity = new Semaphore(MAX_WAITING);
   private volatile boolean closed;
 
   private Client(Context loop, RedisSettings settings) {
     this.loop = loop;
     this.settings = settings;
-    this.nodes = new Nodes(loop.owner(), settings);
+    this.router = new SlotRouter(loop.owner(), settings);
   }
 
   /** Takes an event loop by deploying onto it, whatever context the caller has. It blocks. */
@@ -57,30 +57,30 @@ final class Client implements AutoCloseable {
   }
 
   /** Runs a command whose first argument is its only key. */
-  CompletableFuture<Response> send(Command command, String key, List<String> arguments) {
+  CompletableFuture<Response> send(Command command, String key, List<?> arguments) {
     Request request = Request.cmd(command).arg(key);
-    arguments.forEach(request::arg);
-    return onLoop(() -> nodes.send(key, request));
+    arguments.forEach(argument -> request.arg(Bytes.of(argument)));
+    return onLoop(() -> router.send(key, request));
   }
 
   /** Runs a script by its digest, or by its text on a server that does not have it. */
-  CompletableFuture<Response> run(Script script, List<String> keys, List<String> arguments) {
+  CompletableFuture<Response> run(Script script, List<String> keys, List<?> arguments) {
     String key = keys.get(0);
     Request byDigest = script.byDigest(keys, arguments);
     return onLoop(
         () ->
-            nodes
+            router
                 .send(key, byDigest)
                 .recover(
                     error ->
                         Failure.of(error).is("NOSCRIPT") && !closed
-                            ? nodes.send(key, script.byText(keys, arguments))
+                            ? router.send(key, script.byText(keys, arguments))
                             : Future.failedFuture(error)));
   }
 
   /** Reads the clock of the server that owns a key. */
   CompletableFuture<Instant> time(String key) {
-    return onLoop(() -> nodes.send(key, Request.cmd(Command.TIME)))
+    return onLoop(() -> router.send(key, Request.cmd(Command.TIME)))
         .thenApply(
             reply ->
                 Instant.ofEpochSecond(reply.get(0).toLong())
@@ -88,33 +88,33 @@ final class Client implements AutoCloseable {
   }
 
   CompletableFuture<Response> sendTo(Address node, Request request) {
-    return onLoop(() -> nodes.sendTo(node, request));
+    return onLoop(() -> router.sendTo(node, request));
   }
 
   /** Learns how the keys are spread, and returns the primaries. */
   CompletableFuture<Set<Address>> discover() {
-    return onLoop(nodes::discover);
+    return onLoop(router::discover);
   }
 
-  /** Hears a channel until this is closed. Should the first attempt fail, later ones follow. */
+  /** Subscribes until this is closed, and keeps trying if the first attempt fails. */
   CompletableFuture<Response> subscribe(String channel, Consumer<String> listener) {
     return onLoop(
         () -> {
-          var subscription = new Subscription(loop.owner(), settings, nodes, channel, listener);
+          var subscription = new Subscription(loop.owner(), settings, router, channel, listener);
           subscriptions.add(subscription);
           return subscription.renew();
         });
   }
 
   private <T> CompletableFuture<T> onLoop(Supplier<Future<T>> call) {
-    if (!places.tryAcquire()) {
+    if (!capacity.tryAcquire()) {
       return CompletableFuture.failedFuture(
           explain(Failure.notSent(MAX_WAITING + " calls are already waiting for it")));
     }
     var result = new CompletableFuture<T>();
     Consumer<Throwable> fail =
         error -> {
-          places.release();
+          capacity.release();
           result.completeExceptionally(explain(Failure.of(error)));
         };
     try {
@@ -126,7 +126,7 @@ final class Client implements AutoCloseable {
                           closed ? Future.<T>failedFuture(Failure.notSent(CLOSED)) : call.get())
                   .onComplete(
                       value -> {
-                        places.release();
+                        capacity.release();
                         result.complete(value);
                       },
                       fail::accept));
@@ -148,7 +148,7 @@ final class Client implements AutoCloseable {
       loop.runOnContext(
           unused -> {
             subscriptions.forEach(Subscription::close);
-            nodes.dropAll(CLOSED);
+            router.dropAll(CLOSED);
             loop.owner().undeploy(loop.deploymentID()).onComplete(done -> released.complete(null));
           });
       awaitRelease(released);
