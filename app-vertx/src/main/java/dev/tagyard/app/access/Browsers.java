@@ -1,5 +1,6 @@
 package dev.tagyard.app.access;
 
+import dev.tagyard.api.rest.HeaderValues;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.http.Visit;
 import dev.tagyard.domain.Code;
@@ -50,7 +51,7 @@ final class Browsers {
                     "If-Match",
                     "If-None-Match",
                     "Last-Event-ID",
-                    "Tagyard-Actor",
+                    HeaderValues.ACTOR,
                     Visit.ID_HEADER))
             .exposedHeaders(
                 Set.of(
@@ -58,7 +59,7 @@ final class Browsers {
                     "ETag",
                     "Location",
                     "Retry-After",
-                    "Tagyard-As-Of",
+                    HeaderValues.AS_OF,
                     Visit.ID_HEADER))
             .maxAgeSeconds(PREFLIGHT_SECONDS);
   }

@@ -3,23 +3,18 @@ package dev.tagyard.app.api;
 import static dev.tagyard.app.http.Route.TENANT;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.tagyard.api.json.Fields;
-import dev.tagyard.api.json.Shape;
-import dev.tagyard.api.json.TaggingJson;
+import dev.tagyard.api.TenantApi;
+import dev.tagyard.api.rest.EntityJson;
+import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.app.http.Call;
-import dev.tagyard.app.http.Caller;
 import dev.tagyard.app.http.JsonReply;
-import dev.tagyard.app.http.Problem;
+import dev.tagyard.app.http.ProblemReply;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
-import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.tagging.BatchResult;
-import dev.tagyard.domain.tagging.BatchStep;
-import dev.tagyard.domain.tagging.Forget;
-import dev.tagyard.engine.Tenant;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
@@ -43,13 +38,10 @@ public final class BatchRoutes implements Routes {
   }
 
   private CompletionStage<Reply> lookUp(Call call) {
-    Tenant tenant = owners.tenant(call);
-    return call.body(fields -> fields.only("entities").required("entities", EntityJson.REFS))
-        .thenCompose(
-            refs -> {
-              Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, refs.size(), "entities");
-              return tenant.lookup(refs).thenApply(call::keep);
-            })
+    TenantApi tenant = owners.tenant(call);
+    return call.body(EntityJson::readLookup)
+        .thenCompose(tenant::lookup)
+        .thenApply(call::keep)
         .thenApply(
             entities ->
                 JsonReply.items(
@@ -59,8 +51,8 @@ public final class BatchRoutes implements Routes {
   }
 
   private CompletionStage<Reply> batch(Call call) {
-    Tenant tenant = owners.tenant(call);
-    return call.body(fields -> steps(fields, call.caller()))
+    TenantApi tenant = owners.tenant(call);
+    return call.body(fields -> OperationJson.readBatch(fields, call.caller().name()))
         .thenCompose(steps -> Rights.batch(tenant, steps, call.caller()))
         .thenApply(results -> JsonReply.items(results, BatchRoutes::write));
   }
@@ -69,29 +61,15 @@ public final class BatchRoutes implements Routes {
     return owners
         .tenant(call)
         .removeTagger(call.path("id"))
-        .thenApply(job -> Jobs.accepted(call.owner(), job));
-  }
-
-  private static List<BatchStep> steps(Fields batch, Caller caller) {
-    return batch
-        .only("operations")
-        .required("operations", Shape.OBJECT.map(step -> Operations.step(step, caller)).list());
+        .thenApply(job -> JsonReply.accepted(call.owner(), job));
   }
 
   private static void write(JsonGenerator json, BatchResult result) throws IOException {
-    json.writeStartObject();
-    json.writeFieldName("entity");
-    TaggingJson.writeEntity(json, result.entity());
     Refusal refusal = result.refusal();
-    if (refusal == null) {
-      json.writeNumberField("status", result.operation() instanceof Forget ? 204 : 200);
-      json.writeNullField("problem");
-    } else {
-      Problem problem = Problem.of(refusal);
-      json.writeNumberField("status", problem.status());
-      json.writeFieldName("problem");
-      Problem.write(json, problem);
-    }
-    json.writeEndObject();
+    OperationJson.writeResult(
+        json,
+        refusal == null
+            ? result
+            : new BatchResult(result.operation(), result.entity(), ProblemReply.redact(refusal)));
   }
 }

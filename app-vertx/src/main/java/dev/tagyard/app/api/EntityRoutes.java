@@ -3,6 +3,8 @@ package dev.tagyard.app.api;
 import static dev.tagyard.app.http.Route.ENTITY;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.api.rest.EntityJson;
+import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Reply;
@@ -49,25 +51,26 @@ public final class EntityRoutes implements Routes {
   }
 
   private CompletionStage<Reply> apply(Call call) {
-    return write(call, call.body(fields -> Operations.apply(fields, call.caller())));
+    return write(call, call.body(fields -> OperationJson.readApply(fields, call.caller().name())));
   }
 
   private CompletionStage<Reply> replace(Call call) {
-    return write(call, call.body(fields -> new Replace(Operations.apply(fields, call.caller()))));
+    return write(
+        call,
+        call.body(fields -> new Replace(OperationJson.readApply(fields, call.caller().name()))));
   }
 
   private CompletionStage<Reply> remove(Call call) {
-    Remove everyones = Remove.tags(call.path("tag"));
-    return write(
-        call, completedFuture(call.query().text("tagger").map(everyones::by).orElse(everyones)));
+    Remove remove = Remove.tags(call.path("tag"));
+    return write(call, completedFuture(call.query().text("tagger").map(remove::by).orElse(remove)));
   }
 
   private CompletionStage<Reply> putState(Call call) {
-    return write(call, call.bodyBytes(body -> new PutState(Operations.state(body))));
+    return write(call, call.bodyBytes(body -> new PutState(OperationJson.readState(body))));
   }
 
   private CompletionStage<Reply> patchState(Call call) {
-    return write(call, call.bodyBytes(body -> new PatchState(Operations.state(body))));
+    return write(call, call.bodyBytes(body -> new PatchState(OperationJson.readState(body))));
   }
 
   private CompletionStage<Reply> forget(Call call) {
@@ -78,12 +81,12 @@ public final class EntityRoutes implements Routes {
     return parsed
         .thenApply(operation -> Rights.confine(operation, call.caller()))
         .thenCompose(
-            operation -> owners.tenant(call).write(call.entity(), operation, ETags.ifMatch(call)))
+            operation -> owners.tenant(call).write(call.entity(), operation, call.ifMatch()))
         .thenApply(entity -> reply(call, entity));
   }
 
   private static Reply reply(Call call, Entity entity) {
     return JsonReply.of(Rights.visible(entity, call.caller()), EntityJson::write)
-        .header("ETag", ETags.of(entity.version()));
+        .etag(entity.version());
   }
 }

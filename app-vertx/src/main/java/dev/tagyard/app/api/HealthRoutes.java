@@ -1,7 +1,7 @@
 package dev.tagyard.app.api;
 
 import dev.tagyard.app.http.JsonReply;
-import dev.tagyard.app.http.Problem;
+import dev.tagyard.app.http.ProblemReply;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
@@ -38,9 +38,9 @@ public final class HealthRoutes implements Routes {
   private CompletionStage<Reply> ready() {
     return tagyard
         .ready()
-        .handle((ready, failure) -> failure == null ? UP : Problem.of(failure))
+        .handle((ready, failure) -> failure == null ? UP : ProblemReply.of(failure))
         .completeOnTimeout(
-            Problem.of(Code.STORE_UNAVAILABLE.refusal("the store does not answer")),
+            ProblemReply.of(Code.STORE_UNAVAILABLE.refusal("the store does not answer")),
             PATIENCE.toMillis(),
             TimeUnit.MILLISECONDS);
   }

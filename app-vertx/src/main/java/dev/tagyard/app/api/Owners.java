@@ -1,10 +1,10 @@
 package dev.tagyard.app.api;
 
+import dev.tagyard.api.SystemApi;
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.Route;
-import dev.tagyard.engine.Shared;
 import dev.tagyard.engine.Tagyard;
-import dev.tagyard.engine.Tenant;
 import javax.inject.Inject;
 
 /** Finds the part of the engine that a call is for, acting as the call's actor. */
@@ -17,12 +17,12 @@ public final class Owners {
   }
 
   /** For a route under {@link Route#TENANT}. */
-  public Tenant tenant(Call call) {
+  public TenantApi tenant(Call call) {
     return tagyard.tenant(call.path("tenant")).as(call.actor());
   }
 
   /** For a route under {@link Route#SYSTEM}. */
-  public Shared system(Call call) {
+  public SystemApi system(Call call) {
     return tagyard.system().as(call.actor());
   }
 }

@@ -1,5 +1,6 @@
 package dev.tagyard.app.api;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.app.http.Caller;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.domain.Refusal;
@@ -12,7 +13,6 @@ import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Replace;
 import dev.tagyard.domain.tagging.Tagger;
-import dev.tagyard.engine.Tenant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +43,7 @@ final class Rights {
 
   /** Runs the steps that the caller may, and gives each other one its refusal, in their order. */
   static CompletionStage<List<BatchResult>> batch(
-      Tenant tenant, List<BatchStep> steps, Caller caller) {
+      TenantApi tenant, List<BatchStep> steps, Caller caller) {
     BatchStep.requireWithinLimits(steps);
     List<BatchStep> allowed = new ArrayList<>();
     List<Optional<BatchResult>> refused = new ArrayList<>();

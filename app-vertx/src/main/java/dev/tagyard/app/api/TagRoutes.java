@@ -3,22 +3,17 @@ package dev.tagyard.app.api;
 import static dev.tagyard.app.http.Route.SYSTEM;
 import static dev.tagyard.app.http.Route.TENANT;
 
-import com.fasterxml.jackson.core.JsonGenerator;
-import dev.tagyard.api.json.Shape;
+import dev.tagyard.api.TagsApi;
 import dev.tagyard.api.json.TagJson;
+import dev.tagyard.api.rest.MergeJson;
+import dev.tagyard.api.rest.QuestionParameters;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
-import dev.tagyard.app.http.Query;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.catalog.CountedTag;
-import dev.tagyard.domain.catalog.TagKind;
-import dev.tagyard.domain.entity.EntityType;
-import dev.tagyard.domain.search.TagSearch;
-import dev.tagyard.engine.Tags;
-import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -48,36 +43,27 @@ public final class TagRoutes implements Routes {
         Route.patch(SYSTEM + "/tags/{tag}", Role.ADMIN).to(call -> update(call, shared(call))));
   }
 
-  private static Route listing(String owner, Function<Call, Tags> tags) {
+  private static Route listing(String owner, Function<Call, TagsApi> tags) {
     return Route.get(owner + "/tags", Role.READER)
-        .query("prefix", "entityType", "archived", "kind", "sort")
-        .paged()
+        .query(QuestionParameters.TAGS)
         .to(call -> list(call, tags.apply(call)));
   }
 
-  private Tags own(Call call) {
+  private TagsApi own(Call call) {
     return owners.tenant(call).tags();
   }
 
-  private Tags shared(Call call) {
+  private TagsApi shared(Call call) {
     return owners.system(call).tags();
   }
 
-  private static CompletionStage<Reply> list(Call call, Tags tags) {
-    Query query = call.query();
-    var search =
-        new TagSearch(
-                "",
-                query.text("entityType").map(EntityType::of).orElse(null),
-                query.word("kind", TagKind.class).orElse(null),
-                query.flag("archived"),
-                query.word("sort", TagSearch.Sort.class).orElse(TagSearch.Sort.NAME),
-                query.paging())
-            .startingWith(query.text("prefix").orElse(""));
-    return tags.list(search).thenApply(page -> JsonReply.page(call.keep(page), TagRoutes::write));
+  private static CompletionStage<Reply> list(Call call, TagsApi tags) {
+
+    return tags.list(QuestionParameters.readTags(call.query()))
+        .thenApply(page -> JsonReply.page(call.keep(page), TagJson::write));
   }
 
-  private static CompletionStage<Reply> create(Call call, Tags tags) {
+  private static CompletionStage<Reply> create(Call call, TagsApi tags) {
     return call.body(TagJson::edit)
         .thenCompose(tags::create)
         .thenApply(
@@ -87,34 +73,30 @@ public final class TagRoutes implements Routes {
                     .header("Location", call.owner() + "/tags/" + created.tag().id()));
   }
 
-  private static CompletionStage<Reply> read(Call call, Tags tags) {
+  private static CompletionStage<Reply> read(Call call, TagsApi tags) {
     return tags.get(call.path("tag")).thenApply(TagRoutes::reply);
   }
 
-  private static CompletionStage<Reply> update(Call call, Tags tags) {
+  private static CompletionStage<Reply> update(Call call, TagsApi tags) {
     return call.body(TagJson::edit)
-        .thenCompose(edit -> tags.update(call.path("tag"), edit, ETags.ifMatch(call)))
+        .thenCompose(edit -> tags.update(call.path("tag"), edit, call.ifMatch()))
         .thenApply(TagRoutes::reply);
   }
 
   private CompletionStage<Reply> delete(Call call) {
-    return own(call).delete(call.path("tag")).thenApply(job -> Jobs.accepted(call.owner(), job));
+    return own(call)
+        .delete(call.path("tag"))
+        .thenApply(job -> JsonReply.accepted(call.owner(), job));
   }
 
   private CompletionStage<Reply> merge(Call call) {
-    Tags tags = own(call);
-    return call.body(fields -> fields.only("into").required("into", Shape.TEXT))
+    TagsApi tags = own(call);
+    return call.body(MergeJson::read)
         .thenCompose(into -> tags.merge(call.path("tag"), into))
-        .thenApply(job -> Jobs.accepted(call.owner(), job));
+        .thenApply(job -> JsonReply.accepted(call.owner(), job));
   }
 
   private static Reply reply(CountedTag tag) {
-    return JsonReply.of(tag, TagRoutes::write)
-        .asOf(tag.asOf())
-        .header("ETag", ETags.of(tag.tag().version()));
-  }
-
-  private static void write(JsonGenerator json, CountedTag counted) throws IOException {
-    TagJson.write(json, counted.tag(), counted.counts());
+    return JsonReply.of(tag, TagJson::write).asOf(tag.asOf()).etag(tag.tag().version());
   }
 }

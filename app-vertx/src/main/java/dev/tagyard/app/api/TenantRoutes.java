@@ -3,7 +3,12 @@ package dev.tagyard.app.api;
 import static dev.tagyard.app.http.Route.SYSTEM;
 import static dev.tagyard.app.http.Route.TENANT;
 
+import dev.tagyard.api.NamespaceApi;
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.PolicyJson;
+import dev.tagyard.api.rest.AnswerJson;
+import dev.tagyard.api.rest.JobJson;
+import dev.tagyard.api.rest.QuestionParameters;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Reply;
@@ -13,9 +18,9 @@ import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.engine.Tagyard;
-import dev.tagyard.engine.Tenant;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
+import java.util.function.Function;
 import javax.inject.Inject;
 
 /** Tenants, their policies and their jobs. */
@@ -36,18 +41,31 @@ public final class TenantRoutes implements Routes {
         Route.delete(TENANT, Role.ADMIN).to(this::erase),
         Route.get(TENANT + "/policy", Role.ADMIN).to(this::policy),
         Route.put(TENANT + "/policy", Role.ADMIN).to(this::setPolicy),
-        Route.get(TENANT + "/jobs", Role.READER)
-            .query("status")
-            .paged()
-            .to(call -> owners.tenant(call).jobs(Jobs.search(call)).thenApply(Jobs::page)),
-        Route.get(SYSTEM + "/jobs", Role.ADMIN)
-            .query("status")
-            .paged()
-            .to(call -> owners.system(call).jobs(Jobs.search(call)).thenApply(Jobs::page)),
-        Route.get(TENANT + "/jobs/{id}", Role.READER)
-            .to(call -> owners.tenant(call).job(call.path("id")).thenApply(Jobs::reply)),
-        Route.get(SYSTEM + "/jobs/{id}", Role.ADMIN)
-            .to(call -> owners.system(call).job(call.path("id")).thenApply(Jobs::reply)));
+        listJobs(TENANT, Role.READER, owners::tenant),
+        listJobs(SYSTEM, Role.ADMIN, owners::system),
+        readJob(TENANT, Role.READER, owners::tenant),
+        readJob(SYSTEM, Role.ADMIN, owners::system));
+  }
+
+  private static Route listJobs(String prefix, Role role, Function<Call, NamespaceApi> owner) {
+    return Route.get(prefix + "/jobs", role)
+        .query(QuestionParameters.JOBS)
+        .to(
+            call ->
+                owner
+                    .apply(call)
+                    .jobs(QuestionParameters.readJobs(call.query()))
+                    .thenApply(jobs -> JsonReply.page(jobs, JobJson::write)));
+  }
+
+  private static Route readJob(String prefix, Role role, Function<Call, NamespaceApi> owner) {
+    return Route.get(prefix + "/jobs/{id}", role)
+        .to(
+            call ->
+                owner
+                    .apply(call)
+                    .job(call.path("id"))
+                    .thenApply(job -> JsonReply.of(job, JobJson::write)));
   }
 
   private CompletionStage<Reply> list(Call call) {
@@ -58,7 +76,7 @@ public final class TenantRoutes implements Routes {
   }
 
   private CompletionStage<Reply> erase(Call call) {
-    return owners.tenant(call).erase().thenApply(job -> Jobs.accepted(SYSTEM, job));
+    return owners.tenant(call).erase().thenApply(job -> JsonReply.accepted(SYSTEM, job));
   }
 
   private CompletionStage<Reply> policy(Call call) {
@@ -66,13 +84,13 @@ public final class TenantRoutes implements Routes {
   }
 
   private CompletionStage<Reply> setPolicy(Call call) {
-    Tenant tenant = owners.tenant(call);
+    TenantApi tenant = owners.tenant(call);
     return call.body(fields -> PolicyJson.read(fields, tagyard.defaultPolicy()))
-        .thenCompose(policy -> tenant.setPolicy(policy, ETags.ifMatch(call)))
+        .thenCompose(policy -> tenant.setPolicy(policy, call.ifMatch()))
         .thenApply(TenantRoutes::reply);
   }
 
   private static Reply reply(TenantPolicy policy) {
-    return JsonReply.of(policy, PolicyJson::write).header("ETag", ETags.of(policy.version()));
+    return JsonReply.of(policy, PolicyJson::write).etag(policy.version());
   }
 }

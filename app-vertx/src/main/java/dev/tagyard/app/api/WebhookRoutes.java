@@ -3,13 +3,14 @@ package dev.tagyard.app.api;
 import static dev.tagyard.app.http.Route.SYSTEM;
 import static dev.tagyard.app.http.Route.TENANT;
 
+import dev.tagyard.api.WebhooksApi;
+import dev.tagyard.api.rest.WebhookJson;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
-import dev.tagyard.engine.Webhooks;
 import dev.tagyard.engine.webhook.Webhook;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +43,7 @@ public final class WebhookRoutes implements Routes {
     return routes;
   }
 
-  private static List<Route> routesUnder(String owner, Function<Call, Webhooks> webhooks) {
+  private static List<Route> routesUnder(String owner, Function<Call, WebhooksApi> webhooks) {
     return List.of(
         Route.get(owner + "/webhooks", Role.ADMIN)
             .paged()
@@ -52,15 +53,15 @@ public final class WebhookRoutes implements Routes {
         Route.delete(owner + ONE, Role.ADMIN).to(call -> delete(call, webhooks.apply(call))));
   }
 
-  private static CompletionStage<Reply> list(Call call, Webhooks webhooks) {
+  private static CompletionStage<Reply> list(Call call, WebhooksApi webhooks) {
     var pages = new ShortList("webhooks", call.query().paging());
     return webhooks
         .list()
         .thenApply(all -> JsonReply.page(pages.of(all, Webhook::id), WebhookJson::write));
   }
 
-  private static CompletionStage<Reply> create(Call call, Webhooks webhooks) {
-    return call.body(WebhookJson::edit)
+  private static CompletionStage<Reply> create(Call call, WebhooksApi webhooks) {
+    return call.body(WebhookJson::readEdit)
         .thenCompose(webhooks::create)
         .thenApply(
             created ->
@@ -70,7 +71,7 @@ public final class WebhookRoutes implements Routes {
                     .header("Cache-Control", "no-store"));
   }
 
-  private static CompletionStage<Reply> read(Call call, Webhooks webhooks) {
+  private static CompletionStage<Reply> read(Call call, WebhooksApi webhooks) {
     String id = call.path("id");
     return call.query()
         .text("tenant")
@@ -79,13 +80,13 @@ public final class WebhookRoutes implements Routes {
         .thenApply(WebhookRoutes::reply);
   }
 
-  private static CompletionStage<Reply> update(Call call, Webhooks webhooks) {
-    return call.body(WebhookJson::edit)
+  private static CompletionStage<Reply> update(Call call, WebhooksApi webhooks) {
+    return call.body(WebhookJson::readEdit)
         .thenCompose(edit -> webhooks.update(call.path("id"), edit))
         .thenApply(WebhookRoutes::reply);
   }
 
-  private static CompletionStage<Reply> delete(Call call, Webhooks webhooks) {
+  private static CompletionStage<Reply> delete(Call call, WebhooksApi webhooks) {
     return webhooks.delete(call.path("id")).thenApply(deleted -> Reply.NO_CONTENT);
   }
 

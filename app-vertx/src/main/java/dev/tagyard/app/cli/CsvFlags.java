@@ -1,6 +1,6 @@
 package dev.tagyard.app.cli;
 
-import dev.tagyard.app.file.ImportOptions;
+import dev.tagyard.api.rest.ImportOptions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

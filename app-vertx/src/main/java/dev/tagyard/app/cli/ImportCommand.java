@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagyard.api.json.Json;
-import dev.tagyard.app.file.ImportJson;
-import dev.tagyard.app.file.ImportOptions;
+import dev.tagyard.api.rest.ImportJson;
+import dev.tagyard.api.rest.ImportOptions;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.Tagyard;

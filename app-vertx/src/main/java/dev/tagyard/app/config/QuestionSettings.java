@@ -3,15 +3,15 @@ package dev.tagyard.app.config;
 import dev.tagyard.api.json.Fields;
 import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.Code;
-import dev.tagyard.engine.internal.Options;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The section {@code questions}.
+ * The section {@code questions}. A null leaves the engine's default.
  *
  * @param workBudget the keys and records that one question may read from the store
  * @param indexBytes the heap that the indexes of all tenants may hold
  */
-public record QuestionSettings(long workBudget, long indexBytes) {
+public record QuestionSettings(@Nullable Long workBudget, @Nullable Long indexBytes) {
   private static final long MIB = 1024 * 1024;
 
   private static final Shape<Long> MEBIBYTES =
@@ -28,13 +28,11 @@ public record QuestionSettings(long workBudget, long indexBytes) {
 
   static QuestionSettings read(Fields keys) {
     keys.only("workBudget", "indexMiB");
-    var defaults = new Options();
-    long budget = keys.optional("workBudget", Shape.LONG).orElse(defaults.workBudget);
-    if (budget < 1) {
+    Long budget = keys.field("workBudget", Shape.LONG).value();
+    if (budget != null && budget < 1) {
       throw Code.INVALID_REQUEST.refusal(
           "questions.workBudget cannot be %d; use 1 or more", budget);
     }
-    return new QuestionSettings(
-        budget, keys.optional("indexMiB", MEBIBYTES).orElse(defaults.indexBytes));
+    return new QuestionSettings(budget, keys.field("indexMiB", MEBIBYTES).value());
   }
 }

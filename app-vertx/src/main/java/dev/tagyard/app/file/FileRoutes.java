@@ -2,11 +2,13 @@ package dev.tagyard.app.file;
 
 import static dev.tagyard.app.http.Route.TENANT;
 
+import dev.tagyard.api.TenantApi;
+import dev.tagyard.api.rest.ImportJson;
+import dev.tagyard.api.rest.ImportOptions;
 import dev.tagyard.app.api.Owners;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
-import dev.tagyard.app.http.Query;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
@@ -14,11 +16,9 @@ import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.Words;
-import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.ImportResult;
-import dev.tagyard.engine.file.Progress;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerResponse;
@@ -53,15 +53,14 @@ public final class FileRoutes implements Routes {
   public List<Route> routes() {
     return List.of(
         Route.post(TENANT + "/import", Role.WRITER)
-            .query("type", "column", "split", "tagger", "zone", "encoding", "date-format")
-            .query("no-rules", "dry-run")
+            .query(ImportOptions.PARAMETERS)
             .to(call -> importFile(call).thenApply(done -> JsonReply.of(done, ImportJson::write))),
         Route.get(TENANT + "/export", Role.ADMIN).query("format").to(this::export));
   }
 
   private CompletableFuture<ImportResult> importFile(Call call) {
-    Tenant tenant = owners.tenant(call);
-    ImportOptions options = optionsOf(call.query());
+    TenantApi tenant = owners.tenant(call);
+    ImportOptions options = ImportOptions.read(call.query());
     Supplier<InputStream> body = () -> new Upload(call.upload(), patience);
     if (formatOf(call) == Format.NDJSON) {
       call.caller().require(Role.ADMIN); // A backup holds a policy, rules and webhooks.
@@ -73,12 +72,12 @@ public final class FileRoutes implements Routes {
   }
 
   private CompletionStage<Reply> export(Call call) {
-    Tenant tenant = owners.tenant(call);
+    TenantApi tenant = owners.tenant(call);
     Format format = call.query().word("format", Format.class).orElse(Format.NDJSON);
     return CompletableFuture.completedFuture(response -> send(tenant, format, response));
   }
 
-  private Future<Void> send(Tenant tenant, Format format, HttpServerResponse response) {
+  private Future<Void> send(TenantApi tenant, Format format, HttpServerResponse response) {
     var headers =
         Map.of(
             "Content-Type",
@@ -90,7 +89,7 @@ public final class FileRoutes implements Routes {
             tenant.id(),
             () -> new Download(response, headers, patience),
             file -> {
-              tenant.files().export(format, file, Progress.NONE);
+              tenant.files().export(format, file);
               return file;
             });
     return Future.fromCompletionStage(written, Vertx.currentContext()).compose(Download::end);
@@ -105,19 +104,6 @@ public final class FileRoutes implements Routes {
                 Code.UNSUPPORTED_MEDIA_TYPE.refusal(
                     "Content-Type cannot be %s; send text/csv, or application/x-ndjson for a backup",
                     Text.quote(call.mediaType())));
-  }
-
-  private static ImportOptions optionsOf(Query query) {
-    return new ImportOptions(
-        query.text("type").orElse(null),
-        query.texts("column"),
-        query.text("split").orElse(null),
-        query.text("tagger").orElse(null),
-        query.text("zone").orElse(null),
-        query.text("encoding").orElse(null),
-        query.text("date-format").orElse(null),
-        query.flag("no-rules"),
-        query.flag("dry-run"));
   }
 
   private static CsvImport withDeclaredCharset(ImportOptions options, Call call) {

@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.api.json.Fields;
 import dev.tagyard.api.json.Json;
+import dev.tagyard.api.rest.HeaderValues;
+import dev.tagyard.api.rest.QueryParameters;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.IfMatch;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -19,14 +22,14 @@ import java.util.function.Function;
 
 /** One request to a route, whose path and query are decoded and whose caller has the role. */
 public final class Call {
-  private static final String ACTOR = "Tagyard-Actor";
+
   private static final String JSON = "application/json";
   private static final String MERGE_PATCH = "application/merge-patch+json";
 
   private final HttpServerRequest request;
   private final Caller caller;
   private final Map<String, String> path;
-  private final Query query;
+  private final QueryParameters query;
   private final Bodies bodies;
   private final Stay stay;
   private volatile boolean uploading;
@@ -35,7 +38,7 @@ public final class Call {
       HttpServerRequest request,
       Caller caller,
       Map<String, String> path,
-      Query query,
+      QueryParameters query,
       Bodies bodies,
       Stay stay) {
     this.request = request;
@@ -52,9 +55,9 @@ public final class Call {
 
   /** Whom events name: the person in {@code Tagyard-Actor}, or else the caller. */
   public String actor() {
-    Optional<String> named = header(ACTOR);
+    Optional<String> named = header(HeaderValues.ACTOR);
     if (named.isPresent()) {
-      caller.require(Role.WRITER, "the header " + ACTOR);
+      caller.require(Role.WRITER, "the header " + HeaderValues.ACTOR);
     }
     return named.orElse(caller.name());
   }
@@ -75,7 +78,7 @@ public final class Call {
     return EntityRef.of(path("type"), path("id"));
   }
 
-  public Query query() {
+  public QueryParameters query() {
     return query;
   }
 
@@ -84,6 +87,17 @@ public final class Call {
     return request.headers().contains(name)
         ? Optional.of(WireText.ofHeader(name, String.join(", ", request.headers().getAll(name))))
         : Optional.empty();
+  }
+
+  public IfMatch ifMatch() {
+    return HeaderValues.readIfMatch(header(HeaderValues.IF_MATCH).orElse(null));
+  }
+
+  /** {@code If-Match} or {@code If-None-Match: *}, for a write that can create. */
+  public IfMatch precondition() {
+    return HeaderValues.readPrecondition(
+        header(HeaderValues.IF_MATCH).orElse(null),
+        header(HeaderValues.IF_NONE_MATCH).orElse(null));
   }
 
   /** The type of the body, in lower case and without parameters; empty text if none is given. */

@@ -1,6 +1,6 @@
 package dev.tagyard.app.http;
 
-
+import dev.tagyard.api.rest.QueryParameters;
 import dev.tagyard.app.load.Admission;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
@@ -130,7 +130,7 @@ public final class Dispatcher {
     String tenant = path.get("tenant");
     if (route.role() == Role.OPEN) {
       // Mail and chat programs add parameters of their own to a link that is shared.
-      return new Call(request, caller, path, Query.NONE, bodies, stay);
+      return new Call(request, caller, path, QueryParameters.NONE, bodies, stay);
     }
     visit.identified(caller, tenant);
     route.authorize(caller, tenant);
@@ -139,7 +139,7 @@ public final class Dispatcher {
       stay.hold(admission.admit(tenant == null ? TenantId.SYSTEM : TenantId.of(tenant)));
     }
     return new Call(
-        request, caller, path, Query.parse(request.query(), route.parameters()), bodies, stay);
+        request, caller, path, WireText.ofQuery(request.query(), route.parameters()), bodies, stay);
   }
 
   private static Route routeOf(HttpServerRequest request, Map<HttpMethod, Route> methods) {

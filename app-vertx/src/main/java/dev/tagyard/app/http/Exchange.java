@@ -64,7 +64,7 @@ final class Exchange {
     if (hasBody(request) && !request.isEnded()) {
       discardBody();
     }
-    Problem.of(failure).send(response);
+    ProblemReply.of(failure).send(response);
   }
 
   private Future<?> send(Reply reply) {

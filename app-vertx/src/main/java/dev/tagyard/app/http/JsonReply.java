@@ -3,7 +3,11 @@ package dev.tagyard.app.http;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.tagyard.api.json.JsonWriter;
+import dev.tagyard.api.rest.JobJson;
+import dev.tagyard.api.rest.PageJson;
 import dev.tagyard.domain.Page;
+import dev.tagyard.domain.job.Job;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -24,12 +28,6 @@ public final class JsonReply {
       JsonFactory.builder().enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8).build();
   private static final int CHUNK_BYTES = 64 * 1024;
 
-  /** Writes one value as JSON. */
-  @FunctionalInterface
-  public interface Form<T> {
-    void write(JsonGenerator json, T value) throws IOException;
-  }
-
   /** Writes some fields of an object. */
   @FunctionalInterface
   public interface Members {
@@ -38,8 +36,13 @@ public final class JsonReply {
 
   private JsonReply() {}
 
-  public static <T> Reply of(T value, Form<T> form) {
+  public static <T> Reply of(T value, JsonWriter<T> form) {
     return response -> response.putHeader(HttpHeaders.CONTENT_TYPE, JSON).end(render(value, form));
+  }
+
+  /** 202 with a job, and its location under {@code owner}: the path of its tenant or the system. */
+  public static Reply accepted(String owner, Job job) {
+    return of(job, JobJson::write).status(202).header("Location", owner + "/jobs/" + job.id());
   }
 
   public static Reply object(Members members) {
@@ -53,20 +56,12 @@ public final class JsonReply {
   }
 
   /** {@code {"items": [...], "next": ...}}, and {@code total} if the page has one. */
-  public static <T> Reply page(Page<T> page, Form<T> form) {
-    Members rest =
-        json -> {
-          json.writeStringField("next", page.next());
-          Long total = page.total();
-          if (total != null) {
-            json.writeNumberField("total", total);
-          }
-        };
-    return items(page.items(), form, rest).asOf(page.asOf());
+  public static <T> Reply page(Page<T> page, JsonWriter<T> form) {
+    return items(page.items(), form, json -> PageJson.writeTail(json, page)).asOf(page.asOf());
   }
 
   /** {@code {"items": [...]}}. */
-  public static <T> Reply items(List<T> items, Form<T> form) {
+  public static <T> Reply items(List<T> items, JsonWriter<T> form) {
     return items(items, form, json -> {});
   }
 
@@ -74,14 +69,14 @@ public final class JsonReply {
    * {@code {"items": [...]}} and then {@code rest}. A long list goes out in chunks, each rendered
    * once the one before is written, so that it holds neither the event loop nor much memory.
    */
-  public static <T> Reply items(List<T> items, Form<T> form, Members rest) {
+  public static <T> Reply items(List<T> items, JsonWriter<T> form, Members rest) {
     return response ->
         new Chunks<>(
                 items.iterator(), form, rest, response.putHeader(HttpHeaders.CONTENT_TYPE, JSON))
             .send();
   }
 
-  static <T> Buffer render(T value, Form<T> form) {
+  static <T> Buffer render(T value, JsonWriter<T> form) {
     var bytes = new ByteArrayOutputStream(512);
     try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
       form.write(json, value);
@@ -92,14 +87,14 @@ public final class JsonReply {
   }
 
   private record Chunks<T>(
-      Iterator<T> items, Form<T> form, Members rest, HttpServerResponse response) {
+      Iterator<T> items, JsonWriter<T> form, Members rest, HttpServerResponse response) {
     Future<Void> send() {
       var bytes = new ByteArrayOutputStream(2048);
       Promise<Void> sent = Promise.promise();
       try {
         JsonGenerator json = FACTORY.createGenerator(bytes);
         json.writeStartObject();
-        json.writeArrayFieldStart("items");
+        json.writeArrayFieldStart(PageJson.ITEMS);
         sendNext(json, bytes, sent);
       } catch (IOException e) {
         sent.fail(e);

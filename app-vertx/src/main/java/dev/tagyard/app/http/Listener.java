@@ -94,7 +94,7 @@ public final class Listener {
   }
 
   private static void refuseMalformed(HttpServerRequest request) {
-    Problem.of(refusalOf(request.decoderResult().cause()))
+    ProblemReply.of(refusalOf(request.decoderResult().cause()))
         .send(request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE))
         .onComplete(sent -> request.connection().close());
   }

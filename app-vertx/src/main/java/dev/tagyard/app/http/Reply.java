@@ -1,5 +1,6 @@
 package dev.tagyard.app.http;
 
+import dev.tagyard.api.rest.HeaderValues;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
@@ -30,8 +31,12 @@ public interface Reply {
     return response -> send(response.putHeader(name, value));
   }
 
-  /** Says up to when the answer reflects the clock, unless that is null: then it fully does. */
+  default Reply etag(String version) {
+    return header("ETag", HeaderValues.etag(version));
+  }
+
+  /** Adds the time up to which starts and ends are reflected, unless it is null because all are. */
   default Reply asOf(@Nullable Instant time) {
-    return time == null ? this : header("Tagyard-As-Of", time.toString());
+    return time == null ? this : header(HeaderValues.AS_OF, time.toString());
   }
 }

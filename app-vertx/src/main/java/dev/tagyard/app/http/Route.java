@@ -62,8 +62,12 @@ public record Route(
   public record Draft(HttpMethod method, String path, Role role, List<String> parameters) {
     /** Also takes these query parameters. */
     public Draft query(String... names) {
+      return query(List.of(names));
+    }
+
+    public Draft query(List<String> names) {
       return new Draft(
-          method, path, role, Stream.concat(parameters.stream(), Stream.of(names)).toList());
+          method, path, role, Stream.concat(parameters.stream(), names.stream()).toList());
     }
 
     /** Also takes {@code limit} and {@code cursor}. */

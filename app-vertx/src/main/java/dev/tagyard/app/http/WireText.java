@@ -3,10 +3,17 @@ package dev.tagyard.app.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tagyard.api.rest.QueryParameters;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import java.net.URLDecoder;
 import java.nio.charset.CharacterCodingException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the text of a request's line and headers, which arrive as one character for each byte. What
@@ -20,8 +27,29 @@ final class WireText {
     return unescape("the path segment", sent, sent.replace("+", "%2B"));
   }
 
+  /** Decodes a query string. Only {@code &} separates its parameters. */
+  static QueryParameters ofQuery(@Nullable String sent, List<String> allowed) {
+    if (sent == null) {
+      return QueryParameters.NONE;
+    }
+    Map<String, List<String>> values = new HashMap<>();
+    for (var pairs = new StringTokenizer(sent, "&"); pairs.hasMoreTokens(); ) {
+      String[] sides = pairs.nextToken().split("=", 2);
+      String name = ofQueryPart(sides[0]);
+      if (!allowed.contains(name)) {
+        throw Code.INVALID_REQUEST.refusal(
+            "the query parameter %s is unknown; this call takes %s",
+            Text.quote(name), allowed.isEmpty() ? "none" : String.join(", ", allowed));
+      }
+      values
+          .computeIfAbsent(name, unused -> new ArrayList<>())
+          .add(sides.length == 2 ? ofQueryPart(sides[1]) : "");
+    }
+    return new QueryParameters(values);
+  }
+
   /** In a query, {@code +} is a space. */
-  static String ofQueryPart(String sent) {
+  private static String ofQueryPart(String sent) {
     return unescape("the query's", sent, sent);
   }
 

@@ -1,10 +1,11 @@
 package dev.tagyard.app.stream;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.Json;
+import dev.tagyard.api.rest.Problem;
 import dev.tagyard.app.http.Call;
-import dev.tagyard.app.http.Problem;
+import dev.tagyard.app.http.ProblemReply;
 import dev.tagyard.app.http.Reply;
-import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.EventQuery;
@@ -34,7 +35,7 @@ public final class EventStream implements Reply {
 
   private final Context context = Vertx.currentContext();
   private final Promise<Void> ended = Promise.promise();
-  private final Tenant tenant;
+  private final TenantApi tenant;
   private final EventQuery query;
   private final Duration heartbeat;
 
@@ -47,7 +48,7 @@ public final class EventStream implements Reply {
   private Checkpoint reached = Checkpoint.START;
 
   /** Make it before the endpoint returns. {@code Last-Event-ID} beats the query's own position. */
-  public EventStream(Call call, Tenant tenant, EventQuery query, Duration heartbeat) {
+  public EventStream(Call call, TenantApi tenant, EventQuery query, Duration heartbeat) {
     Position from =
         call.header(LAST_EVENT_ID)
             .filter(id -> !id.isEmpty())
@@ -162,7 +163,7 @@ public final class EventStream implements Reply {
         ? response.end()
         : response.end(
             "event: problem\ndata: "
-                + Json.write(out -> Problem.write(out, Problem.of(failure)))
+                + Json.write(out -> Problem.write(out, ProblemReply.of(failure).problem()))
                 + "\n\n");
   }
 }

@@ -31,10 +31,10 @@ interface EngineModule {
         Tagyard.on(store)
             .checkedClock(clock)
             .defaultPolicy(configuration.policy())
-            .workBudget(configuration.questions().workBudget())
-            .indexMemory(configuration.questions().indexBytes())
             .retention(configuration.events().retention())
             .webhookSender(new MeteredSender(sender, metrics, clock));
+    Optional.ofNullable(configuration.questions().workBudget()).ifPresent(builder::workBudget);
+    Optional.ofNullable(configuration.questions().indexBytes()).ifPresent(builder::indexMemory);
     Optional.ofNullable(configuration.limits().memoryBytes()).ifPresent(builder::workMemory);
     Tagyard tagyard = resources.own(builder.build());
     for (TagEdit tag : configuration.systemTags()) {

@@ -9,7 +9,6 @@ import dev.tagyard.app.api.EventRoutes;
 import dev.tagyard.app.api.HealthRoutes;
 import dev.tagyard.app.api.QuestionRoutes;
 import dev.tagyard.app.api.RuleRoutes;
-import dev.tagyard.app.api.SearchRoutes;
 import dev.tagyard.app.api.TagRoutes;
 import dev.tagyard.app.api.TenantRoutes;
 import dev.tagyard.app.api.WebhookRoutes;
@@ -37,7 +36,6 @@ interface HttpModule {
   @Singleton
   static List<Route> routes(
       EntityRoutes entities,
-      SearchRoutes search,
       QuestionRoutes questions,
       BatchRoutes batch,
       TagRoutes tags,
@@ -52,8 +50,8 @@ interface HttpModule {
       DocsRoutes docs,
       ConsoleRoutes console) {
     return Stream.of(
-            entities, search, questions, batch, tags, events, rules, webhooks, tenants, files,
-            callers, metrics, health, docs, console)
+            entities, questions, batch, tags, events, rules, webhooks, tenants, files, callers,
+            metrics, health, docs, console)
         .flatMap(group -> group.routes().stream())
         .toList();
   }

@@ -3,7 +3,7 @@ package dev.tagyard.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagyard.app.http.Problem;
+import dev.tagyard.app.http.ProblemReply;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -31,7 +31,7 @@ class OutOfMemoryExitTest {
           fill();
         }
         CompletableFuture.supplyAsync(HeapFiller::fill)
-            .handle((done, failure) -> Problem.of(failure));
+            .handle((done, failure) -> ProblemReply.of(failure));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }

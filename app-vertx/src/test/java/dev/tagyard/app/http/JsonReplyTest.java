@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.api.json.JsonWriter;
 import dev.tagyard.domain.Page;
 import io.vertx.core.Vertx;
 import java.io.IOException;
@@ -55,7 +56,7 @@ class JsonReplyTest {
 
   @Test
   void aListThatFailsHalfwayNeverPassesForWhole() {
-    JsonReply.Form<Integer> failing =
+    JsonWriter<Integer> failing =
         (json, item) -> {
           if (item == 2) {
             throw new IOException("planted");

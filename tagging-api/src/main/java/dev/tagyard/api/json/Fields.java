@@ -8,6 +8,7 @@ import dev.tagyard.domain.Text;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /**
  * A strict reader of one JSON object. Each refusal names the field by its whole path.
@@ -56,6 +57,12 @@ public final class Fields {
     return new Fields(prefix, rest.remove(List.of(names)));
   }
 
+  /** Only the fields in {@code names}. */
+  public Fields keep(String... names) {
+    ObjectNode kept = Json.newObject().setAll(object);
+    return new Fields(prefix, kept.retain(names));
+  }
+
   /** Whether the field has a value other than null. */
   public boolean has(String name) {
     return object.hasNonNull(name);
@@ -68,6 +75,11 @@ public final class Fields {
       return Field.absent();
     }
     return Field.of(value.isNull() ? null : shape.read(prefix + name, value));
+  }
+
+  /** Passes the field to a wither if it has a value, and otherwise returns {@code request}. */
+  public <T, R> R set(R request, String name, Shape<T> shape, BiFunction<R, T, R> wither) {
+    return optional(name, shape).map(value -> wither.apply(request, value)).orElse(request);
   }
 
   /** Empty if the field is left out or null. */

@@ -13,15 +13,20 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Field;
 import dev.tagyard.domain.JsonObjects;
+import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Words;
+import dev.tagyard.domain.entity.EntityTypes;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON strictly, and writes it compactly. A number keeps its exact value. */
@@ -102,6 +107,43 @@ public final class Json {
       out.writeString(value.toString());
     }
     out.writeEndArray();
+  }
+
+  /** Writes a field of a request, unless it is left out. */
+  public static void field(JsonGenerator out, String name, Field<?> field) throws IOException {
+    if (field.given()) {
+      out.writeFieldName(name);
+      value(out, name, field.value());
+    }
+  }
+
+  /** Writes the fields of a request as an object. */
+  public static void fields(JsonGenerator out, Map<String, ? extends @Nullable Object> fields)
+      throws IOException {
+    out.writeStartObject();
+    for (Map.Entry<String, ? extends @Nullable Object> field : fields.entrySet()) {
+      field(out, field.getKey(), Field.of(field.getValue()));
+    }
+    out.writeEndObject();
+  }
+
+  private static void value(JsonGenerator out, String name, @Nullable Object value)
+      throws IOException {
+    if (value == null || value instanceof Boolean || value instanceof Number) {
+      out.writeRawValue(String.valueOf(value));
+    } else if (value instanceof JsonText object) {
+      out.writeRawValue(OBJECTS.canonical(name, object).text());
+    } else if (value instanceof EntityTypes types) {
+      value(out, name, types.listed());
+    } else if (value instanceof Collection<?> items) {
+      out.writeStartArray();
+      for (Object item : items) {
+        value(out, name, item);
+      }
+      out.writeEndArray();
+    } else {
+      out.writeString(value instanceof Enum<?> constant ? Words.of(constant) : value.toString());
+    }
   }
 
   /** Writes text that is known to be JSON, without parsing it. */

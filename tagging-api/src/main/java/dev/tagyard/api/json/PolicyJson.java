@@ -7,6 +7,10 @@ import java.io.IOException;
 
 /** A tenant's policy. */
 public final class PolicyJson {
+  private static final String[] FIELDS = {
+    "customTags", "entityTypes", "maxTags", "maxTagsPerEntity", "maxTaggingsPerEntity"
+  };
+
   private PolicyJson() {}
 
   public static String text(TenantPolicy policy) {
@@ -31,9 +35,14 @@ public final class PolicyJson {
     return read(Fields.stored("the policy", text), defaults);
   }
 
+  /** Reads a reply, ignoring any field that a later release adds. */
+  public static TenantPolicy readReply(Fields fields) {
+    return read(fields.keep(FIELDS), TenantPolicy.DEFAULT);
+  }
+
   /** A field that is left out, or null, takes its value from {@code defaults}. */
   public static TenantPolicy read(Fields fields, TenantPolicy defaults) {
-    fields.only("customTags", "entityTypes", "maxTags", "maxTagsPerEntity", "maxTaggingsPerEntity");
+    fields.only(FIELDS);
     return new TenantPolicy(
         fields.optional("customTags", Shape.word(CustomTags.class)).orElse(defaults.customTags()),
         fields.optional("entityTypes", Shape.ENTITY_TYPES).orElse(defaults.entityTypes()),

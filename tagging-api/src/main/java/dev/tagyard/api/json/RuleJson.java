@@ -18,6 +18,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A rule. What is written can be read back, and a null stands for a field that is left out. */
 public final class RuleJson {
+  private static final String[] FIELDS = {
+    "name",
+    "entityTypes",
+    "when",
+    "on",
+    "apply",
+    "remove",
+    "activateAfter",
+    "activeFor",
+    "onEnd",
+    "revert"
+  };
+
   private RuleJson() {}
 
   public static String text(Rule<String> rule) {
@@ -46,18 +59,13 @@ public final class RuleJson {
     return read(name, Fields.stored("the rule", text));
   }
 
+  /** Reads a reply, ignoring any field that a later release adds. */
+  public static Rule<String> readReply(Fields fields) {
+    return read(fields.required("name", Shape.TEXT), fields.keep(FIELDS));
+  }
+
   public static Rule<String> read(String name, Fields fields) {
-    fields.only(
-        "name",
-        "entityTypes",
-        "when",
-        "on",
-        "apply",
-        "remove",
-        "activateAfter",
-        "activeFor",
-        "onEnd",
-        "revert");
+    fields.only(FIELDS);
     String nameInside = fields.optional("name", Shape.TEXT).orElse(name);
     if (!nameInside.equals(name)) {
       throw Code.INVALID_RULE.refusal(

@@ -2,6 +2,7 @@ package dev.tagyard.api.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tagyard.domain.Field;
+import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TagCounts;
@@ -14,6 +15,7 @@ import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.ScheduleDefaults;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -22,18 +24,15 @@ import org.jspecify.annotations.Nullable;
 /** A tag: in full, in brief, and as a request to create or change one. */
 public final class TagJson {
   /** A tag in brief. */
-  public static final Shape<TagBrief> BRIEF =
-      Shape.OBJECT.map(
-          tag ->
-              new TagBrief(
-                  new TagId(tag.required("id", Shape.TEXT)),
-                  new TagName(tag.required("name", Shape.TEXT)),
-                  tag.required("label", Shape.TEXT),
-                  tag.field("color", Shape.TEXT).value()));
+  public static final Shape<TagBrief> BRIEF = Shape.OBJECT.map(TagJson::readBrief);
 
   private TagJson() {}
 
   /** Writes a tag in full. Its counts are null where there is no tenant to count in. */
+  public static void write(JsonGenerator out, CountedTag tag) throws IOException {
+    write(out, tag.tag(), tag.counts());
+  }
+
   public static void write(JsonGenerator out, Tag tag, @Nullable TagCounts counts)
       throws IOException {
     out.writeStartObject();
@@ -46,6 +45,15 @@ public final class TagJson {
       out.writeNumberField("taggings", counts.taggings());
     }
     out.writeEndObject();
+  }
+
+  public static CountedTag readCounted(Fields fields, @Nullable Instant asOf) {
+    TagCounts counts =
+        fields.has("entities")
+            ? new TagCounts(
+                fields.required("entities", Shape.LONG), fields.required("taggings", Shape.LONG))
+            : null;
+    return new CountedTag(read(fields), counts, asOf);
   }
 
   /** Writes all but the counts, into an object that is open. */
@@ -89,6 +97,14 @@ public final class TagJson {
         fields.required("createdAt", Shape.TIME));
   }
 
+  public static TagBrief readBrief(Fields tag) {
+    return new TagBrief(
+        new TagId(tag.required("id", Shape.TEXT)),
+        new TagName(tag.required("name", Shape.TEXT)),
+        tag.required("label", Shape.TEXT),
+        tag.field("color", Shape.TEXT).value());
+  }
+
   public static void writeBrief(JsonGenerator out, TagBrief tag) throws IOException {
     out.writeStartObject();
     writeBriefFields(out, tag);
@@ -101,6 +117,10 @@ public final class TagJson {
     Json.text(out, "name", tag.name());
     Json.text(out, "label", tag.label());
     Json.text(out, "color", tag.color());
+  }
+
+  public static void writeEdit(JsonGenerator out, TagEdit edit) throws IOException {
+    Json.fields(out, edit.givenFields());
   }
 
   /** Reads the fields of a tag to create or to change, and refuses any other. */

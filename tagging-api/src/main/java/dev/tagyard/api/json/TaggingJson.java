@@ -1,25 +1,18 @@
 package dev.tagyard.api.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.tagyard.domain.Field;
 import dev.tagyard.domain.catalog.TagBrief;
-import dev.tagyard.domain.catalog.TagSpelling;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.Schedule;
-import dev.tagyard.domain.schedule.ScheduleRequest;
 import dev.tagyard.domain.schedule.Status;
-import dev.tagyard.domain.schedule.Times;
-import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import java.io.IOException;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 
-/** A tagging, the entity that it is on, and a request to apply tags. */
+/** A tagging, and the entity that it is on. */
 public final class TaggingJson {
   /** An entity, as {@code {"type":"deal","id":"42"}} or as {@code "deal:42"}. */
   public static final Shape<EntityRef> ENTITY =
@@ -27,14 +20,10 @@ public final class TaggingJson {
         if (value.isTextual()) {
           return EntityRef.parse(value.textValue());
         }
-        Fields entity = Shape.OBJECT.read(path, value).only("type", "id");
-        return EntityRef.of(entity.required("type", Shape.TEXT), entity.required("id", Shape.ID));
+        return readEntity(Shape.OBJECT.read(path, value).only("type", "id"));
       };
 
   public static final Shape<Tagger> TAGGER = Shape.ID.map(Tagger::of);
-
-  private static final Shape<OffsetDateTime> OFFSET_TIME =
-      (path, value) -> Times.parseWithOffset(path, Shape.TEXT.read(path, value));
 
   private TaggingJson() {}
 
@@ -89,21 +78,8 @@ public final class TaggingJson {
     Json.text(out, "id", entity.id());
   }
 
-  /** Reads the fields of an apply, and refuses any other. */
-  public static Apply apply(Fields fields) {
-    fields.only(
-        "tags", "tagger", "startsAt", "activateAfter", "endsAt", "activeFor", "onEnd", "metadata");
-    Field<OffsetDateTime> start = fields.field("startsAt", OFFSET_TIME);
-    return new Apply(
-        TagSpelling.allOf(fields.required("tags", Shape.TEXTS)),
-        fields.field("tagger", TAGGER.map(Tagger::requireCaller)).value(),
-        new ScheduleRequest(
-            start.map(OffsetDateTime::toInstant),
-            fields.field("activateAfter", Shape.SPAN),
-            fields.field("endsAt", Shape.TIME),
-            fields.field("activeFor", Shape.SPAN),
-            fields.field("onEnd", Shape.word(OnEnd.class)),
-            start.map(OffsetDateTime::getOffset).or(ZoneOffset.UTC, ZoneOffset.UTC)),
-        fields.field("metadata", Shape.JSON));
+  /** Reads an entity's type and id, whatever else the object holds. */
+  public static EntityRef readEntity(Fields entity) {
+    return EntityRef.of(entity.required("type", Shape.TEXT), entity.required("id", Shape.ID));
   }
 }

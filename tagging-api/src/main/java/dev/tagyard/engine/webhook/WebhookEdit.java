@@ -8,29 +8,35 @@ import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.Position;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The fields of a webhook to create, or to change. What is not set stays as it is. Each method
  * returns a copy.
- *
- * @param position where to go on from; a new webhook starts at the head
- * @param since instead of a position: go on with the first event recorded at or after this time
  */
-public record WebhookEdit(
-    @Nullable WebhookUrl url,
-    @Nullable EventTypes types,
-    @Nullable List<String> tags,
-    Field<Effect> effect,
-    @Nullable Boolean paused,
-    @Nullable Position position,
-    @Nullable Instant since) {
+public final class WebhookEdit {
   /** Sets nothing. */
   public static final WebhookEdit NONE =
       new WebhookEdit(null, null, null, Field.absent(), null, null, null);
 
-  public WebhookEdit {
+  private final @Nullable WebhookUrl url;
+  private final @Nullable EventTypes types;
+  private final @Nullable List<String> tags;
+  private final Field<Effect> effect;
+  private final @Nullable Boolean paused;
+  private final @Nullable Position position;
+  private final @Nullable Instant since;
+
+  private WebhookEdit(
+      @Nullable WebhookUrl url,
+      @Nullable EventTypes types,
+      @Nullable List<String> tags,
+      Field<Effect> effect,
+      @Nullable Boolean paused,
+      @Nullable Position position,
+      @Nullable Instant since) {
     if (tags != null) {
       Limits.requireRequestWithin(Limits.NAMES_PER_CONDITION, tags.size(), "tags");
       tags = List.copyOf(tags);
@@ -39,11 +45,22 @@ public record WebhookEdit(
       throw Code.INVALID_WEBHOOK.refusal(
           "position and since both say where to go on from; keep one");
     }
+    this.url = url;
+    this.types = types;
+    this.tags = tags;
+    this.effect = effect;
+    this.paused = paused;
+    this.position = position;
+    this.since = since;
   }
 
   /** Sets only the URL. */
   public static WebhookEdit to(String url) {
-    return new WebhookEdit(WebhookUrl.parse(url), null, null, Field.absent(), null, null, null);
+    return NONE.url(url);
+  }
+
+  public WebhookEdit url(String text) {
+    return new WebhookEdit(WebhookUrl.parse(text), types, tags, effect, paused, position, since);
   }
 
   /** Takes types and families, as {@link EventQuery#types} does. */
@@ -78,5 +95,54 @@ public record WebhookEdit(
 
   public WebhookEdit since(Instant time) {
     return new WebhookEdit(url, types, tags, effect, paused, position, time);
+  }
+
+  public @Nullable WebhookUrl url() {
+    return url;
+  }
+
+  public @Nullable EventTypes types() {
+    return types;
+  }
+
+  public @Nullable List<String> tags() {
+    return tags;
+  }
+
+  public Field<Effect> effect() {
+    return effect;
+  }
+
+  public @Nullable Boolean paused() {
+    return paused;
+  }
+
+  /** Where to go on from; a new webhook starts at the head. */
+  public @Nullable Position position() {
+    return position;
+  }
+
+  /** Instead of a position: go on with the first event recorded at or after this time. */
+  public @Nullable Instant since() {
+    return since;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof WebhookEdit that && values().equals(that.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "WebhookEdit" + values();
+  }
+
+  private List<?> values() {
+    return Arrays.asList(url, types, tags, effect, paused, position, since);
   }
 }

@@ -13,7 +13,9 @@ import dev.tagyard.domain.schedule.Span;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -119,6 +121,32 @@ public final class TagEdit {
   public Tag applyTo(Tag tag, JsonObjects json) {
     return edit(
         tag, metadata.map(patch -> json.merge(tag.metadata(), json.canonical("metadata", patch))));
+  }
+
+  /** The fields that are set, by name. A field that is cleared has a null value. */
+  @Internal
+  public Map<String, @Nullable Object> givenFields() {
+    Map<String, Field<?>> fields = new LinkedHashMap<>();
+    fields.put("name", Field.unlessNull(name).map(TagSpelling::typed));
+    fields.put("label", label);
+    fields.put("description", description);
+    fields.put("color", color);
+    fields.put("entityTypes", entityTypes);
+    fields.put("group", group);
+    fields.put("activateAfter", activateAfter);
+    fields.put("activeFor", activeFor);
+    fields.put("onEnd", onEnd);
+    fields.put("aliases", aliases);
+    fields.put("archived", archived);
+    fields.put("metadata", metadata);
+    Map<String, @Nullable Object> given = new LinkedHashMap<>();
+    fields.forEach(
+        (key, field) -> {
+          if (field.given()) {
+            given.put(key, field.value());
+          }
+        });
+    return given;
   }
 
   private String spelling() {

@@ -28,6 +28,7 @@ public record TenantPolicy(
   public static final TenantPolicy DEFAULT =
       new TenantPolicy(CustomTags.OPEN, EntityTypes.ANY, 1_000_000, 2_000, 20_000);
 
+  @Internal
   public TenantPolicy {
     requireWithin("maxTags", maxTags, Integer.MAX_VALUE);
     requireWithin("maxTagsPerEntity", maxTagsPerEntity, MOST_TAGS_PER_ENTITY);

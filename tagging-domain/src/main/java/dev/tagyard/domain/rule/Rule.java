@@ -26,6 +26,7 @@ public record Rule<T>(
     @Nullable Trigger<T> on,
     Action<T> action,
     boolean revert) {
+  @Internal
   public Rule {
     Slug.require("rule name", name);
     if (when == null && on == null) {

@@ -27,12 +27,14 @@ public record ScheduleRequest(
       new ScheduleRequest(
           Field.absent(), Field.absent(), Field.absent(), Field.absent(), Field.absent());
 
+  @Internal
   public ScheduleRequest {
     startsAt = startsAt.map(time -> Times.require("startsAt", time));
     endsAt = endsAt.map(time -> Times.require("endsAt", time));
   }
 
   /** A request whose start, if it has one, is given in UTC. */
+  @Internal
   public ScheduleRequest(
       Field<Instant> startsAt,
       Field<Span> activateAfter,

@@ -1,5 +1,6 @@
 package dev.tagyard.domain.search;
 
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.TagRef;
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ public record Criteria(
     Condition query, List<TagRef> all, List<TagRef> any, List<TagRef> none, boolean exact) {
   public static final Criteria NONE = of(Condition.ALWAYS);
 
+  @Internal
   public Criteria {
     all = List.copyOf(all);
     any = List.copyOf(any);

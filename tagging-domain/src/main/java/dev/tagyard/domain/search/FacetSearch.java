@@ -1,19 +1,14 @@
 package dev.tagyard.domain.search;
 
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Asks for the tags on the entities that a {@link Search} would give, by count descending, then
  * name. The page's total is the number of those entities. Each method returns a copy.
- *
- * @param needsEveryTagger as in {@link Search}
- * @param prefix normalised; empty for every name
  */
-public record FacetSearch(
-    Criteria criteria,
-    Scope scope,
-    boolean needsEveryTagger,
-    Unit unit,
-    String prefix,
-    Paging paging)
+public final class FacetSearch
     implements Conditional<FacetSearch>, Scoped<FacetSearch>, Paged<FacetSearch> {
   /** What a facet counts. */
   public enum Unit {
@@ -21,6 +16,28 @@ public record FacetSearch(
     ENTITIES,
     /** Those entities' taggings of the tag within the {@link Scope}. */
     TAGGINGS
+  }
+
+  private final Criteria criteria;
+  private final Scope scope;
+  private final boolean needsEveryTagger;
+  private final Unit unit;
+  private final String prefix;
+  private final Paging paging;
+
+  private FacetSearch(
+      Criteria criteria,
+      Scope scope,
+      boolean needsEveryTagger,
+      Unit unit,
+      String prefix,
+      Paging paging) {
+    this.criteria = criteria;
+    this.scope = scope;
+    this.needsEveryTagger = needsEveryTagger;
+    this.unit = unit;
+    this.prefix = prefix;
+    this.paging = paging;
   }
 
   /** The tag cloud. */
@@ -61,5 +78,53 @@ public record FacetSearch(
   @Override
   public FacetSearch paging(Paging newPaging) {
     return new FacetSearch(criteria, scope, needsEveryTagger, unit, prefix, newPaging);
+  }
+
+  @Override
+  public Criteria criteria() {
+    return criteria;
+  }
+
+  @Override
+  public Scope scope() {
+    return scope;
+  }
+
+  /** As in {@link Search}. */
+  public boolean needsEveryTagger() {
+    return needsEveryTagger;
+  }
+
+  public Unit unit() {
+    return unit;
+  }
+
+  /** Normalised; empty for every name. */
+  public String prefix() {
+    return prefix;
+  }
+
+  @Override
+  public Paging paging() {
+    return paging;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof FacetSearch that && values().equals(that.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "FacetSearch" + values();
+  }
+
+  private List<?> values() {
+    return Arrays.asList(criteria, scope, needsEveryTagger, unit, prefix, paging);
   }
 }

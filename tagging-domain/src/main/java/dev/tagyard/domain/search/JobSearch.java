@@ -2,17 +2,20 @@ package dev.tagyard.domain.search;
 
 import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.job.Job;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Lists jobs, newest first. Each method returns a copy.
- *
- * @param statuses empty for any
- */
-public record JobSearch(Set<Job.Status> statuses, Paging paging) implements Paged<JobSearch> {
-  public JobSearch {
+/** Lists jobs, newest first. Each method returns a copy. */
+public final class JobSearch implements Paged<JobSearch> {
+  private final Set<Job.Status> statuses;
+  private final Paging paging;
+
+  private JobSearch(Set<Job.Status> statuses, Paging paging) {
     statuses = Set.copyOf(statuses);
+    this.statuses = statuses;
+    this.paging = paging;
   }
 
   public static JobSearch everything() {
@@ -32,5 +35,34 @@ public record JobSearch(Set<Job.Status> statuses, Paging paging) implements Page
   @Internal
   public boolean admits(Job.Status status) {
     return statuses.isEmpty() || statuses.contains(status);
+  }
+
+  /** Empty for any. */
+  public Set<Job.Status> statuses() {
+    return statuses;
+  }
+
+  @Override
+  public Paging paging() {
+    return paging;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof JobSearch that && values().equals(that.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "JobSearch" + values();
+  }
+
+  private List<?> values() {
+    return Arrays.asList(statuses, paging);
   }
 }

@@ -4,6 +4,7 @@ import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.entity.EntityRef;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,25 +13,35 @@ import org.jspecify.annotations.Nullable;
  * returns a copy.
  *
  * <pre>{@code Search.where("hot-lead AND NOT lost").ofType("deal").limit(20).counted()}</pre>
- *
- * @param needsEveryTagger whether each tagger in the scope must have tagged an entity
- * @param candidates null for every entity with a tagging in scope
- * @param wantsTotal whether to count the whole list
  */
-public record Search(
-    Criteria criteria,
-    Scope scope,
-    boolean needsEveryTagger,
-    @Nullable List<EntityRef> candidates,
-    Order order,
-    boolean wantsTotal,
-    Paging paging)
-    implements Conditional<Search>, Scoped<Search>, Paged<Search> {
-  public Search {
+public final class Search implements Conditional<Search>, Scoped<Search>, Paged<Search> {
+  private final Criteria criteria;
+  private final Scope scope;
+  private final boolean needsEveryTagger;
+  private final @Nullable List<EntityRef> candidates;
+  private final Order order;
+  private final boolean wantsTotal;
+  private final Paging paging;
+
+  private Search(
+      Criteria criteria,
+      Scope scope,
+      boolean needsEveryTagger,
+      @Nullable List<EntityRef> candidates,
+      Order order,
+      boolean wantsTotal,
+      Paging paging) {
     if (candidates != null) {
       Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, candidates.size(), "entities in among");
       candidates = candidates.stream().distinct().toList();
     }
+    this.criteria = criteria;
+    this.scope = scope;
+    this.needsEveryTagger = needsEveryTagger;
+    this.candidates = candidates;
+    this.order = order;
+    this.wantsTotal = wantsTotal;
+    this.paging = paging;
   }
 
   /** Every entity that has a tag. */
@@ -76,5 +87,58 @@ public record Search(
   @Override
   public Search paging(Paging newPaging) {
     return new Search(criteria, scope, needsEveryTagger, candidates, order, wantsTotal, newPaging);
+  }
+
+  @Override
+  public Criteria criteria() {
+    return criteria;
+  }
+
+  @Override
+  public Scope scope() {
+    return scope;
+  }
+
+  /** Whether each tagger in the scope must have tagged an entity. */
+  public boolean needsEveryTagger() {
+    return needsEveryTagger;
+  }
+
+  /** Null for every entity with a tagging in scope. */
+  public @Nullable List<EntityRef> candidates() {
+    return candidates;
+  }
+
+  public Order order() {
+    return order;
+  }
+
+  /** Whether to count the whole list. */
+  public boolean wantsTotal() {
+    return wantsTotal;
+  }
+
+  @Override
+  public Paging paging() {
+    return paging;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Search that && values().equals(that.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "Search" + values();
+  }
+
+  private List<?> values() {
+    return Arrays.asList(criteria, scope, needsEveryTagger, candidates, order, wantsTotal, paging);
   }
 }

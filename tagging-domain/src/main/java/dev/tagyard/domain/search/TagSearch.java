@@ -3,28 +3,39 @@ package dev.tagyard.domain.search;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.entity.EntityType;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Asks for the tags of a catalog, custom and system. Each method returns a copy.
- *
- * @param prefix normalised; empty for every name
- * @param entityType null for tags allowed on any type or on some
- * @param kind null for both
- */
-public record TagSearch(
-    String prefix,
-    @Nullable EntityType entityType,
-    @Nullable TagKind kind,
-    boolean includesArchived,
-    Sort sort,
-    Paging paging)
-    implements Paged<TagSearch> {
+/** Asks for the tags of a catalog, custom and system. Each method returns a copy. */
+public final class TagSearch implements Paged<TagSearch> {
   /** The order of the list. */
   public enum Sort {
     NAME,
     /** By how many entities have the tag, descending, then by name. */
     COUNT
+  }
+
+  private final String prefix;
+  private final @Nullable EntityType entityType;
+  private final @Nullable TagKind kind;
+  private final boolean includesArchived;
+  private final Sort sort;
+  private final Paging paging;
+
+  private TagSearch(
+      String prefix,
+      @Nullable EntityType entityType,
+      @Nullable TagKind kind,
+      boolean includesArchived,
+      Sort sort,
+      Paging paging) {
+    this.prefix = prefix;
+    this.entityType = entityType;
+    this.kind = kind;
+    this.includesArchived = includesArchived;
+    this.sort = sort;
+    this.paging = paging;
   }
 
   /** Every tag that is not archived, by name. */
@@ -65,5 +76,52 @@ public record TagSearch(
         && (kind == null || tag.kind() == kind)
         && (entityType == null || tag.entityTypes().allows(entityType))
         && tag.names().stream().anyMatch(name -> name.value().startsWith(prefix));
+  }
+
+  /** Normalised; empty for every name. */
+  public String prefix() {
+    return prefix;
+  }
+
+  /** Null for tags allowed on any type or on some. */
+  public @Nullable EntityType entityType() {
+    return entityType;
+  }
+
+  /** Null for both. */
+  public @Nullable TagKind kind() {
+    return kind;
+  }
+
+  public boolean includesArchived() {
+    return includesArchived;
+  }
+
+  public Sort sort() {
+    return sort;
+  }
+
+  @Override
+  public Paging paging() {
+    return paging;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TagSearch that && values().equals(that.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "TagSearch" + values();
+  }
+
+  private List<?> values() {
+    return Arrays.asList(prefix, entityType, kind, includesArchived, sort, paging);
   }
 }

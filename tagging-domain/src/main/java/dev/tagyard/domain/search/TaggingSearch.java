@@ -9,6 +9,7 @@ import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.Tagging;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -17,22 +18,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Asks for taggings of any status, by one of their times. Ties go by entity, tag id, then tagger.
  * Each method returns a copy; an empty list or set keeps everything.
- *
- * @param from inclusive; null for no lower bound
- * @param to exclusive; null for no upper bound
- * @param wantsTotal whether to count the whole list
  */
-public record TaggingSearch(
-    Time time,
-    List<TagRef> tags,
-    Scope scope,
-    Set<Status> statuses,
-    @Nullable Instant from,
-    @Nullable Instant to,
-    Order order,
-    boolean wantsTotal,
-    Paging paging)
-    implements Scoped<TaggingSearch>, Paged<TaggingSearch> {
+public final class TaggingSearch implements Scoped<TaggingSearch>, Paged<TaggingSearch> {
   /** The time to list by. Taggings that lack it are left out. */
   public enum Time {
     /** Needs a tag, an entity or a tagger to narrow it. */
@@ -49,11 +36,39 @@ public record TaggingSearch(
     }
   }
 
-  public TaggingSearch {
+  private final Time time;
+  private final List<TagRef> tags;
+  private final Scope scope;
+  private final Set<Status> statuses;
+  private final @Nullable Instant from;
+  private final @Nullable Instant to;
+  private final Order order;
+  private final boolean wantsTotal;
+  private final Paging paging;
+
+  private TaggingSearch(
+      Time time,
+      List<TagRef> tags,
+      Scope scope,
+      Set<Status> statuses,
+      @Nullable Instant from,
+      @Nullable Instant to,
+      Order order,
+      boolean wantsTotal,
+      Paging paging) {
     tags = List.copyOf(tags);
     statuses = Set.copyOf(statuses);
     from = from == null ? null : Times.require("from", from);
     to = to == null ? null : Times.require("to", to);
+    this.time = time;
+    this.tags = tags;
+    this.scope = scope;
+    this.statuses = statuses;
+    this.from = from;
+    this.to = to;
+    this.order = order;
+    this.wantsTotal = wantsTotal;
+    this.paging = paging;
   }
 
   public static TaggingSearch orderedBy(Time time) {
@@ -113,5 +128,65 @@ public record TaggingSearch(
               + " or end");
     }
     return this;
+  }
+
+  public Time time() {
+    return time;
+  }
+
+  public List<TagRef> tags() {
+    return tags;
+  }
+
+  @Override
+  public Scope scope() {
+    return scope;
+  }
+
+  public Set<Status> statuses() {
+    return statuses;
+  }
+
+  /** Inclusive; null for no lower bound. */
+  public @Nullable Instant from() {
+    return from;
+  }
+
+  /** Exclusive; null for no upper bound. */
+  public @Nullable Instant to() {
+    return to;
+  }
+
+  public Order order() {
+    return order;
+  }
+
+  /** Whether to count the whole list. */
+  public boolean wantsTotal() {
+    return wantsTotal;
+  }
+
+  @Override
+  public Paging paging() {
+    return paging;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TaggingSearch that && values().equals(that.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "TaggingSearch" + values();
+  }
+
+  private List<?> values() {
+    return Arrays.asList(time, tags, scope, statuses, from, to, order, wantsTotal, paging);
   }
 }

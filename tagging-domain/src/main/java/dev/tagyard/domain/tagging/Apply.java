@@ -1,6 +1,7 @@
 package dev.tagyard.domain.tagging;
 
 import dev.tagyard.domain.Field;
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.catalog.TagSpelling;
 import dev.tagyard.domain.schedule.OnEnd;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.temporal.TemporalAmount;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,17 +20,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * Applies tags to an entity. Applying one again, as the same tagger, changes only what is set here.
  * Each method returns a copy.
- *
- * @param tagger null for whoever makes the call
  */
-public record Apply(
-    List<TagSpelling> tags,
-    @Nullable Tagger tagger,
-    ScheduleRequest schedule,
-    Field<JsonText> metadata)
-    implements Operation {
-  public Apply {
+public final class Apply implements Operation {
+  private final List<TagSpelling> tags;
+  private final @Nullable Tagger tagger;
+  private final ScheduleRequest schedule;
+  private final Field<JsonText> metadata;
+
+  private Apply(
+      List<TagSpelling> tags,
+      @Nullable Tagger tagger,
+      ScheduleRequest schedule,
+      Field<JsonText> metadata) {
     tags = List.copyOf(tags);
+    this.tags = tags;
+    this.tagger = tagger;
+    this.schedule = schedule;
+    this.metadata = metadata;
   }
 
   /** Takes any spelling of each tag's name or alias, or its id. */
@@ -39,6 +47,12 @@ public record Apply(
   /** Takes any spelling of each tag's name or alias, or its id. */
   public static Apply tags(Collection<String> tags) {
     return new Apply(TagSpelling.allOf(tags), null, ScheduleRequest.NONE, Field.absent());
+  }
+
+  /** For an imported row, whose tagger may be a rule. */
+  @Internal
+  public static Apply imported(List<TagSpelling> tags, @Nullable Tagger tagger) {
+    return new Apply(tags, tagger, ScheduleRequest.NONE, Field.absent());
   }
 
   public Apply by(String taggerId) {
@@ -80,5 +94,42 @@ public record Apply(
   /** Null clears the metadata of an existing tagging. */
   public Apply metadata(@Nullable JsonText object) {
     return new Apply(tags, tagger, schedule, Field.of(object));
+  }
+
+  @Override
+  public List<TagSpelling> tags() {
+    return tags;
+  }
+
+  /** Null for whoever makes the call. */
+  public @Nullable Tagger tagger() {
+    return tagger;
+  }
+
+  public ScheduleRequest schedule() {
+    return schedule;
+  }
+
+  public Field<JsonText> metadata() {
+    return metadata;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Apply that && values().equals(that.values());
+  }
+
+  @Override
+  public int hashCode() {
+    return values().hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return "Apply" + values();
+  }
+
+  private List<?> values() {
+    return Arrays.asList(tags, tagger, schedule, metadata);
   }
 }

@@ -2,6 +2,7 @@ package dev.tagyard.domain.tagging;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
@@ -67,6 +68,11 @@ public record EntitySummary(
 
   /** Changes with every event about the entity. */
   public String version() {
+    return versionOf(latestEventId);
+  }
+
+  @Internal
+  public static String versionOf(@Nullable String latestEventId) {
     return requireNonNullElse(latestEventId, "none");
   }
 }

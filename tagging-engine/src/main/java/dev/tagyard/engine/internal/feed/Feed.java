@@ -121,7 +121,7 @@ public final class Feed {
                     .during(memory -> read(tenant, start, query.limit(), memory))
                     .thenCompose(
                         first ->
-                            first.items().isEmpty() && !query.patience().isZero()
+                            first.items().isEmpty() && !query.maxWait().isZero()
                                 ? await(tenant, start.filter(), query, first, waitOver)
                                 : completedFuture(first)));
   }
@@ -195,7 +195,7 @@ public final class Feed {
       EventPage empty,
       CompletableFuture<Boolean> waitOver) {
     var latest = new AtomicReference<>(empty);
-    scheduler.timeout(waitOver, query.patience(), true);
+    scheduler.timeout(waitOver, query.maxWait(), true);
     return watchers
         .follow(tenant, filter, empty.next(), query.limit())
         .thenCompose(

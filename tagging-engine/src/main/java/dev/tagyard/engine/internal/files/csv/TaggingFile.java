@@ -99,12 +99,9 @@ final class TaggingFile {
             Field.absent(),
             Field.unlessNull(word(row, Column.ON_END).map(TaggingFile::onEnd).orElse(null)),
             start.map(OffsetDateTime::getOffset).orElse(ZoneOffset.UTC));
-    var apply =
-        new Apply(
-            tags(row),
-            tagger(row),
-            schedule,
-            Field.unlessNull(word(row, Column.METADATA).map(JsonText::of).orElse(null)));
+    Apply scheduled = Apply.imported(tags(row), tagger(row)).schedule(schedule);
+    Apply apply =
+        word(row, Column.METADATA).map(JsonText::of).map(scheduled::metadata).orElse(scheduled);
     return new Request(
         tenant(row),
         new ImportRow(entity, EntityWrites.canonical(apply), time(row, Column.APPLIED_AT)));

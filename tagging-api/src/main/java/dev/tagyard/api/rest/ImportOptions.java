@@ -1,4 +1,4 @@
-package dev.tagyard.app.file;
+package dev.tagyard.api.rest;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
@@ -22,8 +22,50 @@ public record ImportOptions(
     @Nullable String dateFormat,
     boolean noRules,
     boolean dryRun) {
+  public static final List<String> PARAMETERS =
+      List.of(
+          "type",
+          "column",
+          "split",
+          "tagger",
+          "zone",
+          "encoding",
+          "date-format",
+          "no-rules",
+          "dry-run");
+
   private static final ImportOptions NONE =
       new ImportOptions(null, List.of(), null, null, null, null, null, false, false);
+
+  public static ImportOptions read(Parameters query) {
+    return new ImportOptions(
+        query.text("type").orElse(null),
+        query.texts("column"),
+        query.text("split").orElse(null),
+        query.text("tagger").orElse(null),
+        query.text("zone").orElse(null),
+        query.text("encoding").orElse(null),
+        query.text("date-format").orElse(null),
+        query.flag("no-rules"),
+        query.flag("dry-run"));
+  }
+
+  public static ParameterList write(CsvImport options) {
+    return new ParameterList()
+        .add("type", options.defaultType().orElse(null))
+        .add(
+            "column",
+            options.headings().entrySet().stream()
+                .map(column -> column.getKey() + "=" + column.getValue())
+                .toList())
+        .add("split", options.tagSeparator().orElse(null))
+        .add("tagger", options.defaultTagger().orElse(null))
+        .add("zone", options.timeZone())
+        .add("encoding", options.charset().name())
+        .add("date-format", options.datePattern().orElse(null))
+        .add("no-rules", !options.firesRules())
+        .add("dry-run", options.isDryRun());
+  }
 
   public CsvImport forCsv() {
     CsvImport options = CsvImport.DEFAULTS;
@@ -46,7 +88,7 @@ public record ImportOptions(
     return options;
   }
 
-  /** Refuses any option, so that no one takes a restore for a dry run. */
+  /** Refuses any option, so that a restore is never mistaken for a dry run. */
   public void requireNoneForBackup() {
     if (!equals(NONE)) {
       throw notForBackup();
@@ -58,7 +100,7 @@ public record ImportOptions(
         "a backup is restored as it is, and has no dry run; leave out the options for CSV");
   }
 
-  static Charset charsetOf(String name) {
+  public static Charset charsetOf(String name) {
     try {
       return Charset.forName(name);
     } catch (IllegalArgumentException e) {

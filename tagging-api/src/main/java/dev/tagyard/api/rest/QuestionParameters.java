@@ -1,0 +1,268 @@
+package dev.tagyard.api.rest;
+
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.Order;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.entity.EntityType;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.search.Compare;
+import dev.tagyard.domain.search.Condition;
+import dev.tagyard.domain.search.Criteria;
+import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.JobSearch;
+import dev.tagyard.domain.search.Scope;
+import dev.tagyard.domain.search.Search;
+import dev.tagyard.domain.search.Similar;
+import dev.tagyard.domain.search.TagSearch;
+import dev.tagyard.domain.search.TaggerSearch;
+import dev.tagyard.domain.search.TaggingSearch;
+import dev.tagyard.domain.tagging.Tagger;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The parameters of each question. A constant lists the names that its reader accepts. */
+public final class QuestionParameters {
+
+  private static final List<String> FILTER =
+      List.of("q", "all", "any", "none", "exact", "type", "tagger", "entity", "limit", "cursor");
+
+  public static final List<String> ENTITIES = filterAnd("everyTagger", "order", "count", "expand");
+  public static final List<String> FACETS = filterAnd("everyTagger", "by", "prefix");
+  public static final List<String> TAGGERS = filterAnd("everyEntity", "order", "count");
+  public static final List<String> TAGGINGS =
+      List.of(
+          "by", "from", "to", "order", "count", "tag", "type", "entity", "tagger", "status",
+          "limit", "cursor");
+  public static final List<String> SIMILAR = List.of("type", "limit");
+  public static final List<String> COMPARE = List.of("entity", "tagger", "tag");
+  public static final List<String> TAGS =
+      List.of("prefix", "entityType", "archived", "kind", "sort", "limit", "cursor");
+  public static final List<String> JOBS = List.of("status", "limit", "cursor");
+
+  private static final String[] SEARCH_BODY =
+      Stream.concat(ENTITIES.stream(), Stream.of("among")).toArray(String[]::new);
+
+  /** A search, and whether its reply is to show each entity's tags. */
+  public record EntitySearch(Search search, boolean expandsTags) {}
+
+  private enum Expansion {
+    TAGS
+  }
+
+  private QuestionParameters() {}
+
+  public static EntitySearch readEntities(Parameters given) {
+    Search search = Search.everything().criteria(criteria(given)).scope(scope(given));
+    search = given.flag("everyTagger") ? search.everyTagger() : search;
+    search = search.order(order(given));
+    search = given.flag("count") ? search.counted() : search;
+    return new EntitySearch(
+        search.paging(given.paging()), given.word("expand", Expansion.class).isPresent());
+  }
+
+  /** Reads the body of {@code POST search}, which can also name the candidates. */
+  public static EntitySearch readSearchBody(Fields body) {
+    EntitySearch read = readEntities(new BodyParameters(body.only(SEARCH_BODY)));
+    return new EntitySearch(
+        body.set(read.search(), "among", EntityJson.REFS, Search::among), read.expandsTags());
+  }
+
+  public static ParameterList write(Search search) {
+    return write(search.criteria(), search.scope())
+        .add("everyTagger", search.needsEveryTagger())
+        .add("among", search.candidates())
+        .add("order", search.order())
+        .add("count", search.wantsTotal())
+        .add(search.paging());
+  }
+
+  public static FacetSearch readFacets(Parameters given) {
+    FacetSearch search =
+        FacetSearch.everything()
+            .counting(given.word("by", FacetSearch.Unit.class).orElse(FacetSearch.Unit.ENTITIES))
+            .criteria(criteria(given))
+            .scope(scope(given))
+            .paging(given.paging())
+            .startingWith(given.text("prefix").orElse(""));
+    return given.flag("everyTagger") ? search.everyTagger() : search;
+  }
+
+  public static ParameterList write(FacetSearch search) {
+    return write(search.criteria(), search.scope())
+        .add("everyTagger", search.needsEveryTagger())
+        .add("by", search.unit())
+        .add("prefix", search.prefix())
+        .add(search.paging());
+  }
+
+  public static TaggerSearch readTaggers(Parameters given) {
+    TaggerSearch search =
+        TaggerSearch.everything()
+            .criteria(criteria(given))
+            .scope(scope(given))
+            .order(order(given))
+            .paging(given.paging());
+    search = given.flag("everyEntity") ? search.everyEntity() : search;
+    return given.flag("count") ? search.counted() : search;
+  }
+
+  public static ParameterList write(TaggerSearch search) {
+    return write(search.criteria(), search.scope())
+        .add("everyEntity", search.needsEveryEntity())
+        .add("order", search.order())
+        .add("count", search.wantsTotal())
+        .add(search.paging());
+  }
+
+  public static TaggingSearch readTaggings(Parameters given) {
+    TaggingSearch search =
+        TaggingSearch.orderedBy(
+                given.word("by", TaggingSearch.Time.class).orElse(TaggingSearch.Time.APPLIED))
+            .ofTag(tagNames(given, "tag").toArray(String[]::new))
+            .scope(scope(given))
+            .withStatus(given.words("status", Status.class).toArray(Status[]::new))
+            .from(given.time("from").orElse(null))
+            .to(given.time("to").orElse(null))
+            .order(order(given))
+            .paging(given.paging());
+    return given.flag("count") ? search.counted() : search;
+  }
+
+  public static ParameterList write(TaggingSearch search) {
+    return write(search.scope())
+        .add("by", search.time())
+        .add("tag", search.tags())
+        .add("status", search.statuses())
+        .add("from", search.from())
+        .add("to", search.to())
+        .add("order", search.order())
+        .add("count", search.wantsTotal())
+        .add(search.paging());
+  }
+
+  public static Similar readSimilar(EntityRef entity, Parameters given) {
+    return Similar.to(entity)
+        .ofType(given.texts("type").toArray(String[]::new))
+        .limit(given.limit());
+  }
+
+  public static ParameterList write(Similar question) {
+    return new ParameterList()
+        .add("type", question.types().listed())
+        .add("limit", question.limit());
+  }
+
+  public static Compare readCompare(Parameters given) {
+    List<String> entities = given.texts("entity");
+    List<String> taggers = given.texts("tagger");
+    List<String> tags = given.texts("tag");
+    if (entities.size() + taggers.size() + tags.size() == 2) {
+      if (entities.size() == 2) {
+        return Compare.entities(EntityRef.parse(entities.get(0)), EntityRef.parse(entities.get(1)));
+      }
+      if (taggers.size() == 2) {
+        return Compare.taggers(taggers.get(0), taggers.get(1));
+      }
+      if (tags.size() == 2) {
+        return Compare.tags(tags.get(0), tags.get(1));
+      }
+    }
+    throw Code.INVALID_REQUEST.refusal(
+        "a comparison is of two of a kind; give one of entity, tagger and tag twice");
+  }
+
+  public static ParameterList write(Compare question) {
+    if (question instanceof Compare.OfEntities pair) {
+      return new ParameterList().add("entity", List.of(pair.first(), pair.second()));
+    }
+    if (question instanceof Compare.OfTaggers pair) {
+      return new ParameterList().add("tagger", List.of(pair.first(), pair.second()));
+    }
+    var pair = (Compare.OfTags) question;
+    return new ParameterList().add("tag", List.of(pair.first(), pair.second()));
+  }
+
+  public static TagSearch readTags(Parameters given) {
+    TagSearch search = TagSearch.everything();
+    search = given.text("entityType").map(search::allowedOn).orElse(search);
+    search = given.word("kind", TagKind.class).map(search::ofKind).orElse(search);
+    search = given.flag("archived") ? search.includingArchived() : search;
+    search = given.word("sort", TagSearch.Sort.class).map(search::sortedBy).orElse(search);
+    return search.paging(given.paging()).startingWith(given.text("prefix").orElse(""));
+  }
+
+  public static ParameterList write(TagSearch search) {
+    return new ParameterList()
+        .add("prefix", search.prefix())
+        .add("entityType", search.entityType())
+        .add("kind", search.kind())
+        .add("archived", search.includesArchived())
+        .add("sort", search.sort())
+        .add(search.paging());
+  }
+
+  public static JobSearch readJobs(Parameters given) {
+    return JobSearch.everything()
+        .withStatus(given.words("status", Job.Status.class).toArray(Job.Status[]::new))
+        .paging(given.paging());
+  }
+
+  public static ParameterList write(JobSearch search) {
+    return new ParameterList().add("status", search.statuses()).add(search.paging());
+  }
+
+  private static Criteria criteria(Parameters given) {
+    return new Criteria(
+        Condition.parse(given.text("q").orElse("")),
+        tags(given, "all"),
+        tags(given, "any"),
+        tags(given, "none"),
+        given.flag("exact"));
+  }
+
+  private static ParameterList write(Criteria criteria, Scope scope) {
+    return write(scope)
+        .add("q", ConditionText.of(criteria.query()))
+        .add("all", criteria.all())
+        .add("any", criteria.any())
+        .add("none", criteria.none())
+        .add("exact", criteria.exact());
+  }
+
+  private static Scope scope(Parameters given) {
+    return new Scope(
+        given.texts("type").stream().map(EntityType::of).toList(),
+        given.texts("tagger").stream().map(Tagger::of).toList(),
+        given.entities("entity"));
+  }
+
+  private static ParameterList write(Scope scope) {
+    return new ParameterList()
+        .add("type", scope.types())
+        .add("tagger", scope.taggers())
+        .add("entity", scope.entities());
+  }
+
+  private static Order order(Parameters given) {
+    return given.word("order", Order.class).orElse(Order.ASC);
+  }
+
+  private static List<TagRef> tags(Parameters given, String name) {
+    return tagNames(given, name).stream().map(TagRef::parse).toList();
+  }
+
+  private static List<String> tagNames(Parameters given, String name) {
+    List<String> names = given.texts(name);
+    Limits.requireRequestWithin(Limits.NAMES_PER_CONDITION, names.size(), "names in " + name);
+    return names;
+  }
+
+  private static List<String> filterAnd(String... names) {
+    return Stream.concat(FILTER.stream(), Stream.of(names)).toList();
+  }
+}
