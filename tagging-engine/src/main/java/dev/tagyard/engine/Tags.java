@@ -83,13 +83,11 @@ public final class Tags implements TagsApi {
               .thenCompose(
                   before ->
                       engine
-                          .writer()
-                          .submit(
+                          .jobs()
+                          .editTag(
                               owner,
-                              Command.alone(
-                                  batch ->
-                                      TagDecisions.update(
-                                          batch.draft(), ref, edit, ifMatch, actor)))
+                              actor,
+                              draft -> TagDecisions.update(draft, ref, edit, ifMatch, actor))
                           .thenApply(
                               updated -> new CountedTag(updated, before.counts(), before.asOf())));
         });
@@ -97,9 +95,7 @@ public final class Tags implements TagsApi {
 
   /** Creates the tag, or sets these fields on the one that has its name: for tags kept in code. */
   public CompletableFuture<Tag> declare(TagEdit tag) {
-    return engine
-        .writer()
-        .submit(owner, Command.alone(batch -> TagDecisions.declare(batch.draft(), tag, actor)));
+    return engine.jobs().editTag(owner, actor, draft -> TagDecisions.declare(draft, tag, actor));
   }
 
   @Override

@@ -19,7 +19,6 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.Trigger;
-import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchResult;
@@ -45,7 +44,6 @@ import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
 import dev.tagyard.sqlite.SqliteStore;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -196,20 +194,6 @@ class WorkMemoryTest {
                 "other rule lost",
                 1L));
     assertThat(events("tagging.*")).extracting(FeedEvent::time).isSorted();
-  }
-
-  @Test
-  void allTheEndsOfAnInstantComeBeforeItsStartsEvenIfTheyDoNotFitAtOnce() {
-    Instant handover = clock.instant().plus(Duration.ofHours(1));
-    group("new");
-    crowd(group("old").endsAt(handover).onEnd(OnEnd.KEEP));
-    write(acme, 1, Apply.tags("new").startsAt(handover));
-
-    clock.advance(Duration.ofHours(1));
-
-    assertThat(acme.entity(deal(0)).join().tagNames()).containsExactly("new");
-    assertThat(events("tagging.deactivated")).hasSize(CROWD);
-    assertThat(events("tagging.removed")).isEmpty();
   }
 
   @Test

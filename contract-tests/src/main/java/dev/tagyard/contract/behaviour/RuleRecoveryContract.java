@@ -11,20 +11,32 @@ import static dev.tagyard.contract.behaviour.Scene.story;
 import static dev.tagyard.contract.behaviour.Scene.tagging;
 import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
 import static dev.tagyard.contract.engine.Outcomes.awaitJob;
+import static dev.tagyard.contract.engine.Outcomes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.contract.engine.NodeContract;
+import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
+import dev.tagyard.domain.Change;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.Trigger;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Remove;
+import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.file.Format;
+import dev.tagyard.engine.file.Progress;
+import dev.tagyard.port.Document;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rules whose condition fails, whose action is refused, or whose tag a group displaces. */
 public interface RuleRecoveryContract extends NodeContract {
@@ -90,6 +102,63 @@ public interface RuleRecoveryContract extends NodeContract {
     apply(acme, "other");
     awaitJob(acme, acme.tags().delete("other"));
     assertThat(tagsOfDeal(acme)).containsExactly("big", "truck");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"big", "other"})
+  default void aDisplacedTagReturnsWhenEitherTagLeavesTheGroup(String leaving, Tenant acme) {
+    group(acme, "big", "other");
+    save(acme, Rule.when("big", "state.n >= 10", Action.apply("big")));
+    patch(acme, "{'n':50}");
+    assertThat(apply(acme, "other")).containsExactly("other");
+
+    acme.tags().update(leaving, TagEdit.NONE.group(null)).join();
+
+    eventually(() -> acme.entity(DEAL), deal -> deal.tagNames().equals(List.of("big", "other")));
+  }
+
+  @Test
+  default void aDisplacedTagReturnsWhenASystemTagLeavesItsGroup(Nodes nodes, Tenant acme) {
+    group(acme, "big");
+    var system = nodes.first().system().tags();
+    system.declare(TagEdit.named("other").group("size")).join();
+    save(acme, Rule.when("big", "state.n >= 10", Action.apply("big")));
+    patch(acme, "{'n':50}");
+    assertThat(apply(acme, "other")).containsExactly("other");
+
+    system.declare(TagEdit.named("other").group("kind")).join();
+
+    eventually(() -> acme.entity(DEAL), deal -> deal.tagNames().equals(List.of("big", "other")));
+  }
+
+  @Test
+  default void aStoredConditionThatNoLongerCompilesOnlyFails(Nodes nodes) throws IOException {
+    Tagyard saver = nodes.start(builder -> builder);
+    Tenant before = saver.tenant(Nodes.TENANT);
+    save(before, Rule.when("sum", "state.a + state.b > 1", Action.apply("big")));
+    nodes.stop(saver);
+    var repository = nodes.openStore().repository();
+    Document saved = repository.document(before.id(), "rule", "sum").join().orElseThrow();
+    var old = new Document("rule", "sum", "old", saved.data().replace(" > 1", ""));
+    assertThat(repository.swapDocument(before.id(), new Change<>(saved, old)).join()).isTrue();
+    Tenant acme = nodes.tenant();
+
+    assertThat(patch(acme, "{'a':1,'b':2}")).isEmpty();
+
+    assertThat(events(acme, "rule.failed"))
+        .map(FeedEvent::json)
+        .singleElement()
+        .asString()
+        .contains("invalid-rule");
+    assertThat(acme.files().check(Progress.NONE).differences())
+        .singleElement()
+        .asString()
+        .contains("'sum'");
+    var backup = new ByteArrayOutputStream();
+    acme.files().export(Format.NDJSON, backup, Progress.NONE);
+    Tenant restored = nodes.first().tenant("restored");
+    restored.files().restore(new ByteArrayInputStream(backup.toByteArray()));
+    assertThat(restored.rules().get("sum").join().when()).isEqualTo("state.a + state.b");
   }
 
   @Test

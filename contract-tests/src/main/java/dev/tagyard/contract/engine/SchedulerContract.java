@@ -9,8 +9,11 @@ import dev.tagyard.contract.fault.CommitFault;
 import dev.tagyard.contract.fault.HeldCommit;
 import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.BatchStep;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.port.CommitOutcome;
@@ -28,6 +31,29 @@ import org.junit.jupiter.api.Test;
 
 /** Time as a writer: in the background, on any node, and for every read. */
 public interface SchedulerContract extends NodeContract {
+  @Test
+  default void allTheEndsOfAnInstantComeBeforeItsStartsEvenOverSeveralCommits(Nodes nodes) {
+    Tenant acme = nodes.start(builder -> builder.workMemory(4 << 20)).tenant(Nodes.TENANT);
+    Instant handover = TestClock.START.plusSeconds(60);
+    acme.tags().create(TagEdit.named("new").group("stage")).join();
+    acme.tags().create(TagEdit.named("old").group("stage")).join();
+    Apply old = Apply.tags("old").endsAt(handover).onEnd(OnEnd.KEEP);
+    acme.batch(
+            IntStream.range(0, 60)
+                .mapToObj(i -> new BatchStep(old.by("u" + i), List.of(deal(1))))
+                .toList())
+        .join();
+    acme.apply(deal(1), Apply.tags("new").startsAt(handover)).join();
+
+    nodes.clock().set(handover);
+
+    assertThat(acme.entity(deal(1)).join().tagNames()).containsExactly("new");
+    assertThat(Logs.of(nodes.openStore()))
+        .extracting(Envelope::type)
+        .doesNotContain("tagging.removed")
+        .endsWith("tagging.deactivated", "tagging.activated");
+  }
+
   @Test
   default void anyNodeExpiresATaggingThatNobodyReadsOnceAndDatesItAtItsEnd(Nodes nodes) {
     Instant end = TestClock.START.plusSeconds(60);

@@ -1,12 +1,16 @@
 package dev.tagyard.contract.model;
 
+import dev.tagyard.contract.engine.Outcomes;
 import dev.tagyard.contract.model.reference.TagFields;
 import dev.tagyard.domain.Field;
+import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.Tags;
 import java.util.List;
@@ -52,10 +56,18 @@ record CatalogSteps(Dice dice) {
 
   private static Step update(TagKind kind, String tag, TagFields fields) {
     return new Step(
-        stepKind(kind),
+        kind == TagKind.CUSTOM && fields.group().given() ? Step.Kind.JOB : stepKind(kind),
         "update tag",
         List.of(kind, tag, fields),
-        target -> catalog(target, kind).update(tag, fields.toEdit()).join(),
+        target -> {
+          CountedTag updated = catalog(target, kind).update(tag, fields.toEdit()).join();
+          if (fields.group().given()) {
+            var owner = kind == TagKind.SYSTEM ? target.node().system() : target.tenant();
+            JobSearch running = JobSearch.everything().withStatus(Job.Status.RUNNING);
+            Outcomes.eventually(() -> owner.jobs(running), jobs -> jobs.items().isEmpty());
+          }
+          return updated;
+        },
         model -> model.updateTag(kind, tag, fields));
   }
 

@@ -128,6 +128,15 @@ public final class EntityDecisions {
     entity.save();
   }
 
+  /** The job step that updates one entity after a tag left its group. */
+  public static void restoreDisplaced(Draft draft, EntityRef ref) {
+    var entity = new EntityDraft(draft, ref);
+    var runner = new RuleRunner(entity);
+    runner.restoreDisplaced();
+    runner.run();
+    entity.save();
+  }
+
   private static void remove(EntityDraft entity, Remove remove, Origin origin) {
     Collection<Tag> named =
         entity.draft().tags(remove.tags().stream().map(TagSpelling::ref).toList()).values();

@@ -142,7 +142,7 @@ final class RuleRunner {
   }
 
   /** For each group with no active tag, restores the rule's tagging that was displaced last. */
-  private void restoreDisplaced() {
+  void restoreDisplaced() {
     for (LiveRule live : marks.having(Outcome.DISPLACED, rules)) {
       Instant endsAt = marks.endOf(live);
       if (!Times.reached(endsAt, entity.time())

@@ -2,6 +2,7 @@ package dev.tagyard.domain.decision;
 
 import static java.util.Comparator.naturalOrder;
 
+import dev.tagyard.domain.Change;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Text;
@@ -20,11 +21,15 @@ import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
+import dev.tagyard.domain.rule.LiveRule;
+import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.tagging.IfMatch;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Decides the creation and editing of tags. */
 public final class TagDecisions {
@@ -63,6 +68,28 @@ public final class TagDecisions {
     return draft.find(name).isPresent()
         ? update(draft, name, edit, actor)
         : create(draft, edit, actor);
+  }
+
+  /** Whether the draft takes a tag out of a group in which a rule's tag may have been displaced. */
+  public static boolean mayFreeDisplacedTags(Draft draft) {
+    Set<String> left = new HashSet<>();
+    for (Change<Tag> change : draft.tagChanges()) {
+      String group = change.before() == null ? null : Groups.keyOf(change.before());
+      if (group != null && !group.equals(Groups.keyOf(change.latest()))) {
+        left.add(group);
+      }
+    }
+    Records stored = draft.stored();
+    if (left.isEmpty() || stored.tenant().isSystem()) {
+      return !left.isEmpty(); // The rules of any tenant may be affected.
+    }
+    List<TagId> applied =
+        stored.rules().stream()
+            .map(LiveRule::rule)
+            .filter(Rule::isStanding)
+            .map(rule -> rule.action().tag())
+            .toList();
+    return stored.tags(applied).values().stream().map(Groups::keyOf).anyMatch(left::contains);
   }
 
   /** The refusal for a tag that a call is about, and that does not exist. */

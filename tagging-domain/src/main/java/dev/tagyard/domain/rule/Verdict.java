@@ -8,7 +8,9 @@ public enum Verdict {
   TYPE_MISMATCH("the condition met a value of the wrong type"),
   /** A division by zero, an overflow, or text that is not the number or time it is read as. */
   INVALID_VALUE("the condition met a value that an operator or a function cannot use"),
-  COST_LIMIT("the condition passed its cost limit");
+  COST_LIMIT("the condition passed its cost limit"),
+  /** An earlier release accepted the condition, and this one does not. */
+  INVALID_RULE("the condition no longer compiles; correct the rule");
 
   private final String description;
 

@@ -70,6 +70,14 @@ record LongWork(World world, Catalog catalog) {
     world.announce(EventType.TAG_UPDATED, target.id(), Happening.JOB);
   }
 
+  void tagLeftItsGroup() {
+    for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
+      var reaction = new Reaction(world, entity);
+      reaction.giveBack();
+      reaction.run();
+    }
+  }
+
   void removeTagger(Tagger tagger) {
     onEachEntity(
         entity ->

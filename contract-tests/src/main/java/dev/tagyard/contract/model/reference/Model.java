@@ -16,6 +16,7 @@ import dev.tagyard.domain.tagging.Tagger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -49,7 +50,13 @@ public final class Model {
   }
 
   public CountedTag updateTag(TagKind kind, String tag, TagFields fields) {
-    return counted(kind, allOrNone(() -> catalog().update(kind, TagRef.parse(tag), fields)));
+    Optional<String> left = world.find(TagRef.parse(tag)).map(Tag::group);
+    CountedTag updated =
+        counted(kind, allOrNone(() -> catalog().update(kind, TagRef.parse(tag), fields)));
+    if (left.isPresent() && !left.get().equalsIgnoreCase(updated.tag().group())) {
+      work(LongWork::tagLeftItsGroup);
+    }
+    return updated;
   }
 
   public void setPolicy(TenantPolicy policy) {

@@ -154,7 +154,7 @@ final class Reaction {
   }
 
   /** Displaced taggings return to groups that are free, the latest first. */
-  private void giveBack() {
+  void giveBack() {
     List<Map.Entry<World.Holding, Tagging>> waiting =
         new ArrayList<>(new LinkedHashMap<>(world.displaced).entrySet());
     Collections.reverse(waiting);

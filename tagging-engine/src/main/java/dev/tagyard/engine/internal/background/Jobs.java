@@ -12,6 +12,7 @@ import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.decision.Draft;
+import dev.tagyard.domain.decision.TagDecisions;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Rule;
@@ -109,6 +110,23 @@ public final class Jobs {
                     .collect(
                         toMap(tags -> tags.get(0), tags -> tags.get(1), (old, retry) -> retry)),
             workers);
+  }
+
+  /** Edits a tag, and starts a job if that may give rules their displaced tags back. */
+  public CompletableFuture<Tag> editTag(
+      TenantId tenant, Actor caller, Function<Draft, Tag> decision) {
+    return writer
+        .submit(
+            tenant,
+            Command.alone(
+                builder -> {
+                  Tag tag = decision.apply(builder.draft());
+                  if (TagDecisions.mayFreeDisplacedTags(builder.draft())) {
+                    record(builder, RunRule.startRestoring(builder).requestedBy(caller));
+                  }
+                  return tag;
+                }))
+        .whenComplete((tag, failure) -> poller.wake());
   }
 
   /** Starts to delete or merge the tag that {@code decision} has marked for it. */

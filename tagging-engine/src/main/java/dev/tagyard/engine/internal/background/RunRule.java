@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.decision.EntityDecisions;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.job.Job;
@@ -18,9 +19,11 @@ import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.TagRepository;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +50,11 @@ record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper step
       return job.ended(Job.Status.DONE);
     }
     return Objects.equals(change.before(), after) ? job.note(UNCHANGED, true) : job;
+  }
+
+  /** A job that names no rule gives back the displaced tags of them all. */
+  static JobRecord startRestoring(CommitBuilder builder) {
+    return JobRecord.start(builder, Job.Kind.RUN_RULE, List.of());
   }
 
   @Override
@@ -80,22 +88,27 @@ record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper step
                     : job.note(TENANT, next.get(0)).note(AFTER, null));
   }
 
+  private static BiConsumer<Draft, EntityRef> decisionOf(JobRecord job) {
+    String rule = job.note(RULE).orElse(null);
+    if (rule == null) {
+      return EntityDecisions::restoreDisplaced;
+    }
+    TagId withdrawn = job.tags().stream().findFirst().orElse(null);
+    return job.note(UNCHANGED).isPresent()
+        ? (draft, entity) -> EntityDecisions.resume(draft, entity, rule)
+        : (draft, entity) -> EntityDecisions.reconcile(draft, entity, rule, withdrawn);
+  }
+
   /** Empty at the end of the tenant. */
   private CompletableFuture<Optional<JobRecord>> stepIn(TenantId tenant, JobRecord job) {
-    String rule = job.note(RULE).orElseThrow();
-    TagId withdrawn = job.tags().stream().findFirst().orElse(null);
+
     Bound after =
         job.note(AFTER)
             .map(EntityRef::parse)
             .map(last -> Bound.excluding(last.type().value(), last.id()))
             .orElse(null);
     return stepper
-        .step(
-            tenant,
-            Range.of(Scan.ENTITIES).low(after),
-            job.note(UNCHANGED).isPresent()
-                ? (draft, entity) -> EntityDecisions.resume(draft, entity, rule)
-                : (draft, entity) -> EntityDecisions.reconcile(draft, entity, rule, withdrawn))
+        .step(tenant, Range.of(Scan.ENTITIES).low(after), decisionOf(job))
         .thenApply(
             done ->
                 done.isEmpty()

@@ -18,7 +18,6 @@ import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.Verdict;
-import dev.tagyard.engine.internal.catalog.condition.Conditions;
 import dev.tagyard.engine.internal.catalog.condition.SavedCondition;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.log.ClockSetbacks;
@@ -69,7 +68,7 @@ public final class Settings {
     var alone = new Settings(tenant, List.of(setting), TenantPolicy.DEFAULT);
     List<TagId> tags = new ArrayList<>(alone.aliases.keySet());
     for (LiveRule live : alone.rules) {
-      Stream.ofNullable(live.rule().when()).forEach(Conditions::compile);
+
       tags.addAll(live.rule().tags());
     }
     return tags;

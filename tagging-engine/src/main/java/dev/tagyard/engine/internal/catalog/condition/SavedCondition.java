@@ -1,6 +1,7 @@
 package dev.tagyard.engine.internal.catalog.condition;
 
 import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.rule.Verdict;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,17 @@ public final class SavedCondition implements Function<JsonText, Verdict> {
   public Verdict apply(JsonText state) {
     Function<JsonText, Verdict> condition = compiled;
     if (condition == null) {
-      condition = Conditions.compile(source);
+      condition = compile();
       compiled = condition;
     }
     return condition.apply(state);
+  }
+
+  private Function<JsonText, Verdict> compile() {
+    try {
+      return Conditions.compile(source);
+    } catch (Refusal refusal) {
+      return state -> Verdict.INVALID_RULE;
+    }
   }
 }

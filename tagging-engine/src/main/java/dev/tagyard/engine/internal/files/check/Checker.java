@@ -1,5 +1,6 @@
 package dev.tagyard.engine.internal.files.check;
 
+import dev.tagyard.api.json.RuleJson;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
@@ -9,6 +10,7 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
 import dev.tagyard.engine.file.TenantCheck.Outcome;
+import dev.tagyard.engine.internal.catalog.condition.Conditions;
 import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.DocumentReferences;
@@ -27,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Checks tenants, in use or not. It changes no record, and blocks while it reads. */
 public final class Checker {
@@ -98,6 +101,11 @@ public final class Checker {
           .stream()
           .filter(tagExists.negate())
           .forEach(tag -> differences.add("%s names the tag %s, which is missing", name, tag));
+      if (DocumentReferences.kindOf(document) == DocumentKind.RULE) {
+        // A restore takes a condition that no longer compiles, since its rule only fails.
+        Stream.ofNullable(RuleJson.read(document.id(), document.data()).when())
+            .forEach(Conditions::compile);
+      }
     } catch (Refusal refusal) {
       differences.add("%s cannot be read: %s", name, refusal.detail());
     }
