@@ -28,6 +28,7 @@
     <module>adapter-redis</module>
     <module>adapter-dynamodb</module>
     <module>console</module>
+    <module>integrations/tagging-client</module>
     <module>app-vertx</module>
     <module>verification/evaluation</module>
     <module>verification/fault-tests</module>
@@ -93,6 +94,11 @@
       <dependency>
         <groupId>dev.tagyard</groupId>
         <artifactId>tagging-api</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagyard</groupId>
+        <artifactId>tagging-client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

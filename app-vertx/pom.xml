@@ -163,6 +163,11 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>dev.tagyard</groupId>
+          <artifactId>tagging-client</artifactId>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>com.tngtech.archunit</groupId>
           <artifactId>archunit</artifactId>
           <version>1.5.1</version>

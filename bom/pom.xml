@@ -37,6 +37,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tagyard</groupId>
+        <artifactId>tagging-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagyard</groupId>
         <artifactId>tagging-engine</artifactId>
         <version>${project.version}</version>
       </dependency>

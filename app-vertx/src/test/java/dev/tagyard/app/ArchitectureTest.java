@@ -41,6 +41,7 @@ class ArchitectureTest {
           "tagging-domain",
           "tagging-ports",
           "tagging-api",
+          "integrations/tagging-client",
           "tagging-engine",
           "contract-tests",
           "adapter-sqlite",
@@ -55,6 +56,7 @@ class ArchitectureTest {
   @CsvSource({
     "domain, ''",
     "port, dev.tagyard.domain",
+    "client, dev.tagyard.api dev.tagyard.domain dev.tagyard.engine.event dev.tagyard.engine.file dev.tagyard.engine.webhook com.fasterxml.jackson",
     "api, dev.tagyard.domain dev.tagyard.engine.event dev.tagyard.engine.file dev.tagyard.engine.webhook com.fasterxml.jackson",
     "engine, dev.tagyard.api dev.tagyard.domain dev.tagyard.port com.fasterxml.jackson com.github.benmanes.caffeine dev.cel org.h2.mvstore com.google.common io.azam.ulidj org.apache.commons org.roaringbitmap",
     "sqlite, dev.tagyard.domain dev.tagyard.port org.sqlite",

@@ -10,6 +10,7 @@ import dev.tagyard.engine.Tagyard;
 import dev.tagyard.port.Store;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import javax.inject.Singleton;
 
 /**
@@ -21,7 +22,15 @@ import javax.inject.Singleton;
     modules = {StoreModule.class, EngineModule.class, HttpModule.class, OperationsModule.class})
 public abstract class App implements AutoCloseable {
   public static App of(Configuration configuration, Clock clock) {
-    return DaggerApp.factory().create(configuration, clock);
+    return DaggerApp.factory().create(configuration, clock, Optional.empty());
+  }
+
+  /**
+   * A node that serves a running engine instead of opening the configured store. The caller closes
+   * the engine.
+   */
+  public static App serving(Tagyard engine, Configuration configuration, Clock clock) {
+    return DaggerApp.factory().create(configuration, clock, Optional.of(engine));
   }
 
   /** Opens any store by its URL. */
@@ -51,6 +60,9 @@ public abstract class App implements AutoCloseable {
 
   @Component.Factory
   interface Factory {
-    App create(@BindsInstance Configuration configuration, @BindsInstance Clock clock);
+    App create(
+        @BindsInstance Configuration configuration,
+        @BindsInstance Clock clock,
+        @BindsInstance Optional<Tagyard> running);
   }
 }

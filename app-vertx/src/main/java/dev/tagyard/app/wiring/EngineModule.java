@@ -12,6 +12,7 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Vertx;
 import java.time.Clock;
 import java.util.Optional;
+import javax.inject.Provider;
 import javax.inject.Singleton;
 
 /** The engine, set up as the configuration says. */
@@ -20,15 +21,19 @@ interface EngineModule {
   @Provides
   @Singleton
   static Tagyard tagyard(
-      Store store,
+      Optional<Tagyard> running,
+      Provider<Store> store,
       Configuration configuration,
       Clock clock,
       Vertx vertx,
       PrometheusMeterRegistry metrics,
       Resources resources) {
+    if (running.isPresent()) {
+      return running.get();
+    }
     var sender = new HttpSender(vertx, configuration.webhooks().guard());
     Tagyard.Builder builder =
-        Tagyard.on(store)
+        Tagyard.on(store.get())
             .checkedClock(clock)
             .defaultPolicy(configuration.policy())
             .retention(configuration.events().retention())

@@ -8,6 +8,7 @@ import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Words;
@@ -21,7 +22,6 @@ import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.Forget;
 import dev.tagyard.domain.tagging.PutState;
 import dev.tagyard.domain.tagging.Remove;
-import dev.tagyard.engine.Tenant;
 import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 /** Writing and reading many entities in one call. */
 public interface BatchContract extends NodeContract {
   @Test
-  default void aBatchRunsInOrderAndEachOperationOnEachEntityStandsAlone(Tenant acme) {
+  default void aBatchRunsInOrderAndEachOperationOnEachEntityStandsAlone(TenantApi acme) {
     acme.tags().create(TagEdit.named("suv").entityTypes(EntityTypes.of("car"))).join();
 
     List<BatchResult> results =
@@ -53,7 +53,7 @@ public interface BatchContract extends NodeContract {
   }
 
   @Test
-  default void aMalformedBatchFailsWhole(Tenant acme) {
+  default void aMalformedBatchFailsWhole(TenantApi acme) {
     var sound = new BatchStep(Apply.tags("hot"), List.of(DEAL));
     var malformed = new BatchStep(new PutState(json("[]")), List.of(CAR));
 
@@ -63,7 +63,7 @@ public interface BatchContract extends NodeContract {
   }
 
   @Test
-  default void aLookupAnswersInTheOrderAskedWithRepeatsAndUnknowns(Tenant acme) {
+  default void aLookupAnswersInTheOrderAskedWithRepeatsAndUnknowns(TenantApi acme) {
     Entity deal = acme.apply(DEAL, Apply.tags("hot")).join();
 
     assertThat(acme.lookup(List.of(DEAL, CAR, DEAL)).join())
@@ -71,7 +71,7 @@ public interface BatchContract extends NodeContract {
   }
 
   @Test
-  default void aCallAboutTooManyEntitiesIsRefused(Tenant acme) {
+  default void aCallAboutTooManyEntitiesIsRefused(TenantApi acme) {
     List<EntityRef> tooMany = Collections.nCopies(1_001, DEAL);
 
     assertRefused(Code.TOO_LARGE, acme.lookup(tooMany));

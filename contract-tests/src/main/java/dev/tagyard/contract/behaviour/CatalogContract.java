@@ -12,6 +12,7 @@ import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static dev.tagyard.contract.engine.Outcomes.awaitJob;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
@@ -25,7 +26,6 @@ import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.Schedule;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
 /** Custom tags: their names, aliases, renames, types and archiving. */
 public interface CatalogContract extends NodeContract {
   @Test
-  default void aTagKeepsItsLabelAndAnswersToAnySpellingOrItsId(Tenant acme) {
+  default void aTagKeepsItsLabelAndAnswersToAnySpellingOrItsId(TenantApi acme) {
     Tag tag = acme.tags().create(TagEdit.labelled("  Große Straße ").color("#d73a4a")).join().tag();
 
     assertThat(tag.name().value()).isEqualTo("grosse-strasse");
@@ -46,7 +46,7 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void namesAndAliasesShareOneNamespace(Tenant acme) {
+  default void namesAndAliasesShareOneNamespace(TenantApi acme) {
     acme.tags().create(TagEdit.named("hot").aliases(List.of("Burning"))).join();
     acme.tags().create(TagEdit.named("warm")).join();
 
@@ -61,7 +61,7 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void aRenameKeepsTheTaggingsAndTheOldNameAndRenamingBackSwapsThem(Tenant acme) {
+  default void aRenameKeepsTheTaggingsAndTheOldNameAndRenamingBackSwapsThem(TenantApi acme) {
     apply(acme, "hot");
 
     Tag renamed = acme.tags().update("hot", TagEdit.named("Urgent")).join().tag();
@@ -75,7 +75,7 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void aNewLabelDoesNotRenameAndAnEditThatChangesNothingHasNoEvent(Tenant acme) {
+  default void aNewLabelDoesNotRenameAndAnEditThatChangesNothingHasNoEvent(TenantApi acme) {
     acme.tags().create(TagEdit.named("hot")).join();
 
     Tag tag = acme.tags().update("hot", TagEdit.labelled("On Fire")).join().tag();
@@ -89,7 +89,7 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void anArchivedTagKeepsItsNameAndTaggingsAndTakesNoNewOnes(Tenant acme) {
+  default void anArchivedTagKeepsItsNameAndTaggingsAndTakesNoNewOnes(TenantApi acme) {
     apply(acme, "old");
     acme.tags().update("old", TagEdit.NONE.archived(true)).join();
 
@@ -104,7 +104,7 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void aTagKeepsToItsTypesWhichCannotExcludeOneInUse(Tenant acme) {
+  default void aTagKeepsToItsTypesWhichCannotExcludeOneInUse(TenantApi acme) {
     acme.tags().create(TagEdit.named("hot").entityTypes(EntityTypes.of("DEAL", "customer"))).join();
     acme.apply(DEAL, Apply.tags("hot").activateAfter(days(1))).join();
 
@@ -118,7 +118,7 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void aTagCountsWhatIsActiveAndStaysWhenNothingIs(Tenant acme) {
+  default void aTagCountsWhatIsActiveAndStaysWhenNothingIs(TenantApi acme) {
     acme.apply(DEAL, Apply.tags("hot").by("ann")).join();
     acme.apply(DEAL, Apply.tags("hot").by("bob")).join();
     acme.apply(CAR, Apply.tags("hot").activateAfter(days(1))).join();
@@ -130,7 +130,7 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void aTagCannotBeMergedIntoItselfOrIntoOneThatExcludesATypeInUse(Tenant acme) {
+  default void aTagCannotBeMergedIntoItselfOrIntoOneThatExcludesATypeInUse(TenantApi acme) {
     acme.tags().create(TagEdit.named("suv").entityTypes(EntityTypes.of("car"))).join();
     apply(acme, "big");
 
@@ -139,7 +139,7 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void aMergeJoinsSchedulesThatMeetAndOtherwiseKeepsTheActiveOrNextOne(Tenant acme) {
+  default void aMergeJoinsSchedulesThatMeetAndOtherwiseKeepsTheActiveOrNextOne(TenantApi acme) {
     Apply source = Apply.tags("source");
     Apply target = Apply.tags("target");
     Stream.of(
@@ -169,7 +169,7 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void aMergeJoinsMetadataAsFarAsItFitsAndTheTargetsFieldsWin(Tenant acme) {
+  default void aMergeJoinsMetadataAsFarAsItFitsAndTheTargetsFieldsWin(TenantApi acme) {
     String large = "x".repeat(3_000);
     acme.apply(
             DEAL,
@@ -188,7 +188,7 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void aMergeIntoAGroupedTagRemovesNoThirdTag(Tenant acme) {
+  default void aMergeIntoAGroupedTagRemovesNoThirdTag(TenantApi acme) {
     acme.tags().create(TagEdit.named("lead").group("stage")).join();
     acme.tags().create(TagEdit.named("won").group("stage")).join();
     apply(acme, "prospect", "won");
@@ -199,8 +199,12 @@ public interface CatalogContract extends NodeContract {
   }
 
   @Test
-  default void groupsCompareAsNamesDoAndKeepTheirSpelling(Nodes nodes, Tenant acme) {
-    nodes.first().system().tags().declare(TagEdit.named("lead").group("Sales Stage")).join();
+  default void groupsCompareAsNamesDoAndKeepTheirSpelling(Nodes nodes, TenantApi acme) {
+    connect(nodes.first())
+        .system()
+        .tags()
+        .create(TagEdit.named("lead").group("Sales Stage"))
+        .join();
     acme.tags().create(TagEdit.named("won").group("sales-stage")).join();
     apply(acme, "lead");
 

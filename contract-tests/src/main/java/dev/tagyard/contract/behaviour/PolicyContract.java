@@ -8,6 +8,7 @@ import static dev.tagyard.contract.behaviour.Scene.json;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.domain.Code;
@@ -17,7 +18,6 @@ import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Remove;
-import dev.tagyard.engine.Tenant;
 import org.junit.jupiter.api.Test;
 
 /** What a tenant's policy allows. */
@@ -25,7 +25,7 @@ public interface PolicyContract extends NodeContract {
   @Test
   default void aTenantHasTheDefaultPolicyUntilItSetsAnother(Nodes nodes) {
     TenantPolicy usual = TenantPolicy.DEFAULT.maxTags(7);
-    Tenant acme = nodes.start(node -> node.defaultPolicy(usual)).tenant(Nodes.TENANT);
+    TenantApi acme = connect(nodes.start(node -> node.defaultPolicy(usual))).tenant(Nodes.TENANT);
     assertThat(acme.policy().join()).isEqualTo(usual);
 
     acme.setPolicy(usual.maxTags(8)).join();
@@ -36,7 +36,7 @@ public interface PolicyContract extends NodeContract {
   }
 
   @Test
-  default void declaredTagsMustBeCreatedFirst(Tenant acme) {
+  default void declaredTagsMustBeCreatedFirst(TenantApi acme) {
     acme.setPolicy(TenantPolicy.DEFAULT.customTags(CustomTags.DECLARED)).join();
 
     assertRefused(Code.UNKNOWN_TAG, acme.apply(DEAL, Apply.tags("hot")));
@@ -45,8 +45,8 @@ public interface PolicyContract extends NodeContract {
   }
 
   @Test
-  default void withNoCustomTagsOnlyTheSystemsCanBeApplied(Nodes nodes, Tenant acme) {
-    nodes.first().system().tags().create(TagEdit.named("vip")).join();
+  default void withNoCustomTagsOnlyTheSystemsCanBeApplied(Nodes nodes, TenantApi acme) {
+    connect(nodes.first()).system().tags().create(TagEdit.named("vip")).join();
     apply(acme, "earlier");
     acme.setPolicy(TenantPolicy.DEFAULT.customTags(CustomTags.NONE)).join();
 
@@ -57,7 +57,7 @@ public interface PolicyContract extends NodeContract {
   }
 
   @Test
-  default void anExcludedTypeTakesNoTagOrStateAndCanStillBeCleared(Tenant acme) {
+  default void anExcludedTypeTakesNoTagOrStateAndCanStillBeCleared(TenantApi acme) {
     apply(acme, "hot");
     acme.setPolicy(TenantPolicy.DEFAULT.entityTypes(EntityTypes.of("car"))).join();
 
@@ -67,7 +67,7 @@ public interface PolicyContract extends NodeContract {
   }
 
   @Test
-  default void eachLimitAdmitsItsLastAndRefusesTheNextByName(Tenant acme) {
+  default void eachLimitAdmitsItsLastAndRefusesTheNextByName(TenantApi acme) {
     acme.setPolicy(TenantPolicy.DEFAULT.maxTags(3).maxTagsPerEntity(2).maxTaggingsPerEntity(3))
         .join();
     apply(acme, "a", "b");
@@ -83,7 +83,7 @@ public interface PolicyContract extends NodeContract {
   }
 
   @Test
-  default void aFullEntityCanStillSwapOneTagForAnother(Tenant acme) {
+  default void aFullEntityCanStillSwapOneTagForAnother(TenantApi acme) {
     acme.setPolicy(TenantPolicy.DEFAULT.maxTagsPerEntity(1).maxTaggingsPerEntity(1)).join();
     acme.tags().create(TagEdit.named("hot").group("heat")).join();
     acme.tags().create(TagEdit.named("cold").group("heat")).join();

@@ -14,6 +14,7 @@ import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static dev.tagyard.contract.engine.Outcomes.awaitJob;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
@@ -29,7 +30,6 @@ import dev.tagyard.domain.rule.Trigger;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.IfMatch;
-import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -38,7 +38,7 @@ import org.junit.jupiter.api.Test;
 /** Saving, replacing and deleting rules. */
 public interface RuleChangeContract extends NodeContract {
   @Test
-  default void aRuleCreatesItsTagsFollowsTheirRenamesAndKeepsThemFromGoing(Tenant acme) {
+  default void aRuleCreatesItsTagsFollowsTheirRenamesAndKeepsThemFromGoing(TenantApi acme) {
     save(acme, Rule.on("is-a", Trigger.gained("SUV"), Action.apply("Vehicle")));
     acme.tags().update("vehicle", TagEdit.named("motor").aliases(List.of())).join();
 
@@ -49,7 +49,7 @@ public interface RuleChangeContract extends NodeContract {
   }
 
   @Test
-  default void aRuleThatIsRefusedIsNotSaved(Tenant acme) {
+  default void aRuleThatIsRefusedIsNotSaved(TenantApi acme) {
     acme.setPolicy(TenantPolicy.DEFAULT.customTags(CustomTags.DECLARED)).join();
 
     Refusal malformed =
@@ -65,7 +65,7 @@ public interface RuleChangeContract extends NodeContract {
   }
 
   @Test
-  default void aConditionIsRunOverExistingEntitiesThatHaveAState(Tenant acme) {
+  default void aConditionIsRunOverExistingEntitiesThatHaveAState(TenantApi acme) {
     patch(acme, "{'amount':1}");
     acme.apply(CAR, Apply.tags("red")).join();
 
@@ -77,7 +77,7 @@ public interface RuleChangeContract extends NodeContract {
   }
 
   @Test
-  default void ofRulesWithATriggerOnlyAnImplicationIsRunOverExistingEntities(Tenant acme) {
+  default void ofRulesWithATriggerOnlyAnImplicationIsRunOverExistingEntities(TenantApi acme) {
     apply(acme, "suv");
 
     save(acme, Rule.on("greet", Trigger.gained("suv"), Action.apply("new")));
@@ -87,7 +87,7 @@ public interface RuleChangeContract extends NodeContract {
   }
 
   @Test
-  default void replacingOrDeletingARevertingRuleWithdrawsWhatItNoLongerStandsFor(Tenant acme) {
+  default void replacingOrDeletingARevertingRuleWithdrawsWhatItNoLongerStandsFor(TenantApi acme) {
     patch(acme, "{'amount':10}");
     acme.putState(OTHER_DEAL, json("{'amount':20}")).join();
     save(acme, Rule.when("big", "state.amount > 5", Action.apply("big")));
@@ -106,7 +106,7 @@ public interface RuleChangeContract extends NodeContract {
 
   @Test
   default void anEndThatHasPassedUnreadMeetsTheRulesOfItsTime(Nodes nodes, TestClock clock) {
-    Tenant acme = nodes.startQuiet().tenant(Nodes.TENANT);
+    TenantApi acme = connect(nodes.startQuiet()).tenant(Nodes.TENANT);
     acme.rules().save(Rule.on("old", Trigger.lost("a"), Action.apply("by-old"))).join();
     acme.apply(DEAL, Apply.tags("a").endsAt(day(1))).join();
     acme.apply(DEAL, Apply.tags("b").endsAt(day(3))).join();
@@ -121,7 +121,7 @@ public interface RuleChangeContract extends NodeContract {
 
   @Test
   default void anEndThatHasPassedUnreadMeetsThePolicyOfItsTime(Nodes nodes, TestClock clock) {
-    Tenant acme = nodes.startQuiet().tenant(Nodes.TENANT);
+    TenantApi acme = connect(nodes.startQuiet()).tenant(Nodes.TENANT);
     acme.rules().save(Rule.on("cool", Trigger.lost("hot"), Action.apply("warm"))).join();
     acme.apply(DEAL, Apply.tags("hot").endsAt(day(1))).join();
 
@@ -132,7 +132,7 @@ public interface RuleChangeContract extends NodeContract {
   }
 
   @Test
-  default void anImplicationThatWouldCloseACycleIsRefusedByName(Tenant acme) {
+  default void anImplicationThatWouldCloseACycleIsRefusedByName(TenantApi acme) {
     save(acme, implication("a", "b"));
     save(acme, implication("b", "c"));
 
@@ -143,7 +143,7 @@ public interface RuleChangeContract extends NodeContract {
   }
 
   @Test
-  default void implicationsMakeACycleOnlyOnATypeThatTheyAllRunOn(Tenant acme) {
+  default void implicationsMakeACycleOnlyOnATypeThatTheyAllRunOn(TenantApi acme) {
     save(acme, implication("a", "b").entityTypes(EntityTypes.of("deal", "car")));
     save(acme, implication("b", "c").entityTypes(EntityTypes.of("deal", "lead")));
 
@@ -153,8 +153,9 @@ public interface RuleChangeContract extends NodeContract {
   }
 
   @Test
-  default void ofTwoNodesThatChangeOneVersionOfASettingOnlyOneSucceeds(Nodes nodes, Tenant acme) {
-    Tenant other = nodes.second().tenant(Nodes.TENANT);
+  default void ofTwoNodesThatChangeOneVersionOfASettingOnlyOneSucceeds(
+      Nodes nodes, TenantApi acme) {
+    TenantApi other = connect(nodes.second()).tenant(Nodes.TENANT);
     Rule<String> rule = Rule.when("r", "state.a", Action.apply("x"));
 
     assertOneWins(

@@ -16,6 +16,7 @@ import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
 import static dev.tagyard.contract.engine.Outcomes.awaitSystemJob;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
@@ -29,7 +30,6 @@ import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Cause;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.Remove;
-import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -37,7 +37,7 @@ import org.junit.jupiter.api.Test;
 /** When rules fire, and what they do. */
 public interface RuleContract extends NodeContract {
   @Test
-  default void aConditionTagsEntitiesOfItsTypesForAsLongAsItHolds(Tenant acme) {
+  default void aConditionTagsEntitiesOfItsTypesForAsLongAsItHolds(TenantApi acme) {
     save(
         acme,
         Rule.when("big", "state.amount >= 50000 && state.stage != 'lost'", Action.apply("big-deal"))
@@ -51,7 +51,7 @@ public interface RuleContract extends NodeContract {
   }
 
   @Test
-  default void aQuoteGoesStaleUnlessItMovesOnFirst(Tenant acme, TestClock clock) {
+  default void aQuoteGoesStaleUnlessItMovesOnFirst(TenantApi acme, TestClock clock) {
     save(
         acme,
         Rule.when(
@@ -71,7 +71,7 @@ public interface RuleContract extends NodeContract {
 
   @Test
   default void aLeadCoolsFromTheInstantThatItExpiresAndForNoOtherCause(
-      Tenant acme, TestClock clock) {
+      TenantApi acme, TestClock clock) {
     save(
         acme,
         Rule.on(
@@ -89,7 +89,7 @@ public interface RuleContract extends NodeContract {
   }
 
   @Test
-  default void eachChangeOfAFieldRestartsTheSchedule(Tenant acme, TestClock clock) {
+  default void eachChangeOfAFieldRestartsTheSchedule(TenantApi acme, TestClock clock) {
     save(
         acme,
         Rule.on(
@@ -106,7 +106,7 @@ public interface RuleContract extends NodeContract {
   }
 
   @Test
-  default void aRevertingRuleWithdrawsItsOwnTaggingAndNoOneElses(Tenant acme) {
+  default void aRevertingRuleWithdrawsItsOwnTaggingAndNoOneElses(TenantApi acme) {
     save(acme, Rule.on("is-a", Trigger.gained("suv"), Action.apply("vehicle")).revert(true));
     assertThat(apply(acme, "suv")).containsExactly("suv", "vehicle");
     acme.apply(DEAL, Apply.tags("vehicle").by("ann")).join();
@@ -117,7 +117,7 @@ public interface RuleContract extends NodeContract {
   }
 
   @Test
-  default void aRuleThatDoesNotRevertLeavesItsTag(Tenant acme) {
+  default void aRuleThatDoesNotRevertLeavesItsTag(TenantApi acme) {
     save(acme, Rule.on("a", Trigger.gained("hot"), Action.apply("was-hot")));
     save(acme, Rule.when("b", "state.big", Action.apply("was-big")).revert(false));
     apply(acme, "hot");
@@ -129,7 +129,7 @@ public interface RuleContract extends NodeContract {
   }
 
   @Test
-  default void aRuleRemovesEveryTaggersTagging(Tenant acme) {
+  default void aRuleRemovesEveryTaggersTagging(TenantApi acme) {
     save(acme, Rule.on("sold", Trigger.gained("sold"), Action.remove("in-stock")));
     acme.apply(DEAL, Apply.tags("in-stock").by("ann")).join();
     acme.apply(DEAL, Apply.tags("in-stock").by("bob")).join();
@@ -141,7 +141,7 @@ public interface RuleContract extends NodeContract {
   }
 
   @Test
-  default void aTriggerWithAConditionFiresOnlyIfThatHoldsAtTheTime(Tenant acme) {
+  default void aTriggerWithAConditionFiresOnlyIfThatHoldsAtTheTime(TenantApi acme) {
     save(acme, Rule.on("call", Trigger.gained("hot"), Action.apply("call")).onlyIf("state.big"));
 
     apply(acme, "hot");
@@ -152,7 +152,7 @@ public interface RuleContract extends NodeContract {
   }
 
   @Test
-  default void aTagThatAPersonTakesOffStaysOffUntilTheConditionTurnsTrueAgain(Tenant acme) {
+  default void aTagThatAPersonTakesOffStaysOffUntilTheConditionTurnsTrueAgain(TenantApi acme) {
     save(acme, Rule.when("big", "state.amount > 5", Action.apply("big")));
     patch(acme, "{'amount':6}");
 
@@ -164,7 +164,7 @@ public interface RuleContract extends NodeContract {
   }
 
   @Test
-  default void rulesSetEachOtherOffInEitherOrderOfNamesAndALoopEnds(Tenant acme) {
+  default void rulesSetEachOtherOffInEitherOrderOfNamesAndALoopEnds(TenantApi acme) {
     save(acme, Rule.on("a", Trigger.lost("x"), Action.apply("x")));
     save(acme, Rule.on("b", Trigger.gained("x"), Action.remove("x")));
 
@@ -176,12 +176,11 @@ public interface RuleContract extends NodeContract {
   }
 
   @Test
-  default void theSystemsRulesRunFirstAndThenTheTenantsByName(Nodes nodes, Tenant acme) {
-    nodes.first().system().tags().create(TagEdit.named("seen")).join();
+  default void theSystemsRulesRunFirstAndThenTheTenantsByName(Nodes nodes, TenantApi acme) {
+    connect(nodes.first()).system().tags().create(TagEdit.named("seen")).join();
     awaitSystemJob(
-        nodes.first(),
-        nodes
-            .first()
+        connect(nodes.first()),
+        connect(nodes.first())
             .system()
             .rules()
             .save(Rule.on("z", Trigger.changed("n"), Action.apply("seen"))));
@@ -196,7 +195,7 @@ public interface RuleContract extends NodeContract {
   }
 
   @Test
-  default void anActionThatIsRefusedIsSkippedWithAnEvent(Tenant acme) {
+  default void anActionThatIsRefusedIsSkippedWithAnEvent(TenantApi acme) {
     acme.tags().create(TagEdit.named("old").archived(true)).join();
     save(acme, Rule.on("a", Trigger.gained("hot"), Action.apply("old")));
     save(acme, Rule.on("b", Trigger.gained("hot"), Action.apply("new")));

@@ -14,6 +14,7 @@ import static dev.tagyard.contract.engine.Outcomes.awaitJob;
 import static dev.tagyard.contract.engine.Outcomes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
@@ -41,7 +42,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Rules whose condition fails, whose action is refused, or whose tag a group displaces. */
 public interface RuleRecoveryContract extends NodeContract {
   @Test
-  default void aConditionThatFailsLeavesTheTagsAndNamesOnlyTheKindOfFailure(Tenant acme) {
+  default void aConditionThatFailsLeavesTheTagsAndNamesOnlyTheKindOfFailure(TenantApi acme) {
     save(acme, Rule.when("big", "state.amount * 1.2 > 100.0", Action.apply("big")));
     assertThat(patch(acme, "{'amount':500}")).containsExactly("big");
 
@@ -57,7 +58,7 @@ public interface RuleRecoveryContract extends NodeContract {
   }
 
   @Test
-  default void aConditionPastItsCostLimitLeavesTheTags(Tenant acme) {
+  default void aConditionPastItsCostLimitLeavesTheTags(TenantApi acme) {
     save(acme, Rule.when("r", "state.n.all(a, state.n.all(b, a == b))", Action.apply("even")));
     patch(acme, "{'n':[1]}");
 
@@ -71,7 +72,7 @@ public interface RuleRecoveryContract extends NodeContract {
   }
 
   @Test
-  default void theRuleThatWasDisplacedLastGetsItsTagBackFirst(Tenant acme) {
+  default void theRuleThatWasDisplacedLastGetsItsTagBackFirst(TenantApi acme) {
     group(acme, "big", "huge", "vast");
     save(acme, Rule.when("big", "state.n >= 10", Action.apply("big")));
     save(acme, Rule.when("huge", "state.n >= 100", Action.apply("huge")));
@@ -87,7 +88,7 @@ public interface RuleRecoveryContract extends NodeContract {
   }
 
   @Test
-  default void aDisplacedTagReturnsHoweverTheOtherGoes(Tenant acme, TestClock clock) {
+  default void aDisplacedTagReturnsHoweverTheOtherGoes(TenantApi acme, TestClock clock) {
     group(acme, "big", "other");
     save(acme, Rule.on("is-big", Trigger.gained("truck"), Action.apply("big")).revert(true));
     apply(acme, "truck");
@@ -162,7 +163,7 @@ public interface RuleRecoveryContract extends NodeContract {
   }
 
   @Test
-  default void aDisplacedTagKeepsItsEndAndDoesNotWaitAgain(Tenant acme, TestClock clock) {
+  default void aDisplacedTagKeepsItsEndAndDoesNotWaitAgain(TenantApi acme, TestClock clock) {
     group(acme, "big", "other");
     save(
         acme,
@@ -180,7 +181,7 @@ public interface RuleRecoveryContract extends NodeContract {
   }
 
   @Test
-  default void aTagThatAPersonTookOffStaysOffThroughGroupsAndSaves(Tenant acme) {
+  default void aTagThatAPersonTookOffStaysOffThroughGroupsAndSaves(TenantApi acme) {
     group(acme, "big", "other");
     Rule<String> rule = Rule.when("big", "state.n >= 10", Action.apply("big"));
     Rule<String> implied = Rule.on("is-a", Trigger.gained("suv"), Action.apply("car")).revert(true);
@@ -200,7 +201,7 @@ public interface RuleRecoveryContract extends NodeContract {
   }
 
   @Test
-  default void aTagThatIsReplacedInItsGroupLetsNoDisplacedOneIn(Tenant acme) {
+  default void aTagThatIsReplacedInItsGroupLetsNoDisplacedOneIn(TenantApi acme) {
     group(acme, "big", "hot", "warm");
     save(acme, Rule.when("big", "state.big", Action.apply("big")));
     save(acme, Rule.on("cool", Trigger.lost("hot"), Action.apply("warm")));
@@ -213,7 +214,7 @@ public interface RuleRecoveryContract extends NodeContract {
   }
 
   @Test
-  default void aRefusedActionIsTriedAgainAtTheNextStateWriteChangedOrNot(Tenant acme) {
+  default void aRefusedActionIsTriedAgainAtTheNextStateWriteChangedOrNot(TenantApi acme) {
     save(acme, Rule.when("a", "state.n >= 10", Action.apply("a")));
     save(acme, Rule.on("b", Trigger.gained("suv"), Action.apply("b")).revert(true));
     archive(acme, true, "a", "b");
@@ -227,7 +228,7 @@ public interface RuleRecoveryContract extends NodeContract {
   }
 
   @Test
-  default void aRefusedActionIsTriedAgainWhenItsRuleIsSavedUnchanged(Tenant acme) {
+  default void aRefusedActionIsTriedAgainWhenItsRuleIsSavedUnchanged(TenantApi acme) {
     Rule<String> rule = Rule.when("big", "state.n >= 10", Action.apply("big"));
     save(acme, rule);
     archive(acme, true, "big");
@@ -240,7 +241,7 @@ public interface RuleRecoveryContract extends NodeContract {
   }
 
   @Test
-  default void aRefusedActionIsDroppedOnceAPersonTakesItsTagOff(Tenant acme) {
+  default void aRefusedActionIsDroppedOnceAPersonTakesItsTagOff(TenantApi acme) {
     save(acme, Rule.when("big", "state.n >= 10", Action.apply("big")));
     archive(acme, true, "big");
     patch(acme, "{'n':50}");
@@ -252,19 +253,19 @@ public interface RuleRecoveryContract extends NodeContract {
     assertThat(patch(acme, "{'n':51}")).isEmpty();
   }
 
-  private static void group(Tenant tenant, String... tags) {
+  private static void group(TenantApi tenant, String... tags) {
     for (String tag : tags) {
       tenant.tags().create(TagEdit.named(tag).group("size")).join();
     }
   }
 
-  private static void archive(Tenant tenant, boolean archived, String... tags) {
+  private static void archive(TenantApi tenant, boolean archived, String... tags) {
     for (String tag : tags) {
       tenant.tags().update(tag, TagEdit.named(tag).archived(archived)).join();
     }
   }
 
-  private static List<String> remove(Tenant tenant, String... tags) {
+  private static List<String> remove(TenantApi tenant, String... tags) {
     return tenant.remove(DEAL, Remove.tags(tags)).join().tagNames();
   }
 }

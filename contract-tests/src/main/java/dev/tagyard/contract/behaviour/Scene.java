@@ -2,6 +2,7 @@ package dev.tagyard.contract.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.Outcomes;
 import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.domain.JsonText;
@@ -12,7 +13,6 @@ import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.FeedEvent;
 import java.time.Duration;
@@ -28,22 +28,22 @@ final class Scene {
   private Scene() {}
 
   /** The names of the tags that {@link #DEAL} has. */
-  static List<String> tagsOfDeal(Tenant tenant) {
+  static List<String> tagsOfDeal(TenantApi tenant) {
     return tenant.entity(DEAL).join().tagNames();
   }
 
   /** Applies tags to {@link #DEAL}, and returns the names of all that it then has. */
-  static List<String> apply(Tenant tenant, String... tags) {
+  static List<String> apply(TenantApi tenant, String... tags) {
     return tenant.apply(DEAL, Apply.tags(tags)).join().tagNames();
   }
 
   /** Merges into the state of {@link #DEAL}, and returns the names of the tags that it then has. */
-  static List<String> patch(Tenant tenant, String state) {
+  static List<String> patch(TenantApi tenant, String state) {
     return tenant.patchState(DEAL, json(state)).join().tagNames();
   }
 
   /** The taggings of {@link #DEAL}, whatever their status. */
-  static List<Tagging> taggings(Tenant tenant) {
+  static List<Tagging> taggings(TenantApi tenant) {
     TaggingSearch all = TaggingSearch.orderedBy(TaggingSearch.Time.APPLIED).on(DEAL);
     return Outcomes.eventually(() -> tenant.taggings(all), page -> page.asOf() == null)
         .items()
@@ -53,13 +53,13 @@ final class Scene {
   }
 
   /** The one tagging of {@link #DEAL}. */
-  static Tagging tagging(Tenant tenant) {
+  static Tagging tagging(TenantApi tenant) {
     List<Tagging> all = taggings(tenant);
     assertThat(all).hasSize(1);
     return all.get(0);
   }
 
-  static List<FeedEvent> events(Tenant tenant, String types) {
+  static List<FeedEvent> events(TenantApi tenant, String types) {
     return Outcomes.eventually(
             () -> tenant.events(EventQuery.ALL.types(types)), page -> page.asOf() == null)
         .items();
@@ -69,7 +69,7 @@ final class Scene {
    * The events about taggings, each as its type, tag, cause and effect: "applied hot request
    * gained".
    */
-  static List<String> story(Tenant tenant) {
+  static List<String> story(TenantApi tenant) {
     return events(tenant, "tagging.*").stream()
         .flatMap(event -> event.taggingChange().stream())
         .map(
@@ -83,7 +83,7 @@ final class Scene {
         .toList();
   }
 
-  static void save(Tenant tenant, Rule<String> rule) {
+  static void save(TenantApi tenant, Rule<String> rule) {
     Outcomes.awaitJob(tenant, tenant.rules().save(rule));
   }
 

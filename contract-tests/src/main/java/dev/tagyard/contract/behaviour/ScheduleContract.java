@@ -13,6 +13,7 @@ import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
@@ -26,7 +27,6 @@ import dev.tagyard.domain.schedule.Span;
 import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
 import java.time.Duration;
 import java.time.OffsetDateTime;
@@ -40,7 +40,7 @@ public interface ScheduleContract extends NodeContract {
   @Test
   default void aTaggingIsActiveFromItsStartUntilJustBeforeItsEndWithNoBackgroundWork(
       Nodes nodes, TestClock clock) {
-    Tenant acme = nodes.startQuiet().tenant(Nodes.TENANT);
+    TenantApi acme = connect(nodes.startQuiet()).tenant(Nodes.TENANT);
     acme.apply(DEAL, Apply.tags("hot").activateAfter(days(1)).activeFor(days(2))).join();
 
     clock.set(day(1).minusMillis(1));
@@ -58,7 +58,8 @@ public interface ScheduleContract extends NodeContract {
   }
 
   @Test
-  default void aKeptTaggingStaysEndedAndStartsAfreshWhenAppliedAgain(Tenant acme, TestClock clock) {
+  default void aKeptTaggingStaysEndedAndStartsAfreshWhenAppliedAgain(
+      TenantApi acme, TestClock clock) {
     acme.apply(
             DEAL, Apply.tags("hot").activeFor(days(1)).onEnd(OnEnd.KEEP).metadata(json("{'a':1}")))
         .join();
@@ -75,7 +76,7 @@ public interface ScheduleContract extends NodeContract {
   }
 
   @Test
-  default void aTagLendsItsDelaysToNewTaggingsUnlessTheRequestSaysNone(Tenant acme) {
+  default void aTagLendsItsDelaysToNewTaggingsUnlessTheRequestSaysNone(TenantApi acme) {
     acme.tags()
         .create(
             TagEdit.named("hot")
@@ -100,7 +101,7 @@ public interface ScheduleContract extends NodeContract {
 
   @Test
   default void aBareRepeatNeverExtendsAndOneWithALifetimeRenewsFromNow(
-      Tenant acme, TestClock clock) {
+      TenantApi acme, TestClock clock) {
     acme.tags().create(TagEdit.named("hot").activeFor(Span.parse("P7D"))).join();
     acme.apply(DEAL, Apply.tags("hot").startsAt(day(-30))).join();
     clock.set(day(3));
@@ -114,7 +115,7 @@ public interface ScheduleContract extends NodeContract {
   }
 
   @Test
-  default void aScheduleNeedsOneFormOfEachAndAnEndAfterBothItsStartAndNow(Tenant acme) {
+  default void aScheduleNeedsOneFormOfEachAndAnEndAfterBothItsStartAndNow(TenantApi acme) {
     Apply hot = Apply.tags("hot");
 
     for (Apply invalid :
@@ -129,7 +130,7 @@ public interface ScheduleContract extends NodeContract {
   }
 
   @Test
-  default void atOneInstantEndsComeBeforeStarts(Tenant acme, TestClock clock) {
+  default void atOneInstantEndsComeBeforeStarts(TenantApi acme, TestClock clock) {
     acme.tags().create(TagEdit.named("cold").group("heat")).join();
     acme.tags().create(TagEdit.named("hot").group("heat")).join();
     acme.apply(DEAL, Apply.tags("cold").startsAt(day(1))).join();
@@ -141,7 +142,8 @@ public interface ScheduleContract extends NodeContract {
   }
 
   @Test
-  default void aPendingTagOfAGroupPushesOutTheOthersOnlyWhenItStarts(Tenant acme, TestClock clock) {
+  default void aPendingTagOfAGroupPushesOutTheOthersOnlyWhenItStarts(
+      TenantApi acme, TestClock clock) {
     acme.tags().create(TagEdit.named("cold").group("heat").activateAfter(Span.parse("P1D"))).join();
     acme.tags().create(TagEdit.named("hot").group("heat")).join();
     apply(acme, "hot");
@@ -152,7 +154,7 @@ public interface ScheduleContract extends NodeContract {
   }
 
   @Test
-  default void monthsCountInTheOffsetOfTheStartThatTheyCountFrom(Tenant acme) {
+  default void monthsCountInTheOffsetOfTheStartThatTheyCountFrom(TenantApi acme) {
     acme.tags().create(TagEdit.named("lent").activeFor(Span.parse("P1M"))).join();
     OffsetDateTime march = OffsetDateTime.parse("2031-03-01T00:00:00+01:00");
     Apply month = Apply.tags("a").activeFor(Period.ofMonths(1));

@@ -10,6 +10,7 @@ import static dev.tagyard.contract.behaviour.Scene.story;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
@@ -19,14 +20,13 @@ import dev.tagyard.domain.rule.RulePreview;
 import dev.tagyard.domain.rule.Trigger;
 import dev.tagyard.domain.rule.Verdict;
 import dev.tagyard.domain.tagging.Entity;
-import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
 import org.junit.jupiter.api.Test;
 
 /** The object that describes an entity to rules. */
 public interface StateContract extends NodeContract {
   @Test
-  default void puttingReplacesTheStateAndPatchingMergesIntoIt(Tenant acme) {
+  default void puttingReplacesTheStateAndPatchingMergesIntoIt(TenantApi acme) {
     acme.putState(DEAL, json("{'dropped':1}")).join();
     acme.putState(DEAL, json("{'stage':'new','owner':{'id':1,'team':'a'},'list':[1,2]}")).join();
 
@@ -37,7 +37,7 @@ public interface StateContract extends NodeContract {
   }
 
   @Test
-  default void anEventNamesTheFieldsThatChangedAndNeverTheirValues(Tenant acme) {
+  default void anEventNamesTheFieldsThatChangedAndNeverTheirValues(TenantApi acme) {
     acme.putState(DEAL, json("{'a':'secret','b':1}")).join();
     acme.putState(DEAL, json("{'b':1, 'a':'secret'}")).join();
     patch(acme, "{'a':'another secret','b':1}");
@@ -51,7 +51,7 @@ public interface StateContract extends NodeContract {
   }
 
   @Test
-  default void aStateIsAnObjectWithinItsLimitHoweverItGrows(Tenant acme) {
+  default void aStateIsAnObjectWithinItsLimitHoweverItGrows(TenantApi acme) {
     String half = "x".repeat(16 * 1_024);
     patch(acme, "{'a':'" + half + "'}");
 
@@ -60,7 +60,7 @@ public interface StateContract extends NodeContract {
   }
 
   @Test
-  default void forgettingDropsTaggingsAndStateAndFiresNoRule(Tenant acme) {
+  default void forgettingDropsTaggingsAndStateAndFiresNoRule(TenantApi acme) {
     save(acme, Rule.on("cool", Trigger.lost("hot"), Action.apply("warm")));
     apply(acme, "hot");
     patch(acme, "{'a':1}");
@@ -74,7 +74,7 @@ public interface StateContract extends NodeContract {
   }
 
   @Test
-  default void aPreviewSaysWhetherAConditionMatchesOrWhyItCannot(Tenant acme) {
+  default void aPreviewSaysWhetherAConditionMatchesOrWhyItCannot(TenantApi acme) {
     JsonText state = json("{'amount':5}");
 
     assertThat(acme.rules().preview("state.amount > 4", state).join())

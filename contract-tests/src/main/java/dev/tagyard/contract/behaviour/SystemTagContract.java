@@ -6,6 +6,8 @@ import static dev.tagyard.contract.behaviour.Scene.apply;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TagsApi;
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.domain.Code;
@@ -15,16 +17,14 @@ import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Entity;
-import dev.tagyard.engine.Tags;
-import dev.tagyard.engine.Tenant;
 import org.junit.jupiter.api.Test;
 
 /** Tags that every tenant sees, and none can change. */
 public interface SystemTagContract extends NodeContract {
   @Test
-  default void aSystemTagServesEveryTenantAndIsCountedInEach(Nodes nodes, Tenant acme) {
-    Tenant globex = nodes.first().tenant("globex");
-    CountedTag vip = nodes.first().system().tags().create(TagEdit.labelled("VIP")).join();
+  default void aSystemTagServesEveryTenantAndIsCountedInEach(Nodes nodes, TenantApi acme) {
+    TenantApi globex = connect(nodes.first()).tenant("globex");
+    CountedTag vip = connect(nodes.first()).system().tags().create(TagEdit.labelled("VIP")).join();
 
     Entity deal = acme.apply(DEAL, Apply.tags("vip")).join();
 
@@ -35,8 +35,8 @@ public interface SystemTagContract extends NodeContract {
   }
 
   @Test
-  default void aTenantCannotChangeASystemTagOrTakeItsName(Nodes nodes, Tenant acme) {
-    nodes.first().system().tags().create(TagEdit.named("vip")).join();
+  default void aTenantCannotChangeASystemTagOrTakeItsName(Nodes nodes, TenantApi acme) {
+    connect(nodes.first()).system().tags().create(TagEdit.named("vip")).join();
     apply(acme, "own");
 
     assertRefused(Code.FORBIDDEN, acme.tags().update("vip", TagEdit.labelled("Mine")));
@@ -47,8 +47,8 @@ public interface SystemTagContract extends NodeContract {
   }
 
   @Test
-  default void aSystemTagIsArchivedAndNeverDeleted(Nodes nodes, Tenant acme) {
-    Tags shared = nodes.first().system().tags();
+  default void aSystemTagIsArchivedAndNeverDeleted(Nodes nodes, TenantApi acme) {
+    TagsApi shared = connect(nodes.first()).system().tags();
     shared.create(TagEdit.named("vip")).join();
 
     assertRefused(Code.FORBIDDEN, shared.delete("vip"));
@@ -58,24 +58,27 @@ public interface SystemTagContract extends NodeContract {
   }
 
   @Test
-  default void aLaterSystemTagIsShadowedByNameOnlyWhereThatNameIsInUse(Nodes nodes, Tenant acme) {
+  default void aLaterSystemTagIsShadowedByNameOnlyWhereThatNameIsInUse(
+      Nodes nodes, TenantApi acme) {
     TagId own = acme.tags().create(TagEdit.named("vip")).join().tag().id();
-    TagId shared = nodes.first().system().tags().create(TagEdit.named("vip")).join().tag().id();
+    TagId shared =
+        connect(nodes.first()).system().tags().create(TagEdit.named("vip")).join().tag().id();
 
     Entity deal = acme.apply(DEAL, Apply.tags(shared.value(), "vip")).join();
 
     assertThat(deal.tags()).map(held -> held.tag().id()).containsExactly(own, shared);
     assertThat(acme.tags().get("vip").join().tag().id()).isEqualTo(own);
-    assertThat(nodes.first().tenant("globex").tags().get("vip").join().tag().id())
+    assertThat(connect(nodes.first()).tenant("globex").tags().get("vip").join().tag().id())
         .isEqualTo(shared);
   }
 
   @Test
   default void anotherNodeNeverTakesANewSystemTagsNameForUnknown(Nodes nodes) {
-    Tenant elsewhere = nodes.second().tenant(Nodes.TENANT);
+    TenantApi elsewhere = connect(nodes.second()).tenant(Nodes.TENANT);
     apply(elsewhere, "own");
 
-    TagId vip = nodes.first().system().tags().create(TagEdit.named("vip")).join().tag().id();
+    TagId vip =
+        connect(nodes.first()).system().tags().create(TagEdit.named("vip")).join().tag().id();
 
     assertThat(elsewhere.apply(CAR, Apply.tags("vip")).join().tags())
         .map(held -> held.tag().id())

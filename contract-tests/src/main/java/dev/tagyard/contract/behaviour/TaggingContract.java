@@ -14,6 +14,7 @@ import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
@@ -26,7 +27,6 @@ import dev.tagyard.domain.tagging.Forget;
 import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.FeedEvent;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
 /** Applying, replacing and removing the tags of one entity. */
 public interface TaggingContract extends NodeContract {
   @Test
-  default void applyingAnUnknownNameCreatesOneTagForAllItsSpellings(Tenant acme) {
+  default void applyingAnUnknownNameCreatesOneTagForAllItsSpellings(TenantApi acme) {
     Entity deal = acme.as("ann").apply(DEAL, Apply.tags("Hot Lead", "b2b", "HOT-LEAD")).join();
 
     assertThat(deal.tags()).map(held -> held.tag().label()).containsExactly("b2b", "Hot Lead");
@@ -46,7 +46,7 @@ public interface TaggingContract extends NodeContract {
   }
 
   @Test
-  default void aRefusedApplyChangesNothingAndCreatesNoTag(Tenant acme) {
+  default void aRefusedApplyChangesNothingAndCreatesNoTag(TenantApi acme) {
     acme.tags().create(TagEdit.named("old").archived(true)).join();
 
     assertRefused(Code.TAG_ARCHIVED, acme.apply(DEAL, Apply.tags("new", "old")));
@@ -56,7 +56,8 @@ public interface TaggingContract extends NodeContract {
   }
 
   @Test
-  default void aRepeatChangesOnlyWhatItGivesAndOtherwiseHasNoEvent(Tenant acme, TestClock clock) {
+  default void aRepeatChangesOnlyWhatItGivesAndOtherwiseHasNoEvent(
+      TenantApi acme, TestClock clock) {
     Entity first =
         acme.apply(DEAL, Apply.tags("hot").activeFor(days(7)).metadata(json("{'b':1,'a':2}")))
             .join();
@@ -75,7 +76,7 @@ public interface TaggingContract extends NodeContract {
   }
 
   @Test
-  default void anEntityHasATagUntilItsLastTaggerIsGone(Tenant acme) {
+  default void anEntityHasATagUntilItsLastTaggerIsGone(TenantApi acme) {
     for (String tagger : List.of("ann", "Ann", "bob")) {
       acme.apply(DEAL, Apply.tags("hot").by(tagger)).join();
     }
@@ -95,7 +96,7 @@ public interface TaggingContract extends NodeContract {
   }
 
   @Test
-  default void replacingSetsOneTaggersWholeSetAndSparesOthers(Tenant acme) {
+  default void replacingSetsOneTaggersWholeSetAndSparesOthers(TenantApi acme) {
     acme.apply(DEAL, Apply.tags("a", "b").by("ann")).join();
     acme.apply(DEAL, Apply.tags("later").by("ann").activateAfter(days(1))).join();
     acme.apply(DEAL, Apply.tags("a").by("bob")).join();
@@ -108,21 +109,22 @@ public interface TaggingContract extends NodeContract {
   }
 
   @Test
-  default void readingOrRemovingWhatIsNotThereSucceedsAndCreatesNoTenant(Nodes nodes, Tenant acme) {
+  default void readingOrRemovingWhatIsNotThereSucceedsAndCreatesNoTenant(
+      Nodes nodes, TenantApi acme) {
     Entity unknown = acme.entity(DEAL).join();
 
     assertThat(unknown.tags()).isEmpty();
     assertThat(unknown.updatedAt()).isNull();
     assertThat(acme.remove(DEAL, Remove.tags("hot")).join()).isEqualTo(unknown);
     assertThat(acme.forget(DEAL).join()).isEqualTo(unknown);
-    assertThat(nodes.first().tenants(null, 10).join().items()).isEmpty();
+    assertThat(connect(nodes.first()).tenants(null, 10).join().items()).isEmpty();
 
     apply(acme, "hot");
-    assertThat(nodes.first().tenants(null, 10).join().items()).containsExactly(acme.id());
+    assertThat(connect(nodes.first()).tenants(null, 10).join().items()).containsExactly(acme.id());
   }
 
   @Test
-  default void aTagOfAGroupPushesOutTheOthersWhoeverAppliedThem(Tenant acme) {
+  default void aTagOfAGroupPushesOutTheOthersWhoeverAppliedThem(TenantApi acme) {
     acme.tags().create(TagEdit.named("hot").group("heat")).join();
     acme.tags().create(TagEdit.named("cold").group("heat")).join();
     acme.apply(DEAL, Apply.tags("hot").by("bob")).join();
@@ -134,7 +136,7 @@ public interface TaggingContract extends NodeContract {
   }
 
   @Test
-  default void aGroupThatIsSetLaterIsNotRetroactive(Tenant acme) {
+  default void aGroupThatIsSetLaterIsNotRetroactive(TenantApi acme) {
     apply(acme, "hot", "cold");
 
     acme.tags().update("hot", TagEdit.NONE.group("heat")).join();
@@ -144,7 +146,7 @@ public interface TaggingContract extends NodeContract {
   }
 
   @Test
-  default void aConditionalWriteNeedsTheEntitysPresentVersion(Tenant acme, TestClock clock) {
+  default void aConditionalWriteNeedsTheEntitysPresentVersion(TenantApi acme, TestClock clock) {
     var unknown = IfMatch.version(acme.entity(DEAL).join().version());
     Entity first = acme.write(DEAL, Apply.tags("hot").activeFor(days(1)), unknown).join();
     acme.apply(OTHER_DEAL, Apply.tags("hot")).join();
@@ -160,7 +162,7 @@ public interface TaggingContract extends NodeContract {
   }
 
   @Test
-  default void noCallerCanApplyAsARule(Tenant acme) {
+  default void noCallerCanApplyAsARule(TenantApi acme) {
     assertRefused(Code.INVALID_REQUEST, acme.as("rule:big").apply(DEAL, Apply.tags("hot")));
   }
 }

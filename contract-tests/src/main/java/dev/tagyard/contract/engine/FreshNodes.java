@@ -1,5 +1,6 @@
 package dev.tagyard.contract.engine;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.Sandboxes;
 import dev.tagyard.engine.Tenant;
 import java.util.Map;
@@ -19,7 +20,8 @@ final class FreshNodes implements ParameterResolver {
 
   @Override
   public boolean supportsParameter(ParameterContext parameter, ExtensionContext test) {
-    return PARTS.containsKey(parameter.getParameter().getType());
+    Class<?> type = parameter.getParameter().getType();
+    return type == TenantApi.class || PARTS.containsKey(type);
   }
 
   @Override
@@ -30,6 +32,11 @@ final class FreshNodes implements ParameterResolver {
       // Kept after their sandbox, and so closed before it.
       nodes = new Nodes(Sandboxes.own(test));
       kept.put(Nodes.class, nodes);
+    }
+    if (parameter.getParameter().getType() == TenantApi.class) {
+      return ((NodeContract) test.getRequiredTestInstance())
+          .connect(nodes.first())
+          .tenant(Nodes.TENANT);
     }
     return Objects.requireNonNull(PARTS.get(parameter.getParameter().getType())).apply(nodes);
   }

@@ -3,15 +3,16 @@ package dev.tagyard.contract.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.tagyard.api.NamespaceApi;
+import dev.tagyard.api.TagyardApi;
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.job.Job;
-import dev.tagyard.engine.Tagyard;
-import dev.tagyard.engine.Tenant;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.awaitility.Awaitility;
@@ -32,13 +33,13 @@ public final class Outcomes {
   }
 
   /** Waits for a tenant's job, asserts that it is done, and returns it. */
-  public static Job awaitJob(Tenant tenant, CompletableFuture<Job> started) {
-    return awaitDone(tenant::job, started.join());
+  public static Job awaitJob(TenantApi tenant, CompletableFuture<Job> started) {
+    return awaitDone(tenant, started.join());
   }
 
   /** The same for a job of the system's. */
-  public static Job awaitSystemJob(Tagyard node, CompletableFuture<Job> started) {
-    return awaitDone(node.system()::job, started.join());
+  public static Job awaitSystemJob(TagyardApi node, CompletableFuture<Job> started) {
+    return awaitDone(node.system(), started.join());
   }
 
   /** Asks until the answer is the one wanted, less and less often, and returns that answer. */
@@ -51,9 +52,8 @@ public final class Outcomes {
         .until(() -> call.get().join(), wanted);
   }
 
-  private static Job awaitDone(Function<String, CompletableFuture<Job>> jobs, Job started) {
-    Job ended =
-        eventually(() -> jobs.apply(started.id()), job -> job.status() != Job.Status.RUNNING);
+  private static Job awaitDone(NamespaceApi owner, Job started) {
+    Job ended = owner.awaitJob(started).orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
     assertThat(ended.status()).as("the status of %s", ended).isEqualTo(Job.Status.DONE);
     return ended;
   }

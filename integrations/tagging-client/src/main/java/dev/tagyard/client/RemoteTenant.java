@@ -1,0 +1,276 @@
+package dev.tagyard.client;
+
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.tagyard.api.FilesApi;
+import dev.tagyard.api.TenantApi;
+import dev.tagyard.api.json.PolicyJson;
+import dev.tagyard.api.json.TaggingJson;
+import dev.tagyard.api.rest.AnswerJson;
+import dev.tagyard.api.rest.EntityJson;
+import dev.tagyard.api.rest.FeedJson;
+import dev.tagyard.api.rest.HeaderValues;
+import dev.tagyard.api.rest.JobJson;
+import dev.tagyard.api.rest.OperationJson;
+import dev.tagyard.api.rest.PageJson;
+import dev.tagyard.api.rest.ParameterList;
+import dev.tagyard.api.rest.QuestionParameters;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.search.Compare;
+import dev.tagyard.domain.search.Facet;
+import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.Search;
+import dev.tagyard.domain.search.Similar;
+import dev.tagyard.domain.search.SimilarEntity;
+import dev.tagyard.domain.search.TaggerSearch;
+import dev.tagyard.domain.search.TaggingSearch;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.BatchResult;
+import dev.tagyard.domain.tagging.BatchStep;
+import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.IfMatch;
+import dev.tagyard.domain.tagging.NamedTagging;
+import dev.tagyard.domain.tagging.Operation;
+import dev.tagyard.domain.tagging.PatchState;
+import dev.tagyard.domain.tagging.PutState;
+import dev.tagyard.domain.tagging.Remove;
+import dev.tagyard.domain.tagging.Replace;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.event.EventPage;
+import dev.tagyard.engine.event.EventQuery;
+import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.event.Follower;
+import dev.tagyard.engine.event.Subscription;
+import java.io.IOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/** The calls under {@code /v1/tenants/{tenant}}. */
+final class RemoteTenant extends RemoteNamespace implements TenantApi {
+  private final TenantId id;
+
+  RemoteTenant(TenantId id, Resource resource) {
+    super(resource);
+    this.id = id;
+  }
+
+  @Override
+  public TenantId id() {
+    return id;
+  }
+
+  @Override
+  public TenantApi as(String caller) {
+    return new RemoteTenant(id, resource.as(caller));
+  }
+
+  @Override
+  public FilesApi files() {
+    return new RemoteFiles(resource);
+  }
+
+  @Override
+  public CompletableFuture<Entity> write(EntityRef entity, Operation operation, IfMatch ifMatch) {
+    Resource path = pathOf(entity);
+    Request request;
+    if (operation instanceof Apply apply) {
+      request = path.write("POST", "tags").json(apply, this::writeApply);
+    } else if (operation instanceof Replace replace) {
+      request = path.write("PUT", "tags").json(replace.with(), this::writeApply);
+    } else if (operation instanceof PutState put) {
+      request = path.write("PUT", "state").json(() -> OperationJson.writeState(put.state()));
+    } else if (operation instanceof PatchState patch) {
+      request = path.write("PATCH", "state").json(() -> OperationJson.writeState(patch.patch()));
+    } else if (operation instanceof Remove remove && remove.tags().size() == 1) {
+      request =
+          path.write("DELETE", "tags", remove.tags().get(0).ref().toString())
+              .query(() -> new ParameterList().add("tagger", remove.tagger()));
+    } else if (operation instanceof Remove remove) {
+      return removeSeveral(entity, remove, ifMatch);
+    } else {
+      return path.write("DELETE")
+          .headers(HeaderValues.writeIfMatch(ifMatch))
+          .send()
+          .thenCompose(unused -> readAfterWrite(entity));
+    }
+    return request.headers(HeaderValues.writeIfMatch(ifMatch)).send(EntityJson::read);
+  }
+
+  @Override
+  public CompletableFuture<List<BatchResult>> batch(List<BatchStep> steps) {
+    List<BatchStep> sent = List.copyOf(steps);
+    return resource
+        .write("POST", "batch")
+        .json(
+            sent,
+            (out, all) ->
+                OperationJson.writeBatch(
+                    out,
+                    all.stream()
+                        .map(step -> new BatchStep(withTagger(step.operation()), step.entities()))
+                        .toList()))
+        .send(reply -> OperationJson.readResults(reply, sent));
+  }
+
+  @Override
+  public CompletableFuture<List<Entity>> lookup(List<EntityRef> entities) {
+    List<EntityRef> sent = List.copyOf(entities);
+    return resource
+        .query("lookup")
+        .json(() -> EntityJson.writeLookup(sent))
+        .send(reply -> PageJson.readItems(reply, EntityJson::read));
+  }
+
+  @Override
+  public CompletableFuture<EventPage> events(EventQuery query) {
+    return resource
+        .get("events")
+        .query(() -> FeedJson.writeQuery(query))
+        .serverWait(query.maxWait())
+        .sendWithTime(FeedJson::readPage);
+  }
+
+  @Override
+  public CompletableFuture<Subscription> subscribe(EventQuery query, Consumer<FeedEvent> listener) {
+    return follow(query)
+        .thenApply(
+            follower ->
+                RemoteSubscription.start(follower, listener, resource.transport().threads()));
+  }
+
+  @Override
+  public CompletableFuture<Follower> follow(EventQuery query) {
+    return RemoteFollower.start(this, query, resource.transport());
+  }
+
+  @Override
+  public CompletableFuture<Page<EntityRef>> entities(Search search) {
+    return resource
+        .query("search")
+        .json(() -> QuestionParameters.write(search).toJson())
+        .page(TaggingJson::readEntity);
+  }
+
+  @Override
+  public CompletableFuture<Page<Tagger>> taggers(TaggerSearch search) {
+    return resource
+        .get("taggers")
+        .query(() -> QuestionParameters.write(search))
+        .page(tagger -> Tagger.of(AnswerJson.readId(tagger)));
+  }
+
+  @Override
+  public CompletableFuture<Page<Facet>> facets(FacetSearch search) {
+    return resource
+        .get("facets")
+        .query(() -> QuestionParameters.write(search))
+        .page(AnswerJson::readFacet);
+  }
+
+  @Override
+  public CompletableFuture<Page<NamedTagging>> taggings(TaggingSearch search) {
+    return resource
+        .get("taggings")
+        .query(() -> QuestionParameters.write(search))
+        .page(TaggingJson::read);
+  }
+
+  @Override
+  public CompletableFuture<Page<SimilarEntity>> similar(Similar question) {
+    return pathOf(question.entity())
+        .get("similar")
+        .query(() -> QuestionParameters.write(question))
+        .page(AnswerJson::readSimilar);
+  }
+
+  @Override
+  public CompletableFuture<Overlap> compare(Compare question) {
+    return resource
+        .get("compare")
+        .query(() -> QuestionParameters.write(question))
+        .sendWithTime(AnswerJson::readOverlap);
+  }
+
+  @Override
+  public CompletableFuture<TenantPolicy> policy() {
+    return resource.get("policy").send(PolicyJson::readReply);
+  }
+
+  @Override
+  public CompletableFuture<TenantPolicy> setPolicy(TenantPolicy policy, IfMatch ifMatch) {
+    return resource
+        .write("PUT", "policy")
+        .headers(HeaderValues.writeIfMatch(ifMatch))
+        .json(policy, PolicyJson::write)
+        .send(PolicyJson::readReply);
+  }
+
+  @Override
+  public CompletableFuture<Job> removeTagger(String tagger) {
+    return resource.write("DELETE", "taggers", tagger).send(JobJson::read);
+  }
+
+  @Override
+  public CompletableFuture<Job> erase() {
+    return resource.write("DELETE").send(JobJson::read);
+  }
+
+  private Resource pathOf(EntityRef entity) {
+    return resource.child("entities", entity.type().value(), entity.id());
+  }
+
+  /** Only a batch removes several tags at once, and a batch takes no precondition. */
+  private CompletableFuture<Entity> removeSeveral(
+      EntityRef entity, Remove remove, IfMatch ifMatch) {
+    if (ifMatch.versions() != null) {
+      return failedFuture(
+          Code.INVALID_REQUEST.refusal(
+              "over HTTP, a conditional removal takes one tag; remove one at a time, or use replace"));
+    }
+    return batch(List.of(new BatchStep(remove, List.of(entity))))
+        .thenCompose(
+            results -> {
+              Refusal refusal = results.get(0).refusal();
+              return refusal == null ? readAfterWrite(entity) : failedFuture(refusal);
+            });
+  }
+
+  /**
+   * For a write whose reply lacks the entity. Any other code would say that nothing was written.
+   */
+  private CompletableFuture<Entity> readAfterWrite(EntityRef entity) {
+    return entity(entity)
+        .exceptionallyCompose(
+            failure ->
+                failedFuture(
+                    Code.OUTCOME_UNKNOWN
+                        .refusal("the write was made, but the entity could not be read afterwards")
+                        .causedBy(Failures.unwrap(failure))));
+  }
+
+  private void writeApply(JsonGenerator out, Apply apply) throws IOException {
+    OperationJson.writeApply(out, withTagger(apply));
+  }
+
+  private Operation withTagger(Operation operation) {
+    if (operation instanceof Replace replace) {
+      return new Replace(withTagger(replace.with()));
+    }
+    return operation instanceof Apply apply ? withTagger(apply) : operation;
+  }
+
+  /** Makes the actor the default tagger, which the header {@code Tagyard-Actor} does not. */
+  private Apply withTagger(Apply apply) {
+    String actor = resource.actor();
+    return actor == null || apply.tagger() != null ? apply : apply.by(actor);
+  }
+}

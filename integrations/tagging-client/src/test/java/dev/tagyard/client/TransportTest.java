@@ -1,0 +1,224 @@
+package dev.tagyard.client;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpHandler;
+import com.sun.net.httpserver.HttpServer;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.rest.Problem;
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.Search;
+import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.Entity;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.http.HttpClient;
+import java.time.Duration;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.assertj.core.api.InstanceOfAssertFactories;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/**
+ * Retries, time-outs and credentials, against a loopback server that fails as each test tells it
+ * to.
+ */
+class TransportTest {
+  private static final EntityRef DEAL = EntityRef.of("deal", "42");
+  private static final HttpHandler ENTITY =
+      reply(200, "{\"type\":\"deal\",\"id\":\"42\",\"tags\":[],\"addedLater\":1}");
+  private static final HttpHandler NO_ITEMS = reply(200, "{\"items\":[]}");
+  private static final HttpHandler HANG_UP = HttpExchange::close;
+  private static final HttpHandler STALL_IN_BODY =
+      exchange -> exchange.sendResponseHeaders(200, 100);
+
+  private final Queue<HttpHandler> script = new ConcurrentLinkedQueue<>();
+  private final List<String> credentials = new CopyOnWriteArrayList<>();
+  private final AtomicInteger requests = new AtomicInteger();
+  private HttpServer server;
+  private TagyardClient.Builder builder;
+
+  @BeforeEach
+  void start() throws IOException {
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.createContext(
+        "/",
+        exchange -> {
+          exchange.getRequestBody().readAllBytes();
+          requests.incrementAndGet();
+          credentials.add(exchange.getRequestHeaders().getFirst("Authorization"));
+          script.remove().handle(exchange);
+        });
+    server.start();
+    builder = TagyardClient.to("http://127.0.0.1:" + server.getAddress().getPort());
+  }
+
+  @AfterEach
+  void stop() {
+    server.stop(0);
+  }
+
+  @Test
+  void aWriteThatChangedNothingIsRetried() {
+    script.addAll(List.of(problem(Code.OVERLOADED), problem(Code.STORE_UNAVAILABLE), ENTITY));
+
+    assertThat(write().join().ref()).isEqualTo(DEAL);
+    assertThat(requests).hasValue(3);
+  }
+
+  @Test
+  void retriesAreBounded() {
+    script.addAll(List.of(problem(Code.OVERLOADED), problem(Code.OVERLOADED), ENTITY));
+    builder.maxAttempts(2);
+
+    assertThat(refusalOf(write()).code()).isEqualTo(Code.OVERLOADED);
+    assertThat(requests).hasValue(2);
+  }
+
+  @Test
+  void aWriteThatMayHaveBeenMadeIsNeverRetried() {
+    for (HttpHandler fault :
+        List.of(
+            problem(Code.OUTCOME_UNKNOWN), HANG_UP, reply(502, "<html>"), reply(200, "<html>"))) {
+      script.add(fault);
+
+      assertThat(refusalOf(write()).code()).isEqualTo(Code.OUTCOME_UNKNOWN);
+    }
+    assertThat(requests).hasValue(4);
+  }
+
+  @Test
+  void aReadIsRetriedAfterALostReply() {
+    script.addAll(List.of(HANG_UP, reply(502, "<html>"), NO_ITEMS));
+
+    assertThat(read().join().items()).isEmpty();
+    assertThat(requests).hasValue(3);
+  }
+
+  @Test
+  void aRefusalKeepsItsDetailAndPositionAndIsNotRetried() {
+    script.add(problem(Code.INVALID_QUERY.refusal("a tag is missing").at(4)));
+
+    Refusal refusal = refusalOf(read());
+
+    assertThat(refusal).hasMessage("a tag is missing");
+    assertThat(refusal.position()).hasValue(4);
+    assertThat(requests).hasValue(1);
+  }
+
+  @Test
+  void aLongRetryAfterIsLeftToTheCaller() {
+    script.add(
+        exchange -> {
+          exchange.getResponseHeaders().add("Retry-After", "3600");
+          reply(429, "slow down").handle(exchange);
+        });
+
+    assertThat(refusalOf(write()).code()).isEqualTo(Code.OVERLOADED);
+    assertThat(requests).hasValue(1);
+  }
+
+  @Test
+  void theTimeOutCoversTheBodyOfAReply() {
+    script.addAll(List.of(STALL_IN_BODY, STALL_IN_BODY));
+    builder.httpClient(HttpClient.newHttpClient()).timeout(Duration.ofMillis(300)).maxAttempts(1);
+
+    assertThat(refusalOf(write()))
+        .hasMessageContaining("in time")
+        .extracting("code")
+        .isEqualTo(Code.OUTCOME_UNKNOWN);
+    assertThat(refusalOf(read()))
+        .hasMessageContaining("in time")
+        .extracting("code")
+        .isEqualTo(Code.STORE_UNAVAILABLE);
+  }
+
+  @Test
+  void aWriteThatCouldNotConnectChangedNothing() {
+    server.stop(0);
+
+    assertThat(refusalOf(write()).code()).isEqualTo(Code.STORE_UNAVAILABLE);
+  }
+
+  @Test
+  void eachAttemptAsksForATokenAndOutlastsASupplierThatFails() {
+    var issued = new AtomicInteger();
+    script.addAll(List.of(problem(Code.OVERLOADED), ENTITY));
+    builder.tokens(
+        () -> {
+          if (issued.incrementAndGet() == 1) {
+            throw new IllegalStateException("the issuer is away");
+          }
+          return "token-" + issued;
+        });
+
+    write().join();
+
+    assertThat(credentials).containsExactly("Bearer token-2", "Bearer token-3");
+  }
+
+  @Test
+  void noMessageRepeatsACredential() {
+    builder.apiKey("hush\nhush");
+
+    assertThat(refusalOf(write())).hasMessageNotContaining("hush").hasNoCause();
+    assertThatThrownBy(() -> TagyardClient.to("https://ann:hush@tags.example"))
+        .isInstanceOf(Refusal.class)
+        .hasMessageNotContaining("hush");
+    assertThat(requests).hasValue(0);
+  }
+
+  @Test
+  void aClosedClientSendsNothing() {
+    TagyardClient client = builder.build();
+    client.close();
+
+    assertThat(refusalOf(client.ready())).hasMessageContaining("closed");
+    assertThat(requests).hasValue(0);
+  }
+
+  private CompletableFuture<Entity> write() {
+    return builder.build().tenant("acme").apply(DEAL, Apply.tags("hot"));
+  }
+
+  private CompletableFuture<Page<EntityRef>> read() {
+    return builder.build().tenant("acme").entities(Search.everything());
+  }
+
+  private static Refusal refusalOf(CompletableFuture<?> call) {
+    return assertThatThrownBy(call::join)
+        .cause()
+        .asInstanceOf(InstanceOfAssertFactories.type(Refusal.class))
+        .actual();
+  }
+
+  private static HttpHandler problem(Code code) {
+    return problem(code.refusal("refused"));
+  }
+
+  private static HttpHandler problem(Refusal refusal) {
+    Problem problem = Problem.of(refusal);
+    return reply(problem.status(), Json.write(out -> Problem.write(out, problem)));
+  }
+
+  private static HttpHandler reply(int status, String body) {
+    return exchange -> {
+      exchange.sendResponseHeaders(status, 0);
+      exchange.getResponseBody().write(body.getBytes(UTF_8));
+      exchange.close();
+    };
+  }
+}
