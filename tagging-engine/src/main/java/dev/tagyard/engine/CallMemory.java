@@ -20,7 +20,7 @@ record CallMemory(Reservation reservation) implements MemoryHold {
   }
 
   @Override
-  public <T> T keep(T answer) {
+  public <T> T charge(T answer) {
     grow(bytesOf(answer));
     return answer;
   }

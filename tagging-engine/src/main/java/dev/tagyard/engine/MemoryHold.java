@@ -1,15 +1,15 @@
 package dev.tagyard.engine;
 
 /**
- * Memory that a server holds for one call, such as its body or its reply, counted in the budget
- * that the engine's own work draws on. Close it when the call is over.
+ * Memory that a server uses for one call, such as its body or its reply. It counts against the
+ * engine's work memory. Close it when the call ends.
  */
 public interface MemoryHold extends AutoCloseable {
-  /** Counts more bytes, or throws {@code overloaded}. */
+  /** Reserves more bytes, or throws {@code overloaded}. */
   void grow(long bytes);
 
-  /** Counts what a read has answered with, and returns it; or throws {@code overloaded}. */
-  <T> T keep(T answer);
+  /** Reserves the estimated size of a result, and returns it; or throws {@code overloaded}. */
+  <T> T charge(T answer);
 
   @Override
   void close();

@@ -16,7 +16,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Consumer;
 
-/** What {@link TenantFiles} does, and in the same manner, for all of a store's tenants. */
+/**
+ * Import, copy and check for all of a store's tenants. Calls block, as those of {@link TenantFiles}
+ * do.
+ */
 public final class StoreFiles {
   private final Engine engine;
 
@@ -40,7 +43,7 @@ public final class StoreFiles {
   }
 
   /**
-   * A copy that can be kept up to date. It also takes up the tenants that an earlier copy left in
+   * Starts a copy that can be kept up to date. It resumes the tenants that an earlier copy left in
    * the target. Nothing else may write to the target meanwhile.
    */
   public StoreFollower followInto(Tagyard target, Progress progress) {

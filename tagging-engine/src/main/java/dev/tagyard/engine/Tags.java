@@ -78,7 +78,8 @@ public final class Tags implements TagsApi {
     return Failures.guarded(
         () -> {
           TagRef ref = TagRef.parse(tag);
-          // Counted first: once the write is made, no failed read may make it look refused.
+          // Read the counts first: a read that failed after the write would make the write look
+          // refused.
           return get(tag)
               .thenCompose(
                   before ->

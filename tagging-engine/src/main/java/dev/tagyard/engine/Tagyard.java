@@ -78,7 +78,7 @@ public final class Tagyard implements TagyardApi {
     return ping().thenCompose(unused -> Failures.guarded(engine.clock()::requireInStep));
   }
 
-  /** Starts to count the memory that a server holds for one of a tenant's calls. */
+  /** Opens a memory reservation for one of a tenant's calls, for use by a server. */
   public MemoryHold holdMemory(TenantId tenant) {
     return new CallMemory(engine.memory().open(tenant, MemoryBudget.Use.REQUESTS));
   }
@@ -119,7 +119,7 @@ public final class Tagyard implements TagyardApi {
       this.store = store;
     }
 
-    /** A source of time that is trusted, whatever the store's clock says: for tests, above all. */
+    /** A clock that is not checked against the store's, mainly for tests. */
     public Builder clock(Clock clock) {
       options.clock = clock;
       options.clockTrusted = true;
@@ -143,8 +143,8 @@ public final class Tagyard implements TagyardApi {
     }
 
     /**
-     * Leaves jobs, trimming and the starts and ends that nobody reads to other nodes. Reads still
-     * reflect the clock.
+     * Leaves jobs, log trimming and scheduled starts and ends to other nodes. Reads still reflect
+     * the clock.
      */
     public Builder withoutBackgroundWork() {
       options.background = false;
@@ -157,7 +157,7 @@ public final class Tagyard implements TagyardApi {
       return this;
     }
 
-    /** Has this node deliver webhooks. Without a sender, it leaves that to other nodes. */
+    /** Makes this node deliver webhooks. Without a sender, it leaves that to other nodes. */
     public Builder webhookSender(WebhookSender sender) {
       options.webhookSender = sender;
       return this;

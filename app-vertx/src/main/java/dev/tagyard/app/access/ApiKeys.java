@@ -8,7 +8,7 @@ import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.HexFormat;
 
-/** API keys. Each has 256 random bits, so a fast hash with no salt protects it. */
+/** API keys. Each has 256 random bits, so a fast, unsalted hash is enough to protect it. */
 public final class ApiKeys {
   private static final String PREFIX = "tyk_";
   private static final int RANDOM_BYTES = 32;
@@ -22,7 +22,10 @@ public final class ApiKeys {
     return PREFIX + Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
   }
 
-  /** SHA-256, in lower-case hex. The time that it takes to look one up says nothing of a key. */
+  /**
+   * SHA-256, in lower-case hex. Keys are looked up by digest, so the timing of a lookup reveals
+   * nothing about a key.
+   */
   public static String digest(String key) {
     try {
       return HexFormat.of()

@@ -26,23 +26,24 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The issuer's public keys. They are fetched when they are old or a token fits none, one fetch at a
- * time, and never so often that callers could use this server to flood the issuer.
+ * The issuer's public keys. They are fetched again when they are stale or none verifies a token.
+ * Fetches run one at a time and are rate-limited, so that callers cannot use this server to flood
+ * the issuer.
  */
 final class SigningKeys {
   private static final System.Logger LOG = System.getLogger(SigningKeys.class.getName());
 
-  private static final Duration FRESH = Duration.ofMinutes(5);
+  private static final Duration REFRESH_AFTER = Duration.ofMinutes(5);
 
-  /** How long keys outlast an issuer that cannot be reached. */
-  private static final Duration USABLE = Duration.ofHours(1);
+  /** How long keys stay usable while the issuer is unreachable. */
+  private static final Duration EXPIRE_AFTER = Duration.ofHours(1);
 
-  private static final Duration SPACING = Duration.ofSeconds(10);
+  private static final Duration FETCH_INTERVAL = Duration.ofSeconds(10);
   private static final int BURST = 3;
   private static final long TIMEOUT_MILLIS = 5_000;
   private static final int MAX_BYTES = 1024 * 1024;
 
-  /** A shared secret that is published would let anyone sign. */
+  /** Symmetric keys are ignored: anyone could sign with a published one. */
   private static final Set<String> PUBLIC_KEY_TYPES = Set.of("RSA", "EC", "OKP");
 
   private record Fetched(JWTAuth keys, Instant at) {}
@@ -64,13 +65,13 @@ final class SigningKeys {
     this.clock = clock;
   }
 
-  /** Complete at once, unless there are no usable keys. */
+  /** The cached keys. It waits for a fetch only if none is usable. */
   Future<JWTAuth> current() {
     Fetched known = latest;
-    if (known == null || isOlderThan(known, USABLE)) {
+    if (known == null || isOlderThan(known, EXPIRE_AFTER)) {
       return refreshed();
     }
-    if (isOlderThan(known, FRESH)) {
+    if (isOlderThan(known, REFRESH_AFTER)) {
       fetchIfAllowed();
     }
     return Future.succeededFuture(known.keys());
@@ -82,7 +83,7 @@ final class SigningKeys {
         .transform(
             outcome -> {
               Fetched known = latest;
-              return known == null || isOlderThan(known, USABLE)
+              return known == null || isOlderThan(known, EXPIRE_AFTER)
                   ? Future.failedFuture(
                       Code.STORE_UNAVAILABLE.refusal(
                           "the keys that verify tokens cannot be fetched; nothing was written, so try again shortly"))
@@ -93,8 +94,8 @@ final class SigningKeys {
   private synchronized Future<?> fetchIfAllowed() {
     Instant now = clock.instant();
     if (fetching.isComplete() && !now.isBefore(nextFetch)) {
-      Instant rested = now.minus(SPACING.multipliedBy(BURST - 1));
-      nextFetch = (nextFetch.isAfter(rested) ? nextFetch : rested).plus(SPACING);
+      Instant burstStart = now.minus(FETCH_INTERVAL.multipliedBy(BURST - 1));
+      nextFetch = (nextFetch.isAfter(burstStart) ? nextFetch : burstStart).plus(FETCH_INTERVAL);
       fetching =
           client
               .request(
@@ -159,7 +160,7 @@ final class SigningKeys {
             .filter(key -> key.path("use").asText("sig").equals("sig"))
             .map(key -> new JsonObject(key.toString()))
             .toList();
-    // Tokens checks the expiry, by this node's clock and on every call.
+    // TokenVerifier checks the expiry on every call, by this node's clock.
     return JWTAuth.create(
         vertx,
         new JWTAuthOptions()

@@ -1,4 +1,4 @@
-/** Who a caller is: API keys, JSON Web Tokens, and what browsers may do. */
+/** Authentication by API key or JSON Web Token, and the policy for browsers' origins. */
 @NullMarked
 package dev.tagyard.app.access;
 

@@ -22,11 +22,11 @@ import javax.inject.Inject;
 
 /** Reads and writes of many entities at once. */
 public final class BatchRoutes implements Routes {
-  private final Owners owners;
+  private final Namespaces namespaces;
 
   @Inject
-  BatchRoutes(Owners owners) {
-    this.owners = owners;
+  BatchRoutes(Namespaces namespaces) {
+    this.namespaces = namespaces;
   }
 
   @Override
@@ -38,27 +38,27 @@ public final class BatchRoutes implements Routes {
   }
 
   private CompletionStage<Reply> lookUp(Call call) {
-    TenantApi tenant = owners.tenant(call);
+    TenantApi tenant = namespaces.tenant(call);
     return call.body(EntityJson::readLookup)
         .thenCompose(tenant::lookup)
-        .thenApply(call::keep)
+        .thenApply(call::charge)
         .thenApply(
             entities ->
                 JsonReply.items(
                     entities,
                     (json, entity) ->
-                        EntityJson.write(json, Rights.visible(entity, call.caller()))));
+                        EntityJson.write(json, Permissions.visible(entity, call.caller()))));
   }
 
   private CompletionStage<Reply> batch(Call call) {
-    TenantApi tenant = owners.tenant(call);
+    TenantApi tenant = namespaces.tenant(call);
     return call.body(fields -> OperationJson.readBatch(fields, call.caller().name()))
-        .thenCompose(steps -> Rights.batch(tenant, steps, call.caller()))
+        .thenCompose(steps -> Permissions.batch(tenant, steps, call.caller()))
         .thenApply(results -> JsonReply.items(results, BatchRoutes::write));
   }
 
   private CompletionStage<Reply> removeTagger(Call call) {
-    return owners
+    return namespaces
         .tenant(call)
         .removeTagger(call.path("id"))
         .thenApply(job -> JsonReply.accepted(call.owner(), job));

@@ -24,11 +24,11 @@ import javax.inject.Inject;
 
 /** Reads and writes of one entity. */
 public final class EntityRoutes implements Routes {
-  private final Owners owners;
+  private final Namespaces namespaces;
 
   @Inject
-  EntityRoutes(Owners owners) {
-    this.owners = owners;
+  EntityRoutes(Namespaces namespaces) {
+    this.namespaces = namespaces;
   }
 
   @Override
@@ -44,10 +44,10 @@ public final class EntityRoutes implements Routes {
   }
 
   private CompletionStage<Reply> read(Call call) {
-    return owners
+    return namespaces
         .tenant(call)
         .entity(call.entity())
-        .thenApply(entity -> reply(call, call.keep(entity)));
+        .thenApply(entity -> reply(call, call.charge(entity)));
   }
 
   private CompletionStage<Reply> apply(Call call) {
@@ -79,14 +79,14 @@ public final class EntityRoutes implements Routes {
 
   private CompletionStage<Reply> write(Call call, CompletionStage<Operation> parsed) {
     return parsed
-        .thenApply(operation -> Rights.confine(operation, call.caller()))
+        .thenApply(operation -> Permissions.restrict(operation, call.caller()))
         .thenCompose(
-            operation -> owners.tenant(call).write(call.entity(), operation, call.ifMatch()))
+            operation -> namespaces.tenant(call).write(call.entity(), operation, call.ifMatch()))
         .thenApply(entity -> reply(call, entity));
   }
 
   private static Reply reply(Call call, Entity entity) {
-    return JsonReply.of(Rights.visible(entity, call.caller()), EntityJson::write)
+    return JsonReply.of(Permissions.visible(entity, call.caller()), EntityJson::write)
         .etag(entity.version());
   }
 }

@@ -21,14 +21,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import javax.inject.Inject;
 
-/** Reads the feed a page at a time, waiting for it if asked to, or as a stream. */
+/** Serves the event feed as pages, long polls or a stream. */
 public final class EventRoutes implements Routes {
-  private final Owners owners;
+  private final Namespaces namespaces;
   private final Duration heartbeat;
 
   @Inject
-  EventRoutes(Owners owners, Configuration configuration) {
-    this.owners = owners;
+  EventRoutes(Namespaces namespaces, Configuration configuration) {
+    this.namespaces = namespaces;
     this.heartbeat = configuration.events().heartbeat();
   }
 
@@ -39,13 +39,13 @@ public final class EventRoutes implements Routes {
   }
 
   private CompletionStage<Reply> page(Call call) {
-    TenantApi tenant = owners.tenant(call);
+    TenantApi tenant = namespaces.tenant(call);
     EventQuery query = FeedJson.readQuery(call.query());
     if (EventStream.isAskedFor(call)) {
       return completedFuture(new EventStream(call, tenant, query, heartbeat));
     }
     if (query.maxWait().isZero()) {
-      return tenant.events(query).thenApply(call::keep).thenApply(EventRoutes::reply);
+      return tenant.events(query).thenApply(call::charge).thenApply(EventRoutes::reply);
     }
     // A long poll ends with its events, or with an immediate read if it must finish early.
     var answer = new CompletableFuture<CompletionStage<EventPage>>();
@@ -53,8 +53,8 @@ public final class EventRoutes implements Routes {
     CompletableFuture<EventPage> page = tenant.events(query);
     page.whenComplete((events, failure) -> answer.complete(page));
     answer.thenRun(() -> page.cancel(false));
-    call.onHangUp(() -> page.cancel(false));
-    return answer.thenCompose(first -> first).thenApply(call::keep).thenApply(EventRoutes::reply);
+    call.onDisconnect(() -> page.cancel(false));
+    return answer.thenCompose(first -> first).thenApply(call::charge).thenApply(EventRoutes::reply);
   }
 
   private static Reply reply(EventPage page) {

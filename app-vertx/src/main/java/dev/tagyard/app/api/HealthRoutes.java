@@ -15,9 +15,9 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import javax.inject.Inject;
 
-/** What a load balancer or an orchestrator asks. */
+/** Liveness and readiness probes. */
 public final class HealthRoutes implements Routes {
-  private static final Duration PATIENCE = Duration.ofSeconds(2);
+  private static final Duration TIMEOUT = Duration.ofSeconds(2);
   private static final Reply UP = JsonReply.object(json -> json.writeStringField("status", "up"));
 
   private final Tagyard tagyard;
@@ -34,14 +34,14 @@ public final class HealthRoutes implements Routes {
         Route.get("/health/ready", Role.OPEN).to(call -> ready()));
   }
 
-  /** The engine's refusals say why, and never where the store is. */
+  /** The reply gives the reason, but never the store's location. */
   private CompletionStage<Reply> ready() {
     return tagyard
         .ready()
         .handle((ready, failure) -> failure == null ? UP : ProblemReply.of(failure))
         .completeOnTimeout(
             ProblemReply.of(Code.STORE_UNAVAILABLE.refusal("the store does not answer")),
-            PATIENCE.toMillis(),
+            TIMEOUT.toMillis(),
             TimeUnit.MILLISECONDS);
   }
 }

@@ -26,11 +26,11 @@ import javax.inject.Inject;
 
 /** Searches and the other questions about entities, taggers, tags and taggings. */
 public final class QuestionRoutes implements Routes {
-  private final Owners owners;
+  private final Namespaces namespaces;
 
   @Inject
-  QuestionRoutes(Owners owners) {
-    this.owners = owners;
+  QuestionRoutes(Namespaces namespaces) {
+    this.namespaces = namespaces;
   }
 
   @Override
@@ -40,7 +40,9 @@ public final class QuestionRoutes implements Routes {
             .to(
                 call ->
                     entities(
-                        call, owners.tenant(call), QuestionParameters.readEntities(call.query()))),
+                        call,
+                        namespaces.tenant(call),
+                        QuestionParameters.readEntities(call.query()))),
         Route.post(TENANT + "/search", Role.READER).to(this::search),
         get(TENANT + "/facets", QuestionParameters.FACETS).to(this::facets),
         get(TENANT + "/taggers", QuestionParameters.TAGGERS).to(this::taggers),
@@ -49,12 +51,12 @@ public final class QuestionRoutes implements Routes {
         get(TENANT + "/taggings", QuestionParameters.TAGGINGS).to(this::taggings));
   }
 
-  private static Route.Draft get(String path, List<String> parameters) {
+  private static Route.Builder get(String path, List<String> parameters) {
     return Route.get(path, Role.READER).query(parameters);
   }
 
   private CompletionStage<Reply> search(Call call) {
-    TenantApi tenant = owners.tenant(call);
+    TenantApi tenant = namespaces.tenant(call);
     return call.body(QuestionParameters::readSearchBody)
         .thenCompose(request -> entities(call, tenant, request));
   }
@@ -68,22 +70,22 @@ public final class QuestionRoutes implements Routes {
 
   private CompletionStage<Reply> facets(Call call) {
     FacetSearch search = QuestionParameters.readFacets(call.query());
-    return reply(call, owners.tenant(call).facets(search), AnswerJson::writeFacet);
+    return reply(call, namespaces.tenant(call).facets(search), AnswerJson::writeFacet);
   }
 
   private CompletionStage<Reply> taggers(Call call) {
     TaggerSearch search = QuestionParameters.readTaggers(call.query());
-    return reply(call, owners.tenant(call).taggers(search), AnswerJson::writeId);
+    return reply(call, namespaces.tenant(call).taggers(search), AnswerJson::writeId);
   }
 
   private CompletionStage<Reply> taggings(Call call) {
     TaggingSearch search = QuestionParameters.readTaggings(call.query());
-    return reply(call, owners.tenant(call).taggings(search), TaggingJson::write);
+    return reply(call, namespaces.tenant(call).taggings(search), TaggingJson::write);
   }
 
   private CompletionStage<Reply> similar(Call call) {
     Similar question = QuestionParameters.readSimilar(call.entity(), call.query());
-    return owners
+    return namespaces
         .tenant(call)
         .similar(question)
         .thenApply(
@@ -91,7 +93,7 @@ public final class QuestionRoutes implements Routes {
   }
 
   private CompletionStage<Reply> compare(Call call) {
-    return owners
+    return namespaces
         .tenant(call)
         .compare(QuestionParameters.readCompare(call.query()))
         .thenApply(overlap -> JsonReply.of(overlap, AnswerJson::writeOverlap).asOf(overlap.asOf()));
@@ -99,6 +101,6 @@ public final class QuestionRoutes implements Routes {
 
   private static <T> CompletionStage<Reply> reply(
       Call call, CompletionStage<Page<T>> answer, JsonWriter<T> item) {
-    return answer.thenApply(page -> JsonReply.page(call.keep(page), item));
+    return answer.thenApply(page -> JsonReply.page(call.charge(page), item));
   }
 }

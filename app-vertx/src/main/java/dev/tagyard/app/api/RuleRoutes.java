@@ -22,18 +22,18 @@ import javax.inject.Inject;
 /** A tenant's rules, and the system's. */
 public final class RuleRoutes implements Routes {
 
-  private final Owners owners;
+  private final Namespaces namespaces;
 
   @Inject
-  RuleRoutes(Owners owners) {
-    this.owners = owners;
+  RuleRoutes(Namespaces namespaces) {
+    this.namespaces = namespaces;
   }
 
   @Override
   public List<Route> routes() {
     List<Route> routes = new ArrayList<>();
-    routes.addAll(routesUnder(TENANT, call -> owners.tenant(call).rules()));
-    routes.addAll(routesUnder(SYSTEM, call -> owners.system(call).rules()));
+    routes.addAll(routesUnder(TENANT, call -> namespaces.tenant(call).rules()));
+    routes.addAll(routesUnder(SYSTEM, call -> namespaces.system(call).rules()));
     routes.add(Route.post(TENANT + "/rule-previews", Role.ADMIN).to(this::preview));
     return routes;
   }
@@ -48,7 +48,7 @@ public final class RuleRoutes implements Routes {
   }
 
   private static CompletionStage<Reply> list(Call call, RulesApi rules) {
-    var pages = new ShortList("rules", call.query().paging());
+    var pages = new ListPager("rules", call.query().paging());
     return rules
         .list()
         .thenApply(all -> JsonReply.page(pages.of(all, Rule::name), RuleJson::write));
@@ -73,7 +73,7 @@ public final class RuleRoutes implements Routes {
   }
 
   private CompletionStage<Reply> preview(Call call) {
-    RulesApi rules = owners.tenant(call).rules();
+    RulesApi rules = namespaces.tenant(call).rules();
     return call.body(PreviewJson::readSample)
         .thenCompose(sample -> rules.preview(sample.when(), sample.state()))
         .thenApply(preview -> JsonReply.of(preview, PreviewJson::write));

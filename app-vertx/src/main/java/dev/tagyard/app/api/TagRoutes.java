@@ -21,11 +21,11 @@ import javax.inject.Inject;
 
 /** A tenant's catalog, and the system's. */
 public final class TagRoutes implements Routes {
-  private final Owners owners;
+  private final Namespaces namespaces;
 
   @Inject
-  TagRoutes(Owners owners) {
-    this.owners = owners;
+  TagRoutes(Namespaces namespaces) {
+    this.namespaces = namespaces;
   }
 
   @Override
@@ -50,17 +50,17 @@ public final class TagRoutes implements Routes {
   }
 
   private TagsApi own(Call call) {
-    return owners.tenant(call).tags();
+    return namespaces.tenant(call).tags();
   }
 
   private TagsApi shared(Call call) {
-    return owners.system(call).tags();
+    return namespaces.system(call).tags();
   }
 
   private static CompletionStage<Reply> list(Call call, TagsApi tags) {
 
     return tags.list(QuestionParameters.readTags(call.query()))
-        .thenApply(page -> JsonReply.page(call.keep(page), TagJson::write));
+        .thenApply(page -> JsonReply.page(call.charge(page), TagJson::write));
   }
 
   private static CompletionStage<Reply> create(Call call, TagsApi tags) {

@@ -26,12 +26,12 @@ import javax.inject.Inject;
 /** Tenants, their policies and their jobs. */
 public final class TenantRoutes implements Routes {
   private final Tagyard tagyard;
-  private final Owners owners;
+  private final Namespaces namespaces;
 
   @Inject
-  TenantRoutes(Tagyard tagyard, Owners owners) {
+  TenantRoutes(Tagyard tagyard, Namespaces namespaces) {
     this.tagyard = tagyard;
-    this.owners = owners;
+    this.namespaces = namespaces;
   }
 
   @Override
@@ -41,10 +41,10 @@ public final class TenantRoutes implements Routes {
         Route.delete(TENANT, Role.ADMIN).to(this::erase),
         Route.get(TENANT + "/policy", Role.ADMIN).to(this::policy),
         Route.put(TENANT + "/policy", Role.ADMIN).to(this::setPolicy),
-        listJobs(TENANT, Role.READER, owners::tenant),
-        listJobs(SYSTEM, Role.ADMIN, owners::system),
-        readJob(TENANT, Role.READER, owners::tenant),
-        readJob(SYSTEM, Role.ADMIN, owners::system));
+        listJobs(TENANT, Role.READER, namespaces::tenant),
+        listJobs(SYSTEM, Role.ADMIN, namespaces::system),
+        readJob(TENANT, Role.READER, namespaces::tenant),
+        readJob(SYSTEM, Role.ADMIN, namespaces::system));
   }
 
   private static Route listJobs(String prefix, Role role, Function<Call, NamespaceApi> owner) {
@@ -76,15 +76,15 @@ public final class TenantRoutes implements Routes {
   }
 
   private CompletionStage<Reply> erase(Call call) {
-    return owners.tenant(call).erase().thenApply(job -> JsonReply.accepted(SYSTEM, job));
+    return namespaces.tenant(call).erase().thenApply(job -> JsonReply.accepted(SYSTEM, job));
   }
 
   private CompletionStage<Reply> policy(Call call) {
-    return owners.tenant(call).policy().thenApply(TenantRoutes::reply);
+    return namespaces.tenant(call).policy().thenApply(TenantRoutes::reply);
   }
 
   private CompletionStage<Reply> setPolicy(Call call) {
-    TenantApi tenant = owners.tenant(call);
+    TenantApi tenant = namespaces.tenant(call);
     return call.body(fields -> PolicyJson.read(fields, tagyard.defaultPolicy()))
         .thenCompose(policy -> tenant.setPolicy(policy, call.ifMatch()))
         .thenApply(TenantRoutes::reply);

@@ -22,24 +22,25 @@ import javax.inject.Inject;
 public final class WebhookRoutes implements Routes {
   private static final String ONE = "/webhooks/{id}";
 
-  private final Owners owners;
+  private final Namespaces namespaces;
 
   @Inject
-  WebhookRoutes(Owners owners) {
-    this.owners = owners;
+  WebhookRoutes(Namespaces namespaces) {
+    this.namespaces = namespaces;
   }
 
   @Override
   public List<Route> routes() {
     List<Route> routes = new ArrayList<>();
-    routes.addAll(routesUnder(TENANT, call -> owners.tenant(call).webhooks()));
-    routes.addAll(routesUnder(SYSTEM, call -> owners.system(call).webhooks()));
+    routes.addAll(routesUnder(TENANT, call -> namespaces.tenant(call).webhooks()));
+    routes.addAll(routesUnder(SYSTEM, call -> namespaces.system(call).webhooks()));
     routes.add(
-        Route.get(TENANT + ONE, Role.ADMIN).to(call -> read(call, owners.tenant(call).webhooks())));
+        Route.get(TENANT + ONE, Role.ADMIN)
+            .to(call -> read(call, namespaces.tenant(call).webhooks())));
     routes.add(
         Route.get(SYSTEM + ONE, Role.ADMIN)
             .query("tenant")
-            .to(call -> read(call, owners.system(call).webhooks())));
+            .to(call -> read(call, namespaces.system(call).webhooks())));
     return routes;
   }
 
@@ -54,7 +55,7 @@ public final class WebhookRoutes implements Routes {
   }
 
   private static CompletionStage<Reply> list(Call call, WebhooksApi webhooks) {
-    var pages = new ShortList("webhooks", call.query().paging());
+    var pages = new ListPager("webhooks", call.query().paging());
     return webhooks
         .list()
         .thenApply(all -> JsonReply.page(pages.of(all, Webhook::id), WebhookJson::write));

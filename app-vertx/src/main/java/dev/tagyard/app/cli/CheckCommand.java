@@ -27,24 +27,24 @@ final class CheckCommand implements Runnable {
 
   @Override
   public void run() {
-    try (var bench = new Workbench(store.configuration());
+    try (var engines = new CommandEngines(store.configuration());
         var report = new TenantReport("check", requireNonNull(spec).commandLine().getOut())) {
       if (tenant == null) {
-        bench.open().files().check(report.progress(), check -> tell(report, check));
+        engines.open().files().check(report.progress(), check -> print(report, check));
       } else {
-        tell(report, bench.open().tenant(tenant).files().check(report.progress()));
+        print(report, engines.open().tenant(tenant).files().check(report.progress()));
       }
       report.finish();
     }
   }
 
-  private static void tell(TenantReport report, TenantCheck check) {
+  private static void print(TenantReport report, TenantCheck check) {
     switch (check.outcome()) {
       case CLEAN -> report.success(check.tenant(), "clean");
       case SKIPPED -> report.success(check.tenant(), "skipped; it is being erased");
-      case DIFFERENT -> report.fault(check.tenant(), check.differences());
+      case DIFFERENT -> report.failure(check.tenant(), check.differences());
       case BUSY ->
-          report.fault(
+          report.failure(
               check.tenant(),
               List.of(
                   "not checked; it changed faster than it could be read, or was replaced; try again"));

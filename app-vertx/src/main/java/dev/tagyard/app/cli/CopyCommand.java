@@ -36,10 +36,10 @@ final class CopyCommand implements Runnable {
   @Override
   public void run() {
     PrintWriter out = requireNonNull(spec).commandLine().getOut();
-    try (var bench = new Workbench(Configuration.parse(""));
+    try (var engines = new CommandEngines(Configuration.parse(""));
         var report = new TenantReport("copy", out)) {
-      StoreFiles source = bench.open(from).files();
-      Tagyard target = bench.open(to);
+      StoreFiles source = engines.open(from).files();
+      Tagyard target = engines.open(to);
       if (follow) {
         new FollowLoop(report).run(progress -> source.followInto(target, progress));
       } else {

@@ -7,7 +7,7 @@ import picocli.CommandLine.IDefaultValueProvider;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Gives a flag that is left out its value from the environment. An empty variable is unset. */
+/** Supplies an omitted flag's value from the environment. An empty variable counts as unset. */
 record Environment(Map<String, String> variables) implements IDefaultValueProvider {
   private static final Map<String, String> VARIABLE_OF_FLAG =
       Map.of(

@@ -43,8 +43,8 @@ final class ExportCommand implements Runnable {
 
   @Override
   public void run() {
-    try (var bench = new Workbench(store.configuration())) {
-      TenantFiles files = bench.open().tenant(tenant).files();
+    try (var engines = new CommandEngines(store.configuration())) {
+      TenantFiles files = engines.open().tenant(tenant).files();
       if (output == null) {
         // System.out would hide a full disk or a closed pipe.
         export(files, new FileOutputStream(FileDescriptor.out));
@@ -52,7 +52,7 @@ final class ExportCommand implements Runnable {
         exportTo(files, output);
       }
     } catch (IOException e) {
-      throw FileFaults.explain("write the export", e);
+      throw FileErrors.explain("write the export", e);
     }
   }
 
@@ -60,14 +60,14 @@ final class ExportCommand implements Runnable {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw Code.INVALID_REQUEST.refusal("--output %s is not a plain file; name one", file);
     }
-    Path whole = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-    Path partial = Files.createTempFile(whole.getParent(), "tagyard-", ".partial");
+    Path target = Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
+    Path partial = Files.createTempFile(target.getParent(), "tagyard-", ".partial");
     try {
       try (var bytes = new FileOutputStream(partial.toFile())) {
         export(files, bytes);
         bytes.getFD().sync();
       }
-      Files.move(partial, whole, StandardCopyOption.ATOMIC_MOVE);
+      Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(partial);
     }
@@ -75,13 +75,13 @@ final class ExportCommand implements Runnable {
 
   private void export(TenantFiles files, OutputStream bytes) throws IOException {
     var records = new AtomicLong();
-    try (var meter = new Meter("export")) {
+    try (var progress = new ProgressDisplay("export")) {
       files.export(
           format,
           bytes,
           (id, count) -> {
             records.addAndGet(count);
-            meter.advanced(id, count);
+            progress.advanced(id, count);
           });
     }
     if (records.get() == 0) {

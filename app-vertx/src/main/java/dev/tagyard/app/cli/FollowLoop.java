@@ -13,7 +13,7 @@ import java.util.function.Function;
 
 /** Keeps a copy up to date until the process or its thread is interrupted. */
 final class FollowLoop {
-  private static final Duration REST = Duration.ofSeconds(1);
+  private static final Duration INTERVAL = Duration.ofSeconds(1);
 
   private final TenantReport report;
   private final CountDownLatch stop = new CountDownLatch(1);
@@ -24,7 +24,7 @@ final class FollowLoop {
   }
 
   void run(Function<Progress, StoreFollower> start) {
-    // A signal lets the tenant that is being written be finished, so that it can be served.
+    // On a signal, finish the tenant that is being written, so that the copy can be served.
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread(
@@ -35,7 +35,7 @@ final class FollowLoop {
     try {
       repeat(start.apply(this::advanced));
     } catch (InterruptedException | CancellationException e) {
-      report.remark("stopped");
+      report.printLine("stopped");
     } finally {
       stopped.complete(true);
     }
@@ -46,11 +46,11 @@ final class FollowLoop {
     do {
       String line = pass(follower);
       if (!line.equals(shown)) {
-        report.remark(line);
+        report.printLine(line);
         shown = line;
       }
-    } while (!stop.await(REST.toMillis(), TimeUnit.MILLISECONDS));
-    report.remark("stopped");
+    } while (!stop.await(INTERVAL.toMillis(), TimeUnit.MILLISECONDS));
+    report.printLine("stopped");
   }
 
   private String pass(StoreFollower follower) {

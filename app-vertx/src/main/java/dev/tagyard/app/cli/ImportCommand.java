@@ -94,21 +94,21 @@ final class ImportCommand implements Callable<Integer> {
     if (tenant != null) {
       TenantId.of(tenant);
     }
-    try (var meter = new Meter("import");
-        var bench = new Workbench(store.configuration());
+    try (var progress = new ProgressDisplay("import");
+        var engines = new CommandEngines(store.configuration());
         var bytes =
             new BufferedInputStream(
                 piped
-                    ? meter.follow(System.in, 0)
-                    : meter.follow(Files.newInputStream(file), Files.size(file)))) {
+                    ? progress.follow(System.in, 0)
+                    : progress.follow(Files.newInputStream(file), Files.size(file)))) {
       boolean isBackup = format == null ? startsLikeBackup(bytes) : format == Format.NDJSON;
-      return isBackup ? restore(bench, bytes) : importCsv(bench, bytes);
+      return isBackup ? restore(engines, bytes) : importCsv(engines, bytes);
     } catch (IOException e) {
-      throw FileFaults.explain("import " + file, e);
+      throw FileErrors.explain("import " + file, e);
     }
   }
 
-  private ImportResult restore(Workbench bench, InputStream bytes) throws IOException {
+  private ImportResult restore(CommandEngines engines, InputStream bytes) throws IOException {
     flags.options().requireNoneForBackup();
     if (rejects != null) {
       throw ImportOptions.notForBackup();
@@ -116,12 +116,12 @@ final class ImportCommand implements Callable<Integer> {
     if (tenant == null) {
       throw Code.INVALID_REQUEST.refusal("a backup names no tenant; give --tenant");
     }
-    return bench.openToWrite().tenant(tenant).files().restore(bytes);
+    return engines.openToWrite().tenant(tenant).files().restore(bytes);
   }
 
-  private ImportResult importCsv(Workbench bench, InputStream bytes) throws IOException {
+  private ImportResult importCsv(CommandEngines engines, InputStream bytes) throws IOException {
     CsvImport given = flags.options().forCsv();
-    Tagyard tagyard = given.isDryRun() ? bench.open() : bench.openToWrite();
+    Tagyard tagyard = given.isDryRun() ? engines.open() : engines.openToWrite();
     try (Writer rejected = openRejects()) {
       CsvImport options = rejects == null ? given : given.rejectsTo(rejected);
       return tenant == null

@@ -44,7 +44,7 @@ final class KeyCommand implements Runnable {
       description = "Where the role holds; repeatable. All tenants by default, and none with ''.")
   private @Nullable List<String> tenants;
 
-  /** The key is not in the entry, so the entry can be shared. */
+  /** The entry holds only the key's digest, so it is safe to share. */
   @Override
   public void run() {
     List<String> named =

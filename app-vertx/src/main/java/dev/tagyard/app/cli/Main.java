@@ -2,7 +2,7 @@ package dev.tagyard.app.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagyard.app.monitor.Logs;
+import dev.tagyard.app.monitor.AsyncLogHandler;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -11,7 +11,7 @@ import picocli.CommandLine.ScopeType;
 
 /**
  * The {@code tagyard} command. A subcommand is a picocli class that is listed here. It reports an
- * error by throwing, which {@link Errors} turns into one line and a non-zero exit.
+ * error by throwing, which {@link ErrorReporter} turns into one line and a non-zero exit.
  */
 @Command(
     name = "tagyard",
@@ -34,7 +34,8 @@ public final class Main {
 
   public static void main(String[] args) {
     System.getProperties().putIfAbsent(LOG_FORMAT, "%1$tFT%1$tT.%1$tL%1$tz %4$s %5$s%6$s%n");
-    System.getProperties().putIfAbsent("java.util.logging.manager", Logs.Manager.class.getName());
+    System.getProperties()
+        .putIfAbsent("java.util.logging.manager", AsyncLogHandler.Manager.class.getName());
     OutOfMemoryExit.install();
     System.exit(commandLine(System.getenv()).execute(args));
   }
@@ -42,7 +43,7 @@ public final class Main {
   /** The command line, ready to execute, with the variables that it is to see. */
   public static CommandLine commandLine(Map<String, String> variables) {
     var environment = new Environment(variables);
-    var errors = new Errors(environment);
+    var errors = new ErrorReporter(environment);
     return new CommandLine(new Main())
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)

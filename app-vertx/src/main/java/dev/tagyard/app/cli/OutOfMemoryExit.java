@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
  * outside the heap: it sees an error that ends a thread, or that is caught and logged.
  */
 final class OutOfMemoryExit extends Handler implements Thread.UncaughtExceptionHandler {
-  /** The same as the JVM's own. */
+  /** The status that the JVM's {@code ExitOnOutOfMemoryError} uses. */
   private static final int STATUS = 3;
 
-  private static final int MOST_CAUSES = 10;
+  private static final int MAX_CAUSES = 10;
 
-  /** Made ahead, since there may be no memory to make it later. */
+  /** Allocated in advance, since there may be no memory for it later. */
   private static final byte[] MESSAGE =
       "tagyard: out of memory; give it more with -Xmx\n".getBytes(UTF_8);
 
@@ -50,7 +50,7 @@ final class OutOfMemoryExit extends Handler implements Thread.UncaughtExceptionH
 
   private static void haltIfOutOfMemory(@Nullable Throwable failure) {
     Throwable cause = failure;
-    for (int depth = 0; cause != null && depth < MOST_CAUSES; depth++, cause = cause.getCause()) {
+    for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++, cause = cause.getCause()) {
       if (cause instanceof OutOfMemoryError) {
         System.err.write(MESSAGE, 0, MESSAGE.length);
         System.err.flush();

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.demo.Demo;
-import dev.tagyard.app.monitor.Logs;
+import dev.tagyard.app.monitor.AsyncLogHandler;
 import dev.tagyard.app.wiring.App;
 import dev.tagyard.domain.Code;
 import java.net.URI;
@@ -65,7 +65,7 @@ final class ServeCommand implements Runnable {
       flags.put("store", Demo.STORE);
     }
     Configuration configuration = options.configuration(flags);
-    try (Logs logs = Logs.install(configuration.log(), command().getErr());
+    try (AsyncLogHandler logs = AsyncLogHandler.install(configuration.log(), command().getErr());
         App app = App.of(configuration, Clock.systemUTC())) {
       Runnable stop =
           () -> {

@@ -8,53 +8,53 @@ import dev.tagyard.engine.file.TenantCopy;
 import java.io.PrintWriter;
 import java.util.List;
 
-/** The output of a command that goes through tenants: a line for each as it is done. */
+/** Prints a line for each tenant as a command finishes with it. */
 final class TenantReport implements AutoCloseable {
   private final String task;
   private final PrintWriter out;
-  private final Meter meter;
+  private final ProgressDisplay progress;
   private long tenants;
-  private long faults;
+  private long failures;
 
   TenantReport(String task, PrintWriter out) {
     this.task = task;
     this.out = out;
-    this.meter = new Meter(task);
+    this.progress = new ProgressDisplay(task);
   }
 
   Progress progress() {
-    return meter;
+    return progress;
   }
 
   void success(TenantId tenant, String line) {
     print(tenant, List.of(line));
   }
 
-  void fault(TenantId tenant, List<String> lines) {
-    faults++;
+  void failure(TenantId tenant, List<String> lines) {
+    failures++;
     print(tenant, lines);
   }
 
   void copied(TenantCopy copy) {
     String line = Words.of(copy.outcome()) + "; " + copy.detail();
     if (copy.outcome() == TenantCopy.Outcome.FAILED) {
-      fault(copy.tenant(), List.of(line));
+      failure(copy.tenant(), List.of(line));
     } else {
       success(copy.tenant(), line);
     }
   }
 
-  /** Prints a line that is about no one tenant. */
-  void remark(String line) {
-    meter.clear();
+  /** Prints a line with no tenant prefix. */
+  void printLine(String line) {
+    progress.clear();
     out.printf("%s%n", line).flush();
   }
 
-  /** Fails the command if any tenant had a fault. */
+  /** Fails the command if it failed for any tenant. */
   void finish() {
-    if (faults > 0) {
+    if (failures > 0) {
       throw Code.PRECONDITION_FAILED.refusal(
-          "the %s failed for %d of %d tenants", task, faults, tenants);
+          "the %s failed for %d of %d tenants", task, failures, tenants);
     }
     if (tenants == 0) {
       out.printf("the store has no tenants to %s%n", task).flush();
@@ -63,12 +63,12 @@ final class TenantReport implements AutoCloseable {
 
   @Override
   public void close() {
-    meter.close();
+    progress.close();
   }
 
   private void print(TenantId tenant, List<String> lines) {
     tenants++;
-    meter.clear();
+    progress.clear();
     lines.forEach(line -> out.printf("%s: %s%n", tenant, line));
     out.flush();
   }

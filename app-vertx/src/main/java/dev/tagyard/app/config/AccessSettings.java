@@ -35,7 +35,7 @@ public record AccessSettings(@Nullable AuthSettings auth, Set<String> origins, @
 
   static AccessSettings read(Fields keys) {
     Fields cors = Configuration.section(keys, "cors").only("origins");
-    // A section whose entries are all commented out must not open the server.
+    // An auth section whose entries are all commented out must not turn authentication off.
     boolean guarded = keys.field("auth", Shape.OBJECT).given();
     return new AccessSettings(
         guarded ? AuthSettings.read(Configuration.section(keys, "auth")) : null,

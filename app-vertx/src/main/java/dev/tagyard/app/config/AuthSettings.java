@@ -25,11 +25,11 @@ import org.jspecify.annotations.Nullable;
 public record AuthSettings(Map<String, Caller> keys, @Nullable Jwt jwt) {
   private static final Pattern SHA_256 = Pattern.compile("[0-9a-fA-F]{64}");
 
-  /** The digest of empty text, which a script makes of a variable that is not set. */
-  private static final String OF_NOTHING =
+  /** The digest of an empty key, which a script produces from an unset variable. */
+  private static final String EMPTY_KEY_DIGEST =
       "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855";
 
-  /** Whose tokens to accept, and where in one to find the caller's name, role and tenants. */
+  /** The token issuer to trust, and the claims that hold the caller's name, role and tenants. */
   public record Jwt(
       String issuer,
       String audience,
@@ -69,7 +69,7 @@ public record AuthSettings(Map<String, Caller> keys, @Nullable Jwt jwt) {
     return new AuthSettings(Map.copyOf(keys), jwt);
   }
 
-  /** The holder of a key, from the words of its entry. */
+  /** The caller that a key's configuration entry describes. */
   public static Caller holder(String name, String role, List<String> tenants) {
     tenants.stream().filter(tenant -> !tenant.equals(Caller.ALL_TENANTS)).forEach(TenantId::of);
     return new Caller(
@@ -87,7 +87,7 @@ public record AuthSettings(Map<String, Caller> keys, @Nullable Jwt jwt) {
   private static Caller readKey(String path, Fields entry, Map<String, Caller> keys) {
     entry.only("name", "sha256", "role", "tenants");
     String digest = entry.required("sha256", Shape.TEXT).toLowerCase(Locale.ROOT);
-    if (!SHA_256.matcher(digest).matches() || digest.equals(OF_NOTHING)) {
+    if (!SHA_256.matcher(digest).matches() || digest.equals(EMPTY_KEY_DIGEST)) {
       // It may be the key itself, so the message does not repeat it.
       throw Code.INVALID_REQUEST.refusal(
           "%s.sha256 is not the 64 hex digits of a key's digest; tagyard key prints a whole entry",

@@ -55,7 +55,7 @@ public record Configuration(
   /**
    * Reads a file, if there is one.
    *
-   * @param overrides top-level keys from flags and the environment, which beat the file's
+   * @param overrides top-level keys from flags and the environment, which override the file's
    */
   public static Configuration load(@Nullable Path file, ObjectNode overrides) {
     ObjectNode keys = file == null ? Json.newObject() : checked(file);

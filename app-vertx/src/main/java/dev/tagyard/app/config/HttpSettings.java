@@ -25,14 +25,14 @@ public record HttpSettings(Duration bodyTimeout, long bodyBudgetBytes, Duration 
       };
 
   /** Enough for one body of the largest size. */
-  private static final int LEAST_BUDGET_MIB = 8;
+  private static final int MIN_BUDGET_MIB = 8;
 
   static HttpSettings read(Fields keys) {
     keys.only("bodyTimeout", "bodyBudgetMiB", "stopTimeout");
     int budget = keys.optional("bodyBudgetMiB", Shape.INT).orElse(32);
-    if (budget < LEAST_BUDGET_MIB) {
+    if (budget < MIN_BUDGET_MIB) {
       throw Code.INVALID_REQUEST.refusal(
-          "http.bodyBudgetMiB cannot be %d; use %d or more", budget, LEAST_BUDGET_MIB);
+          "http.bodyBudgetMiB cannot be %d; use %d or more", budget, MIN_BUDGET_MIB);
     }
     return new HttpSettings(
         keys.optional("bodyTimeout", DURATION).orElse(Duration.ofSeconds(30)),

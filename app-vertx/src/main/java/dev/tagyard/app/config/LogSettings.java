@@ -9,13 +9,13 @@ import dev.tagyard.api.json.Shape;
  * @param requests whether every request gets a line
  */
 public record LogSettings(Format format, Threshold level, boolean requests) {
-  /** How a line is spelled. */
+  /** The format of a line. */
   public enum Format {
     TEXT,
     JSON
   }
 
-  /** The least that is logged. */
+  /** The lowest level that is logged. */
   public enum Threshold {
     DEBUG,
     INFO,

@@ -17,11 +17,11 @@ public record QuestionSettings(@Nullable Long workBudget, @Nullable Long indexBy
   private static final Shape<Long> MEBIBYTES =
       (path, value) -> {
         int size = Shape.INT.read(path, value);
-        long most = Runtime.getRuntime().maxMemory() / 2 / MIB;
-        if (size < 0 || size > most) {
+        long max = Runtime.getRuntime().maxMemory() / 2 / MIB;
+        if (size < 0 || size > max) {
           throw Code.INVALID_REQUEST.refusal(
               "%s cannot be %d; use 0 to %d, which is no more than half of the heap",
-              path, size, most);
+              path, size, max);
         }
         return size * MIB;
       };

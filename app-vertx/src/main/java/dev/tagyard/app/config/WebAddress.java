@@ -8,7 +8,10 @@ import java.net.URISyntaxException;
 import java.net.URL;
 import java.util.Locale;
 
-/** Addresses on the web. A refusal does not repeat one, which may hold a password. */
+/**
+ * URLs and origins in the configuration. A refusal does not repeat the value, which may hold a
+ * password.
+ */
 final class WebAddress {
   static final Shape<URI> URL =
       (path, value) -> {
@@ -36,12 +39,12 @@ final class WebAddress {
           throw Code.INVALID_REQUEST.refusal(
               "%s has a path; give only the scheme, the host and the port", path);
         }
-        boolean usualPort =
+        boolean defaultPort =
             url.getPort() < 0 || url.getPort() == (url.getScheme().equals("https") ? 443 : 80);
         return url.getScheme()
             + "://"
             + url.getHost().toLowerCase(Locale.ROOT)
-            + (usualPort ? "" : ":" + url.getPort());
+            + (defaultPort ? "" : ":" + url.getPort());
       };
 
   private WebAddress() {}

@@ -33,7 +33,7 @@ final class Yaml {
           .disable(YAMLParser.Feature.EMPTY_STRING_AS_NULL)
           .build();
 
-  /** Where YAML needs a space. Text that is copied from a web page often has the other kind. */
+  /** Finds a no-break space where YAML needs an ordinary one, as in text copied from a web page. */
   private static final Pattern NO_BREAK_SPACE = Pattern.compile("[ -]*(\\w+:)?\\xA0");
 
   private Yaml() {}
@@ -79,13 +79,13 @@ final class Yaml {
     }
   }
 
-  /** Does not keep the fault as its cause, whose message shows the line. */
-  private static Refusal explain(JsonProcessingException fault) {
-    if (fault.getCause() instanceof MarkedYAMLException syntax) {
+  /** Drops the original exception, whose message shows the line. */
+  private static Refusal explain(JsonProcessingException failure) {
+    if (failure.getCause() instanceof MarkedYAMLException syntax) {
       return at(syntax.getProblemMark().getLine() + 1, syntax.getProblem());
     }
-    JsonLocation location = fault.getLocation();
-    return at(location == null ? 1 : location.getLineNr(), fault.getOriginalMessage());
+    JsonLocation location = failure.getLocation();
+    return at(location == null ? 1 : location.getLineNr(), failure.getOriginalMessage());
   }
 
   private static Refusal at(JsonParser parser, String problem) {
@@ -96,7 +96,7 @@ final class Yaml {
     return Code.INVALID_REQUEST.refusal("line %d: %s", line, problem);
   }
 
-  /** Refuses what would otherwise be misread in silence. */
+  /** Rejects YAML that would otherwise be silently misread. */
   private static final class Strict extends JsonParserDelegate {
     private final YAMLParser yaml;
 

@@ -13,7 +13,10 @@ import javax.inject.Inject;
 
 /** Serves the console's page at {@code /}, and its modules and styles under {@code /console}. */
 public final class ConsoleRoutes implements Routes {
-  /** Only this server's files, nothing inline, and no text that becomes markup. */
+  /**
+   * The Content Security Policy: only this server's files, no inline code, and no HTML built from
+   * strings.
+   */
   private static final String POLICY =
       String.join(
           "; ",

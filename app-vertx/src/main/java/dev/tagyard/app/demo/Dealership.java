@@ -15,7 +15,7 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 
-/** Makes up a dealership's stock, customers and deals, and then what happens there. */
+/** Generates a dealership's stock, customers and deals, and their activity. */
 final class Dealership {
   private static final int VEHICLES = 120;
   private static final int CUSTOMERS = 80;
@@ -29,7 +29,7 @@ final class Dealership {
     this.tenant = tenant;
   }
 
-  /** Writes how things stand at opening time. */
+  /** Writes the initial data. */
   CompletableFuture<Void> open() {
     List<CompletableFuture<Entity>> writes = new ArrayList<>();
     IntStream.range(0, VEHICLES).forEach(n -> writes.addAll(stock(vehicle(n))));
@@ -38,7 +38,7 @@ final class Dealership {
     return CompletableFuture.allOf(writes.toArray(CompletableFuture[]::new));
   }
 
-  /** One thing happens, whose tag ends within about two minutes. */
+  /** Applies one random tag, which ends within about two minutes. */
   CompletableFuture<Entity> step() {
     EntityRef vehicle = vehicle(random.nextInt(VEHICLES));
     return switch (random.nextInt(4)) {
@@ -116,8 +116,8 @@ final class Dealership {
     return "sales-" + (1 + random.nextInt(SALES_STAFF));
   }
 
-  private Duration seconds(int least, int most) {
-    return Duration.ofSeconds(random.nextInt(least, most + 1));
+  private Duration seconds(int min, int max) {
+    return Duration.ofSeconds(random.nextInt(min, max + 1));
   }
 
   private boolean oneIn(int chances) {

@@ -14,24 +14,27 @@ public final class Demo implements AutoCloseable {
   /** The only store that a demo is put in. */
   public static final String STORE = "sqlite::memory:";
 
-  private static final Duration PACE = Duration.ofSeconds(3);
+  private static final Duration STEP_INTERVAL = Duration.ofSeconds(3);
   private static final int STEPS_AT_START = 12;
 
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "tagyard-demo"));
 
   private Demo(Dealership dealership) {
-    // Nothing waits for a step: one is refused, and no more, if a visitor has archived its tag.
+    // A step's result is ignored: it fails harmlessly if a user has archived its tag.
     timer.scheduleWithFixedDelay(
-        dealership::step, PACE.toMillis(), PACE.toMillis(), TimeUnit.MILLISECONDS);
+        dealership::step,
+        STEP_INTERVAL.toMillis(),
+        STEP_INTERVAL.toMillis(),
+        TimeUnit.MILLISECONDS);
   }
 
-  /** Blocks until the dealership is there. */
+  /** Blocks until the initial data is written. */
   public static Demo start(Tagyard tagyard) {
     Tenant tenant = tagyard.tenant(TENANT).as("demo");
-    Catalog.SYSTEM_TAGS.forEach(tag -> tagyard.system().tags().declare(tag).join());
-    Catalog.TAGS.forEach(tag -> tenant.tags().create(tag).join());
-    Catalog.RULES.forEach(rule -> tenant.rules().save(rule).join());
+    DemoCatalog.SYSTEM_TAGS.forEach(tag -> tagyard.system().tags().declare(tag).join());
+    DemoCatalog.TAGS.forEach(tag -> tenant.tags().create(tag).join());
+    DemoCatalog.RULES.forEach(rule -> tenant.rules().save(rule).join());
     var dealership = new Dealership(tenant);
     dealership.open().join();
     for (int i = 0; i < STEPS_AT_START; i++) {

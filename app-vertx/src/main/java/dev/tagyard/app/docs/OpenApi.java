@@ -20,12 +20,12 @@ public final class OpenApi {
     for (JsonNode part : document.remove("x-parts")) {
       merge(document, part.asText());
     }
-    document.get("paths").forEach(path -> handDownParameters((ObjectNode) path));
+    document.get("paths").forEach(path -> copyParametersToOperations((ObjectNode) path));
     return document;
   }
 
   /** Swagger UI shows a blank field for a reference among a whole path's parameters. */
-  private static void handDownParameters(ObjectNode path) {
+  private static void copyParametersToOperations(ObjectNode path) {
     if (path.remove("parameters") instanceof ArrayNode shared) {
       for (JsonNode operation : path) {
         if (operation instanceof ObjectNode fields) {

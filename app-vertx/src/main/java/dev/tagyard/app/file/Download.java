@@ -14,8 +14,8 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A response's body for a thread that may block, which goes only as fast as the client reads. Until
- * the first chunk is full nothing is sent, so an early failure can still be a problem reply.
+ * A response body as a blocking stream, with backpressure from the client. Nothing is sent until
+ * the first chunk is full, so an early failure can still be answered with a problem.
  */
 final class Download extends OutputStream {
   private static final int CHUNK_BYTES = 64 * 1024;
@@ -23,15 +23,15 @@ final class Download extends OutputStream {
   private final Context context = Vertx.currentContext();
   private final HttpServerResponse response;
   private final Map<String, String> headers;
-  private final Duration patience;
+  private final Duration timeout;
   private Buffer chunk = Buffer.buffer();
   private CompletableFuture<?> sending = CompletableFuture.completedFuture(null);
 
   /** Must be made on the request's own context. */
-  Download(HttpServerResponse response, Map<String, String> headers, Duration patience) {
+  Download(HttpServerResponse response, Map<String, String> headers, Duration timeout) {
     this.response = response;
     this.headers = headers;
-    this.patience = patience;
+    this.timeout = timeout;
   }
 
   @Override
@@ -48,17 +48,18 @@ final class Download extends OutputStream {
       chunk = Buffer.buffer();
       sending =
           CompletableFuture.supplyAsync(
-                  () -> begun().write(full), work -> context.runOnContext(turn -> work.run()))
+                  () -> withHeaders().write(full),
+                  work -> context.runOnContext(unused -> work.run()))
               .thenCompose(Future::toCompletionStage);
     }
   }
 
   /** Sends the rest, on the request's own context, once the writing thread is done. */
   Future<Void> end() {
-    return begun().end(chunk);
+    return withHeaders().end(chunk);
   }
 
-  private HttpServerResponse begun() {
+  private HttpServerResponse withHeaders() {
     if (!response.headWritten()) {
       response.setChunked(true).headers().addAll(headers);
     }
@@ -67,7 +68,7 @@ final class Download extends OutputStream {
 
   private void awaitSent() throws IOException {
     try {
-      sending.orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS).join();
+      sending.orTimeout(timeout.toMillis(), TimeUnit.MILLISECONDS).join();
     } catch (CompletionException e) {
       throw new IOException("the client has stopped reading", e);
     }

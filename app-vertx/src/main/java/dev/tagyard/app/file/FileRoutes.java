@@ -5,7 +5,7 @@ import static dev.tagyard.app.http.Route.TENANT;
 import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.rest.ImportJson;
 import dev.tagyard.api.rest.ImportOptions;
-import dev.tagyard.app.api.Owners;
+import dev.tagyard.app.api.Namespaces;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
@@ -34,19 +34,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 
-/** A tenant from a file, and to one. */
+/** Import and export of a tenant. */
 public final class FileRoutes implements Routes {
   private static final Pattern CHARSET =
       Pattern.compile(";\\s*charset=\"?([^\";\\s]+)", Pattern.CASE_INSENSITIVE);
 
-  private final Owners owners;
-  private final Duration patience;
-  private final Transfers transfers = new Transfers();
+  private final Namespaces namespaces;
+  private final Duration timeout;
+  private final TransferLimiter transfers = new TransferLimiter();
 
   @Inject
-  FileRoutes(Owners owners, Configuration configuration) {
-    this.owners = owners;
-    this.patience = configuration.http().bodyTimeout();
+  FileRoutes(Namespaces namespaces, Configuration configuration) {
+    this.namespaces = namespaces;
+    this.timeout = configuration.http().bodyTimeout();
   }
 
   @Override
@@ -59,9 +59,9 @@ public final class FileRoutes implements Routes {
   }
 
   private CompletableFuture<ImportResult> importFile(Call call) {
-    TenantApi tenant = owners.tenant(call);
+    TenantApi tenant = namespaces.tenant(call);
     ImportOptions options = ImportOptions.read(call.query());
-    Supplier<InputStream> body = () -> new Upload(call.upload(), patience);
+    Supplier<InputStream> body = () -> new Upload(call.upload(), timeout);
     if (formatOf(call) == Format.NDJSON) {
       call.caller().require(Role.ADMIN); // A backup holds a policy, rules and webhooks.
       options.requireNoneForBackup();
@@ -72,7 +72,7 @@ public final class FileRoutes implements Routes {
   }
 
   private CompletionStage<Reply> export(Call call) {
-    TenantApi tenant = owners.tenant(call);
+    TenantApi tenant = namespaces.tenant(call);
     Format format = call.query().word("format", Format.class).orElse(Format.NDJSON);
     return CompletableFuture.completedFuture(response -> send(tenant, format, response));
   }
@@ -87,7 +87,7 @@ public final class FileRoutes implements Routes {
     CompletableFuture<Download> written =
         transfers.run(
             tenant.id(),
-            () -> new Download(response, headers, patience),
+            () -> new Download(response, headers, timeout),
             file -> {
               tenant.files().export(format, file);
               return file;

@@ -14,18 +14,21 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
-/** A request's body for a thread that may block. The client is read only as fast as that thread. */
+/** A request body as a blocking stream, with backpressure on the client. */
 final class Upload extends InputStream {
   private static final int BUFFERS_AHEAD = 16;
 
-  /** What must arrive in each period of patience, so that a trickle cannot hold a place. */
-  private static final int LEAST_BYTES = 16 * 1024;
+  /**
+   * The least that must arrive in each time-out period, so that a very slow client cannot hold a
+   * slot.
+   */
+  private static final int MIN_BYTES = 16 * 1024;
 
   private final Context context = Vertx.currentContext();
   private final HttpServerRequest request;
-  private final Duration patience;
+  private final Duration timeout;
 
-  /** Bounded by what has been fetched. An empty one is the end. */
+  /** Bounded by the number of buffers fetched. An empty value marks the end. */
   private final BlockingQueue<Future<Optional<Buffer>>> arrivals = new LinkedBlockingQueue<>();
 
   private ByteArrayInputStream current = new ByteArrayInputStream(new byte[0]);
@@ -34,9 +37,9 @@ final class Upload extends InputStream {
   private long arrivedBytes;
 
   /** Must be made on the request's own context. */
-  Upload(HttpServerRequest request, Duration patience) {
+  Upload(HttpServerRequest request, Duration timeout) {
     this.request = request;
-    this.patience = patience;
+    this.timeout = timeout;
     request
         .pause()
         .handler(buffer -> arrivals.add(Future.succeededFuture(Optional.of(buffer))))
@@ -61,10 +64,10 @@ final class Upload extends InputStream {
       ended = next.isEmpty();
       if (!ended) {
         current = new ByteArrayInputStream(next.get().getBytes());
-        context.runOnContext(turn -> request.fetch(1));
+        context.runOnContext(unused -> request.fetch(1));
         arrivedBytes += current.available();
       }
-      if (arrivedBytes >= LEAST_BYTES) {
+      if (arrivedBytes >= MIN_BYTES) {
         arrivedBytes = 0;
         waitedNanos = 0;
       }
@@ -75,12 +78,12 @@ final class Upload extends InputStream {
   private Optional<Buffer> take() throws IOException {
     long start = System.nanoTime();
     try {
-      var arrival = arrivals.poll(patience.toNanos() - waitedNanos, TimeUnit.NANOSECONDS);
+      var arrival = arrivals.poll(timeout.toNanos() - waitedNanos, TimeUnit.NANOSECONDS);
       waitedNanos += System.nanoTime() - start;
       if (arrival == null) {
         throw new IOException(
             "under %d bytes of the file came in %s; send it again, faster"
-                .formatted(LEAST_BYTES, patience));
+                .formatted(MIN_BYTES, timeout));
       }
       if (arrival.failed()) {
         throw new IOException("the file broke off; send it again", arrival.cause());

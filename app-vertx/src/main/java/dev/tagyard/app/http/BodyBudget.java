@@ -2,7 +2,7 @@ package dev.tagyard.app.http;
 
 import java.util.concurrent.atomic.AtomicLong;
 
-/** The memory that all the bodies being read may hold between them. */
+/** The memory budget shared by all the bodies that are being read. */
 final class BodyBudget {
   private final long total;
   private final AtomicLong held = new AtomicLong();
@@ -12,11 +12,11 @@ final class BodyBudget {
   }
 
   /**
-   * Takes room for more of a body, which then has {@code bodySize} bytes. Large bodies leave a
-   * quarter of the budget to small ones, so that stalled uploads stop no ordinary write.
+   * Reserves more bytes for a body, which then has {@code bodySize} bytes. Large bodies leave a
+   * quarter of the budget to small ones, so that stalled uploads cannot block ordinary writes.
    */
-  boolean tryTake(int bytes, int bodySize) {
-    long ceiling = bodySize > Bodies.SMALL_BYTES ? total - total / 4 : total;
+  boolean tryAcquire(int bytes, int bodySize) {
+    long ceiling = bodySize > BodyReader.SMALL_BYTES ? total - total / 4 : total;
     if (held.addAndGet(bytes) > ceiling) {
       release(bytes);
       return false;

@@ -30,8 +30,8 @@ public final class Call {
   private final Caller caller;
   private final Map<String, String> path;
   private final QueryParameters query;
-  private final Bodies bodies;
-  private final Stay stay;
+  private final BodyReader bodies;
+  private final AdmissionHold hold;
   private volatile boolean uploading;
 
   Call(
@@ -39,21 +39,21 @@ public final class Call {
       Caller caller,
       Map<String, String> path,
       QueryParameters query,
-      Bodies bodies,
-      Stay stay) {
+      BodyReader bodies,
+      AdmissionHold hold) {
     this.request = request;
     this.caller = caller;
     this.path = path;
     this.query = query;
     this.bodies = bodies;
-    this.stay = stay;
+    this.hold = hold;
   }
 
   public Caller caller() {
     return caller;
   }
 
-  /** Whom events name: the person in {@code Tagyard-Actor}, or else the caller. */
+  /** The actor for events: the value of {@code Tagyard-Actor}, or else the caller's name. */
   public String actor() {
     Optional<String> named = header(HeaderValues.ACTOR);
     if (named.isPresent()) {
@@ -62,7 +62,7 @@ public final class Call {
     return named.orElse(caller.name());
   }
 
-  /** The segment that stands for {@code {name}} in the route's path. */
+  /** The value of {@code {name}} in the route's path. */
   public String path(String name) {
     return requireNonNull(path.get(name), name);
   }
@@ -85,7 +85,8 @@ public final class Call {
   /** A header that is sent several times reads as one list, with commas. */
   public Optional<String> header(String name) {
     return request.headers().contains(name)
-        ? Optional.of(WireText.ofHeader(name, String.join(", ", request.headers().getAll(name))))
+        ? Optional.of(
+            RequestDecoder.ofHeader(name, String.join(", ", request.headers().getAll(name))))
         : Optional.empty();
   }
 
@@ -114,21 +115,21 @@ public final class Call {
     return bodyBytes(bytes -> reader.apply(Fields.of(Json.object("the body", bytes))));
   }
 
-  /** As {@link #body}, for a JSON body whose fields are the caller's own. */
+  /** As {@link #body}, for a JSON body with arbitrary fields. */
   public <T> CompletionStage<T> bodyBytes(Function<byte[], T> parser) {
     requireJson();
     return bodies.read(
         upload(),
-        stay::grow,
+        hold::grow,
         bytes -> {
-          stay.grow(bytes.length); // What is parsed from it outlasts the bytes.
+          hold.grow(bytes.length); // The parsed value is held after the bytes are released.
           return parser.apply(bytes);
         });
   }
 
   /**
-   * The request, for an endpoint that streams the body itself, and so must pause it or give it a
-   * handler before it returns. A client that waits for leave to send the body gets it now.
+   * The request, for an endpoint that streams the body itself. The endpoint must pause it or set a
+   * handler before returning. A client that sent {@code Expect: 100-continue} is told to continue.
    */
   public HttpServerRequest upload() {
     String encoding = header("Content-Encoding").orElse("identity");
@@ -147,22 +148,26 @@ public final class Call {
     return uploading;
   }
 
-  /** Counts what a read answered with until the client has it, or throws {@code overloaded}. */
-  public <T> T keep(T answer) {
-    return stay.keep(answer);
+  /**
+   * Charges a result to the memory budget until the reply is sent, and returns it; or throws {@code
+   * overloaded}.
+   */
+  public <T> T charge(T answer) {
+    return hold.charge(answer);
   }
 
   /**
-   * Counts this call among those that wait, or throws {@code overloaded}. It must then finish when
-   * {@code finish} runs: as the server begins to stop, or the caller's credentials expire.
+   * Counts this call as a stream or long poll, or throws {@code overloaded}. The call must end when
+   * {@code finish} runs, which is when the server begins to stop or the caller's credentials
+   * expire.
    */
   public void startWaiting(Runnable finish) {
-    stay.waitUntil(caller.expiresAt(), finish);
+    hold.waitUntil(caller.expiresAt(), finish);
     request.connection().shutdownHandler(stop -> finish.run());
   }
 
-  /** Runs {@code action} if the client goes away before it has its reply. */
-  public void onHangUp(Runnable action) {
+  /** Runs {@code action} if the client disconnects before it has its reply. */
+  public void onDisconnect(Runnable action) {
     request.response().closeHandler(closed -> action.run());
   }
 
@@ -176,6 +181,6 @@ public final class Call {
       throw Code.UNSUPPORTED_MEDIA_TYPE.refusal(
           "Content-Type cannot be %s; send Content-Type: %s", Text.quote(type), JSON);
     }
-    Bodies.requireDeclaredSize(request);
+    BodyReader.requireDeclaredSize(request);
   }
 }

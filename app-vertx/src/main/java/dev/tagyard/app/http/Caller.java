@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 public record Caller(String name, Role role, List<String> tenants, @Nullable Instant expiresAt) {
   public static final String ALL_TENANTS = "*";
 
-  /** Everyone, on a server without authentication. */
+  /** The caller on a server without authentication. */
   public static final Caller ANONYMOUS =
       new Caller(Tagger.ANONYMOUS.id(), Role.ADMIN, List.of(ALL_TENANTS), null);
 
-  /** Everyone, on a route that needs no credentials. */
+  /** The caller on a route that needs no credentials. */
   static final Caller UNKNOWN = new Caller(Tagger.ANONYMOUS.id(), Role.OPEN, List.of(), null);
 
   public Caller {
@@ -30,17 +30,19 @@ public record Caller(String name, Role role, List<String> tenants, @Nullable Ins
     tenants = List.copyOf(tenants);
   }
 
-  /** Refuses a caller below {@code least}. */
-  public void require(Role least) {
-    require(least, "this call");
+  /** Refuses a caller below {@code min}. */
+  public void require(Role min) {
+    require(min, "this call");
   }
 
-  /** Refuses a caller below {@code least}, which {@code what} needs. */
-  public void require(Role least, String what) {
-    if (!role.includes(least)) {
+  /**
+   * Refuses a caller whose role is below {@code min}. The refusal names {@code what} as needing it.
+   */
+  public void require(Role min, String what) {
+    if (!role.includes(min)) {
       throw Code.FORBIDDEN.refusal(
           "%s has the role %s, and %s needs %s",
-          Text.quote(name), Words.of(role), what, Words.of(least));
+          Text.quote(name), Words.of(role), what, Words.of(min));
     }
   }
 

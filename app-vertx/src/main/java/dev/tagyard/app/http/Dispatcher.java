@@ -22,26 +22,26 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import javax.inject.Inject;
 
-/** Takes each request to its route. */
+/** Matches each request to a route, authorizes and admits it, and calls the endpoint. */
 public final class Dispatcher {
   private final Map<PathTemplate, Map<HttpMethod, Route>> routesByPath = new LinkedHashMap<>();
-  private final Bodies bodies;
-  private final Gate gate;
+  private final BodyReader bodies;
+  private final AccessControl access;
   private final Admission admission;
-  private final Visit.Observer observer;
+  private final RequestTrace.Observer observer;
   private final Clock clock;
 
   /** Paths are tried in the order of {@code routes}. */
   @Inject
   Dispatcher(
       List<Route> routes,
-      Bodies bodies,
-      Gate gate,
+      BodyReader bodies,
+      AccessControl access,
       Admission admission,
-      Visit.Observer observer,
+      RequestTrace.Observer observer,
       Clock clock) {
     this.bodies = bodies;
-    this.gate = gate;
+    this.access = access;
     this.admission = admission;
     this.observer = observer;
     this.clock = clock;
@@ -62,48 +62,51 @@ public final class Dispatcher {
 
   Router router(Vertx vertx) {
     Router router = Router.router(vertx);
-    router.route().handler(this::screen);
+    router.route().handler(this::checkOrigin);
     router.route().handler(this::find).failureHandler(this::refuse);
     return router;
   }
 
-  private void screen(RoutingContext routing) {
-    Visit.of(routing, observer).run(() -> gate.screen(routing));
+  private void checkOrigin(RoutingContext routing) {
+    RequestTrace.of(routing, observer).run(() -> access.checkOrigin(routing));
   }
 
   private void find(RoutingContext routing) {
     String[] sent = PathTemplate.segmentsOf(routing.request().path());
     for (Map.Entry<PathTemplate, Map<HttpMethod, Route>> path : routesByPath.entrySet()) {
       if (path.getKey().matches(sent)) {
-        dispatch(Visit.of(routing, observer), path.getKey(), path.getValue());
+        dispatch(RequestTrace.of(routing, observer), path.getKey(), path.getValue());
         return;
       }
     }
     routing.fail(404);
   }
 
-  private void dispatch(Visit visit, PathTemplate template, Map<HttpMethod, Route> methods) {
-    HttpServerRequest request = visit.request();
-    var stay = new Stay(clock);
-    new Exchange(visit)
+  private void dispatch(RequestTrace trace, PathTemplate template, Map<HttpMethod, Route> methods) {
+    HttpServerRequest request = trace.request();
+    var hold = new AdmissionHold(clock);
+    new Exchange(trace)
         .answer(
             () -> {
               Route route = routeOf(request, methods);
-              visit.reached(route);
-              Function<Caller, Call> admit = caller -> admit(visit, route, template, caller, stay);
+              trace.setRoute(route);
+              Function<Caller, Call> admit = caller -> admit(trace, route, template, caller, hold);
               Future<Caller> caller =
                   route.role() == Role.OPEN
                       ? Future.succeededFuture(Caller.UNKNOWN)
-                      : gate.identify(request);
+                      : access.identify(request);
               return caller.succeeded()
                   ? route.endpoint().answer(admit.apply(caller.result()))
-                  : answerLater(request, route, caller.toCompletionStage(), admit);
+                  : answerOnceIdentified(request, route, caller.toCompletionStage(), admit);
             })
-        .onComplete(over -> stay.end());
+        .onComplete(over -> hold.end());
   }
 
-  /** Holds the body back until the caller is known, and then goes on, on the request's context. */
-  private static CompletionStage<Reply> answerLater(
+  /**
+   * Pauses the body until the caller is authenticated, then calls the endpoint on the request's
+   * context.
+   */
+  private static CompletionStage<Reply> answerOnceIdentified(
       HttpServerRequest request,
       Route route,
       CompletionStage<Caller> caller,
@@ -113,33 +116,39 @@ public final class Dispatcher {
       request.pause();
     }
     return caller.thenComposeAsync(
-        known -> {
-          Call call = admit.apply(known);
+        identified -> {
+          Call call = admit.apply(identified);
           CompletionStage<? extends Reply> reply = route.endpoint().answer(call);
           if (!call.isUploading()) {
             request.resume();
           }
           return reply.thenApply(Reply.class::cast);
         },
-        task -> context.runOnContext(turn -> task.run()));
+        task -> context.runOnContext(unused -> task.run()));
   }
 
-  private Call admit(Visit visit, Route route, PathTemplate template, Caller caller, Stay stay) {
-    HttpServerRequest request = visit.request();
+  private Call admit(
+      RequestTrace trace, Route route, PathTemplate template, Caller caller, AdmissionHold hold) {
+    HttpServerRequest request = trace.request();
     Map<String, String> path = template.parametersOf(request.path());
     String tenant = path.get("tenant");
     if (route.role() == Role.OPEN) {
-      // Mail and chat programs add parameters of their own to a link that is shared.
-      return new Call(request, caller, path, QueryParameters.NONE, bodies, stay);
+      // Ignore the query: mail and chat programs add parameters to shared links.
+      return new Call(request, caller, path, QueryParameters.NONE, bodies, hold);
     }
-    visit.identified(caller, tenant);
+    trace.setCaller(caller, tenant);
     route.authorize(caller, tenant);
-    // Metrics are needed most when a node is full.
+    // Only the API is subject to admission, so that an overloaded node still serves its metrics.
     if (route.path().startsWith("/v1/")) {
-      stay.hold(admission.admit(tenant == null ? TenantId.SYSTEM : TenantId.of(tenant)));
+      hold.attach(admission.admit(tenant == null ? TenantId.SYSTEM : TenantId.of(tenant)));
     }
     return new Call(
-        request, caller, path, WireText.ofQuery(request.query(), route.parameters()), bodies, stay);
+        request,
+        caller,
+        path,
+        RequestDecoder.ofQuery(request.query(), route.parameters()),
+        bodies,
+        hold);
   }
 
   private static Route routeOf(HttpServerRequest request, Map<HttpMethod, Route> methods) {
@@ -155,10 +164,10 @@ public final class Dispatcher {
     return route;
   }
 
-  /** Answers what the router itself turns away. */
+  /** Sends a problem for a request that the router itself rejected. */
   private void refuse(RoutingContext routing) {
     HttpServerRequest request = routing.request();
-    new Exchange(Visit.of(routing, observer))
+    new Exchange(RequestTrace.of(routing, observer))
         .refuse(
             switch (routing.statusCode()) {
               case 404 ->

@@ -4,8 +4,8 @@ import dev.tagyard.domain.Refusal;
 import java.util.concurrent.CompletionStage;
 
 /**
- * Answers the calls of one route: it parses, calls the engine, and says how to render the result.
- * It runs on an event loop, so it never blocks. It refuses by throwing, or failing with, a {@link
+ * Handles one route: it parses the request, calls the engine and returns a reply. It runs on an
+ * event loop, so it must not block. It rejects a request by throwing, or failing with, a {@link
  * Refusal}.
  */
 @FunctionalInterface

@@ -11,20 +11,23 @@ import java.time.Duration;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Supplier;
 
-/** Sees one request through to its reply, or to a problem. Made on the request's own context. */
+/** Sends one request's reply, or its problem. Create it on the request's context. */
 final class Exchange {
   private static final System.Logger LOG = System.getLogger(Exchange.class.getName());
 
-  /** How long a refused client may go on sending. Closing at once could lose it the reply. */
+  /**
+   * How long a rejected client may go on sending. If the connection closed at once, it might miss
+   * the reply.
+   */
   private static final Duration LINGER = Duration.ofSeconds(10);
 
-  private final Visit visit;
+  private final RequestTrace trace;
   private final HttpServerRequest request;
   private final Context context = Vertx.currentContext();
 
-  Exchange(Visit visit) {
-    this.visit = visit;
-    this.request = visit.request();
+  Exchange(RequestTrace trace) {
+    this.trace = trace;
+    this.request = trace.request();
   }
 
   static boolean hasBody(HttpServerRequest request) {
@@ -34,7 +37,7 @@ final class Exchange {
         : !length.equals("0");
   }
 
-  /** Completes once the endpoint has done its work and the reply has left. */
+  /** Completes once the endpoint has finished and the reply has been written. */
   Future<?> answer(Supplier<CompletionStage<? extends Reply>> endpoint) {
     try {
       return Future.fromCompletionStage(endpoint.get(), context)
@@ -47,7 +50,7 @@ final class Exchange {
   }
 
   void refuse(Throwable failure) {
-    visit.run(() -> sendProblem(failure));
+    trace.run(() -> sendProblem(failure));
   }
 
   private void sendProblem(Throwable failure) {
@@ -56,7 +59,8 @@ final class Exchange {
       return;
     }
     if (response.headWritten()) {
-      // Too late for a status. A broken connection tells the client that the reply is not whole.
+      // The status has been sent. Resetting the connection tells the client that the reply is
+      // incomplete.
       LOG.log(Level.WARNING, "a reply broke off", failure);
       response.reset();
       return;
@@ -80,7 +84,7 @@ final class Exchange {
         .exceptionHandler(broken -> vertx.cancelTimer(timer))
         .resume();
     if (request.headers().contains(HttpHeaders.EXPECT)) {
-      // The body may never come, and then the next request would be taken for it.
+      // The body may never arrive, and the next request would then be read as that body.
       request.response().putHeader(HttpHeaders.CONNECTION, HttpHeaders.CLOSE);
     }
   }

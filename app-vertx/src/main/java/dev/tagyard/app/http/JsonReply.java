@@ -21,7 +21,7 @@ import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
 
-/** Replies that a generator writes, with no tree in between. */
+/** JSON replies, written directly with a generator. */
 public final class JsonReply {
   private static final CharSequence JSON = HttpHeaders.createOptimized("application/json");
   private static final JsonFactory FACTORY =
@@ -115,7 +115,8 @@ public final class JsonReply {
           response
               .write(take(bytes))
               .onComplete(
-                  written -> context.runOnContext(turn -> sendNext(json, bytes, sent)), sent::fail);
+                  written -> context.runOnContext(unused -> sendNext(json, bytes, sent)),
+                  sent::fail);
         } else {
           json.writeEndArray();
           rest.write(json);

@@ -21,7 +21,7 @@ record PathTemplate(List<String> segments) {
     if (sent.length != segments.size()) {
       return false;
     }
-    // From the end, where paths differ.
+    // Compare from the end, where most paths differ.
     for (int i = sent.length - 1; i >= 0; i--) {
       String segment = segments.get(i);
       if (isParameter(segment) ? sent[i].isEmpty() : !segment.equals(sent[i])) {
@@ -38,7 +38,8 @@ record PathTemplate(List<String> segments) {
     for (int i = 0; i < sent.length; i++) {
       String segment = segments.get(i);
       if (isParameter(segment)) {
-        parameters.put(segment.substring(1, segment.length() - 1), WireText.ofSegment(sent[i]));
+        parameters.put(
+            segment.substring(1, segment.length() - 1), RequestDecoder.ofSegment(sent[i]));
       }
     }
     return parameters;

@@ -1,6 +1,6 @@
 package dev.tagyard.app.http;
 
-import dev.tagyard.api.rest.Problem;
+import dev.tagyard.api.rest.ProblemDetails;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.port.StoreException;
@@ -12,7 +12,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicReference;
 
 /** The reply to a request that failed. */
-public record ProblemReply(Problem problem) implements Reply {
+public record ProblemReply(ProblemDetails problem) implements Reply {
   private static final System.Logger LOG = System.getLogger(ProblemReply.class.getName());
   private static final String RETRY_SECONDS = "1";
   private static final AtomicReference<String> LAST_STORE_ERROR = new AtomicReference<>("");
@@ -28,10 +28,10 @@ public record ProblemReply(Problem problem) implements Reply {
           Code.STORE_UNAVAILABLE.refusal("%s", String.valueOf(cause.getMessage())).causedBy(cause);
     }
     if (cause instanceof Refusal refusal) {
-      return new ProblemReply(Problem.of(redact(refusal)));
+      return new ProblemReply(ProblemDetails.of(redact(refusal)));
     }
     LOG.log(Level.ERROR, "a call failed unexpectedly", cause);
-    return new ProblemReply(Problem.INTERNAL_ERROR);
+    return new ProblemReply(ProblemDetails.INTERNAL_ERROR);
   }
 
   /**
@@ -63,7 +63,7 @@ public record ProblemReply(Problem problem) implements Reply {
     }
     return response
         .setStatusCode(status)
-        .putHeader(HttpHeaders.CONTENT_TYPE, Problem.MEDIA_TYPE)
-        .end(JsonReply.render(problem, Problem::write));
+        .putHeader(HttpHeaders.CONTENT_TYPE, ProblemDetails.MEDIA_TYPE)
+        .end(JsonReply.render(problem, ProblemDetails::write));
   }
 }

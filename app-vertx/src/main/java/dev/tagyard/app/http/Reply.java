@@ -8,7 +8,7 @@ import io.vertx.core.http.HttpServerResponse;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** An answer that is ready to be sent. Most are a {@link JsonReply}. */
+/** A response that is ready to be sent. Most come from {@link JsonReply}. */
 @FunctionalInterface
 public interface Reply {
   Reply NO_CONTENT = response -> response.setStatusCode(204).end();

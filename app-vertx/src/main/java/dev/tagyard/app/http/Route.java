@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  *
  * @param path as OpenAPI spells it: each {@code {name}} stands for one segment
- * @param role the least that may call it. An admin's route that is not within a tenant needs an
- *     admin of all tenants.
+ * @param role the lowest role that may call it. An admin's route that is not within a tenant needs
+ *     an admin of all tenants.
  * @param parameters the query parameters that it takes; any other is refused, unless the route is
  *     open
  */
@@ -24,24 +24,24 @@ public record Route(
   public static final String TENANT = "/v1/tenants/{tenant}";
   public static final String ENTITY = TENANT + "/entities/{type}/{id}";
 
-  public static Draft get(String path, Role role) {
-    return new Draft(HttpMethod.GET, path, role, List.of());
+  public static Builder get(String path, Role role) {
+    return new Builder(HttpMethod.GET, path, role, List.of());
   }
 
-  public static Draft post(String path, Role role) {
-    return new Draft(HttpMethod.POST, path, role, List.of());
+  public static Builder post(String path, Role role) {
+    return new Builder(HttpMethod.POST, path, role, List.of());
   }
 
-  public static Draft put(String path, Role role) {
-    return new Draft(HttpMethod.PUT, path, role, List.of());
+  public static Builder put(String path, Role role) {
+    return new Builder(HttpMethod.PUT, path, role, List.of());
   }
 
-  public static Draft patch(String path, Role role) {
-    return new Draft(HttpMethod.PATCH, path, role, List.of());
+  public static Builder patch(String path, Role role) {
+    return new Builder(HttpMethod.PATCH, path, role, List.of());
   }
 
-  public static Draft delete(String path, Role role) {
-    return new Draft(HttpMethod.DELETE, path, role, List.of());
+  public static Builder delete(String path, Role role) {
+    return new Builder(HttpMethod.DELETE, path, role, List.of());
   }
 
   /**
@@ -58,20 +58,20 @@ public record Route(
     }
   }
 
-  /** A route that still lacks its endpoint. */
-  public record Draft(HttpMethod method, String path, Role role, List<String> parameters) {
+  /** A route that has no endpoint yet. */
+  public record Builder(HttpMethod method, String path, Role role, List<String> parameters) {
     /** Also takes these query parameters. */
-    public Draft query(String... names) {
+    public Builder query(String... names) {
       return query(List.of(names));
     }
 
-    public Draft query(List<String> names) {
-      return new Draft(
+    public Builder query(List<String> names) {
+      return new Builder(
           method, path, role, Stream.concat(parameters.stream(), names.stream()).toList());
     }
 
     /** Also takes {@code limit} and {@code cursor}. */
-    public Draft paged() {
+    public Builder paged() {
       return query("limit", "cursor");
     }
 

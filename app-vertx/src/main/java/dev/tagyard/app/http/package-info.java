@@ -1,6 +1,6 @@
 /**
- * What every route shares: how it is declared, how its request is read, and how it is answered.
- * Start from {@link dev.tagyard.app.http.Route}.
+ * What all routes share: their declaration, request parsing and replies. Start from {@link
+ * dev.tagyard.app.http.Route}.
  */
 @NullMarked
 package dev.tagyard.app.http;

@@ -9,35 +9,35 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which calls a node takes on. Calls at work share one capacity. Long polls and streams,
- * which mostly wait, share another. The bytes of both count in the engine's memory budget.
+ * Admission control. Ordinary calls share one limit. Long polls and streams, which mostly wait,
+ * share another. The memory of both counts against the engine's budget.
  */
 public final class Admission {
 
-  private final Shares calls;
-  private final Shares streams;
+  private final FairShareLimiter calls;
+  private final FairShareLimiter streams;
   private final Function<TenantId, MemoryHold> memory;
 
   public Admission(int calls, int streams, Function<TenantId, MemoryHold> memory) {
     this.memory = memory;
-    this.calls = new Shares(calls);
-    this.streams = new Shares(streams);
+    this.calls = new FairShareLimiter(calls);
+    this.streams = new FairShareLimiter(streams);
   }
 
-  public Shares calls() {
+  public FairShareLimiter calls() {
     return calls;
   }
 
-  public Shares streams() {
+  public FairShareLimiter streams() {
     return streams;
   }
 
-  /** Takes on one call, or throws {@code overloaded}. */
-  public Ticket admit(TenantId tenant) {
-    if (!calls.tryTake(tenant)) {
+  /** Admits one call, or throws {@code overloaded}. */
+  public Permit admit(TenantId tenant) {
+    if (!calls.tryAcquire(tenant)) {
       throw overloaded(tenant, "calls");
     }
-    return new Ticket(tenant);
+    return new Permit(tenant);
   }
 
   private static Refusal overloaded(TenantId tenant, String what) {
@@ -46,15 +46,15 @@ public final class Admission {
         Text.quote(tenant.value()), what);
   }
 
-  /** One call's hold on the node, until it is closed. */
-  public final class Ticket {
+  /** One admitted call's slot and memory, until it is closed. */
+  public final class Permit {
     private final TenantId tenant;
     private final MemoryHold hold;
 
-    /** Where the call has its place; null once it is closed. */
-    private @Nullable Shares place = calls;
+    /** The limiter in which the call holds a slot; null once it is closed. */
+    private @Nullable FairShareLimiter limiter = calls;
 
-    private Ticket(TenantId tenant) {
+    private Permit(TenantId tenant) {
       this.tenant = tenant;
       this.hold = memory.apply(tenant);
     }
@@ -63,21 +63,23 @@ public final class Admission {
       return hold;
     }
 
-    /** Moves the call among those that wait, or throws {@code overloaded}. */
+    /**
+     * Moves the call from the limit on calls to the limit on streams, or throws {@code overloaded}.
+     */
     public synchronized void startWaiting() {
-      if (place == calls) {
-        if (!streams.tryTake(tenant)) {
+      if (limiter == calls) {
+        if (!streams.tryAcquire(tenant)) {
           throw overloaded(tenant, "streams and long polls");
         }
         calls.release(tenant);
-        place = streams;
+        limiter = streams;
       }
     }
 
     public synchronized void close() {
-      if (place != null) {
-        place.release(tenant);
-        place = null;
+      if (limiter != null) {
+        limiter.release(tenant);
+        limiter = null;
         hold.close();
       }
     }

@@ -1,4 +1,4 @@
-/** Bounds the work that is in flight, and shares it out among tenants. */
+/** Limits the work in flight, and divides it fairly among tenants. */
 @NullMarked
 package dev.tagyard.app.load;
 

@@ -1,12 +1,12 @@
 package dev.tagyard.app.monitor;
 
-import dev.tagyard.app.http.Bodies;
+import dev.tagyard.app.http.BodyReader;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.app.load.Admission;
-import dev.tagyard.app.load.Connections;
+import dev.tagyard.app.load.ConnectionLimiter;
 import dev.tagyard.engine.Tagyard;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
@@ -27,10 +27,10 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 
-/** Serves a node's numbers to Prometheus. They are read when it asks, and name no tenant. */
+/** Serves a node's metrics to Prometheus. They are read on each scrape, and name no tenant. */
 public final class MetricsRoutes implements Routes {
   private static final String MEDIA_TYPE = "text/plain; version=0.0.4; charset=utf-8";
-  private static final Duration PATIENCE = Duration.ofSeconds(2);
+  private static final Duration TIMEOUT = Duration.ofSeconds(2);
 
   private final Vertx vertx;
   private final PrometheusMeterRegistry registry;
@@ -43,8 +43,8 @@ public final class MetricsRoutes implements Routes {
       PrometheusMeterRegistry registry,
       Tagyard tagyard,
       Admission admission,
-      Connections connections,
-      Bodies bodies) {
+      ConnectionLimiter connections,
+      BodyReader bodies) {
     this.vertx = vertx;
     this.registry = registry;
     this.tagyard = tagyard;
@@ -112,7 +112,7 @@ public final class MetricsRoutes implements Routes {
   private CompletionStage<Reply> scrape() {
     return tagyard
         .ping()
-        .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+        .orTimeout(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)
         .handle((answered, failure) -> failure == null)
         .thenAccept(up -> storeUp = up)
         .thenCompose(
@@ -127,7 +127,10 @@ public final class MetricsRoutes implements Routes {
     Gauge.builder("tagyard." + name, value).description(description).register(registry);
   }
 
-  /** The registry holds a counter's object weakly, so that is the registry itself. */
+  /**
+   * The registry holds a counter's source object weakly, so the registry itself is passed as that
+   * object.
+   */
   private void counter(String name, String description, LongSupplier value) {
     FunctionCounter.builder("tagyard." + name, registry, unused -> (double) value.getAsLong())
         .description(description)

@@ -2,7 +2,7 @@ package dev.tagyard.app.monitor;
 
 import java.util.regex.Pattern;
 
-/** The last defence for text that may repeat a store's URL. */
+/** Masks the password in any URL, in case a message repeats a store's. */
 public final class Passwords {
   private static final Pattern IN_URL = Pattern.compile("(://[^:/@\\s]*:)\\S*@");
 

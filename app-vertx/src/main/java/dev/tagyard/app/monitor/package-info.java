@@ -1,4 +1,4 @@
-/** What operators see: metrics and logs. */
+/** Metrics and logging. */
 @NullMarked
 package dev.tagyard.app.monitor;
 

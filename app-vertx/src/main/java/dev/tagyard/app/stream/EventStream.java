@@ -2,7 +2,7 @@ package dev.tagyard.app.stream;
 
 import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.Json;
-import dev.tagyard.api.rest.Problem;
+import dev.tagyard.api.rest.ProblemDetails;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.ProblemReply;
 import dev.tagyard.app.http.Reply;
@@ -24,8 +24,9 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One client's live stream. It asks for the next events only once the socket has taken the last, so
- * a slow client holds a position and one small page. All of it runs on the request's context.
+ * One client's stream of server-sent events. It reads the next page only after the socket has
+ * accepted the last, so a slow client holds only a position and one small page. It runs on the
+ * request's context.
  */
 public final class EventStream implements Reply {
   private static final String MEDIA_TYPE = "text/event-stream";
@@ -40,14 +41,16 @@ public final class EventStream implements Reply {
   private final Duration heartbeat;
 
   /**
-   * Where the client would resume, and where it could. They differ once a filter has passed over
+   * The last id sent to the client. It is behind {@link #lastRead} when a filter has skipped
    * events.
    */
-  private @Nullable Checkpoint told;
+  private @Nullable Checkpoint lastSent;
 
-  private Checkpoint reached = Checkpoint.START;
+  private Checkpoint lastRead = Checkpoint.START;
 
-  /** Make it before the endpoint returns. {@code Last-Event-ID} beats the query's own position. */
+  /**
+   * Create it before the endpoint returns. {@code Last-Event-ID} overrides the query's position.
+   */
   public EventStream(Call call, TenantApi tenant, EventQuery query, Duration heartbeat) {
     Position from =
         call.header(LAST_EVENT_ID)
@@ -58,7 +61,7 @@ public final class EventStream implements Reply {
     this.query = query.at(from).limit(EVENTS_PER_WRITE);
     this.heartbeat = heartbeat;
     call.startWaiting(ended::tryComplete);
-    call.onHangUp(ended::tryComplete);
+    call.onDisconnect(ended::tryComplete);
   }
 
   public static boolean isAskedFor(Call call) {
@@ -73,11 +76,12 @@ public final class EventStream implements Reply {
   }
 
   private Future<Void> stream(Follower follower, HttpServerResponse response) {
-    reached = follower.position();
-    // The head moves on and a bare sequence has no mark, so their clients need an id at once.
-    told =
-        query.from() == Position.OLDEST || query.from().equals(Position.after(reached))
-            ? reached
+    lastRead = follower.position();
+    // A client that started at the head or at a bare sequence cannot resume safely, so it is sent
+    // an id at once.
+    lastSent =
+        query.from() == Position.OLDEST || query.from().equals(Position.after(lastRead))
+            ? lastRead
             : null;
     if (!response.closed()) {
       response
@@ -86,10 +90,10 @@ public final class EventStream implements Reply {
           .putHeader(HttpHeaders.CONTENT_TYPE, MEDIA_TYPE)
           .putHeader(HttpHeaders.CACHE_CONTROL, "no-store")
           .putHeader("X-Accel-Buffering", "no");
-      beat(response);
+      sendHeartbeat(response);
     }
-    long timer = context.owner().setPeriodic(heartbeat.toMillis(), id -> beat(response));
-    pull(follower, response);
+    long timer = context.owner().setPeriodic(heartbeat.toMillis(), id -> sendHeartbeat(response));
+    readNext(follower, response);
     return ended
         .future()
         .transform(
@@ -100,22 +104,23 @@ public final class EventStream implements Reply {
             });
   }
 
-  private void pull(Follower follower, HttpServerResponse response) {
+  private void readNext(Follower follower, HttpServerResponse response) {
     if (ended.future().isComplete() || response.closed()) {
       ended.tryComplete();
     } else if (response.writeQueueFull()) {
-      response.drainHandler(drained -> pull(follower, response.drainHandler(null)));
+      response.drainHandler(drained -> readNext(follower, response.drainHandler(null)));
     } else {
-      // A turn of the loop for each page, so that a stream that is catching up starves no other.
+      // Yield the event loop after each page, so that a stream that is catching up does not starve
+      // others.
       follower
           .next()
           .whenComplete(
               (page, failure) ->
                   context.runOnContext(
-                      turn -> {
+                      unused -> {
                         if (failure == null) {
                           write(page, response);
-                          pull(follower, response);
+                          readNext(follower, response);
                         } else if (failure instanceof CancellationException) {
                           ended.tryComplete();
                         } else {
@@ -131,23 +136,23 @@ public final class EventStream implements Reply {
     }
     var text = new StringBuilder();
     for (FeedEvent event : page.items()) {
-      told = event.checkpoint();
-      text.append("id: ").append(told).append("\ndata: ").append(event.json()).append("\n\n");
+      lastSent = event.checkpoint();
+      text.append("id: ").append(lastSent).append("\ndata: ").append(event.json()).append("\n\n");
     }
-    reached = page.next();
+    lastRead = page.next();
     if (!text.isEmpty()) {
       response.write(text.toString());
     }
   }
 
   /**
-   * Keeps proxies from closing the connection. An id with no data moves the client on without an
-   * event.
+   * Keeps proxies from closing the connection. An id with no data advances the client's position
+   * past skipped events.
    */
-  private void beat(HttpServerResponse response) {
+  private void sendHeartbeat(HttpServerResponse response) {
     if (!response.writeQueueFull()) {
-      response.write(reached.equals(told) ? ": alive\n\n" : "id: " + reached + "\n\n");
-      told = reached;
+      response.write(lastRead.equals(lastSent) ? ": alive\n\n" : "id: " + lastRead + "\n\n");
+      lastSent = lastRead;
     }
   }
 
@@ -163,7 +168,7 @@ public final class EventStream implements Reply {
         ? response.end()
         : response.end(
             "event: problem\ndata: "
-                + Json.write(out -> Problem.write(out, ProblemReply.of(failure).problem()))
+                + Json.write(out -> ProblemDetails.write(out, ProblemReply.of(failure).problem()))
                 + "\n\n");
   }
 }

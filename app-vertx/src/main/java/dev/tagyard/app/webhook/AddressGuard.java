@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Keeps webhooks off the server's own network: only public addresses pass, and those that are
- * listed.
+ * Guards against server-side request forgery: a webhook may reach only public addresses and those
+ * in {@code webhooks.allowHosts}.
  */
 public final class AddressGuard {
   private static final List<IpSubnetFilterRule> NOT_PUBLIC =

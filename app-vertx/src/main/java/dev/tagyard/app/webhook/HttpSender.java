@@ -34,11 +34,12 @@ import javax.net.ssl.SSLException;
 
 /**
  * Posts events, signed as Standard Webhooks. It resolves the host itself and connects to an address
- * that the guard has passed, so no later answer of the DNS can lead it elsewhere.
+ * that the guard allows, which defeats DNS rebinding.
  */
 public final class HttpSender implements WebhookSender {
   /**
-   * A new webhook is accepted if its host takes longer to resolve: each delivery is judged anyway.
+   * If its host takes longer than this to resolve, a new webhook is accepted: each delivery is
+   * checked anyway.
    */
   private static final long CHECK_MILLIS = 2_000;
 
@@ -89,13 +90,14 @@ public final class HttpSender implements WebhookSender {
 
   @Override
   public CompletableFuture<Receipt> send(WebhookUrl url, WebhookSecret secret, FeedEvent event) {
-    // Off a context, a quick answer could end before anything listens, and count as a failure.
+    // Without a context, a fast response could end before its handler is set, and count as a
+    // failure.
     Future<HttpClientRequest> connected =
         Future.fromCompletionStage(resolver.resolve(url.host()), vertx.getOrCreateContext())
             .compose(addresses -> connect(url, permitted(url, addresses)));
     Promise<Integer> answered = Promise.promise();
     Future<Integer> attempt = answered.future().timeout(timeoutMillis, MILLISECONDS);
-    // Once it has been given up it must not go on, or it could arrive after a later event.
+    // Abort an attempt that has timed out, or it could arrive after a later event.
     attempt.onFailure(failure -> connected.onSuccess(HttpClientRequest::reset));
     connected
         .compose(request -> attempt.failed() ? attempt : post(request, secret, event))
@@ -138,7 +140,8 @@ public final class HttpSender implements WebhookSender {
   }
 
   private Future<Integer> post(HttpClientRequest request, WebhookSecret secret, FeedEvent event) {
-    // Receivers compare it with their own clocks, so it is the real time, whatever the engine's is.
+    // Receivers compare the timestamp with their own clocks, so it is the real time and not the
+    // engine's.
     long timestamp = Instant.now().getEpochSecond();
     return request
         .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
@@ -150,7 +153,7 @@ public final class HttpSender implements WebhookSender {
         .compose(HttpSender::statusOf);
   }
 
-  /** The body means nothing. It is read only so that the connection can serve again. */
+  /** The body is read and discarded, so that the connection can be reused. */
   private static Future<Integer> statusOf(HttpClientResponse response) {
     return response
         .exceptionHandler(broken -> {})
@@ -178,7 +181,7 @@ public final class HttpSender implements WebhookSender {
     };
   }
 
-  /** The client's own messages can repeat the path, and so a token. */
+  /** Avoids the HTTP client's messages, which can repeat the URL's path and any token in it. */
   private static String reason(WebhookUrl url, Throwable failure) {
     if (failure instanceof Refusal refusal) {
       return refusal.detail();

@@ -3,7 +3,7 @@ package dev.tagyard.app.wiring;
 import dagger.BindsInstance;
 import dagger.Component;
 import dev.tagyard.app.config.Configuration;
-import dev.tagyard.app.http.Bodies;
+import dev.tagyard.app.http.BodyReader;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.load.Admission;
 import dev.tagyard.engine.Tagyard;
@@ -14,8 +14,8 @@ import java.util.Optional;
 import javax.inject.Singleton;
 
 /**
- * One node. Each part is made when it is first asked for, so a command that serves nothing starts
- * no server, and closing closes what was made.
+ * One node's object graph. Each part is created on first use, so a command that serves nothing
+ * starts no server. Closing it closes the parts that were created.
  */
 @Singleton
 @Component(
@@ -46,7 +46,7 @@ public abstract class App implements AutoCloseable {
 
   public abstract Server server();
 
-  public abstract Bodies bodies();
+  public abstract BodyReader bodies();
 
   public abstract Admission admission();
 

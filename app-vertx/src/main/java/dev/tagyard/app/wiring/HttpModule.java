@@ -17,7 +17,7 @@ import dev.tagyard.app.config.HttpSettings;
 import dev.tagyard.app.console.ConsoleRoutes;
 import dev.tagyard.app.docs.DocsRoutes;
 import dev.tagyard.app.file.FileRoutes;
-import dev.tagyard.app.http.Bodies;
+import dev.tagyard.app.http.BodyReader;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.app.monitor.MetricsRoutes;
@@ -58,9 +58,9 @@ interface HttpModule {
 
   @Provides
   @Singleton
-  static Bodies bodies(Vertx vertx, Configuration configuration) {
+  static BodyReader bodies(Vertx vertx, Configuration configuration) {
     HttpSettings http = configuration.http();
-    return new Bodies(vertx, http.bodyTimeout(), http.bodyBudgetBytes());
+    return new BodyReader(vertx, http.bodyTimeout(), http.bodyBudgetBytes());
   }
 
   @Provides

@@ -3,14 +3,14 @@ package dev.tagyard.app.wiring;
 import dagger.Binds;
 import dagger.Module;
 import dagger.Provides;
+import dev.tagyard.app.access.Authenticator;
 import dev.tagyard.app.access.Certificates;
-import dev.tagyard.app.access.Doorkeeper;
 import dev.tagyard.app.config.Configuration;
-import dev.tagyard.app.http.Gate;
-import dev.tagyard.app.http.Visit;
+import dev.tagyard.app.http.AccessControl;
+import dev.tagyard.app.http.RequestTrace;
 import dev.tagyard.app.load.Admission;
-import dev.tagyard.app.load.Connections;
-import dev.tagyard.app.monitor.Requests;
+import dev.tagyard.app.load.ConnectionLimiter;
+import dev.tagyard.app.monitor.RequestMetrics;
 import dev.tagyard.engine.Tagyard;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -19,14 +19,14 @@ import io.vertx.core.net.KeyCertOptions;
 import java.util.Optional;
 import javax.inject.Singleton;
 
-/** What guards a server and what watches it. */
+/** Access control, limits and monitoring. */
 @Module
 interface OperationsModule {
   @Binds
-  Gate gate(Doorkeeper doorkeeper);
+  AccessControl access(Authenticator authenticator);
 
   @Binds
-  Visit.Observer observer(Requests requests);
+  RequestTrace.Observer observer(RequestMetrics requests);
 
   @Provides
   static Optional<KeyCertOptions> certificate(Vertx vertx, Configuration configuration) {
@@ -43,8 +43,8 @@ interface OperationsModule {
 
   @Provides
   @Singleton
-  static Connections connections(Configuration configuration) {
-    return new Connections(configuration.limits().connections());
+  static ConnectionLimiter connections(Configuration configuration) {
+    return new ConnectionLimiter(configuration.limits().connections());
   }
 
   @Provides

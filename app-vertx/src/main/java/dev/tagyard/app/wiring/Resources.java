@@ -6,7 +6,10 @@ import java.util.Deque;
 import javax.inject.Inject;
 import javax.inject.Singleton;
 
-/** What a node has opened. Closes it in reverse, so that each part outlives those that use it. */
+/**
+ * The resources that a node has opened. They are closed in reverse order, so that each outlives its
+ * users.
+ */
 @Singleton
 final class Resources implements AutoCloseable {
   private static final System.Logger LOG = System.getLogger(Resources.class.getName());

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dagger.Lazy;
 import dev.tagyard.app.config.Configuration;
-import dev.tagyard.app.http.Listener;
+import dev.tagyard.app.http.HttpListener;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import java.net.Inet6Address;
@@ -17,12 +17,12 @@ import javax.inject.Inject;
 /** Serves the API at the configured address, until the {@link App} is closed. */
 public final class Server {
   private final Configuration configuration;
-  private final Lazy<Listener> listener;
+  private final Lazy<HttpListener> listener;
   private final Resources resources;
 
-  /** The listener is lazy, so that an address that is refused opens no store. */
+  /** The listener is lazy, so that no store is opened if the address is refused. */
   @Inject
-  Server(Configuration configuration, Lazy<Listener> listener, Resources resources) {
+  Server(Configuration configuration, Lazy<HttpListener> listener, Resources resources) {
     this.configuration = configuration;
     this.listener = listener;
     this.resources = resources;
@@ -31,7 +31,7 @@ public final class Server {
   /** Opens the store, starts to listen, and returns the server's URL. Blocks. */
   public URI start() {
     InetAddress address = address();
-    Listener servers = listener.get();
+    HttpListener servers = listener.get();
     resources.own(() -> servers.drain(configuration.http().stopTimeout()).await());
     try {
       int port =

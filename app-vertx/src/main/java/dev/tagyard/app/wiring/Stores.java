@@ -32,7 +32,7 @@ public final class Stores {
     Adapter adapter =
         colon < 0 ? null : adapters.get(url.substring(0, colon).toLowerCase(Locale.ROOT));
     if (adapter == null) {
-      // Whatever this text is, it may hold a password, so the message repeats none of it.
+      // The URL may hold a password, so the message does not repeat it.
       throw new StoreException(
           "the store URL has no known scheme; start it with one of "
               + String.join(", ", new TreeSet<>(adapters.keySet()))

@@ -137,7 +137,7 @@ class FileRoutesTest {
   void oneTenantsOpenUploadsLeaveRoomForOthersAndGiveUpTheirPlaces() throws IOException {
     List<RawConnection> open = new ArrayList<>();
     try {
-      for (int i = 0; i < Transfers.MAX_PER_TENANT; i++) {
+      for (int i = 0; i < TransferLimiter.MAX_PER_TENANT; i++) {
         RawConnection upload =
             new RawConnection(server.url())
                 .begin(
@@ -190,7 +190,9 @@ class FileRoutesTest {
       Api tenant = impatient.newTenant();
       enlarge(impatient, tenant);
       List<HttpResponse<InputStream>> unread =
-          Stream.generate(() -> beginDownload(tenant)).limit(Transfers.MAX_PER_TENANT).toList();
+          Stream.generate(() -> beginDownload(tenant))
+              .limit(TransferLimiter.MAX_PER_TENANT)
+              .toList();
 
       await().atMost(PATIENCE).until(() -> tenant.get("export?format=csv").status() == 200);
 

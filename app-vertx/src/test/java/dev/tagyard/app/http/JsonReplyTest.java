@@ -74,7 +74,7 @@ class JsonReplyTest {
             .createHttpServer()
             .requestHandler(
                 request ->
-                    new Exchange(new Visit(request))
+                    new Exchange(new RequestTrace(request))
                         .answer(() -> CompletableFuture.completedFuture(reply)))
             .listen(0, "127.0.0.1")
             .await()

@@ -98,13 +98,13 @@ class OverloadTest {
 
   @Test
   void greedyTenantsLeaveRoomForANewcomer() {
-    var shares = new Shares(900);
+    var shares = new FairShareLimiter(900);
     for (int i = 0; i < 2_000; i++) {
-      shares.tryTake(TenantId.of("tenant-" + i % 2));
+      shares.tryAcquire(TenantId.of("tenant-" + i % 2));
     }
 
     assertThat(shares.used()).isEqualTo(600);
-    assertThat(IntStream.range(0, 150)).allMatch(i -> shares.tryTake(TenantId.of("newcomer")));
+    assertThat(IntStream.range(0, 150)).allMatch(i -> shares.tryAcquire(TenantId.of("newcomer")));
   }
 
   @Test
@@ -148,7 +148,7 @@ class OverloadTest {
     held.add(new RawConnection(server.url()).begin(line, headers));
   }
 
-  private static void awaitUsed(Shares shares, long used) {
+  private static void awaitUsed(FairShareLimiter shares, long used) {
     await()
         .pollInterval(Duration.ofMillis(10))
         .atMost(Duration.ofSeconds(20))

@@ -92,7 +92,7 @@ class MonitorTest {
   @Test
   void aRequestIsLoggedWithItsIdAndNoSecret() {
     String id;
-    try (Logs unused = logAs(LogSettings.Format.JSON)) {
+    try (AsyncLogHandler unused = logAs(LogSettings.Format.JSON)) {
       api.with("X-Request-Id", "from-proxy").apply("doc/1", "a");
       id =
           api.with("X-Request-Id", "not plain")
@@ -124,7 +124,7 @@ class MonitorTest {
   @ParameterizedTest
   @EnumSource(LogSettings.Format.class)
   void textCannotForgeALineOrShowAPassword(LogSettings.Format format) {
-    try (Logs unused = logAs(format)) {
+    try (AsyncLogHandler unused = logAs(format)) {
       System.getLogger("dev.tagyard.test")
           .log(Level.ERROR, "one\nFORGED", new IOException("redis://ann:hunter2@db\nFORGED"));
       System.getLogger("io.library").log(Level.DEBUG, "hunter2");
@@ -135,8 +135,8 @@ class MonitorTest {
         .doesNotContain("hunter2", "\nFORGED");
   }
 
-  private Logs logAs(LogSettings.Format format) {
-    return Logs.install(
+  private AsyncLogHandler logAs(LogSettings.Format format) {
+    return AsyncLogHandler.install(
         new LogSettings(format, LogSettings.Threshold.DEBUG, true), new PrintWriter(log));
   }
 

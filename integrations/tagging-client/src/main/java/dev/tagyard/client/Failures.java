@@ -1,7 +1,7 @@
 package dev.tagyard.client;
 
 import dev.tagyard.api.json.Fields;
-import dev.tagyard.api.rest.Problem;
+import dev.tagyard.api.rest.ProblemDetails;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import java.net.ConnectException;
@@ -27,7 +27,7 @@ final class Failures {
   static Refusal ofReply(Request request, int status, String body) {
     Refusal refusal;
     try {
-      refusal = Problem.read(Fields.stored("the reply", body)).toRefusal();
+      refusal = ProblemDetails.read(Fields.stored("the reply", body)).toRefusal();
     } catch (Refusal notAProblem) {
       Code code =
           switch (status) {

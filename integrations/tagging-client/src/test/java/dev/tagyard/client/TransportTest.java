@@ -8,7 +8,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import dev.tagyard.api.json.Json;
-import dev.tagyard.api.rest.Problem;
+import dev.tagyard.api.rest.ProblemDetails;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Refusal;
@@ -210,8 +210,8 @@ class TransportTest {
   }
 
   private static HttpHandler problem(Refusal refusal) {
-    Problem problem = Problem.of(refusal);
-    return reply(problem.status(), Json.write(out -> Problem.write(out, problem)));
+    ProblemDetails problem = ProblemDetails.of(refusal);
+    return reply(problem.status(), Json.write(out -> ProblemDetails.write(out, problem)));
   }
 
   private static HttpHandler reply(int status, String body) {

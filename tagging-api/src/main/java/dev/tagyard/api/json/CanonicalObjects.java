@@ -13,18 +13,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** Callers' objects in their one spelling: compact, with keys in UTF-8 order. */
+/** Canonical JSON for callers' objects: compact, with keys in UTF-8 order. */
 final class CanonicalObjects implements JsonObjects {
   @Override
   public JsonText canonical(String field, JsonText object) {
     if (object.equals(JsonText.EMPTY)) {
       return JsonText.EMPTY;
     }
-    JsonText respelled = of(field, Json.object(field, object.text()));
-    if (!respelled.equals(object)) {
-      Json.object(field, respelled.text()); // A number can grow past what can be read back.
+    JsonText canonical = of(field, Json.object(field, object.text()));
+    if (!canonical.equals(object)) {
+      Json.object(field, canonical.text()); // A canonical number may be too long to read back.
     }
-    return respelled;
+    return canonical;
   }
 
   @Override
@@ -40,7 +40,7 @@ final class CanonicalObjects implements JsonObjects {
     for (String key : keysOf(extra)) {
       ObjectNode field = Json.newObject().set(key, extra.get(key));
       // It comes without its braces, and after a comma unless it is the first.
-      int added = Text.utf8Length(spell(key, field)) - (joined.isEmpty() ? 2 : 1);
+      int added = Text.utf8Length(canonicalText(key, field)) - (joined.isEmpty() ? 2 : 1);
       if (!joined.has(key) && bytes + added <= maxBytes) {
         joined.setAll(field);
         bytes += added;
@@ -59,13 +59,13 @@ final class CanonicalObjects implements JsonObjects {
             key ->
                 !was.has(key)
                     || !now.has(key)
-                    || !spell(key, was.get(key)).equals(spell(key, now.get(key))))
+                    || !canonicalText(key, was.get(key)).equals(canonicalText(key, now.get(key))))
         .sorted(Text::compare)
         .toList();
   }
 
   static JsonText of(String field, ObjectNode object) {
-    return JsonText.of(spell(field, object));
+    return JsonText.of(canonicalText(field, object));
   }
 
   private static ObjectNode parse(JsonText object) {
@@ -88,7 +88,7 @@ final class CanonicalObjects implements JsonObjects {
     return target;
   }
 
-  private static String spell(String field, JsonNode value) {
+  private static String canonicalText(String field, JsonNode value) {
     String text = Json.write(out -> writeSorted(field, out, value));
     // The generator escapes control characters, NUL among them. Half a pair has no UTF-8 form.
     if (text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {

@@ -68,7 +68,7 @@ public final class Fields {
     return object.hasNonNull(name);
   }
 
-  /** Tells a field that is left out from one that is null. */
+  /** Distinguishes a field that is left out from one that is null. */
   public <T> Field<T> field(String name, Shape<T> shape) {
     JsonNode value = object.get(name);
     if (value == null) {

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads JSON strictly, and writes it compactly. A number keeps its exact value. */
 public final class Json {
-  /** What the domain needs to know of JSON. */
+  /** The JSON operations that the domain needs. */
   public static final JsonObjects OBJECTS = new CanonicalObjects();
 
   private static final JsonMapper GIVEN =
@@ -94,7 +94,7 @@ public final class Json {
     out.writeStringField(name, value == null ? null : value.toString());
   }
 
-  /** Writes a constant as its word, or null. */
+  /** Writes an enum constant in kebab case, or null. */
   public static void word(JsonGenerator out, String name, @Nullable Enum<?> constant)
       throws IOException {
     out.writeStringField(name, constant == null ? null : Words.of(constant));
@@ -162,11 +162,11 @@ public final class Json {
               what, value == null ? "empty" : Shape.kindOf(value));
         }
         if (parser.nextToken() != null) {
-          throw SyntaxFaults.trailingContent(what, parser);
+          throw SyntaxErrors.trailingContent(what, parser);
         }
         return object;
       } catch (IOException | NumberFormatException e) {
-        throw SyntaxFaults.explain(what, parser, e);
+        throw SyntaxErrors.explain(what, parser, e);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** What a JSON value must look like, and what it is read as. */
+/** Validates a JSON value and reads it as a {@code T}. */
 @FunctionalInterface
 public interface Shape<T> {
   Shape<String> TEXT = (path, value) -> require(value.isTextual(), path, "text", value).textValue();
@@ -38,7 +38,7 @@ public interface Shape<T> {
   /** An object whose fields are to be read in turn. */
   Shape<Fields> OBJECT = (path, value) -> new Fields(path + ".", object(path, value));
 
-  /** A caller's own object, in its one spelling. */
+  /** A caller's own object, in canonical form. */
   Shape<JsonText> JSON = (path, value) -> CanonicalObjects.of(path, object(path, value));
 
   /** Reads {@code value}, or refuses it by its {@code path}. */

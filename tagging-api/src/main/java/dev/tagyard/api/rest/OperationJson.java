@@ -110,10 +110,10 @@ public final class OperationJson {
       out.writeNumberField("status", result.operation() instanceof Forget ? 204 : 200);
       out.writeNullField("problem");
     } else {
-      Problem problem = Problem.of(refusal);
+      ProblemDetails problem = ProblemDetails.of(refusal);
       out.writeNumberField("status", problem.status());
       out.writeFieldName("problem");
-      Problem.write(out, problem);
+      ProblemDetails.write(out, problem);
     }
     out.writeEndObject();
   }
@@ -132,7 +132,7 @@ public final class OperationJson {
                 result.required("entity", TaggingJson.ENTITY),
                 result
                     .optional("problem", Shape.OBJECT)
-                    .map(problem -> Problem.read(problem).toRefusal())
+                    .map(problem -> ProblemDetails.read(problem).toRefusal())
                     .orElse(null)));
   }
 

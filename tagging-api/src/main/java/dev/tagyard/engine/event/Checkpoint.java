@@ -9,13 +9,13 @@ import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a reader has got in a tenant's log. Sequences come round again after an erasure, a
- * restore or a store's loss of data, so the mark says which event had this one.
+ * How far a reader has got in a tenant's log. Sequences are reused after an erasure, a restore or a
+ * store's loss of data, so the mark says which event had this one.
  *
  * <p>Go on with {@link Position#after(Checkpoint)}. To keep it, store {@link #toString}, which
  * {@link Position#parse} reads.
  *
- * @param sequence of the last event that was read or passed over, or 0
+ * @param sequence of the last event that was read or skipped, or 0
  * @param mark derived from that event's id; null for a bare sequence, which fits any log
  */
 public record Checkpoint(long sequence, @Nullable String mark) {

@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stretch of the feed. A filtered page may be empty and still advance.
+ * A page of the event feed. A filtered page may be empty and still advance the position.
  *
  * @param next what to read after, next time
  * @param head the latest event's checkpoint

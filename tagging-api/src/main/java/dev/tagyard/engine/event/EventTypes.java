@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A choice among the types of event.
+ * A filter on the type of an event.
  *
  * @param patterns each a type ({@code tag.created}), a family ({@code tagging.*}) or {@code *};
  *     empty means all

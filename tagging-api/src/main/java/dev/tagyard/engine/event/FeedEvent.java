@@ -21,7 +21,7 @@ public final class FeedEvent {
   private final CloudEvent event;
   private final @Nullable Instant recordedAt;
 
-  // Each is worked out at most a few times: threads that race store equal, immutable values.
+  // Computed lazily, without a lock: racing threads store equal, immutable values.
   private @Nullable String json;
   private @Nullable Checkpoint checkpoint;
   private @Nullable List<TagBrief> tags;
@@ -43,7 +43,7 @@ public final class FeedEvent {
     return event.sequence();
   }
 
-  /** Where to go on from, once this event has been dealt with. */
+  /** The position to resume from once this event has been handled. */
   public Checkpoint checkpoint() {
     Checkpoint made = checkpoint;
     if (made == null) {

@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
  * falls behind costs no memory and slows nobody.
  */
 public interface Follower extends AutoCloseable {
-  /** The checkpoint of the last event that it has returned or passed over. */
+  /** The checkpoint of the last event that it returned or skipped. */
   Checkpoint position();
 
   /**

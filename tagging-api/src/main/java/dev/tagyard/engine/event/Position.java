@@ -5,7 +5,7 @@ import dev.tagyard.domain.Text;
 import dev.tagyard.domain.Words;
 import java.math.BigInteger;
 
-/** A place between two events of a tenant's log. */
+/** A position between two events of a tenant's log. */
 public sealed interface Position {
   /** Before the oldest event that is kept. */
   Position OLDEST = End.OLDEST;
@@ -39,7 +39,7 @@ public sealed interface Position {
           field, Text.quote(text));
     }
     String[] parts = text.split("-", 2);
-    // No log is that long, so the largest sequence is past the head as well.
+    // A sequence that overflows is clamped, and is then rejected as past the head.
     long sequence = new BigInteger(parts[0]).min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
     return after(new Checkpoint(sequence, parts.length == 2 ? parts[1] : null));
   }
@@ -50,7 +50,7 @@ public sealed interface Position {
     HEAD
   }
 
-  /** The place after one event. */
+  /** The position after one event. */
   record After(Checkpoint checkpoint) implements Position {
     public long sequence() {
       return checkpoint.sequence();

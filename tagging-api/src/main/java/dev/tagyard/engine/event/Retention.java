@@ -35,7 +35,7 @@ public final class Retention {
         : of(Duration.between(Instant.EPOCH, Span.parse(field, text).after(Instant.EPOCH)));
   }
 
-  /** Empty for ever. */
+  /** Empty if events are kept for ever. */
   public Optional<Duration> span() {
     return Optional.ofNullable(span);
   }

@@ -2,11 +2,9 @@ package dev.tagyard.engine.event;
 
 import java.util.concurrent.CompletableFuture;
 
-/** Hands events to a listener, one at a time and in order, until it is closed. */
+/** Delivers events to a listener, one at a time and in order, until it is closed. */
 public interface Subscription extends AutoCloseable {
-  /**
-   * The checkpoint of the last event that the listener has dealt with, or the filter passed over.
-   */
+  /** The checkpoint of the last event that the listener handled or the filter skipped. */
   Checkpoint position();
 
   /**

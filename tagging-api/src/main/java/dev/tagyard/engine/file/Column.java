@@ -22,7 +22,7 @@ public enum Column {
   ON_END,
   METADATA;
 
-  /** NUL is left in, since it shows UTF-16 that has been taken for another encoding. */
+  /** Keeps NUL, which reveals UTF-16 that was decoded as another encoding. */
   private static final Pattern PUNCTUATION = Pattern.compile("[^\\p{L}\\p{N}\\x00]+");
 
   /** The column with this name, in any spelling. */

@@ -77,7 +77,7 @@ public final class CsvImport {
     return with(copy -> copy.dateFormat = pattern);
   }
 
-  /** Sets off no rule. */
+  /** Fires no rules. */
   public CsvImport noRules() {
     return with(copy -> copy.rules = false);
   }
@@ -87,7 +87,7 @@ public final class CsvImport {
     return with(copy -> copy.dryRun = true);
   }
 
-  /** Writes every rejected row, with its problem, as a file that can be mended and imported. */
+  /** Writes every rejected row, with its problem, as a file that can be corrected and imported. */
   public CsvImport rejectsTo(Writer writer) {
     return with(copy -> copy.rejects = writer);
   }

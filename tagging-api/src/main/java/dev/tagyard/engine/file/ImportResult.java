@@ -6,9 +6,9 @@ import java.util.List;
 /**
  * What an import did.
  *
- * @param rows those below the header, but for blank ones; of a backup, its records
+ * @param rows the non-blank rows below the header, or a backup's records
  * @param applied how many taggings were made or changed
- * @param unchanged how many taggings already stood as the file says
+ * @param unchanged how many taggings already matched the file
  * @param rejected how many rows were left out
  * @param ignoredColumns the headings that were not read
  * @param problems those of the first {@value #MAX_PROBLEMS} rejected rows

@@ -2,7 +2,7 @@ package dev.tagyard.engine.file;
 
 import dev.tagyard.domain.TenantId;
 
-/** Hears how long work is getting on, on the thread that does it. */
+/** Receives the progress of long work, on the thread that does it. */
 @FunctionalInterface
 public interface Progress {
   Progress NONE = (tenant, records) -> {};

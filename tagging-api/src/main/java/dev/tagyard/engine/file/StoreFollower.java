@@ -2,14 +2,13 @@ package dev.tagyard.engine.file;
 
 import java.util.function.Consumer;
 
-/** Keeps one store a copy of another that is in use. It is for one thread. */
+/** Replicates a store that is in use into another. It is not thread-safe. */
 public interface StoreFollower {
   /**
-   * Goes through every tenant once, and brings its copy to a recent sequence. It blocks until then.
-   * The {@link Progress} hears of each tenant, and may throw to stop it with no copy left half
-   * done.
+   * Brings every tenant's copy up to a recent sequence, and blocks until then. The {@link Progress}
+   * is called for each tenant, and may throw to stop the pass without leaving a copy half done.
    *
-   * @param report hears of a tenant when it is first seen, and when its outcome changes
+   * @param report is called when a tenant is first seen, and when its outcome changes
    */
   Lag catchUp(Consumer<TenantCopy> report);
 

@@ -1,4 +1,4 @@
-/** What importing, exporting, copying and checking take and give. */
+/** The options and results of import, export, copy and check. */
 @NullMarked
 package dev.tagyard.engine.file;
 

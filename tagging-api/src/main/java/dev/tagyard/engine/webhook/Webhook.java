@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * A webhook, and how far it has got.
  *
  * @param tags their names as they now are; empty for no filter
- * @param position the last event that it delivered or passed over. A system webhook has one in each
+ * @param position the last event that it delivered or skipped. A system webhook has one in each
  *     tenant, so it is null unless a tenant was named; likewise {@code lag}.
  * @param lag how many events come after its position, whether or not they match
  * @param lastError why the latest attempt failed, or why it paused itself; null after a success

@@ -83,12 +83,12 @@ public final class WebhookEdit {
     return new WebhookEdit(url, types, tags, effect, true, position, since);
   }
 
-  /** Also cuts short the wait for a retry. */
+  /** Resumes it, and retries a failed delivery at once. */
   public WebhookEdit resume() {
     return new WebhookEdit(url, types, tags, effect, false, position, since);
   }
 
-  /** Rewinds it, or skips ahead. A system webhook takes only the oldest or the head. */
+  /** Rewinds it or skips ahead. A system webhook accepts only the oldest position or the head. */
   public WebhookEdit position(Position place) {
     return new WebhookEdit(url, types, tags, effect, paused, place, since);
   }

@@ -4,7 +4,8 @@ import java.security.SecureRandom;
 import java.util.Base64;
 
 /**
- * The key that signs a webhook's deliveries, as Standard Webhooks spells it. It prints as a blank.
+ * The key that signs a webhook's deliveries, in the Standard Webhooks format. {@link #toString}
+ * masks it.
  */
 public record WebhookSecret(String value) {
   private static final SecureRandom RANDOM = new SecureRandom();

@@ -5,8 +5,8 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * Carries one event to one receiver. The engine does the rest: order, positions, retries and
- * leases. No method blocks.
+ * Sends one event to one receiver. The engine handles order, positions, retries and leases. No
+ * method may block.
  */
 public interface WebhookSender {
   /** An attempt that takes longer counts as failed. */

@@ -5,15 +5,15 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * A capacity that tenants share. None may hold more than is left free, so one tenant can take half,
- * two a third each, and a newcomer always finds room. An idle tenant costs nothing.
+ * A limit that tenants share fairly. No tenant may hold more than remains free, so one can take
+ * half, two a third each, and a new tenant always finds a slot. An idle tenant uses no memory.
  */
-public final class Shares {
+public final class FairShareLimiter {
   private final long capacity;
   private final Map<TenantId, Long> held = new HashMap<>();
   private long total;
 
-  Shares(long capacity) {
+  FairShareLimiter(long capacity) {
     this.capacity = capacity;
   }
 
@@ -25,7 +25,7 @@ public final class Shares {
     return total;
   }
 
-  synchronized boolean tryTake(TenantId tenant) {
+  synchronized boolean tryAcquire(TenantId tenant) {
     long own = held.getOrDefault(tenant, 0L) + 1;
     if (own > capacity - total - 1) {
       return false;

@@ -1,6 +1,6 @@
 package dev.tagyard.app.http;
 
-import dev.tagyard.app.load.Connections;
+import dev.tagyard.app.load.ConnectionLimiter;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
@@ -23,10 +23,8 @@ import java.util.concurrent.TimeUnit;
 import javax.inject.Inject;
 
 /** The HTTP servers of one port: one for each core, each on its own event loop. */
-public final class Listener {
-  /**
-   * Holds a condition of 256 names of 512 bytes, all percent-encoded, and the rest of its query.
-   */
+public final class HttpListener {
+  /** Fits a condition of 256 names of 512 bytes, all percent-encoded, and the rest of its query. */
   private static final int MAX_LINE_BYTES = 448 * 1024;
 
   private static final int MAX_HEADER_BYTES = 32 * 1024;
@@ -37,15 +35,15 @@ public final class Listener {
   private final Vertx vertx;
   private final Dispatcher dispatcher;
   private final Optional<KeyCertOptions> certificate;
-  private final Connections connections;
+  private final ConnectionLimiter connections;
   private final List<HttpServer> servers = new CopyOnWriteArrayList<>();
 
   @Inject
-  Listener(
+  HttpListener(
       Vertx vertx,
       Optional<KeyCertOptions> certificate,
       Dispatcher dispatcher,
-      Connections connections) {
+      ConnectionLimiter connections) {
     this.certificate = certificate;
     this.connections = connections;
     this.vertx = vertx;
@@ -74,11 +72,11 @@ public final class Listener {
         .map(deployed -> servers.get(0).actualPort());
   }
 
-  /** Takes no more connections, and gives the calls under way up to {@code patience} to finish. */
-  public Future<?> drain(Duration patience) {
+  /** Stops accepting connections, and gives running calls up to {@code timeout} to finish. */
+  public Future<?> drain(Duration timeout) {
     return Future.join(
         servers.stream()
-            .map(server -> server.shutdown(patience.toMillis(), TimeUnit.MILLISECONDS))
+            .map(server -> server.shutdown(timeout.toMillis(), TimeUnit.MILLISECONDS))
             .toList());
   }
 
@@ -87,8 +85,8 @@ public final class Listener {
         .createHttpServer(options)
         .connectionHandler(connections::accept)
         .requestHandler(dispatcher.router(vertx))
-        .invalidRequestHandler(Listener::refuseMalformed)
-        .exceptionHandler(clientsFault -> {})
+        .invalidRequestHandler(HttpListener::refuseMalformed)
+        .exceptionHandler(clientError -> {})
         .listen(socket)
         .onSuccess(servers::add);
   }

@@ -8,14 +8,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Engines for a command that reads or moves data. They do no background work on the user's store.
+ * Opens engines for a command that reads or moves data, and closes them afterwards. They do no
+ * background work.
  */
-final class Workbench implements AutoCloseable {
+final class CommandEngines implements AutoCloseable {
   private final Configuration configuration;
   private final App app;
   private final List<Tagyard> opened = new ArrayList<>();
 
-  Workbench(Configuration configuration) {
+  CommandEngines(Configuration configuration) {
     this.configuration = configuration;
     this.app = App.of(configuration, Clock.systemUTC());
   }

@@ -19,12 +19,15 @@ import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
-/** What a role allows within a route that it may call. */
-final class Rights {
-  private Rights() {}
+/** The checks of a role that depend on what a request holds. */
+final class Permissions {
+  private Permissions() {}
 
-  /** The operation as this caller may do it. Below a writer, that is to its own taggings only. */
-  static Operation confine(Operation operation, Caller caller) {
+  /**
+   * Restricts an operation to what the caller may do. A role below writer may change only its own
+   * taggings.
+   */
+  static Operation restrict(Operation operation, Caller caller) {
     if (caller.role().includes(Role.WRITER)) {
       return operation;
     }
@@ -41,7 +44,10 @@ final class Rights {
     return operation;
   }
 
-  /** Runs the steps that the caller may, and gives each other one its refusal, in their order. */
+  /**
+   * Runs the permitted steps, and returns their results and the others' refusals in the original
+   * order.
+   */
   static CompletionStage<List<BatchResult>> batch(
       TenantApi tenant, List<BatchStep> steps, Caller caller) {
     BatchStep.requireWithinLimits(steps);
@@ -49,7 +55,7 @@ final class Rights {
     List<Optional<BatchResult>> refused = new ArrayList<>();
     for (BatchStep step : steps) {
       try {
-        allowed.add(new BatchStep(confine(step.operation(), caller), step.entities()));
+        allowed.add(new BatchStep(restrict(step.operation(), caller), step.entities()));
         step.entities().forEach(entity -> refused.add(Optional.empty()));
       } catch (Refusal forbidden) {
         step.entities()
@@ -64,7 +70,7 @@ final class Rights {
         .thenApply(done -> refused.stream().map(result -> result.orElseGet(done::next)).toList());
   }
 
-  /** The entity as this caller may see it. */
+  /** Hides the entity's state from a role below writer. */
   static Entity visible(Entity entity, Caller caller) {
     return caller.role().includes(Role.WRITER)
         ? entity

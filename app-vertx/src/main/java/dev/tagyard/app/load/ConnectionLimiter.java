@@ -6,13 +6,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Counts a node's open connections, and closes those past the limit at once. */
-public final class Connections {
+public final class ConnectionLimiter {
   private final int limit;
-  private final LongHeads longHeads = new LongHeads();
+  private final RequestLineLimiter requestLines = new RequestLineLimiter();
   private final AtomicInteger open = new AtomicInteger();
   private final LongAdder refused = new LongAdder();
 
-  public Connections(int limit) {
+  public ConnectionLimiter(int limit) {
     this.limit = limit;
   }
 
@@ -22,8 +22,8 @@ public final class Connections {
       refused.increment();
       connection.close();
     } else {
-      // Vert.x has no public way to the bytes of a request that has yet to begin.
-      longHeads.watch(((ConnectionBase) connection).channel().pipeline(), refused::increment);
+      // Vert.x has no public access to the bytes that arrive before a request is decoded.
+      requestLines.watch(((ConnectionBase) connection).channel().pipeline(), refused::increment);
     }
   }
 

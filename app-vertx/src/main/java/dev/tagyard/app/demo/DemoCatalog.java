@@ -12,7 +12,7 @@ import java.time.Period;
 import java.util.List;
 
 /** The dealership's tags and rules. */
-final class Catalog {
+final class DemoCatalog {
   static final List<TagEdit> SYSTEM_TAGS =
       List.of(
           tag("VIP", "#8250df", "Gets a call from the manager", "customer"),
@@ -67,7 +67,7 @@ final class Catalog {
               Action.apply("follow-up").activeFor(Duration.ofMinutes(5))),
           Rule.on("sold-out", Trigger.gained("sold"), Action.remove("in-stock")));
 
-  private Catalog() {}
+  private DemoCatalog() {}
 
   private static TagEdit tag(String label, String color, String description, String... types) {
     return TagEdit.labelled(label)

@@ -7,12 +7,12 @@ import dev.tagyard.app.http.Route;
 import dev.tagyard.engine.Tagyard;
 import javax.inject.Inject;
 
-/** Finds the part of the engine that a call is for, acting as the call's actor. */
-public final class Owners {
+/** Resolves a call's tenant, or the system, acting as the call's actor. */
+public final class Namespaces {
   private final Tagyard tagyard;
 
   @Inject
-  Owners(Tagyard tagyard) {
+  Namespaces(Tagyard tagyard) {
     this.tagyard = tagyard;
   }
 

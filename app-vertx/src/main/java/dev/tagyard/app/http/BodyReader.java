@@ -15,11 +15,13 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
 
-/** Reads JSON bodies, within a size, a time, and a budget that all of them share. */
-public final class Bodies {
+/** Reads JSON bodies, with a size limit, a time-out and a shared memory budget. */
+public final class BodyReader {
   public static final int MAX_BYTES = 4 * 1024 * 1024;
 
-  /** Up to this size, parsing costs less than a change of thread. */
+  /**
+   * A body up to this size is parsed on the event loop, which costs less than switching threads.
+   */
   static final int SMALL_BYTES = 16 * 1024;
 
   /** A parsed body can take thirty times its bytes, so few large ones are parsed at once. */
@@ -30,7 +32,7 @@ public final class Bodies {
   private final BodyBudget budget;
   private final WorkerExecutor parsers;
 
-  public Bodies(Vertx vertx, Duration timeout, long budgetBytes) {
+  public BodyReader(Vertx vertx, Duration timeout, long budgetBytes) {
     this.vertx = vertx;
     this.timeout = timeout;
     this.budget = new BodyBudget(budgetBytes);
@@ -55,13 +57,13 @@ public final class Bodies {
    * For a large body, the result completes on the thread that parsed it, so that the engine's own
    * checks of what it holds stay off the event loop too.
    *
-   * @param charge is told of bytes as they arrive, and may refuse them
+   * @param charge is called with the size of each chunk, and may refuse it
    */
   <T> CompletionStage<T> read(
       HttpServerRequest request, LongConsumer charge, Function<byte[], T> parser) {
     var parsed = new CompletableFuture<T>();
-    var upload = new Upload(request, charge);
-    upload
+    var pending = new PendingBody(request, charge);
+    pending
         .body
         .future()
         .compose(
@@ -69,7 +71,7 @@ public final class Bodies {
                 bytes.length <= SMALL_BYTES
                     ? Future.succeededFuture(parsed.complete(parser.apply(bytes)))
                     : parsers.executeBlocking(() -> parsed.complete(parser.apply(bytes)), false))
-        .andThen(done -> upload.release())
+        .andThen(done -> pending.release())
         .onFailure(parsed::completeExceptionally);
     return parsed;
   }
@@ -78,18 +80,21 @@ public final class Bodies {
     return Code.TOO_LARGE.refusal("the body has over %d bytes, the limit; split it", MAX_BYTES);
   }
 
-  /** One body on its way in. It is charged for what has arrived, not for what it announces. */
-  private final class Upload {
+  /**
+   * A body that is being received. It is charged for the bytes that have arrived, not for its
+   * declared length.
+   */
+  private final class PendingBody {
     private final Promise<byte[]> body = Promise.promise();
     private final LongConsumer charge;
     private final long timer;
     private Buffer received = Buffer.buffer();
     private int held;
 
-    Upload(HttpServerRequest request, LongConsumer charge) {
+    PendingBody(HttpServerRequest request, LongConsumer charge) {
       this.charge = charge;
       timer = vertx.setTimer(timeout.toMillis(), id -> body.tryFail(tooSlow()));
-      request.handler(this::append).endHandler(end -> finish()).exceptionHandler(this::broken);
+      request.handler(this::append).endHandler(end -> finish()).exceptionHandler(this::fail);
       request.resume();
     }
 
@@ -100,15 +105,15 @@ public final class Bodies {
       int size = held + chunk.length();
       if (size > MAX_BYTES) {
         body.fail(tooLarge());
-      } else if (budget.tryTake(chunk.length(), size)) {
+      } else if (budget.tryAcquire(chunk.length(), size)) {
         held = size;
-        take(chunk);
+        store(chunk);
       } else {
         body.fail(Code.OVERLOADED.refusal("too many bodies are being read; try again shortly"));
       }
     }
 
-    private void take(Buffer chunk) {
+    private void store(Buffer chunk) {
       try {
         charge.accept(chunk.length());
         received.appendBuffer(chunk);
@@ -123,7 +128,7 @@ public final class Bodies {
       body.tryComplete(bytes);
     }
 
-    private void broken(Throwable cause) {
+    private void fail(Throwable cause) {
       body.tryFail(
           Code.INVALID_REQUEST.refusal("the body broke off; send it again").causedBy(cause));
     }

@@ -8,30 +8,33 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What logs and metrics know of one request. It holds no credential, query or body. */
-public final class Visit {
+/**
+ * One request's id, route, caller and timing, for logs and metrics. It exposes no credential, query
+ * or body.
+ */
+public final class RequestTrace {
   public static final String ID_HEADER = "X-Request-Id";
 
-  /** Stands for the route of a request that reached none. */
+  /** The route label of a request that matched no route. */
   public static final String NO_ROUTE = "none";
 
-  private static final String KEY = Visit.class.getName();
+  private static final String KEY = RequestTrace.class.getName();
   private static final Pattern PLAIN_ID = Pattern.compile("[\\w.:=-]{1,128}");
   private static final ThreadLocal<@Nullable String> CURRENT_ID = new ThreadLocal<>();
 
-  /** Hears of each request once it is answered or its client has gone. It does not block. */
+  /** Called when a request has been answered or its client has disconnected. It must not block. */
   public interface Observer {
-    void ended(Visit visit);
+    void ended(RequestTrace trace);
   }
 
-  private final long began = System.nanoTime();
+  private final long startNanos = System.nanoTime();
   private final HttpServerRequest request;
   private final String id;
   private @Nullable Route route;
   private @Nullable String tenant;
   private @Nullable Caller caller;
 
-  Visit(HttpServerRequest request) {
+  RequestTrace(HttpServerRequest request) {
     String given = request.getHeader(ID_HEADER);
     this.request = request;
     this.id =
@@ -40,19 +43,19 @@ public final class Visit {
             : HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
   }
 
-  /** The request's visit, which begins when it is first asked for. */
-  static Visit of(RoutingContext routing, Observer observer) {
-    Visit known = routing.get(KEY);
+  /** The request's trace, which is created on first use. */
+  static RequestTrace of(RoutingContext routing, Observer observer) {
+    RequestTrace known = routing.get(KEY);
     if (known != null) {
       return known;
     }
-    var visit = new Visit(routing.request());
-    routing.put(KEY, visit);
+    var trace = new RequestTrace(routing.request());
+    routing.put(KEY, trace);
     routing
         .response()
-        .putHeader(ID_HEADER, visit.id)
-        .endHandler(over -> visit.run(() -> observer.ended(visit)));
-    return visit;
+        .putHeader(ID_HEADER, trace.id)
+        .endHandler(over -> trace.run(() -> observer.ended(trace)));
+    return trace;
   }
 
   /** The id of the request for which this thread is logging. */
@@ -75,16 +78,19 @@ public final class Visit {
     return request;
   }
 
-  void reached(Route found) {
+  void setRoute(Route found) {
     route = found;
   }
 
-  void identified(Caller who, @Nullable String where) {
-    caller = who;
-    tenant = where;
+  void setCaller(Caller identified, @Nullable String tenantInPath) {
+    caller = identified;
+    tenant = tenantInPath;
   }
 
-  /** The method of its route. That of a request with none could be any text. */
+  /**
+   * The method of its route. An unmatched request's method could be any text, so it is not used as
+   * a label.
+   */
   public String method() {
     return route == null ? NO_ROUTE : route.method().name();
   }
@@ -102,12 +108,12 @@ public final class Visit {
     return Optional.ofNullable(caller).map(Caller::name);
   }
 
-  /** 499, as proxies have it, if the client left before the reply began. */
+  /** The status sent, or 499 (as in nginx) if the client disconnected first. */
   public int status() {
     return request.response().headWritten() ? request.response().getStatusCode() : 499;
   }
 
   public long elapsedNanos() {
-    return System.nanoTime() - began;
+    return System.nanoTime() - startNanos;
   }
 }

@@ -9,47 +9,50 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Gives each import or export a thread, up to a limit of which no tenant can take all. */
-final class Transfers {
-  static final int MAX_IN_ALL = 8;
+/**
+ * Runs each import or export on its own thread, within a limit for the node and a lower one for
+ * each tenant.
+ */
+final class TransferLimiter {
+  static final int MAX_TOTAL = 8;
   static final int MAX_PER_TENANT = 4;
 
   private final List<TenantId> running = new ArrayList<>();
 
-  /** Work on a client's stream. */
+  /** An import from, or an export to, a client's stream. */
   @FunctionalInterface
   interface Transfer<S, T> {
-    T over(S stream) throws IOException;
+    T run(S stream) throws IOException;
   }
 
   /**
-   * Opens the stream, on this thread, only if there is room. The result comes after the place has
-   * been given up, so a client can go straight on.
+   * Opens the stream on the calling thread, if a slot is free. The slot is released before the
+   * result completes, so a client can start its next transfer at once.
    */
   <S, T> CompletableFuture<T> run(TenantId tenant, Supplier<S> opening, Transfer<S, T> transfer) {
-    enter(tenant);
+    acquire(tenant);
     return CompletableFuture.completedFuture(opening)
         .thenApply(Supplier::get)
-        .thenApplyAsync(stream -> call(transfer, stream), Transfers::start)
-        .whenComplete((result, failure) -> leave(tenant));
+        .thenApplyAsync(stream -> call(transfer, stream), TransferLimiter::start)
+        .whenComplete((result, failure) -> release(tenant));
   }
 
-  private synchronized void enter(TenantId tenant) {
-    if (running.size() >= MAX_IN_ALL || Collections.frequency(running, tenant) >= MAX_PER_TENANT) {
+  private synchronized void acquire(TenantId tenant) {
+    if (running.size() >= MAX_TOTAL || Collections.frequency(running, tenant) >= MAX_PER_TENANT) {
       throw Code.OVERLOADED.refusal(
           "a node runs %d imports and exports at once, and %d for one tenant; try again shortly",
-          MAX_IN_ALL, MAX_PER_TENANT);
+          MAX_TOTAL, MAX_PER_TENANT);
     }
     running.add(tenant);
   }
 
-  private synchronized void leave(TenantId tenant) {
+  private synchronized void release(TenantId tenant) {
     running.remove(tenant);
   }
 
   private static <S, T> T call(Transfer<S, T> transfer, S stream) {
     try {
-      return transfer.over(stream);
+      return transfer.run(stream);
     } catch (IOException e) {
       // The only streams here are the client's.
       throw Code.INVALID_REQUEST.refusal("%s", String.valueOf(e.getMessage())).causedBy(e);

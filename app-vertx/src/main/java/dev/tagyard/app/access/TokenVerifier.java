@@ -14,8 +14,8 @@ import java.time.Clock;
 import java.util.regex.Pattern;
 
 /** Verifies JSON Web Tokens. A token's signature is checked once for each set of keys. */
-final class Tokens {
-  /** With a signature: the library would take a token that has none if it had no keys. */
+final class TokenVerifier {
+  /** Requires a signature, since the library accepts an unsigned token when it has no keys. */
   private static final Pattern SIGNED = Pattern.compile("[\\w-]++\\.[\\w-]++\\.[\\w-]++");
 
   private static final int REMEMBERED_BYTES = 8 * 1024 * 1024;
@@ -23,7 +23,7 @@ final class Tokens {
   private record Verified(Caller caller, JWTAuth by, int bytes) {}
 
   private final SigningKeys keys;
-  private final Claims claims;
+  private final ClaimsReader claims;
   private final Clock clock;
   private final Cache<String, Verified> byDigest =
       Caffeine.newBuilder()
@@ -32,7 +32,7 @@ final class Tokens {
           .executor(Runnable::run)
           .build();
 
-  Tokens(SigningKeys keys, Claims claims, Clock clock) {
+  TokenVerifier(SigningKeys keys, ClaimsReader claims, Clock clock) {
     this.keys = keys;
     this.claims = claims;
     this.clock = clock;
@@ -72,12 +72,13 @@ final class Tokens {
                 Future.failedFuture(
                     failure instanceof Refusal
                         ? failure
-                        : Claims.invalid("it is malformed, or no key of the issuer has signed it")))
+                        : ClaimsReader.invalid(
+                            "it is malformed, or no key of the issuer has signed it")))
         .onSuccess(verified -> byDigest.put(digest, verified));
   }
 
   private Future<Verified> verifyBy(JWTAuth set, String token) {
-    // The library throws at a claim of the wrong type.
+    // Composed, because the library throws on a claim of the wrong type.
     return Future.succeededFuture(new TokenCredentials(token))
         .compose(set::authenticate)
         .map(
@@ -90,7 +91,7 @@ final class Tokens {
 
   private Caller unexpired(Caller caller) {
     if (Times.reached(caller.expiresAt(), clock.instant())) {
-      throw Claims.invalid("it expired at " + caller.expiresAt() + "; get a new one");
+      throw ClaimsReader.invalid("it expired at " + caller.expiresAt() + "; get a new one");
     }
     return caller;
   }

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class TokensTest {
+class TokenVerifierTest {
   @AutoClose static final Issuer issuer = new Issuer();
 
   @AutoClose

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-class RightsTest {
+class PermissionsTest {
   @AutoClose
   static final TestServer server =
       TestServer.start(

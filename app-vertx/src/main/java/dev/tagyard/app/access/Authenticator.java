@@ -2,8 +2,8 @@ package dev.tagyard.app.access;
 
 import dev.tagyard.app.config.AuthSettings;
 import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.http.AccessControl;
 import dev.tagyard.app.http.Caller;
-import dev.tagyard.app.http.Gate;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import io.vertx.core.Future;
@@ -16,28 +16,29 @@ import java.util.List;
 import javax.inject.Inject;
 import org.jspecify.annotations.Nullable;
 
-/** Identifies callers as the configuration says. No message repeats a credential. */
-public final class Doorkeeper implements Gate {
+/** Authenticates callers by API key or token. No error message repeats a credential. */
+public final class Authenticator implements AccessControl {
   private static final String BEARER = "Bearer ";
 
   private final @Nullable AuthSettings auth;
-  private final @Nullable Tokens tokens;
-  private final Browsers browsers;
+  private final @Nullable TokenVerifier tokens;
+  private final OriginPolicy originPolicy;
 
   @Inject
-  Doorkeeper(Vertx vertx, Configuration configuration, Clock clock) {
+  Authenticator(Vertx vertx, Configuration configuration, Clock clock) {
     auth = configuration.access().auth();
     AuthSettings.Jwt jwt = auth == null ? null : auth.jwt();
     tokens =
         jwt == null
             ? null
-            : new Tokens(new SigningKeys(vertx, jwt.jwksUrl(), clock), new Claims(jwt), clock);
-    browsers = new Browsers(configuration);
+            : new TokenVerifier(
+                new SigningKeys(vertx, jwt.jwksUrl(), clock), new ClaimsReader(jwt), clock);
+    originPolicy = new OriginPolicy(configuration);
   }
 
   @Override
-  public void screen(RoutingContext routing) {
-    browsers.screen(routing);
+  public void checkOrigin(RoutingContext routing) {
+    originPolicy.checkOrigin(routing);
   }
 
   @Override

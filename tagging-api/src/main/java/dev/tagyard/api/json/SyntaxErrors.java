@@ -10,24 +10,24 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import java.util.regex.Pattern;
 
-/** Says why text is not JSON, in words for someone who has never heard of the parser. */
-final class SyntaxFaults {
+/** Explains a JSON syntax error without the parser's jargon. */
+final class SyntaxErrors {
   private static final Pattern ADVICE_FOR_PROGRAMMERS =
       Pattern.compile(
           "(: enable | \\(for | \\(not recognized| \\(consider|`|\\[Source).*", Pattern.DOTALL);
 
-  private SyntaxFaults() {}
+  private SyntaxErrors() {}
 
   static Refusal trailingContent(String what, JsonParser parser) {
     return invalid(what, parser.currentTokenLocation(), "more follows the end of the object");
   }
 
-  static Refusal explain(String what, JsonParser parser, Exception fault) {
-    if (fault instanceof StreamConstraintsException) {
+  static Refusal explain(String what, JsonParser parser, Exception error) {
+    if (error instanceof StreamConstraintsException) {
       return tooLarge(what, parser);
     }
-    if (fault instanceof JsonProcessingException syntax
-        && !(fault.getCause() instanceof NumberFormatException)) {
+    if (error instanceof JsonProcessingException syntax
+        && !(error.getCause() instanceof NumberFormatException)) {
       String message = syntax.getOriginalMessage();
       return invalid(
           what,

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BrowsersTest {
+class OriginPolicyTest {
   private static final String CRM = "https://crm.example";
 
   @AutoClose

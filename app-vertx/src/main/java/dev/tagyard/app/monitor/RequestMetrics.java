@@ -1,7 +1,7 @@
 package dev.tagyard.app.monitor;
 
 import dev.tagyard.app.config.Configuration;
-import dev.tagyard.app.http.Visit;
+import dev.tagyard.app.http.RequestTrace;
 import dev.tagyard.domain.Text;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -16,15 +16,15 @@ import java.util.stream.LongStream;
 import javax.inject.Inject;
 
 /** Times each request by its route's template, and logs it if the configuration says so. */
-public final class Requests implements Visit.Observer {
-  private static final Logger LOG = Logger.getLogger(Requests.class.getName());
+public final class RequestMetrics implements RequestTrace.Observer {
+  private static final Logger LOG = Logger.getLogger(RequestMetrics.class.getName());
 
   private static final Duration[] BUCKETS =
       LongStream.of(1, 5, 25, 100, 250, 1_000, 5_000, 30_000)
           .mapToObj(Duration::ofMillis)
           .toArray(Duration[]::new);
 
-  /** Each part is one of a fixed few, so the series are too. */
+  /** Each label has a fixed set of values, so the number of series is bounded. */
   private record Series(String method, String route, int status) {}
 
   private final PrometheusMeterRegistry registry;
@@ -32,29 +32,29 @@ public final class Requests implements Visit.Observer {
   private final Map<Series, Timer> timers = new ConcurrentHashMap<>();
 
   @Inject
-  Requests(PrometheusMeterRegistry registry, Configuration configuration) {
+  RequestMetrics(PrometheusMeterRegistry registry, Configuration configuration) {
     this.registry = registry;
     this.logged = configuration.log().requests();
   }
 
   @Override
-  public void ended(Visit visit) {
-    long nanos = visit.elapsedNanos();
+  public void ended(RequestTrace trace) {
+    long nanos = trace.elapsedNanos();
     timers
-        .computeIfAbsent(new Series(visit.method(), visit.route(), visit.status()), this::timer)
+        .computeIfAbsent(new Series(trace.method(), trace.route(), trace.status()), this::timer)
         .record(nanos, TimeUnit.NANOSECONDS);
-    if (logged || visit.status() == 500) {
+    if (logged || trace.status() == 500) {
       Map<String, Object> fields = new LinkedHashMap<>();
-      fields.put("method", visit.method());
-      fields.put("route", visit.route());
-      fields.put("status", visit.status());
+      fields.put("method", trace.method());
+      fields.put("route", trace.route());
+      fields.put("status", trace.status());
       fields.put("millis", TimeUnit.NANOSECONDS.toMillis(nanos));
-      visit
+      trace
           .tenant()
           .ifPresent(
               tenant -> fields.put("tenant", tenant.length() > 64 ? Text.quote(tenant) : tenant));
-      visit.caller().ifPresent(caller -> fields.put("caller", caller));
-      LOG.log(Level.INFO, "request", new LogLines.Details(fields));
+      trace.caller().ifPresent(caller -> fields.put("caller", caller));
+      LOG.log(Level.INFO, "request", new LogFormatter.Details(fields));
     }
   }
 

@@ -2,7 +2,7 @@ package dev.tagyard.app.access;
 
 import dev.tagyard.api.rest.HeaderValues;
 import dev.tagyard.app.config.Configuration;
-import dev.tagyard.app.http.Visit;
+import dev.tagyard.app.http.RequestTrace;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import io.netty.util.NetUtil;
@@ -16,11 +16,11 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * What web pages may do. Those of listed origins get CORS. With authentication, any other page
- * lacks the credentials; without it, being able to reach the server is the credential, so they are
- * refused.
+ * Decides which web pages may call the server. Listed origins get CORS headers. With
+ * authentication, other pages have no credentials and need no check. Without it, anything that
+ * reaches the server is an admin, so other origins are refused.
  */
-final class Browsers {
+final class OriginPolicy {
   private static final int PREFLIGHT_SECONDS = 600;
 
   private final Set<String> origins;
@@ -29,7 +29,7 @@ final class Browsers {
   private final String host;
   private final CorsHandler cors;
 
-  Browsers(Configuration configuration) {
+  OriginPolicy(Configuration configuration) {
     origins = configuration.access().origins();
     unauthenticated = configuration.access().auth() == null;
     localOnly = unauthenticated && !configuration.noAuth();
@@ -52,7 +52,7 @@ final class Browsers {
                     "If-None-Match",
                     "Last-Event-ID",
                     HeaderValues.ACTOR,
-                    Visit.ID_HEADER))
+                    RequestTrace.ID_HEADER))
             .exposedHeaders(
                 Set.of(
                     "Content-Disposition",
@@ -60,11 +60,11 @@ final class Browsers {
                     "Location",
                     "Retry-After",
                     HeaderValues.AS_OF,
-                    Visit.ID_HEADER))
+                    RequestTrace.ID_HEADER))
             .maxAgeSeconds(PREFLIGHT_SECONDS);
   }
 
-  void screen(RoutingContext routing) {
+  void checkOrigin(RoutingContext routing) {
     HttpServerRequest request = routing.request();
     String origin = request.getHeader(HttpHeaders.ORIGIN);
     HostAndPort authority = request.authority();
@@ -90,7 +90,7 @@ final class Browsers {
     }
   }
 
-  /** Any other name may be one that a page's owner has pointed at loopback: DNS rebinding. */
+  /** Guards against DNS rebinding: an attacker could point any other name at loopback. */
   private boolean isLocal(String name) {
     return NetUtil.isValidIpV4Address(name)
         || NetUtil.isValidIpV6Address(name)
@@ -102,7 +102,7 @@ final class Browsers {
     return request.method().equals(HttpMethod.OPTIONS);
   }
 
-  /** Either scheme will do, since a proxy may have ended TLS. */
+  /** Accepts either scheme, since a proxy may have terminated TLS. */
   private static boolean isOwn(String origin, HttpServerRequest request) {
     String authority = request.getHeader(HttpHeaders.HOST);
     return origin.equalsIgnoreCase("http://" + authority)

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class BodiesTest {
+class BodyReaderTest {
   private static final String TAGS = "entities/doc/1/tags";
   private static final String POST = "POST /v1/tenants/raw/" + TAGS;
   private static final String JSON = "Content-Type: application/json";
@@ -71,8 +71,8 @@ class BodiesTest {
 
   @Test
   void aBodyMayFillTheLimitButNotPassIt() {
-    api.send("POST", TAGS, padded(Bodies.MAX_BYTES)).expect(200);
-    api.send("POST", TAGS, padded(Bodies.MAX_BYTES + 1)).refused(413, "too-large", "4194304");
+    api.send("POST", TAGS, padded(BodyReader.MAX_BYTES)).expect(200);
+    api.send("POST", TAGS, padded(BodyReader.MAX_BYTES + 1)).refused(413, "too-large", "4194304");
     api.put("entities/doc/1/state", "{a:".repeat(32) + "1" + "}".repeat(32)).expect(200);
     api.put("entities/doc/1/state", "{a:".repeat(33) + "1" + "}".repeat(33))
         .refused(413, "too-large", "32");
@@ -90,7 +90,7 @@ class BodiesTest {
     try (var connection = new RawConnection(server.url())) {
       connection
           .begin(POST, JSON, "Transfer-Encoding: chunked")
-          .write("fffffff\r\n" + " ".repeat(Bodies.MAX_BYTES + 1));
+          .write("fffffff\r\n" + " ".repeat(BodyReader.MAX_BYTES + 1));
 
       connection.read().refused(413, "too-large");
     }
@@ -130,12 +130,12 @@ class BodiesTest {
   void stalledUploadsStopOnlyLargeBodiesAndFreeTheirRoomWhenAbandoned() throws IOException {
     try (var stalled = new RawConnection(server.url())) {
       stalled
-          .begin(POST, JSON, "Content-Length: " + Bodies.MAX_BYTES)
-          .write(" ".repeat(Bodies.MAX_BYTES - 1));
+          .begin(POST, JSON, "Content-Length: " + BodyReader.MAX_BYTES)
+          .write(" ".repeat(BodyReader.MAX_BYTES - 1));
       // Lets the server take in the stalled body first, or that could be the one it refuses.
       await()
           .atMost(Duration.ofSeconds(60))
-          .until(() -> server.app().bodies().heldBytes() == Bodies.MAX_BYTES - 1);
+          .until(() -> server.app().bodies().heldBytes() == BodyReader.MAX_BYTES - 1);
 
       Answer refused = api.send("POST", TAGS, padded(3 << 20)).refused(429, "overloaded");
       assertThat(refused.header("Retry-After")).isEqualTo("1");

@@ -12,7 +12,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
 /** Reports each error as one line. A misused command exits with 2, and a failed one with 1. */
-record Errors(Environment environment)
+record ErrorReporter(Environment environment)
     implements IParameterExceptionHandler, IExecutionExceptionHandler {
   @Override
   public int handleParseException(ParameterException misuse, String[] args) {

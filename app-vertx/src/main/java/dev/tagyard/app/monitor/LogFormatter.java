@@ -3,7 +3,7 @@ package dev.tagyard.app.monitor;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.app.config.LogSettings;
-import dev.tagyard.app.http.Visit;
+import dev.tagyard.app.http.RequestTrace;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.time.temporal.ChronoUnit;
@@ -15,24 +15,27 @@ import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.regex.Pattern;
 
-/** Spells a record as one line of text or JSON. No caller's text can begin a line of its own. */
-final class LogLines extends Formatter {
+/**
+ * Formats a log record as one line of text or JSON. Control characters are escaped or replaced, so
+ * that a caller cannot forge a line.
+ */
+final class LogFormatter extends Formatter {
   private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\u2028\\u2029]");
   private static final Pattern PLAIN = Pattern.compile("[\\w./{}:@-]+");
 
-  /** As a record's one parameter: values that are shown by name. */
+  /** Structured fields, passed as a log record's only parameter. */
   record Details(Map<String, Object> fields) {}
 
   private final LogSettings.Format format;
 
-  LogLines(LogSettings.Format format) {
+  LogFormatter(LogSettings.Format format) {
     this.format = format;
   }
 
   @Override
   public String format(LogRecord record) {
     Map<String, Object> fields = new LinkedHashMap<>();
-    Visit.currentId().ifPresent(id -> fields.put("requestId", id));
+    RequestTrace.currentId().ifPresent(id -> fields.put("requestId", id));
     if (record.getParameters() != null
         && record.getParameters().length == 1
         && record.getParameters()[0] instanceof Details details) {

@@ -8,39 +8,39 @@ import io.netty.handler.codec.http.HttpRequestDecoder;
 import java.util.concurrent.Semaphore;
 
 /**
- * Bounds the connections that are part of the way through a long request line. The decoder buffers
- * one until it ends, and a few hundred that never do would use up the direct memory.
+ * Limits how many connections may be partway through a long request line. The decoder buffers each
+ * line until it ends, so a few hundred unfinished ones would exhaust direct memory.
  */
-final class LongHeads {
+final class RequestLineLimiter {
   private static final int LONG_BYTES = 16 * 1024;
-  private static final int AT_ONCE = 64;
+  private static final int MAX_CONNECTIONS = 64;
 
-  private final Semaphore room = new Semaphore(AT_ONCE);
+  private final Semaphore permits = new Semaphore(MAX_CONNECTIONS);
 
-  /** Runs {@code refuse} if this connection becomes one too many. */
+  /** Closes the connection and runs {@code refuse} if it exceeds the limit. */
   void watch(ChannelPipeline pipeline, Runnable refuse) {
     String decoder = pipeline.context(HttpRequestDecoder.class).name();
-    var pending = new Pending(refuse);
-    pipeline.addBefore(decoder, null, pending);
+    var counter = new ByteCounter(refuse);
+    pipeline.addBefore(decoder, null, counter);
     pipeline.addAfter(
         decoder,
         null,
         new ChannelInboundHandlerAdapter() {
           @Override
           public void channelRead(ChannelHandlerContext context, Object decoded) {
-            pending.clear();
+            counter.clear();
             context.fireChannelRead(decoded);
           }
         });
   }
 
-  /** Counts the bytes that have arrived since the decoder last gave anything. */
-  private final class Pending extends ChannelInboundHandlerAdapter {
+  /** Counts the bytes received since the decoder last produced a message. */
+  private final class ByteCounter extends ChannelInboundHandlerAdapter {
     private final Runnable refuse;
     private long bytes;
     private boolean admitted;
 
-    Pending(Runnable refuse) {
+    ByteCounter(Runnable refuse) {
       this.refuse = refuse;
     }
 
@@ -49,7 +49,7 @@ final class LongHeads {
       bytes += message instanceof ByteBuf buffer ? buffer.readableBytes() : 0;
       context.fireChannelRead(message);
       if (bytes > LONG_BYTES && !admitted && context.channel().isActive()) {
-        admitted = room.tryAcquire();
+        admitted = permits.tryAcquire();
         if (!admitted) {
           refuse.run();
           context.close();
@@ -64,7 +64,7 @@ final class LongHeads {
 
     void clear() {
       if (admitted) {
-        room.release();
+        permits.release();
       }
       admitted = false;
       bytes = 0;

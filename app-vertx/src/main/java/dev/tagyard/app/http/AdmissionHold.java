@@ -7,36 +7,39 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** What one call holds for as long as it is worked on, which may outlast its client. */
-final class Stay {
+/**
+ * A call's admission permit and memory. They are held until the work ends, even if the client has
+ * disconnected.
+ */
+final class AdmissionHold {
 
   private final Vertx vertx = Vertx.currentContext().owner();
   private final Clock clock;
-  private Admission.@Nullable Ticket ticket;
+  private Admission.@Nullable Permit permit;
   private long expiryTimer = -1;
 
-  Stay(Clock clock) {
+  AdmissionHold(Clock clock) {
     this.clock = clock;
   }
 
-  void hold(Admission.Ticket admitted) {
-    ticket = admitted;
+  void attach(Admission.Permit admitted) {
+    permit = admitted;
   }
 
   void grow(long bytes) {
-    if (ticket != null) {
-      ticket.memory().grow(bytes);
+    if (permit != null) {
+      permit.memory().grow(bytes);
     }
   }
 
-  <T> T keep(T answer) {
-    return ticket == null ? answer : ticket.memory().keep(answer);
+  <T> T charge(T answer) {
+    return permit == null ? answer : permit.memory().charge(answer);
   }
 
-  /** Counts the call among those that wait, and runs {@code finish} at {@code deadline}. */
+  /** Counts the call as a stream or long poll, and runs {@code finish} at {@code deadline}. */
   void waitUntil(@Nullable Instant deadline, Runnable finish) {
-    if (ticket != null) {
-      ticket.startWaiting();
+    if (permit != null) {
+      permit.startWaiting();
     }
     if (deadline != null) {
       long millis = Duration.between(clock.instant(), deadline).toMillis();
@@ -45,8 +48,8 @@ final class Stay {
   }
 
   void end() {
-    if (ticket != null) {
-      ticket.close();
+    if (permit != null) {
+      permit.close();
     }
     if (expiryTimer >= 0) {
       vertx.cancelTimer(expiryTimer);

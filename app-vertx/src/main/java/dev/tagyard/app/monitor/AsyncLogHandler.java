@@ -16,14 +16,18 @@ import java.util.logging.StreamHandler;
 import java.util.stream.Stream;
 
 /**
- * The whole process's log, until it is closed. A thread of its own writes it, so that a slow reader
- * of the log stops no event loop; past a bound, lines are dropped and counted.
+ * Handles all of the process's logging until it is closed. A separate thread writes the lines, so
+ * that a slow reader cannot block an event loop. When its queue is full, lines are dropped and
+ * counted.
  */
-public final class Logs extends Handler implements AutoCloseable {
+public final class AsyncLogHandler extends Handler implements AutoCloseable {
   private static final int WAITING_LINES = 8_192;
   private static final long CLOSE_SECONDS = 2;
 
-  /** The JDK's own manager drops every handler when a stop begins, and so loses the stop's log. */
+  /**
+   * The JDK's manager removes every handler when shutdown begins, which would lose the shutdown's
+   * log. This one does not.
+   */
   public static final class Manager extends LogManager {
     @Override
     public void reset() {}
@@ -45,23 +49,23 @@ public final class Logs extends Handler implements AutoCloseable {
           task -> new Thread(task, "tagyard-log"),
           (task, full) -> dropped.incrementAndGet());
 
-  private Logs(PrintWriter out) {
+  private AsyncLogHandler(PrintWriter out) {
     this.out = out;
   }
 
-  public static Logs install(LogSettings settings, PrintWriter out) {
-    var logs = new Logs(out);
-    Level least =
+  public static AsyncLogHandler install(LogSettings settings, PrintWriter out) {
+    var logs = new AsyncLogHandler(out);
+    Level min =
         switch (settings.level()) {
           case DEBUG -> Level.FINE;
           case INFO -> Level.INFO;
           case WARNING -> Level.WARNING;
           case ERROR -> Level.SEVERE;
         };
-    logs.setFormatter(new LogLines(settings.format()));
-    logs.setLevel(least);
+    logs.setFormatter(new LogFormatter(settings.format()));
+    logs.setLevel(min);
     // Libraries stay at INFO: below it, they log headers and so credentials.
-    logs.own.setLevel(least);
+    logs.own.setLevel(min);
     logs.replaced.forEach(logs.root::removeHandler);
     logs.root.addHandler(logs);
     return logs;

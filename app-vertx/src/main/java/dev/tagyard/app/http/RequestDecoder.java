@@ -16,11 +16,11 @@ import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the text of a request's line and headers, which arrive as one character for each byte. What
- * is not UTF-8 is refused, since replacing it would make two different ids one.
+ * Decodes a request's path, query and headers, which arrive as one character for each byte. Invalid
+ * UTF-8 is rejected, since replacing it could make two different ids equal.
  */
-final class WireText {
-  private WireText() {}
+final class RequestDecoder {
+  private RequestDecoder() {}
 
   /** In a path, {@code +} is a plus. */
   static String ofSegment(String sent) {

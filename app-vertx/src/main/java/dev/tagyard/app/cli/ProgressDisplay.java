@@ -14,7 +14,7 @@ import org.jline.terminal.spi.TerminalProvider;
 import org.jspecify.annotations.Nullable;
 
 /** A progress bar on standard error, if that is a terminal. */
-final class Meter implements Progress, AutoCloseable {
+final class ProgressDisplay implements Progress, AutoCloseable {
   private static final int KIB = 1024;
   private static final int REDRAW_MILLIS = 250;
 
@@ -22,11 +22,11 @@ final class Meter implements Progress, AutoCloseable {
   private final boolean shown = isTerminal();
   private @Nullable ProgressBar bar;
 
-  Meter(String task) {
+  ProgressDisplay(String task) {
     this.task = task;
   }
 
-  /** Follows the reading of a file, whose size is 0 if it is not known. */
+  /** Shows the progress of reading a file, whose size is 0 if unknown. */
   InputStream follow(InputStream file, long size) throws IOException {
     if (!shown) {
       return file;
@@ -50,7 +50,7 @@ final class Meter implements Progress, AutoCloseable {
     }
   }
 
-  /** Takes the bar away, so that a line can be printed. More progress starts another. */
+  /** Clears the bar so that a line can be printed. Further progress starts a new one. */
   void clear() {
     if (bar != null) {
       bar.close();

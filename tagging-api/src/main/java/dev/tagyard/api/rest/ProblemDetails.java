@@ -15,19 +15,19 @@ import java.util.stream.Stream;
  *
  * @param position where a query or a condition goes wrong
  */
-public record Problem(int status, String code, String detail, OptionalInt position) {
+public record ProblemDetails(int status, String code, String detail, OptionalInt position) {
   public static final String MEDIA_TYPE = "application/problem+json";
 
-  public static final Problem INTERNAL_ERROR =
-      new Problem(
+  public static final ProblemDetails INTERNAL_ERROR =
+      new ProblemDetails(
           500, "internal-error", "the server failed; its log has the cause", OptionalInt.empty());
 
-  public static Problem of(Refusal refusal) {
-    return new Problem(
+  public static ProblemDetails of(Refusal refusal) {
+    return new ProblemDetails(
         statusOf(refusal.code()), Words.of(refusal.code()), refusal.detail(), refusal.position());
   }
 
-  public static void write(JsonGenerator out, Problem problem) throws IOException {
+  public static void write(JsonGenerator out, ProblemDetails problem) throws IOException {
     out.writeStartObject();
     out.writeStringField("title", titleOf(problem.status));
     out.writeNumberField("status", problem.status);
@@ -39,8 +39,8 @@ public record Problem(int status, String code, String detail, OptionalInt positi
     out.writeEndObject();
   }
 
-  public static Problem read(Fields problem) {
-    return new Problem(
+  public static ProblemDetails read(Fields problem) {
+    return new ProblemDetails(
         problem.required("status", Shape.INT),
         problem.required("code", Shape.TEXT),
         problem.required("detail", Shape.TEXT),

@@ -14,8 +14,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Reads the caller from a token whose signature is good. */
-record Claims(AuthSettings.Jwt settings) {
+/** Reads the caller from the claims of a token whose signature has been verified. */
+record ClaimsReader(AuthSettings.Jwt settings) {
   /** The issuer's clock may be ahead of this one. */
   private static final Duration SKEW = Duration.ofMinutes(1);
 
@@ -52,7 +52,7 @@ record Claims(AuthSettings.Jwt settings) {
     }
   }
 
-  /** The highest that the claim names. It may name roles of other services too. */
+  /** The highest role in the claim, which may also list other services' roles. */
   private Role role(JsonNode claims) {
     return texts(claims.at(settings.role())).stream()
         .flatMap(word -> Role.named(word).stream())
@@ -64,7 +64,7 @@ record Claims(AuthSettings.Jwt settings) {
                     settings.role()));
   }
 
-  /** One value stands for a list of one. */
+  /** A single value is read as a list of one. */
   private static List<String> texts(JsonNode claim) {
     return (claim.isArray() ? claim.valueStream() : Stream.of(claim))
         .filter(value -> value.isTextual() || value.isIntegralNumber())

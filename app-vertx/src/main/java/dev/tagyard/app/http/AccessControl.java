@@ -1,0 +1,14 @@
+package dev.tagyard.app.http;
+
+import io.vertx.core.Future;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+
+/** The checks that run before a request reaches its route. Neither method blocks. */
+public interface AccessControl {
+  /** Checks each request's origin and host, then continues, answers a preflight or fails it. */
+  void checkOrigin(RoutingContext routing);
+
+  /** Authenticates a request to a route that needs a role. Fails with {@code unauthenticated}. */
+  Future<Caller> identify(HttpServerRequest request);
+}
