@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.api.json.Fields;
 import dev.tagyard.api.json.Json;
+import dev.tagyard.api.rest.HeaderValues;
+import dev.tagyard.api.rest.QueryParameters;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.tagging.IfMatch;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerRequest;
@@ -19,47 +22,47 @@ import java.util.function.Function;
 
 /** One request to a route, whose path and query are decoded and whose caller has the role. */
 public final class Call {
-  private static final String ACTOR = "Tagyard-Actor";
+
   private static final String JSON = "application/json";
   private static final String MERGE_PATCH = "application/merge-patch+json";
 
   private final HttpServerRequest request;
   private final Caller caller;
   private final Map<String, String> path;
-  private final Query query;
-  private final Bodies bodies;
-  private final Stay stay;
+  private final QueryParameters query;
+  private final BodyReader bodies;
+  private final AdmissionHold hold;
   private volatile boolean uploading;
 
   Call(
       HttpServerRequest request,
       Caller caller,
       Map<String, String> path,
-      Query query,
-      Bodies bodies,
-      Stay stay) {
+      QueryParameters query,
+      BodyReader bodies,
+      AdmissionHold hold) {
     this.request = request;
     this.caller = caller;
     this.path = path;
     this.query = query;
     this.bodies = bodies;
-    this.stay = stay;
+    this.hold = hold;
   }
 
   public Caller caller() {
     return caller;
   }
 
-  /** Whom events name: the person in {@code Tagyard-Actor}, or else the caller. */
+  /** The actor for events: the value of {@code Tagyard-Actor}, or else the caller's name. */
   public String actor() {
-    Optional<String> named = header(ACTOR);
+    Optional<String> named = header(HeaderValues.ACTOR);
     if (named.isPresent()) {
-      caller.require(Role.WRITER, "the header " + ACTOR);
+      caller.require(Role.WRITER, "the header " + HeaderValues.ACTOR);
     }
     return named.orElse(caller.name());
   }
 
-  /** The segment that stands for {@code {name}} in the route's path. */
+  /** The value of {@code {name}} in the route's path. */
   public String path(String name) {
     return requireNonNull(path.get(name), name);
   }
@@ -75,15 +78,27 @@ public final class Call {
     return EntityRef.of(path("type"), path("id"));
   }
 
-  public Query query() {
+  public QueryParameters query() {
     return query;
   }
 
   /** A header that is sent several times reads as one list, with commas. */
   public Optional<String> header(String name) {
     return request.headers().contains(name)
-        ? Optional.of(WireText.ofHeader(name, String.join(", ", request.headers().getAll(name))))
+        ? Optional.of(
+            RequestDecoder.ofHeader(name, String.join(", ", request.headers().getAll(name))))
         : Optional.empty();
+  }
+
+  public IfMatch ifMatch() {
+    return HeaderValues.readIfMatch(header(HeaderValues.IF_MATCH).orElse(null));
+  }
+
+  /** {@code If-Match} or {@code If-None-Match: *}, for a write that can create. */
+  public IfMatch precondition() {
+    return HeaderValues.readPrecondition(
+        header(HeaderValues.IF_MATCH).orElse(null),
+        header(HeaderValues.IF_NONE_MATCH).orElse(null));
   }
 
   /** The type of the body, in lower case and without parameters; empty text if none is given. */
@@ -100,21 +115,21 @@ public final class Call {
     return bodyBytes(bytes -> reader.apply(Fields.of(Json.object("the body", bytes))));
   }
 
-  /** As {@link #body}, for a JSON body whose fields are the caller's own. */
+  /** As {@link #body}, for a JSON body with arbitrary fields. */
   public <T> CompletionStage<T> bodyBytes(Function<byte[], T> parser) {
     requireJson();
     return bodies.read(
         upload(),
-        stay::grow,
+        hold::grow,
         bytes -> {
-          stay.grow(bytes.length); // What is parsed from it outlasts the bytes.
+          hold.grow(bytes.length); // The parsed value is held after the bytes are released.
           return parser.apply(bytes);
         });
   }
 
   /**
-   * The request, for an endpoint that streams the body itself, and so must pause it or give it a
-   * handler before it returns. A client that waits for leave to send the body gets it now.
+   * The request, for an endpoint that streams the body itself. The endpoint must pause it or set a
+   * handler before returning. A client that sent {@code Expect: 100-continue} is told to continue.
    */
   public HttpServerRequest upload() {
     String encoding = header("Content-Encoding").orElse("identity");
@@ -133,22 +148,26 @@ public final class Call {
     return uploading;
   }
 
-  /** Counts what a read answered with until the client has it, or throws {@code overloaded}. */
-  public <T> T keep(T answer) {
-    return stay.keep(answer);
+  /**
+   * Charges a result to the memory budget until the reply is sent, and returns it; or throws {@code
+   * overloaded}.
+   */
+  public <T> T charge(T answer) {
+    return hold.charge(answer);
   }
 
   /**
-   * Counts this call among those that wait, or throws {@code overloaded}. It must then finish when
-   * {@code finish} runs: as the server begins to stop, or the caller's credentials expire.
+   * Counts this call as a stream or long poll, or throws {@code overloaded}. The call must end when
+   * {@code finish} runs, which is when the server begins to stop or the caller's credentials
+   * expire.
    */
   public void startWaiting(Runnable finish) {
-    stay.waitUntil(caller.expiresAt(), finish);
+    hold.waitUntil(caller.expiresAt(), finish);
     request.connection().shutdownHandler(stop -> finish.run());
   }
 
-  /** Runs {@code action} if the client goes away before it has its reply. */
-  public void onHangUp(Runnable action) {
+  /** Runs {@code action} if the client disconnects before it has its reply. */
+  public void onDisconnect(Runnable action) {
     request.response().closeHandler(closed -> action.run());
   }
 
@@ -162,6 +181,6 @@ public final class Call {
       throw Code.UNSUPPORTED_MEDIA_TYPE.refusal(
           "Content-Type cannot be %s; send Content-Type: %s", Text.quote(type), JSON);
     }
-    Bodies.requireDeclaredSize(request);
+    BodyReader.requireDeclaredSize(request);
   }
 }

@@ -3,25 +3,34 @@ package dev.tagyard.app.wiring;
 import dagger.BindsInstance;
 import dagger.Component;
 import dev.tagyard.app.config.Configuration;
-import dev.tagyard.app.http.Bodies;
+import dev.tagyard.app.http.BodyReader;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.load.Admission;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.port.Store;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import javax.inject.Singleton;
 
 /**
- * One node. Each part is made when it is first asked for, so a command that serves nothing starts
- * no server, and closing closes what was made.
+ * One node's object graph. Each part is created on first use, so a command that serves nothing
+ * starts no server. Closing it closes the parts that were created.
  */
 @Singleton
 @Component(
     modules = {StoreModule.class, EngineModule.class, HttpModule.class, OperationsModule.class})
 public abstract class App implements AutoCloseable {
   public static App of(Configuration configuration, Clock clock) {
-    return DaggerApp.factory().create(configuration, clock);
+    return DaggerApp.factory().create(configuration, clock, Optional.empty());
+  }
+
+  /**
+   * A node that serves a running engine instead of opening the configured store. The caller closes
+   * the engine.
+   */
+  public static App serving(Tagyard engine, Configuration configuration, Clock clock) {
+    return DaggerApp.factory().create(configuration, clock, Optional.of(engine));
   }
 
   /** Opens any store by its URL. */
@@ -37,7 +46,7 @@ public abstract class App implements AutoCloseable {
 
   public abstract Server server();
 
-  public abstract Bodies bodies();
+  public abstract BodyReader bodies();
 
   public abstract Admission admission();
 
@@ -51,6 +60,9 @@ public abstract class App implements AutoCloseable {
 
   @Component.Factory
   interface Factory {
-    App create(@BindsInstance Configuration configuration, @BindsInstance Clock clock);
+    App create(
+        @BindsInstance Configuration configuration,
+        @BindsInstance Clock clock,
+        @BindsInstance Optional<Tagyard> running);
   }
 }

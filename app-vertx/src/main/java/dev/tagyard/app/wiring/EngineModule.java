@@ -12,6 +12,7 @@ import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Vertx;
 import java.time.Clock;
 import java.util.Optional;
+import javax.inject.Provider;
 import javax.inject.Singleton;
 
 /** The engine, set up as the configuration says. */
@@ -20,21 +21,25 @@ interface EngineModule {
   @Provides
   @Singleton
   static Tagyard tagyard(
-      Store store,
+      Optional<Tagyard> running,
+      Provider<Store> store,
       Configuration configuration,
       Clock clock,
       Vertx vertx,
       PrometheusMeterRegistry metrics,
       Resources resources) {
+    if (running.isPresent()) {
+      return running.get();
+    }
     var sender = new HttpSender(vertx, configuration.webhooks().guard());
     Tagyard.Builder builder =
-        Tagyard.on(store)
+        Tagyard.on(store.get())
             .checkedClock(clock)
             .defaultPolicy(configuration.policy())
-            .workBudget(configuration.questions().workBudget())
-            .indexMemory(configuration.questions().indexBytes())
             .retention(configuration.events().retention())
             .webhookSender(new MeteredSender(sender, metrics, clock));
+    Optional.ofNullable(configuration.questions().workBudget()).ifPresent(builder::workBudget);
+    Optional.ofNullable(configuration.questions().indexBytes()).ifPresent(builder::indexMemory);
     Optional.ofNullable(configuration.limits().memoryBytes()).ifPresent(builder::workMemory);
     Tagyard tagyard = resources.own(builder.build());
     for (TagEdit tag : configuration.systemTags()) {

@@ -9,7 +9,6 @@ import dev.tagyard.app.api.EventRoutes;
 import dev.tagyard.app.api.HealthRoutes;
 import dev.tagyard.app.api.QuestionRoutes;
 import dev.tagyard.app.api.RuleRoutes;
-import dev.tagyard.app.api.SearchRoutes;
 import dev.tagyard.app.api.TagRoutes;
 import dev.tagyard.app.api.TenantRoutes;
 import dev.tagyard.app.api.WebhookRoutes;
@@ -18,7 +17,7 @@ import dev.tagyard.app.config.HttpSettings;
 import dev.tagyard.app.console.ConsoleRoutes;
 import dev.tagyard.app.docs.DocsRoutes;
 import dev.tagyard.app.file.FileRoutes;
-import dev.tagyard.app.http.Bodies;
+import dev.tagyard.app.http.BodyReader;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.app.monitor.MetricsRoutes;
@@ -37,7 +36,6 @@ interface HttpModule {
   @Singleton
   static List<Route> routes(
       EntityRoutes entities,
-      SearchRoutes search,
       QuestionRoutes questions,
       BatchRoutes batch,
       TagRoutes tags,
@@ -52,17 +50,17 @@ interface HttpModule {
       DocsRoutes docs,
       ConsoleRoutes console) {
     return Stream.of(
-            entities, search, questions, batch, tags, events, rules, webhooks, tenants, files,
-            callers, metrics, health, docs, console)
+            entities, questions, batch, tags, events, rules, webhooks, tenants, files, callers,
+            metrics, health, docs, console)
         .flatMap(group -> group.routes().stream())
         .toList();
   }
 
   @Provides
   @Singleton
-  static Bodies bodies(Vertx vertx, Configuration configuration) {
+  static BodyReader bodies(Vertx vertx, Configuration configuration) {
     HttpSettings http = configuration.http();
-    return new Bodies(vertx, http.bodyTimeout(), http.bodyBudgetBytes());
+    return new BodyReader(vertx, http.bodyTimeout(), http.bodyBudgetBytes());
   }
 
   @Provides

@@ -13,20 +13,25 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Field;
 import dev.tagyard.domain.JsonObjects;
+import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Words;
+import dev.tagyard.domain.entity.EntityTypes;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Instant;
+import java.util.Collection;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads JSON strictly, and writes it compactly. A number keeps its exact value. */
 public final class Json {
-  /** What the domain needs to know of JSON. */
+  /** The JSON operations that the domain needs. */
   public static final JsonObjects OBJECTS = new CanonicalObjects();
 
   private static final JsonMapper GIVEN =
@@ -89,7 +94,7 @@ public final class Json {
     out.writeStringField(name, value == null ? null : value.toString());
   }
 
-  /** Writes a constant as its word, or null. */
+  /** Writes an enum constant in kebab case, or null. */
   public static void word(JsonGenerator out, String name, @Nullable Enum<?> constant)
       throws IOException {
     out.writeStringField(name, constant == null ? null : Words.of(constant));
@@ -102,6 +107,43 @@ public final class Json {
       out.writeString(value.toString());
     }
     out.writeEndArray();
+  }
+
+  /** Writes a field of a request, unless it is left out. */
+  public static void field(JsonGenerator out, String name, Field<?> field) throws IOException {
+    if (field.given()) {
+      out.writeFieldName(name);
+      value(out, name, field.value());
+    }
+  }
+
+  /** Writes the fields of a request as an object. */
+  public static void fields(JsonGenerator out, Map<String, ? extends @Nullable Object> fields)
+      throws IOException {
+    out.writeStartObject();
+    for (Map.Entry<String, ? extends @Nullable Object> field : fields.entrySet()) {
+      field(out, field.getKey(), Field.of(field.getValue()));
+    }
+    out.writeEndObject();
+  }
+
+  private static void value(JsonGenerator out, String name, @Nullable Object value)
+      throws IOException {
+    if (value == null || value instanceof Boolean || value instanceof Number) {
+      out.writeRawValue(String.valueOf(value));
+    } else if (value instanceof JsonText object) {
+      out.writeRawValue(OBJECTS.canonical(name, object).text());
+    } else if (value instanceof EntityTypes types) {
+      value(out, name, types.listed());
+    } else if (value instanceof Collection<?> items) {
+      out.writeStartArray();
+      for (Object item : items) {
+        value(out, name, item);
+      }
+      out.writeEndArray();
+    } else {
+      out.writeString(value instanceof Enum<?> constant ? Words.of(constant) : value.toString());
+    }
   }
 
   /** Writes text that is known to be JSON, without parsing it. */
@@ -120,11 +162,11 @@ public final class Json {
               what, value == null ? "empty" : Shape.kindOf(value));
         }
         if (parser.nextToken() != null) {
-          throw SyntaxFaults.trailingContent(what, parser);
+          throw SyntaxErrors.trailingContent(what, parser);
         }
         return object;
       } catch (IOException | NumberFormatException e) {
-        throw SyntaxFaults.explain(what, parser, e);
+        throw SyntaxErrors.explain(what, parser, e);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
