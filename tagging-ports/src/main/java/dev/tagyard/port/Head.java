@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param dueAt no tagging starts or ends before this; null if none ever will
  * @param tagCount how many tags the tenant stores
  * @param catalogVersion the last commit that changed a tag, so that tags can be cached
- * @param settingsVersion the last commit that changed the policy, a rule or a webhook, likewise; or
- *     that changed a tag, or what rules hold on an entity, with no event
+ * @param settingsVersion the last commit that changed the policy, a rule or a webhook, or that
+ *     started or ended a merge
  * @param claim set by a writer that lost a race, to be given the next turn
  */
 public record Head(

@@ -145,7 +145,7 @@ final class TaggingList {
   /** Ranges in which each tagging of these tags that has this status has a key. */
   private Stream<Range> rangesWith(Status status, Set<TagId> tags) {
     Head head = context.head();
-    Instant reached = Times.later(head.time(), context.catalog().settings().timeReached());
+    Instant reached = Times.later(head.time(), context.catalog().settings().setbacks().reached());
     return switch (status) {
       case ACTIVE -> tags.stream().map(tag -> Range.of(Scan.ENTITIES_OF_TAG, tag.value()));
       case PENDING ->

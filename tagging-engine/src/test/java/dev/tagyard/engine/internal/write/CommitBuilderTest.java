@@ -21,6 +21,7 @@ import dev.tagyard.port.TagRepository;
 import java.lang.reflect.Proxy;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -59,12 +60,13 @@ class CommitBuilderTest {
         new Catalogs(repository, documents, Runnable::run, scheduler, TenantPolicy.DEFAULT)
             .at(TenantId.SYSTEM, Head.EMPTY)
             .join();
+    var request = new BatchPlanner.Request(TenantId.SYSTEM, Head.EMPTY, List.of(), 1, null);
     var loader =
         new Loader(
             new Loader.Sources(repository, new BulkReads(unused(Store.class), memory), documents),
-            TenantId.SYSTEM,
-            Head.EMPTY,
+            request,
             catalog,
+            new BatchCounts(repository, new CountCache(), request),
             new BatchMemory(memory.open(TenantId.SYSTEM, MemoryBudget.Use.COMMITS)),
             1);
     var clock =
