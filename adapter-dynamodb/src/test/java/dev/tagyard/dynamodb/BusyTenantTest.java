@@ -31,7 +31,8 @@ class BusyTenantTest {
 
   @Test
   void aHeadIsReadWithinThreeTransactionsThoughEveryTransactionalReadIsCancelled() {
-    tenant.draft().put(Samples.tag(1, "hot")).events(1).commit();
+    // This registers the keyspaces, so each later commit is one request.
+    tenant.draft().oneOfEach(1).commit();
     Store reader = sandbox.openBehind(this::collide);
 
     Head head = reader.repository().head(ACME).join();
