@@ -39,6 +39,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-26T00:00:00Z</project.build.outputTimestamp>
+    <javadoc.onClassPath>true</javadoc.onClassPath>
     <dagger.version>2.60.1</dagger.version>
     <errorprone.options>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:FutureReturnValueIgnored:OFF</errorprone.options>
   </properties>
@@ -254,12 +255,22 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <executions>
+            <!-- Tests use the engine and the contracts, which belong on the class path. -->
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
             <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
@@ -323,6 +334,17 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+    <profile>
+      <id>named-module</id>
+      <activation>
+        <file>
+          <exists>${basedir}/src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <properties>
+        <javadoc.onClassPath>false</javadoc.onClassPath>
+      </properties>
     </profile>
     <!-- Not the default, because it needs Chromium and ChromeDriver. -->
     <profile>
@@ -433,7 +455,7 @@
               <excludePackageNames>*.internal:*.internal.*:dev.tagyard.domain.decision</excludePackageNames>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
-              <legacyMode>true</legacyMode>
+              <legacyMode>${javadoc.onClassPath}</legacyMode>
               <quiet>true</quiet>
               <additionalJOptions>
                 <option>-J-XX:TieredStopAtLevel=1</option>

@@ -18,12 +18,15 @@ import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.domain.properties.HasName;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.tagyard.contract.suite.StoreContract;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
@@ -49,6 +52,7 @@ class ArchitectureTest {
           "adapter-redis",
           "adapter-dynamodb",
           "app-vertx");
+  private static final Pattern EXPORT = Pattern.compile("exports ([\\w.]+);");
   private static final JavaClasses MAIN = compiled("classes");
   private static final JavaClasses TESTS = compiled("test-classes");
 
@@ -112,6 +116,28 @@ class ArchitectureTest {
         .isNotEmpty()
         .filteredOn(namesakes -> namesakes.size() > 1)
         .isEmpty();
+  }
+
+  /** Tests run on the class path, where a missing export goes unnoticed. */
+  @Test
+  void aModuleDescriptorExportsEveryPackageButTheInternalOnes() throws IOException {
+    List<String> described =
+        MODULES.stream().filter(module -> Files.exists(descriptorOf(module))).toList();
+
+    assertThat(described).contains("tagging-domain", "tagging-ports", "tagging-api");
+    for (String module : described) {
+      assertThat(
+              EXPORT
+                  .matcher(Files.readString(descriptorOf(module)))
+                  .results()
+                  .map(export -> export.group(1)))
+          .as(module)
+          .hasSameElementsAs(
+              classesOf(module).stream()
+                  .map(JavaClass::getPackageName)
+                  .filter(name -> !name.contains(".internal"))
+                  .collect(toSet()));
+    }
   }
 
   @Test
@@ -225,6 +251,10 @@ class ArchitectureTest {
               "(org\\.junit|org\\.assertj|net\\.jqwik)\\..*\\.(Disabled.*|Enabled.*|Assumptions)")
           .check(code);
     }
+  }
+
+  private static Path descriptorOf(String module) {
+    return Path.of("..", module, "src", "main", "java", "module-info.java");
   }
 
   private static JavaClasses classesOf(String module) {
