@@ -96,6 +96,15 @@ class ArchitectureTest {
   }
 
   @Test
+  void theAppUsesNoInternalPackageAndNoneOfTheDomainsDecisions() {
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("dev.tagyard..internal..", "dev.tagyard.domain.decision..")
+        .check(classesOf("app-vertx"));
+  }
+
+  @Test
   void theEngineHasOnlyThePartsThatTheArchitecturePageDescribes() {
     assertThat(MAIN.getPackage("dev.tagyard.engine.internal").getSubpackages())
         .extracting(JavaPackage::getRelativeName)
