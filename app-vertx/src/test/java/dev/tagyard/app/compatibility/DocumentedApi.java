@@ -5,10 +5,9 @@ import static java.util.stream.Collectors.toSet;
 
 import java.io.IOException;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
-import java.lang.reflect.Method;
-import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -106,20 +105,11 @@ final class DocumentedApi {
   }
 
   private static Stream<String> typeNamesIn(Member member) {
-    Stream<Type> types;
-    if (member instanceof Method method) {
-      types =
-          Stream.concat(
-              Stream.of(method.getGenericReturnType()),
-              Stream.of(method.getGenericParameterTypes()));
-    } else if (member instanceof Constructor<?> constructor) {
-      types = Stream.of(constructor.getGenericParameterTypes());
-    } else {
-      types = Stream.of(((Field) member).getGenericType());
-    }
-    return types
-        .flatMap(type -> TYPE_NAME.matcher(type.getTypeName()).results())
-        .map(MatchResult::group);
+    String signature =
+        member instanceof Executable code
+            ? code.toGenericString()
+            : ((Field) member).toGenericString();
+    return TYPE_NAME.matcher(signature).results().map(MatchResult::group);
   }
 
   private static List<Path> files(String folder, String suffix) throws IOException {
