@@ -31,6 +31,7 @@ import dev.tagyard.sqlite.SqliteStore;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -145,9 +146,9 @@ class CheckTest {
         new ForwardingStore(store) {
           @Override
           public CompletableFuture<Head> head(TenantId tenant) {
-            acme.putState(Archives.DEAL, JsonText.of("{\"n\":" + writes.incrementAndGet() + "}"))
-                .join();
-            return super.head(tenant);
+            // It may be called on the store's own thread, so it must not block.
+            return acme.putState(Archives.DEAL, Map.of("n", writes.incrementAndGet()))
+                .thenCompose(written -> super.head(tenant));
           }
 
           @Override
