@@ -8,6 +8,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Member;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -91,13 +92,17 @@ final class DocumentedApi {
     return names.contains(type.getSimpleName()) && (outer == null || isNamed(outer));
   }
 
-  /** A record's components and an enum's constants are shown by showing their type. */
+  /**
+   * Showing a type shows its record components, its enum constants, and the methods that users must
+   * implement.
+   */
   private boolean isShown(Member member) {
     Class<?> owner = member.getDeclaringClass();
     if (member instanceof Constructor<?>) {
       return names.contains("new " + owner.getSimpleName());
     }
     return names.contains(member.getName())
+        || (Modifier.isAbstract(member.getModifiers()) && JavaApi.isForUsersToImplement(owner))
         || (member instanceof Field field && field.isEnumConstant())
         || (owner.isRecord()
             && Stream.of(owner.getRecordComponents())

@@ -77,7 +77,7 @@ final class JavaApi {
   }
 
   /** The interfaces of {@code dev.tagyard.api} gain a method with each new feature. */
-  private static boolean isForUsersToImplement(Class<?> type) {
+  static boolean isForUsersToImplement(Class<?> type) {
     return !Modifier.isFinal(type.getModifiers())
         && !type.isSealed()
         && !type.getPackageName().equals("dev.tagyard.api");
