@@ -15,7 +15,6 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
-import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -25,20 +24,6 @@ record Address(StoreUrl url, String schema, PgConnectOptions options) {
   private static final int DEFAULT_PORT = 5432;
   private static final int CACHED_STATEMENTS = 256;
   private static final Pattern SCHEMA = Pattern.compile("[a-z_][a-z0-9_]{0,62}");
-
-  /**
-   * Every statement has one right plan, a walk of one index. These settings rule out the others, so
-   * a plan that was cached while a table was empty is still right when it holds millions of rows.
-   */
-  private static final Map<String, String> PLANNER =
-      Map.of(
-          "plan_cache_mode", "force_generic_plan",
-          "enable_seqscan", "off",
-          "enable_bitmapscan", "off",
-          "enable_sort", "off",
-          "enable_incremental_sort", "off",
-          "max_parallel_workers_per_gather", "0",
-          "jit", "off");
 
   static Address parse(String text) {
     StoreUrl url =
@@ -61,13 +46,16 @@ record Address(StoreUrl url, String schema, PgConnectOptions options) {
             .setPreparedStatementCacheMaxSize(CACHED_STATEMENTS)
             .setPreparedStatementCacheSqlLimit(Integer.MAX_VALUE)
             .addProperty("application_name", "tagyard")
-            .addProperty("search_path", '"' + schema + '"')
             .addProperty("default_transaction_isolation", "read committed")
-            .addProperty("client_min_messages", "warning")
             .addProperty("statement_timeout", "2min");
-    PLANNER.forEach(options::addProperty);
+
     SslMode mode = sslMode(url);
     return new Address(url, schema, options.setSslMode(mode).setSslOptions(trust(url, mode)));
+  }
+
+  /** Puts the schema's name in place of each <code>${schema}</code>. */
+  String qualify(String sql) {
+    return sql.replace("${schema}", '"' + schema + '"');
   }
 
   /** The store's name in messages. It holds no password. */

@@ -9,20 +9,20 @@ import java.time.Duration;
  * What a store's connections share.
  *
  * @param context on which all of their state is kept, so that none needs a lock
- * @param patience how long to wait for a connection, a turn on one, a lock or a small read
+ * @param timeout how long to wait for a connection, a free one, a lock or a small read
  */
-record Connector(Context context, Address address, Duration patience, PrimaryCheck primary) {
-  static final Duration PATIENCE = Duration.ofSeconds(5);
+record Connector(Context context, Address address, Duration timeout, PrimaryCheck primary) {
+  static final Duration TIMEOUT = Duration.ofSeconds(5);
 
-  Connector(Vertx vertx, Address address, Duration patience) {
-    this(vertx.getOrCreateContext(), address, patience, new PrimaryCheck());
+  Connector(Vertx vertx, Address address, Duration timeout) {
+    this(vertx.getOrCreateContext(), address, timeout, new PrimaryCheck());
   }
 
   /** Starts to open a connection. */
-  Wire connect() {
-    return new Wire(
+  AbortableConnection connect() {
+    return new AbortableConnection(
         context,
         new PgConnectOptions(address.options())
-            .addProperty("lock_timeout", patience.toMillis() + "ms"));
+            .addProperty("lock_timeout", timeout.toMillis() + "ms"));
   }
 }

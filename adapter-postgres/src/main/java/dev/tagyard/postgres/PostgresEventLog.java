@@ -1,61 +1,59 @@
 package dev.tagyard.postgres;
 
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.port.EventPublisher;
-import dev.tagyard.port.LogPage;
+import dev.tagyard.port.BlockLog;
+import dev.tagyard.port.EventBlock;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Row;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** The log: the table {@code events}, above a floor that is kept beside the head. */
-final class PostgresEventLog implements EventPublisher {
+/** The log: the blocks in {@code store_events}, above a floor that is kept beside the head. */
+final class PostgresEventLog extends BlockLog {
   private static final int MAX_PAGE = 5_000;
-  private static final int DROPPED_AT_ONCE = 10_000;
+  private static final int DROPPED_AT_ONCE = 2_000;
 
-  /** One snapshot holds the floor and the events. With no event, one row holds just the floor. */
-  private static final String READ =
-      """
-      SELECT t.trimmed_through, e.* FROM tenants t LEFT JOIN LATERAL (
-        SELECT * FROM events WHERE tenant = $1 AND sequence > greatest($2, t.trimmed_through)
-        ORDER BY sequence LIMIT $3) e ON true
-      WHERE t.tenant = $1""";
-
-  private static final String RAISE_FLOOR =
-      """
-      UPDATE tenants SET trimmed_through = least($2, sequence)
-      WHERE tenant = $1 AND trimmed_through < $2""";
-
-  /** Apart from raising the floor, so that commits do not wait for it. */
-  private static final String DROP_SOME =
-      """
-      DELETE FROM events WHERE ctid = ANY (ARRAY(
-        SELECT ctid FROM events
-        WHERE tenant = $1 AND sequence <= (SELECT trimmed_through FROM tenants WHERE tenant = $1)
-        ORDER BY sequence LIMIT $2))""";
-
-  private final Lanes lanes;
+  private final Pools pools;
+  private final Statements statements;
   private final Consumer<Consumer<TenantId>> subscriptions;
 
-  PostgresEventLog(Lanes lanes, Consumer<Consumer<TenantId>> subscriptions) {
-    this.lanes = lanes;
+  PostgresEventLog(Pools pools, Statements statements, Consumer<Consumer<TenantId>> subscriptions) {
+    this.pools = pools;
+    this.statements = statements;
     this.subscriptions = subscriptions;
   }
 
   @Override
-  public CompletableFuture<LogPage> read(TenantId tenant, long after, int limit) {
-    int size = Math.min(limit, MAX_PAGE);
-    return lanes
-        .read(Statement.of(READ, tenant.value(), after, (long) size), size, Function.identity())
-        .thenApply(PostgresEventLog::page);
+  protected CompletableFuture<Blocks> blocks(TenantId tenant, long after, long through, int limit) {
+    long end = after + Math.min(through - after, MAX_PAGE);
+    return pools
+        .read(
+            statements.of(Sql.BLOCKS, tenant.value(), after, end, limit),
+            Math.min(limit, MAX_PAGE),
+            Function.identity())
+        .thenApply(PostgresEventLog::blocksOf);
   }
 
   @Override
-  public CompletableFuture<Void> trim(TenantId tenant, long through) {
-    return lanes
-        .write(Statement.of(RAISE_FLOOR, tenant.value(), through))
-        .thenCompose(rows -> dropBelowFloor(tenant));
+  protected CompletableFuture<Boolean> swapBlock(
+      TenantId tenant, EventBlock expected, EventBlock next) {
+    return pools.attempt(
+        statements.of(
+            Sql.SWAP_BLOCK,
+            tenant.value(),
+            expected.last(),
+            Buffer.buffer(expected.bytes()),
+            Buffer.buffer(next.bytes())));
+  }
+
+  /** Blocks are deleted after the floor is raised, so that commits do not wait for that. */
+  @Override
+  protected CompletableFuture<Void> dropBlocks(TenantId tenant, long through) {
+    return pools
+        .write(statements.of(Sql.RAISE_FLOOR, tenant.value(), through))
+        .thenCompose(unused -> dropBelowFloor(tenant));
   }
 
   @Override
@@ -64,21 +62,20 @@ final class PostgresEventLog implements EventPublisher {
   }
 
   private CompletableFuture<Void> dropBelowFloor(TenantId tenant) {
-    return lanes
-        .write(
-            Statement.of(DROP_SOME, tenant.value(), (long) DROPPED_AT_ONCE)
+    return pools
+        .attempt(
+            statements
+                .of(Sql.DROP_BLOCKS, tenant.value(), DROPPED_AT_ONCE)
                 .touching(DROPPED_AT_ONCE))
-        .thenCompose(
-            dropped ->
-                dropped < DROPPED_AT_ONCE ? CompletableFuture.allOf() : dropBelowFloor(tenant));
+        .thenCompose(foundAny -> foundAny ? dropBelowFloor(tenant) : CompletableFuture.allOf());
   }
 
-  private static LogPage page(List<Row> rows) {
-    return new LogPage(
-        rows.isEmpty() ? 0 : rows.get(0).getLong("trimmed_through"),
+  private static Blocks blocksOf(List<Row> rows) {
+    return new Blocks(
+        rows.isEmpty() ? 0 : rows.get(0).getLong("floor"),
         rows.stream()
-            .filter(row -> row.getLong("sequence") != null)
-            .map(TenantRows::event)
+            .filter(row -> row.getLong("last") != null)
+            .map(row -> new EventBlock(row.getLong("last"), row.getBuffer("block").getBytes()))
             .toList());
   }
 }

@@ -27,7 +27,7 @@ public final class PostgresStore implements Store {
   private static final Pace PACE = new Pace(4_000, Duration.ofMillis(250), Duration.ofSeconds(1));
   private static final Statement CLOCK = Statement.of("SELECT clock_timestamp()");
 
-  private final Lanes lanes;
+  private final Pools pools;
   private final Wakeups wakeups;
   private final TagRepository repository;
   private final EventPublisher events;
@@ -36,10 +36,11 @@ public final class PostgresStore implements Store {
 
   private PostgresStore(Connector connector, Runnable releaseVertx) {
     this.releaseVertx = releaseVertx;
-    lanes = Lanes.on(connector);
+    pools = Pools.on(connector);
     wakeups = new Wakeups(connector);
-    repository = new PostgresRepository(lanes, wakeups::announce);
-    events = new PostgresEventLog(lanes, wakeups::subscribe);
+    var statements = new Statements(connector.address());
+    repository = new PostgresRepository(pools, statements, wakeups::announce);
+    events = new PostgresEventLog(pools, statements, wakeups::subscribe);
   }
 
   /**
@@ -53,7 +54,7 @@ public final class PostgresStore implements Store {
     Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
     Runnable release = () -> await(vertx.close());
     try {
-      return open(new Connector(vertx, address, Connector.PATIENCE), release);
+      return open(new Connector(vertx, address, Connector.TIMEOUT), release);
     } catch (RuntimeException e) {
       release.run();
       throw e;
@@ -61,13 +62,14 @@ public final class PostgresStore implements Store {
   }
 
   /**
-   * As {@link #open(String)}, on an event loop of the host's, which closing the store leaves open.
+   * As {@pooled #open(String)}, on an event loop of the host's, which closing the store leaves
+   * open.
    *
    * @throws IllegalStateException on an event loop; call it through {@code executeBlocking}
    */
   public static PostgresStore open(Vertx vertx, String url) {
     requireFreeToBlock();
-    return open(new Connector(vertx, Address.parse(url), Connector.PATIENCE), () -> {});
+    return open(new Connector(vertx, Address.parse(url), Connector.TIMEOUT), () -> {});
   }
 
   static PostgresStore open(Connector connector, Runnable releaseVertx) {
@@ -78,7 +80,8 @@ public final class PostgresStore implements Store {
   private static PostgresStore openOnce(Connector connector, Runnable releaseVertx) {
     var store = new PostgresStore(connector, releaseVertx);
     try {
-      new Schema(connector.address(), store.lanes.writes()).upgrade(Schema.steps());
+      new Schema(connector.address(), store.pools.writes())
+          .upgrade(() -> new Transaction(connector));
       store.wakeups.start();
       return store;
     } catch (RuntimeException e) {
@@ -104,7 +107,7 @@ public final class PostgresStore implements Store {
 
   @Override
   public CompletableFuture<Optional<Instant>> time() {
-    return lanes
+    return pools
         .read(CLOCK, 1, row -> row.getOffsetDateTime(0).toInstant())
         .thenApply(rows -> Optional.of(rows.get(0)));
   }
@@ -119,7 +122,7 @@ public final class PostgresStore implements Store {
   }
 
   private void disconnect() {
-    var disconnected = CompletableFuture.allOf(wakeups.close(), lanes.close());
+    var disconnected = CompletableFuture.allOf(wakeups.close(), pools.close());
     if (!Context.isOnEventLoopThread()) {
       disconnected.join();
     }

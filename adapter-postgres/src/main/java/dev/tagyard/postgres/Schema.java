@@ -1,7 +1,5 @@
 package dev.tagyard.postgres;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tagyard.port.StoreException;
 import dev.tagyard.port.StoreFormat;
 import io.vertx.sqlclient.Row;
@@ -9,79 +7,143 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
-/** Creates the schema, or brings it up to this release's format. It blocks. */
+/** Creates the schema, or brings it up to this release's format, in one transaction. It blocks. */
 final class Schema {
   private static final int OLDEST_SERVER = 14;
-  private static final Duration TIME_FOR_A_STEP = Duration.ofHours(6);
 
   private static final String INSPECT =
       """
       SELECT current_setting('server_version_num')::integer / 10000 AS release,
         current_setting('server_encoding') AS encoding,
-        EXISTS (SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'store_format') AS is_made
-      """;
+        EXISTS (SELECT FROM pg_namespace WHERE nspname = $1) AS has_schema,
+        EXISTS (SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'store_format') AS has_format,
+        (SELECT obj_description(p.oid, 'pg_proc') FROM pg_proc p JOIN pg_namespace n ON n.oid = pronamespace
+          WHERE nspname = $1 AND proname = 'store_write') AS checksum""";
 
-  /** One transaction. Of the nodes that start together, the first takes the step for all. */
-  private static final String STEP =
+  /**
+   * Of the nodes that start together, the first does the work for all. If its machine vanishes, the
+   * server ends its idle transaction.
+   */
+  private static final String BEGIN =
       """
+      BEGIN ISOLATION LEVEL READ COMMITTED;
       SET LOCAL lock_timeout = 0;
       SET LOCAL statement_timeout = 0;
-      SET LOCAL enable_seqscan = on;
-      SET LOCAL enable_sort = on;
-      SELECT pg_advisory_xact_lock(hashtext('tagyard'), hashtext('%1$s'));
-      DO $step$ BEGIN
-        IF NOT EXISTS (SELECT FROM pg_namespace WHERE nspname = '%1$s') THEN
-          CREATE SCHEMA "%1$s";
-        END IF;
-        IF NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = '%1$s' AND tablename = 'store_format') THEN
-          CREATE TABLE store_format (version integer PRIMARY KEY);
-          INSERT INTO store_format VALUES (0);
-        END IF;
-        IF (SELECT version FROM store_format) < %2$d THEN
-          %3$s
-          UPDATE store_format SET version = %2$d;
-        END IF;
-      END $step$
-      """;
+      SET LOCAL idle_in_transaction_session_timeout = '2min';
+      SET LOCAL client_min_messages = warning;
+      SET LOCAL search_path = ${schema};
+      SELECT pg_advisory_xact_lock(hashtext('tagyard'), hashtext('%s'))""";
+
+  private static final String LOOKUP_SETTINGS =
+      "SET plan_cache_mode = force_generic_plan SET enable_seqscan = off";
+  private static final String SCAN_SETTINGS =
+      LOOKUP_SETTINGS
+          + " SET enable_bitmapscan = off SET enable_sort = off SET enable_incremental_sort = on"
+          + " SET max_parallel_workers_per_gather = 0 SET jit = off";
+
+  /** What is stored. A schema that holds no store has format 0. */
+  private record State(boolean hasSchema, int format, boolean hasFunctions) {
+    boolean isCurrent() {
+      return format == StoreFormat.CURRENT && hasFunctions;
+    }
+  }
 
   private final Address address;
-  private final Lane lane;
+  private final ConnectionPool pool;
+  private final String functions;
+  private final String checksum;
 
-  Schema(Address address, Lane lane) {
+  Schema(Address address, ConnectionPool pool) {
     this.address = address;
-    this.lane = lane;
+    this.pool = pool;
+    functions =
+        address.qualify(
+            script("functions.sql")
+                .replace(
+                    "${taggingScans}",
+                    TaggingIndex.ALL.stream()
+                        .map(TaggingIndex::branches)
+                        .collect(Collectors.joining()))
+                .replace(
+                    "${tenant}",
+                    "(SELECT id FROM ${schema}.store_tenants WHERE name = tenant_name)")
+                .replace("${lookups}", LOOKUP_SETTINGS)
+                .replace("${scans}", SCAN_SETTINGS));
+    checksum = UUID.nameUUIDFromBytes(functions.getBytes(StandardCharsets.UTF_8)).toString();
   }
 
-  /** This release's steps. The script {@code format-N.sql} leads from format N - 1 to N. */
-  static List<String> steps() {
-    return IntStream.rangeClosed(1, StoreFormat.CURRENT).mapToObj(Schema::script).toList();
+  /** If the schema is current, this only reads. */
+  void upgrade(Supplier<Transaction> transactions) {
+    if (inspect(statement -> pool.await(statement).stream().toList()).isCurrent()) {
+      return;
+    }
+    try (Transaction transaction = transactions.get()) {
+      transaction.run(address.qualify(BEGIN.formatted(address.schema())));
+      State state =
+          inspect(statement -> transaction.run(statement.sql(), statement.parameters().toArray()));
+      if (state.format() == 0) {
+        create(transaction, state);
+      } else if (state.format() == 1) {
+        new Format1Migration(address, transaction).run(() -> createTables(transaction));
+      } else if (!state.hasFunctions()) {
+        installFunctions(transaction);
+      }
+      transaction.run("UPDATE store_format SET version = " + StoreFormat.CURRENT + "; COMMIT");
+    }
   }
 
-  /** Takes the steps that are still to take, each all or none. With none, it only reads. */
-  void upgrade(List<String> steps) {
-    Row server = lane.await(Statement.of(INSPECT, address.schema())).iterator().next();
+  static String script(String name) {
+    try (InputStream script =
+        Objects.requireNonNull(Schema.class.getResourceAsStream(name), name)) {
+      return new String(script.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void create(Transaction transaction, State state) {
+    // IF NOT EXISTS would need the privilege to create a schema, even if there is one.
+    if (!state.hasSchema()) {
+      transaction.run(address.qualify("CREATE SCHEMA ${schema}"));
+    }
+    transaction.run(
+        "CREATE TABLE store_format (version integer PRIMARY KEY); INSERT INTO store_format VALUES (0)");
+    createTables(transaction);
+    transaction.run(script("views.sql"));
+  }
+
+  private void createTables(Transaction transaction) {
+    transaction.run(script("tables.sql"));
+    installFunctions(transaction);
+  }
+
+  private void installFunctions(Transaction transaction) {
+    transaction.run(functions + "COMMENT ON FUNCTION store_write IS '" + checksum + "'");
+  }
+
+  private State inspect(Function<Statement, List<Row>> query) {
+    Row server = query.apply(Statement.of(INSPECT, address.schema())).get(0);
     requireUsable(server);
-    int format = server.getBoolean("is_made") ? storedFormat() : 0;
-    while (format < steps.size()) {
-      String step = STEP.formatted(address.schema(), format + 1, steps.get(format));
-      lane.await(Statement.of(step).allowing(TIME_FOR_A_STEP));
-      format = storedFormat();
-    }
-    if (format > steps.size()) {
-      StoreFormat.requireReadable(format, "the schema " + address.schema() + " of " + address);
-    }
+    int format = server.getBoolean("has_format") ? storedFormat(query) : 0;
+    StoreFormat.requireReadable(format, "the schema " + address.schema() + " of " + address);
+    return new State(
+        server.getBoolean("has_schema"), format, checksum.equals(server.getString("checksum")));
   }
 
-  private int storedFormat() {
-    var rows = lane.await(Statement.of("SELECT version FROM store_format"));
+  private int storedFormat(Function<Statement, List<Row>> query) {
+    List<Row> rows =
+        query.apply(Statement.of(address.qualify("SELECT version FROM ${schema}.store_format")));
     if (rows.size() != 1) {
       throw unusable("its table store_format should have one row, and has " + rows.size());
     }
-    return rows.iterator().next().getInteger("version");
+    return rows.get(0).getInteger("version");
   }
 
   private void requireUsable(Row server) {
@@ -95,14 +157,5 @@ final class Schema {
 
   private StoreException unusable(String reason) {
     return new StoreException("cannot use " + address + ": " + reason);
-  }
-
-  private static String script(int format) {
-    String name = "format-" + format + ".sql";
-    try (InputStream script = requireNonNull(Schema.class.getResourceAsStream(name), name)) {
-      return new String(script.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 }

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * SQL and its parameters. With none, it may be a script, which runs as one transaction.
  *
- * @param allowance how much longer than a small statement it may take
+ * @param extraTime how much longer than a small statement it may take
  */
-record Statement(String sql, List<@Nullable Object> parameters, Duration allowance) {
+record Statement(String sql, List<@Nullable Object> parameters, Duration extraTime) {
   private static final long MAX_ALLOWED_MILLIS = 100_000;
 
   static Statement of(String sql, @Nullable Object... parameters) {

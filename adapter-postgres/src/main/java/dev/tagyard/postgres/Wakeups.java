@@ -27,7 +27,7 @@ final class Wakeups {
 
   private final Vertx vertx;
   private final String channel;
-  private final Lane lane;
+  private final ConnectionPool pool;
   private final PrimaryCheck primary;
   private final List<Consumer<TenantId>> listeners = new CopyOnWriteArrayList<>();
   private final Set<String> grown = new HashSet<>();
@@ -38,18 +38,20 @@ final class Wakeups {
     vertx = connector.context().owner();
     primary = connector.primary();
     channel = connector.address().schema();
-    lane = new Lane(connector, new Lane.Shape(1, 1, connector.patience(), this::listen));
+    pool =
+        new ConnectionPool(
+            connector, new ConnectionPool.Options(1, 1, connector.timeout(), this::listen));
   }
 
   /**
-   * Blocks until it is listening. The heartbeat then makes the lane replace a lost connection, and
+   * Blocks until it is listening. The heartbeat then makes the pool replace a lost connection, and
    * shows an idle store that its server has turned read-only.
    */
   void start() {
-    lane.await(PrimaryCheck.ROLE);
+    pool.await(PrimaryCheck.ROLE);
     heartbeat =
         vertx.setPeriodic(
-            HEARTBEAT.toMillis(), id -> lane.run(PrimaryCheck.ROLE).thenAccept(primary::observe));
+            HEARTBEAT.toMillis(), id -> pool.run(PrimaryCheck.ROLE).thenAccept(primary::observe));
   }
 
   void subscribe(Consumer<TenantId> listener) {
@@ -66,7 +68,7 @@ final class Wakeups {
   CompletableFuture<Void> close() {
     listeners.clear();
     vertx.cancelTimer(heartbeat);
-    return lane.close();
+    return pool.close();
   }
 
   /** What fails to be sent is dropped: followers also poll. */
@@ -75,7 +77,7 @@ final class Wakeups {
     if (sending) {
       var notify = Statement.of(NOTIFY, channel, grown.toArray(String[]::new));
       grown.clear();
-      lane.run(notify).whenCompleteAsync((rows, failure) -> send(), AFTER_A_PAUSE);
+      pool.run(notify).whenCompleteAsync((rows, failure) -> send(), AFTER_A_PAUSE);
     }
   }
 

@@ -9,14 +9,16 @@ import java.util.List;
 /** One connection on which a test runs SQL of its own, and waits for it. */
 final class Admin implements AutoCloseable {
   static final Vertx VERTX = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(2));
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
-  private final Address address;
-  private final Lane lane;
+  private final Connector connector;
+  private final ConnectionPool pool;
 
   Admin(String url) {
-    address = Address.parse(url);
-    lane = new Lane(new Connector(VERTX, address, PATIENCE), new Lane.Shape(1, 1, PATIENCE));
+    connector = new Connector(VERTX, Address.parse(url), TIMEOUT);
+    // Unlike a store's, this connection finds tables by their bare names.
+    connector.address().options().addProperty("search_path", connector.address().schema());
+    pool = new ConnectionPool(connector, new ConnectionPool.Options(1, 1, TIMEOUT));
   }
 
   static void run(String url, String sql) {
@@ -26,24 +28,24 @@ final class Admin implements AutoCloseable {
   }
 
   void run(String sql) {
-    lane.await(Statement.of(sql));
+    pool.await(Statement.of(sql));
   }
 
   /** The first column of each row, as text. */
   List<String> column(String sql) {
-    return lane.list(Statement.of(sql), (Row row) -> String.valueOf(row.getValue(0))).join();
+    return pool.list(Statement.of(sql), (Row row) -> String.valueOf(row.getValue(0))).join();
   }
 
-  Lane lane() {
-    return lane;
+  ConnectionPool pool() {
+    return pool;
   }
 
-  Schema schema() {
-    return new Schema(address, lane);
+  Connector connector() {
+    return connector;
   }
 
   @Override
   public void close() {
-    lane.close().join();
+    pool.close().join();
   }
 }

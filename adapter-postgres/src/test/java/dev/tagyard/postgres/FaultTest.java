@@ -48,7 +48,7 @@ class FaultTest {
   @Test
   void oneTenantsSlowCommitHoldsUpNeitherReadsNorOtherTenants() {
     try (Store store = open(sandbox.url(), LONG)) {
-      admin.run("BEGIN; SELECT FROM tenants FOR UPDATE");
+      admin.run("BEGIN; SELECT FROM store_tenants FOR UPDATE");
       Commit commit = acme.draft().oneOfEach(1).build();
       CompletableFuture<CommitOutcome> slow = store.repository().commit(commit);
 
@@ -63,7 +63,7 @@ class FaultTest {
 
   @Test
   void aCommitThatTheServerRefusesHalfwayIsUnavailableAndWritesNothing() {
-    admin.run("ALTER TABLE events ADD CHECK (sequence < 3)");
+    admin.run("ALTER TABLE store_events ADD CHECK (last < 3)");
 
     Commit commit = acme.draft().oneOfEach(1).events(1).build();
 
@@ -87,7 +87,7 @@ class FaultTest {
       assertThatThrownBy(acme.on(store)::head).hasMessageContaining("did not answer in time");
       assertThat(store.repository().commit(acme.draft().events(1).build()).join())
           .isEqualTo(CommitOutcome.UNAVAILABLE);
-      await("silent connections are cut")
+      await("silent connections are abort")
           .atMost(LONG)
           .until(() -> Collections.disjoint(before, relay.connections()));
 
@@ -99,11 +99,11 @@ class FaultTest {
 
   @Test
   void callsBeyondTheQueuesLimitAreRefusedUnsent() {
-    admin.run("BEGIN; SELECT FROM tenants FOR UPDATE");
+    admin.run("BEGIN; SELECT FROM store_tenants FOR UPDATE");
     try (Store store = open(sandbox.url(), LONG)) {
       List<CompletableFuture<Head>> calls =
           Stream.generate(() -> store.repository().swapClaim(ACME, null, null))
-              .limit(Lane.MAX_WAITING + 100)
+              .limit(ConnectionPool.MAX_WAITING + 100)
               .toList();
 
       assertThatThrownBy(calls.get(calls.size() - 1)::join).hasMessageContaining("already waiting");
@@ -111,9 +111,9 @@ class FaultTest {
     }
   }
 
-  /** On a loaded machine, opening can take longer than a short patience. */
-  private static Store open(String url, Duration patience) {
-    var connector = new Connector(Admin.VERTX, Address.parse(url), patience);
+  /** On a loaded machine, opening can take longer than a short timeout. */
+  private static Store open(String url, Duration timeout) {
+    var connector = new Connector(Admin.VERTX, Address.parse(url), timeout);
     return await()
         .pollDelay(Duration.ZERO)
         .atMost(LONG)

@@ -7,14 +7,19 @@ import dev.tagyard.contract.port.FormatContract;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** A dump is an SQL script: the steps that made the schema, and then its rows. */
+/** A dump is an SQL script: the scripts that made the schema, and then its rows. */
 class FormatTest implements FormatContract<Sandbox> {
   private static final String TABLES =
       "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema ORDER BY 1";
 
+  private static final String COLUMNS =
+      """
+      SELECT string_agg(attname, ', ' ORDER BY attnum) FROM pg_attribute
+      WHERE attrelid = '%s'::regclass AND attnum > 0 AND attgenerated = ''""";
+
   private static final String INSERTS =
       """
-      SELECT format('INSERT INTO %1$s SELECT * FROM json_populate_record(NULL::%1$s, %%L);', to_json(t))
+      SELECT format('INSERT INTO %1$s (%2$s) SELECT %2$s FROM json_populate_record(NULL::%1$s, %%L);', to_json(t))
       FROM %1$s t ORDER BY 1""";
 
   private static final String DEFINITIONS =
@@ -37,11 +42,14 @@ class FormatTest implements FormatContract<Sandbox> {
   @Override
   public String dump(Sandbox sandbox) {
     var script = new StringBuilder("CREATE TABLE store_format (version integer PRIMARY KEY);\n");
-    Schema.steps().forEach(step -> script.append("DO $step$ BEGIN\n" + step + "END $step$;\n"));
+    script.append(Schema.script("tables.sql")).append(Schema.script("views.sql"));
     try (var admin = new Admin(sandbox.url())) {
       for (String table : admin.column(TABLES)) {
-        admin.column(INSERTS.formatted(table)).forEach(row -> script.append(row).append('\n'));
+        admin
+            .column(INSERTS.formatted(table, admin.column(COLUMNS.formatted(table)).get(0)))
+            .forEach(row -> script.append(row).append('\n'));
       }
+      script.append("SELECT setval('store_tenants_id_seq', max(id)) FROM store_tenants;\n");
     }
     return script.toString();
   }

@@ -15,20 +15,18 @@ import dev.tagyard.port.Bound;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Document;
-import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Scan;
 import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -36,103 +34,143 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Looks at the plans that a connection has cached, since those are the ones that run. */
+/** Looks at the plans that run inside the functions, in a session with no planner settings. */
 class PlanTest {
   private static final TenantId ACME = TenantId.of("acme");
+  private static final Duration LONG = Duration.ofMinutes(1);
   private static final Pattern INDEX = Pattern.compile("Index (?:Only )?Scan .*?using (\\w+)");
+  private static final Pattern BUFFERS = Pattern.compile("Buffers: shared hit=(\\d+)\\n");
+  private static final String SEND_PLANS =
+      """
+      LOAD 'auto_explain';
+      SET auto_explain.log_min_duration = 0;
+      SET auto_explain.log_nested_statements = on;
+      SET auto_explain.log_analyze = on;
+      SET auto_explain.log_buffers = on;
+      SET auto_explain.log_timing = off;
+      SET auto_explain.log_level = notice""";
+  private static final String ANALYZE =
+      "ANALYZE store_tenants, store_entries, store_taggings, store_events";
 
   enum Statistics {
     NONE(0, "SELECT 1"),
-    OF_EMPTY_TABLES(0, "ANALYZE TABLES"),
+    OF_EMPTY_TABLES(0, ANALYZE),
     STALE(300, "SELECT 1"),
-    OF_ONE_TAG_AND_ONE_TAGGER(300, "ANALYZE TABLES");
+    OF_ONE_TAG_AND_ONE_TAGGER(300, ANALYZE);
 
     private final int taggings;
     private final String gathering;
 
     Statistics(int taggings, String gathering) {
       this.taggings = taggings;
-      this.gathering =
-          gathering.replace(
-              "TABLES",
-              "tenants, tags, tag_names, tag_counts, entities, taggings, events, documents, due_hints");
+      this.gathering = gathering;
     }
   }
 
   private final Sandbox sandbox = PostgresFactory.shared().newSandbox();
   private final Store store = sandbox.open();
   private final TestTenant tenant = new TestTenant(store, ACME);
-  private final Admin admin = new Admin(sandbox.url());
-  private final Lanes oneConnection = new Lanes(admin.lane(), admin.lane(), admin.lane());
-  private final TagRepository repository = new PostgresRepository(oneConnection, grown -> {});
+  private final Address address = Address.parse(sandbox.url());
+  private final List<String> plans = new CopyOnWriteArrayList<>();
+  private final ConnectionPool explaining =
+      new ConnectionPool(
+          new Connector(Admin.VERTX, address, LONG),
+          new ConnectionPool.Options(
+              1,
+              1,
+              LONG,
+              connection ->
+                  connection
+                      .noticeHandler(notice -> notePlan(notice.getMessage()))
+                      .query(SEND_PLANS)
+                      .execute()));
+  private final Pools pools = new Pools(explaining, explaining, explaining);
+  private final TagRepository repository =
+      new PostgresRepository(pools, new Statements(address), grown -> {});
 
   @AfterEach
   void removeSandbox() {
     store.close();
-    admin.close();
+    explaining.close().join();
     sandbox.close();
   }
 
   @ParameterizedTest
   @EnumSource
-  void everyRangeWalksItsScansOwnIndex(Statistics statistics) {
+  void everyRangeWalksItsKeyspacesOwnIndex(Statistics statistics) {
     prepare(statistics);
-    for (Scan scan : Scan.values()) {
-      List<Range> ranges = shapesOf(scan);
-      ranges.forEach(range -> repository.scan(ACME, range).join());
-      for (Range range : ranges) {
-        String plan = planOf(ScanStatement.of(ACME, range).sql());
-        assertThat(indexesIn(plan)).as(plan).singleElement().isIn(rightIndexes(range));
-        // Deeper than the limit, a filter could discard any number of entries.
-        assertThat(plan.substring(plan.indexOf("Limit"))).doesNotContain("Filter");
-        assertThat(plan).doesNotContain("Sort");
+    for (Scan scan : Scan.OF_RECORDS) {
+      for (Range range : shapesOf(scan)) {
+        String plan = planOf(range);
+
+        assertThat(indexesIn(plan))
+            .as(plan)
+            .containsExactlyInAnyOrder("store_tenants_pkey", indexOf(scan));
+        if (scan.equals(Scan.BY_TAGGER) || scan.equals(Scan.APPLIED_BY_TAGGER)) {
+          // These sort and filter one entity's tags, between two ends that the index checks.
+          assertThat(plan)
+              .containsPattern("Index Cond: .*entity\\) >= .*")
+              .containsPattern("Index Cond: .*entity\\) <= .*");
+          assertThat(plan.replace("Incremental Sort", "")).doesNotContainPattern("Sort +\\(");
+        } else {
+          // Deeper than the limit, a filter could discard any number of entries.
+          assertThat(plan.substring(plan.indexOf("Limit"))).doesNotContain("Filter");
+          assertThat(plan).doesNotContain("Sort");
+        }
       }
     }
   }
 
   @ParameterizedTest
   @EnumSource
-  void everyOtherStatementFindsItsRowsByPrimaryKey(Statistics statistics) {
+  void everyOtherFunctionFindsItsRowsByPrimaryKey(Statistics statistics) {
     prepare(statistics);
-    runEverythingButScans();
+    runEverythingButScansAndPurges();
 
-    List<String> statements =
-        admin.column("SELECT statement FROM pg_prepared_statements WHERE statement !~ '^SELECT 1'");
-    assertThat(statements).hasSizeGreaterThan(20);
-    for (String sql : statements) {
-      String plan = planOf(sql);
-      assertThat(plan).doesNotContain("Seq Scan").doesNotContain("Bitmap");
-      assertThat(indexesIn(plan)).as(plan).allMatch(it -> it.matches(".*_pkey|due_hints_by_time"));
-      if (!sql.contains("trimmed_through = sequence") && !sql.contains("NOT EXISTS")) {
-        assertThat(plan.lines().filter(line -> line.matches(".*Cond: \\(tenant = \\$1\\)")).count())
-            .as("only a head, or a document to delete, is found by its tenant alone: %s", plan)
-            .isLessThanOrEqualTo(
-                indexesIn(plan).stream()
-                    .filter(it -> it.matches("(tenants|documents)_pkey"))
-                    .count());
-      }
+    assertThat(plans).hasSizeGreaterThan(20);
+    for (String plan : plans) {
+      assertThat(plan)
+          .doesNotContain("Seq Scan")
+          .doesNotContainPattern("Cond: \\(tenant = [^)]*\\)[.a-z0-9]*\\)?\\n");
+      assertThat(indexesIn(plan)).as(plan).allMatch(index -> index.endsWith("_pkey"));
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void aPurgeReadsNoOtherTenantsRows(Statistics statistics) {
+    prepare(statistics);
+    String version = tenant.draft().oneOfEach(7).commit().next().version();
+
+    assertThat(repository.purge(ACME, version).join()).isTrue();
+
+    assertThat(plans)
+        .isNotEmpty()
+        .noneMatch(plan -> plan.contains("Seq Scan") || plan.contains("Filter: (tenant"));
+  }
+
   @Test
-  void aPlanCachedOnEmptyTablesReadsAFewPagesOnceTheyAreLarge() {
-    Range rare = Range.of(Scan.ENTITIES_OF_TAG, Samples.tagId(2).value()).limit(20);
-    repository.scan(ACME, rare).join();
-    admin.run(
-        """
-        INSERT INTO taggings (tenant, entity_type, entity_id, tag_id, tagger, status, applied_at, on_end, metadata)
-        SELECT 'acme', 'deal', n, 'tag_' || lpad(CASE n WHEN 9999 THEN '2' ELSE '1' END, 26, '0'),
-          'ann', 'active', now(), 'remove', '{}'
-        FROM generate_series(1, 20000) n""");
+  void plansCachedOnEmptyTablesReadAFewPagesOnceTheyAreLarge() {
+    prepare(Statistics.OF_EMPTY_TABLES);
+    List<Range> ranges =
+        List.of(
+            Range.of(Scan.ENTITIES_OF_TAG, Samples.tagId(2).value()).limit(5),
+            Range.of(Scan.BY_TAGGER, "ann").low(Bound.excluding("deal", "e3")).limit(5),
+            Range.of(Scan.APPLIED_BY_TAGGER, "ann").order(Order.DESC).limit(5));
+    ranges.forEach(this::planOf);
+    Draft draft = tenant.draft();
+    for (int i = 0; i < 5_000; i++) {
+      draft.put(Samples.tagging(Samples.deal("e" + i), i == 999 ? 2 : 1, "ann"));
+    }
+    draft.commit();
 
-    String run =
-        explain(
-            "(ANALYZE, BUFFERS)",
-            ScanStatement.of(ACME, rare).sql(),
-            "'acme', '" + Samples.tagId(2) + "', 20");
-
-    assertThat(repository.scan(ACME, rare).join()).hasSize(1);
-    assertThat(run).containsPattern("Buffers: shared hit=\\d\\n").doesNotContain("Removed");
+    for (Range range : ranges) {
+      String plan = planOf(range);
+      int pages =
+          Integer.parseInt(BUFFERS.matcher(plan).results().findFirst().orElseThrow().group(1));
+      assertThat(pages).as(plan).isLessThan(20);
+      tenant.assertScan(range);
+    }
   }
 
   private void prepare(Statistics statistics) {
@@ -143,15 +181,14 @@ class PlanTest {
       }
       draft.events(statistics.taggings).commit();
     }
-    admin.run(statistics.gathering);
+    Admin.run(sandbox.url(), statistics.gathering);
   }
 
-  private void runEverythingButScans() {
-    var events = new PostgresEventLog(oneConnection, listener -> {});
+  private void runEverythingButScansAndPurges() {
+    var events = new PostgresEventLog(pools, new Statements(address), listener -> {});
     Tag tag = Samples.tag(7, "hot", "warm");
     Tagging tagging = Samples.scheduled(Samples.DEAL, 7, "ann");
     Document document = Samples.document("a", "v1");
-    var hint = new DueHint(ACME, "jobs", Samples.NOON, "t1");
 
     commit(tenant.draft().put(tag).put(tagging).put(document).events(2));
     commit(tenant.draft().put(Samples.tag(7, "hot")).put(Samples.shifted(tagging, 5)));
@@ -163,23 +200,13 @@ class PlanTest {
             .delete(Samples.DEAL)
             .delete(document));
     Stream.<Supplier<CompletableFuture<?>>>of(
-            () -> repository.swapClaim(ACME, null, null),
             () -> repository.tags(ACME, Set.of(tag.id())),
-            () -> repository.tagsNamed(ACME, Set.of(tag.name())),
-            () -> repository.counts(ACME, Set.of(tag.id())),
-            () -> repository.entities(ACME, Set.of(Samples.DEAL)),
             () -> repository.taggings(ACME, Set.of(tagging.key())),
-            () -> repository.document(ACME, "job", "a"),
-            () -> repository.documents(ACME, "job", "a", 5),
+            () -> repository.swapDocument(ACME, Change.created(document)),
             () -> repository.swapDocument(ACME, new Change<>(document, document)),
             () -> repository.swapDocument(ACME, Change.deleted(document)),
-            () -> repository.tenants(null, 5),
-            () -> repository.due(Samples.NOON, 5),
-            () -> repository.postponeDue(hint, Samples.NOON),
-            () -> repository.postponeDue(hint, null),
             () -> events.read(ACME, 0, 5),
-            () -> events.trim(ACME, 1),
-            () -> repository.purge(ACME, "another"))
+            () -> events.trim(ACME, 1))
         .forEach(call -> call.get().join());
   }
 
@@ -191,7 +218,14 @@ class PlanTest {
 
   /** Each length of prefix, in both orders, with no bounds, short ones and whole ones. */
   private static List<Range> shapesOf(Scan scan) {
-    List<String> key = Collections.nCopies(scan.parts().size(), ScanKey.timePart(Samples.NOON));
+    List<String> key =
+        scan.parts().stream()
+            .map(
+                part ->
+                    part == Scan.Part.TAG
+                        ? Samples.tagId(1).value()
+                        : ScanKey.timePart(Samples.NOON))
+            .toList();
     List<Range> ranges = new ArrayList<>();
     for (int fixed = scan.partitionParts(); fixed < key.size(); fixed++) {
       List<String> prefix = key.subList(0, fixed);
@@ -205,41 +239,32 @@ class PlanTest {
     return ranges;
   }
 
-  private static List<String> rightIndexes(Range range) {
-    Scan scan = range.scan();
-    if (scan.name().startsWith("DUE") && range.prefix().size() == 4) {
-      // With all but the tagger fixed, both indexes hold the same stretch of keys.
-      return List.of("scan_due", "scan_due_of_entity");
+  private static String indexOf(Scan scan) {
+    if (Scan.TAGGING_INDEXES.contains(scan)) {
+      return "store_" + scan.name().replace('-', '_');
     }
-    return List.of(
-        switch (scan) {
-          case ENTITIES -> "entities_pkey";
-          case OF_ENTITY -> "taggings_pkey";
-          default -> "scan_" + scan.name().toLowerCase(Locale.ROOT);
-        });
+    return scan.equals(Scan.OF_ENTITY) ? "store_taggings_pkey" : "store_entries_pkey";
   }
 
   private static List<String> indexesIn(String plan) {
     return INDEX.matcher(plan).results().map(found -> found.group(1)).toList();
   }
 
-  private String planOf(String sql) {
-    long parameters =
-        Pattern.compile("\\$\\d+")
-            .matcher(sql)
-            .results()
-            .map(MatchResult::group)
-            .distinct()
-            .count();
-    return explain("", sql, String.join(", ", Collections.nCopies((int) parameters, "NULL")));
+  private String planOf(Range range) {
+    plans.clear();
+    repository.scan(ACME, range).join();
+    assertThat(plans).hasSize(1);
+    return plans.get(0);
   }
 
-  private String explain(String options, String sql, String arguments) {
-    String name =
-        admin
-            .column("SELECT name FROM pg_prepared_statements WHERE statement = $q$" + sql + "$q$")
-            .get(0);
-    return String.join(
-        "\n", admin.column("EXPLAIN " + options + " EXECUTE \"" + name + "\"(" + arguments + ")"));
+  /**
+   * Keeps the plans that touch a table. Raising the floor is a plain statement, with no settings.
+   */
+  private void notePlan(String plan) {
+    if (plan.contains(" on store_")
+        && !plan.contains("Function Scan on store_")
+        && !plan.contains("least($2")) {
+      plans.add(plan + "\n");
+    }
   }
 }

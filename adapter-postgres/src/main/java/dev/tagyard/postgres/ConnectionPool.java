@@ -20,11 +20,11 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bounded queue of calls before a few connections, which it opens as they are needed. Unlike the
+ * A few connections with a bounded queue of calls, which it opens as they are needed. Unlike the
  * driver's pool, it notices a server that has gone silent, and knows whether a failed call was
  * sent.
  */
-final class Lane {
+final class ConnectionPool {
   static final int MAX_WAITING = 16_384;
 
   private static final Duration TICK = Duration.ofMillis(200);
@@ -32,45 +32,45 @@ final class Lane {
   private static final Duration LINGER = Duration.ofSeconds(1);
 
   /**
-   * How a lane uses its connections.
+   * How a pool uses its connections.
    *
    * @param depth how many calls may be under way on each
-   * @param patience how long a small statement may take
-   * @param greeting prepares each new one
+   * @param timeout how long a small statement may take
+   * @param initializer prepares each new one
    */
-  record Shape(
-      int connections, int depth, Duration patience, Function<PgConnection, Future<?>> greeting) {
-    Shape(int connections, int depth, Duration patience) {
-      this(connections, depth, patience, connection -> Future.succeededFuture());
+  record Options(
+      int connections, int depth, Duration timeout, Function<PgConnection, Future<?>> initializer) {
+    Options(int connections, int depth, Duration timeout) {
+      this(connections, depth, timeout, connection -> Future.succeededFuture());
     }
   }
 
   private final Connector connector;
-  private final Shape shape;
+  private final Options options;
   private final long ticker;
   private final Deque<Call> waiting = new ArrayDeque<>();
-  private final List<Link> links = new ArrayList<>();
-  private @Nullable Wire opening;
+  private final List<PooledConnection> connections = new ArrayList<>();
+  private @Nullable AbortableConnection opening;
   private boolean refusedThisTick;
   private boolean serverIsSilent;
   private volatile boolean closed;
 
-  Lane(Connector connector, Shape shape) {
+  ConnectionPool(Connector connector, Options options) {
     this.connector = connector;
-    this.shape = shape;
+    this.options = options;
     ticker = connector.context().owner().setPeriodic(TICK.toMillis(), id -> onContext(this::tick));
   }
 
-  /** Runs a statement as a transaction of its own. It fails with a {@link StoreException}. */
+  /** Runs a statement as a transaction of its own. It fails with a {@pooled StoreException}. */
   CompletableFuture<RowSet<Row>> run(Statement statement) {
     var call = new Call(connector.address(), statement);
     if (closed || !onContext(() -> enqueue(call))) {
-      call.failUnsent(closure());
+      call.failUnsent(storeClosed());
     }
     return call.reply();
   }
 
-  /** As {@link #run}, reading each row. */
+  /** As {@pooled #run}, reading each row. */
   <T> CompletableFuture<List<T>> list(Statement statement, Function<Row, T> reader) {
     return run(statement)
         .thenApply(
@@ -81,7 +81,7 @@ final class Lane {
             });
   }
 
-  /** As {@link #run}, blocking. */
+  /** As {@pooled #run}, blocking. */
   RowSet<Row> await(Statement statement) {
     try {
       return run(statement).join();
@@ -100,7 +100,7 @@ final class Lane {
 
   private void enqueue(Call call) {
     if (closed) {
-      call.failUnsent(closure());
+      call.failUnsent(storeClosed());
     } else if (waiting.size() >= MAX_WAITING) {
       call.failUnsent(new IllegalStateException(MAX_WAITING + " calls are already waiting"));
     } else {
@@ -112,24 +112,24 @@ final class Lane {
   private void dispatch() {
     dropRetired();
     while (!waiting.isEmpty()) {
-      Link link = leastLoaded();
-      if (link == null || link.load() > 0) {
+      PooledConnection pooled = leastLoaded();
+      if (pooled == null || pooled.load() > 0) {
         grow();
       }
-      if (link == null || link.load() >= shape.depth() || waiting.isEmpty()) {
+      if (pooled == null || pooled.load() >= options.depth() || waiting.isEmpty()) {
         return;
       }
-      // Later, so that a connection which failed this call has left the lane by then.
-      link.send(waiting.remove(), this::dispatchLater);
+      // Later, so that a connection which failed this call has left the pool by then.
+      pooled.send(waiting.remove(), this::dispatchLater);
     }
   }
 
   /** Calls under way get their answers first, so that no commit's outcome becomes unknown. */
   private void dropRetired() {
-    for (int index = links.size() - 1; index >= 0; index--) {
-      Link link = links.get(index);
-      if (link.isRetired() && link.load() == 0) {
-        drop(link, new IOException("the server is no longer the primary"));
+    for (int index = connections.size() - 1; index >= 0; index--) {
+      PooledConnection pooled = connections.get(index);
+      if (pooled.isRetired() && pooled.load() == 0) {
+        drop(pooled, new IOException("the server is no longer the primary"));
       }
     }
   }
@@ -140,90 +140,96 @@ final class Lane {
     }
   }
 
-  private @Nullable Link leastLoaded() {
-    Link least = null;
-    for (Link link : links) {
-      if (!link.isRetired() && (least == null || link.load() < least.load())) {
-        least = link;
+  private @Nullable PooledConnection leastLoaded() {
+    PooledConnection least = null;
+    for (PooledConnection pooled : connections) {
+      if (!pooled.isRetired() && (least == null || pooled.load() < least.load())) {
+        least = pooled;
       }
     }
     return least;
   }
 
   private void grow() {
-    boolean mustRest = refusedThisTick && !links.isEmpty();
-    if (opening != null || links.size() >= shape.connections() || mustRest) {
+    boolean mustWait = refusedThisTick && !connections.isEmpty();
+    if (opening != null || connections.size() >= options.connections() || mustWait) {
       return;
     }
-    Wire wire = connector.connect();
-    opening = wire;
+    AbortableConnection abortable = connector.connect();
+    opening = abortable;
     PrimaryCheck primary = connector.primary();
     int generation = primary.generation();
-    wire.connection()
+    abortable
+        .connection()
         .compose(connection -> primary.admit(connection).map(connection))
-        .compose(connection -> shape.greeting().apply(connection).map(connection))
-        .timeout(connector.patience().toMillis(), TimeUnit.MILLISECONDS)
+        .compose(connection -> options.initializer().apply(connection).map(connection))
+        .timeout(connector.timeout().toMillis(), TimeUnit.MILLISECONDS)
         .onComplete(
-            connection -> opened(new Link(wire, connection, primary, generation), connection),
-            cause -> failedToOpen(wire, cause));
+            connection ->
+                opened(
+                    new PooledConnection(abortable, connection, primary, generation), connection),
+            cause -> failedToOpen(abortable, cause));
   }
 
-  private void opened(Link link, PgConnection connection) {
+  private void opened(PooledConnection pooled, PgConnection connection) {
     opening = null;
     serverIsSilent = false;
-    links.add(link);
-    connection.exceptionHandler(cause -> drop(link, cause));
-    connection.closeHandler(nothing -> drop(link, new IOException("the connection was lost")));
+    connections.add(pooled);
+    connection.exceptionHandler(cause -> drop(pooled, cause));
+    connection.closeHandler(nothing -> drop(pooled, new IOException("the connection was lost")));
     if (closed) {
       disconnect();
     }
     dispatch();
   }
 
-  private void failedToOpen(Wire wire, Throwable cause) {
+  private void failedToOpen(AbortableConnection abortable, Throwable cause) {
     opening = null;
     refusedThisTick = true;
     serverIsSilent = cause instanceof TimeoutException;
-    wire.cut();
-    if (links.isEmpty()) {
-      failWaiting(serverIsSilent ? silence() : cause);
+    abortable.abort();
+    if (connections.isEmpty()) {
+      failWaiting(serverIsSilent ? noAnswer() : cause);
     }
   }
 
-  private void drop(Link link, Throwable reason) {
-    if (links.remove(link)) {
-      link.close(reason);
+  private void drop(PooledConnection pooled, Throwable reason) {
+    if (connections.remove(pooled)) {
+      pooled.close(reason);
       dispatchLater();
     }
   }
 
   private void tick() {
     refusedThisTick = false;
-    // What silenced one connection has probably silenced the idle ones too.
-    boolean anyStuck = links.stream().anyMatch(link -> link.isStuck(shape.patience()));
-    for (Link link : List.copyOf(links)) {
-      if (link.isStuck(shape.patience()) || link.isIdleFor(anyStuck ? Duration.ZERO : MAX_IDLE)) {
-        drop(link, silence());
+    // If one connection has stopped answering, the idle ones have probably stopped too.
+    boolean anyStuck = connections.stream().anyMatch(pooled -> pooled.isStuck(options.timeout()));
+    for (PooledConnection pooled : List.copyOf(connections)) {
+      if (pooled.isStuck(options.timeout())
+          || pooled.isIdleFor(anyStuck ? Duration.ZERO : MAX_IDLE)) {
+        drop(pooled, noAnswer());
       }
     }
-    Duration turn = serverIsSilent && links.isEmpty() ? TICK : connector.patience();
-    while (!waiting.isEmpty() && waiting.element().isOlderThan(turn)) {
+    Duration maxWait = serverIsSilent && connections.isEmpty() ? TICK : connector.timeout();
+    while (!waiting.isEmpty() && waiting.element().isOlderThan(maxWait)) {
       waiting
           .remove()
           .failUnsent(
-              links.isEmpty() ? silence() : new TimeoutException("every connection is busy"));
+              connections.isEmpty()
+                  ? noAnswer()
+                  : new TimeoutException("every connection is busy"));
     }
     dispatch();
   }
 
   private Future<?> disconnect() {
-    failWaiting(closure());
+    failWaiting(storeClosed());
     if (opening != null) {
-      opening.cut();
+      opening.abort();
     }
-    List<Link> open = List.copyOf(links);
-    links.clear();
-    return Future.join(open.stream().map(link -> link.close(closure())).toList());
+    List<PooledConnection> open = List.copyOf(connections);
+    connections.clear();
+    return Future.join(open.stream().map(pooled -> pooled.close(storeClosed())).toList());
   }
 
   private void failWaiting(Throwable cause) {
@@ -242,11 +248,11 @@ final class Lane {
     }
   }
 
-  private static Exception silence() {
+  private static Exception noAnswer() {
     return new TimeoutException("the server did not answer in time");
   }
 
-  private static Exception closure() {
+  private static Exception storeClosed() {
     return new IllegalStateException("the store is closed");
   }
 }

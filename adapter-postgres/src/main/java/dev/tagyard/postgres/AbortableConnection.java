@@ -12,14 +12,15 @@ import io.vertx.sqlclient.spi.connection.ConnectionContext;
 import io.vertx.sqlclient.spi.connection.ConnectionFactory;
 
 /**
- * One connection that can be cut, even while it opens. It is built on the driver's SPI because
- * closing a {@link PgConnection} or a pool waits for the server, which a silent one never allows.
+ * One connection that can be abort, even while it opens. It is built on the driver's SPI because
+ * closing a {@pooled PgConnection} or a pool waits for the server, which never ends if the server
+ * has stopped answering.
  */
-final class Wire {
+final class AbortableConnection {
   private final ConnectionFactory<PgConnectOptions> factory;
   private final Future<PgConnection> connection;
 
-  Wire(Context context, PgConnectOptions options) {
+  AbortableConnection(Context context, PgConnectOptions options) {
     factory = PgDriver.INSTANCE.createConnectionFactory(context.owner(), new NetClientOptions());
     connection = factory.connect(context, options).map(socket -> wrap(context, socket));
   }
@@ -28,8 +29,8 @@ final class Wire {
     return connection;
   }
 
-  /** Says goodbye if it can, and does not wait for the answer. */
-  Future<Void> cut() {
+  /** Sends a termination message if it can, and closes the socket without waiting. */
+  Future<Void> abort() {
     connection.onSuccess(PgConnection::close);
     return factory.close();
   }

@@ -11,20 +11,24 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** One open connection, and the calls that it has yet to answer. Confined to the context. */
-final class Link {
-  private final Wire wire;
+/** One open connection, and the calls that it has yet to answer. Used only on the context. */
+final class PooledConnection {
+  private final AbortableConnection abortable;
   private final PgConnection connection;
   private final PrimaryCheck primary;
   private final int generation;
   private final Deque<Call> sent = new ArrayDeque<>();
   private long activeAt = System.nanoTime();
 
-  /** {@code generation} is the check's from before it admitted the connection. */
-  Link(Wire wire, PgConnection connection, PrimaryCheck primary, int generation) {
+  /** {@code generation} is the primary check's, as it was before the connection was checked. */
+  PooledConnection(
+      AbortableConnection abortable,
+      PgConnection connection,
+      PrimaryCheck primary,
+      int generation) {
     this.primary = primary;
     this.generation = generation;
-    this.wire = wire;
+    this.abortable = abortable;
     this.connection = connection;
   }
 
@@ -56,21 +60,21 @@ final class Link {
             });
   }
 
-  /** Whether the call at the front has had its time. */
-  boolean isStuck(Duration patience) {
-    return !sent.isEmpty() && isQuietFor(patience.plus(sent.element().statement().allowance()));
+  /** Whether the oldest call has timed out. */
+  boolean isStuck(Duration timeout) {
+    return !sent.isEmpty() && isQuietFor(timeout.plus(sent.element().statement().extraTime()));
   }
 
   boolean isIdleFor(Duration time) {
     return sent.isEmpty() && isQuietFor(time);
   }
 
-  /** Cuts the connection. The server may still carry out the calls that this fails. */
+  /** Aborts the connection. The server may still carry out the calls that this fails. */
   Future<Void> close(Throwable reason) {
     List<Call> unanswered = List.copyOf(sent);
     sent.clear();
     unanswered.forEach(call -> call.failSent(reason));
-    return wire.cut();
+    return abortable.abort();
   }
 
   private Future<RowSet<Row>> execute(Statement statement) {

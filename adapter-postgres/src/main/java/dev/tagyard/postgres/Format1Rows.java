@@ -1,0 +1,159 @@
+package dev.tagyard.postgres;
+
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Words;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.catalog.TagStatus;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.entity.EntityTypes;
+import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.schedule.Schedule;
+import dev.tagyard.domain.schedule.ScheduleDefaults;
+import dev.tagyard.domain.schedule.Span;
+import dev.tagyard.domain.schedule.Status;
+import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.domain.tagging.Tally;
+import dev.tagyard.port.Document;
+import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.RecordCodec;
+import dev.tagyard.port.Scan;
+import dev.tagyard.port.Write;
+import io.vertx.sqlclient.Row;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rows of format 1's tables. */
+final class Format1Rows {
+  private Format1Rows() {}
+
+  static Head head(Row row) {
+    return new Head(
+        row.getString("version"),
+        row.getLong("sequence"),
+        instant(row, "clock"),
+        instantOrNull(row, "due_at"),
+        row.getLong("tag_count"),
+        row.getString("catalog_version"),
+        row.getString("settings_version"),
+        constant(row, "phase", Head.Phase.class),
+        row.getString("claim"));
+  }
+
+  static Tag tag(Row row) {
+    return new Tag(
+        new TagId(row.getString("tag_id")),
+        constant(row, "kind", TagKind.class),
+        new TagName(row.getString("name")),
+        row.getString("label"),
+        row.getString("description"),
+        row.getString("color"),
+        EntityTypes.of(row.getArrayOfStrings("entity_types")),
+        row.getString("group_name"),
+        new ScheduleDefaults(
+            parsedOrNull(row, "activate_after", Span::parse),
+            parsedOrNull(row, "active_for", Span::parse),
+            constant(row, "on_end", OnEnd.class)),
+        Stream.of(row.getArrayOfStrings("aliases")).map(TagName::new).toList(),
+        constant(row, "status", TagStatus.class),
+        parsedOrNull(row, "merging_into", TagId::new),
+        JsonText.of(row.getString("metadata")),
+        instant(row, "created_at"));
+  }
+
+  /** Format 1 kept the row of a tag that was no longer in use. */
+  static Stream<Write> counts(Row row) {
+    var counts = new TagCounts(row.getLong("entities"), row.getLong("taggings"));
+    return counts.equals(TagCounts.ZERO)
+        ? Stream.empty()
+        : Stream.of(
+            Write.insert(
+                Scan.COUNTS.key(row.getString("tag_id")), RecordCodec.encodeCounts(counts)));
+  }
+
+  static EntitySummary summary(Row row) {
+    String[] tags = row.getArrayOfStrings("tag_ids");
+    Integer[] active = row.getArrayOfIntegers("active_taggings");
+    Integer[] stored = row.getArrayOfIntegers("stored_taggings");
+    Map<TagId, Tally> tallies = new HashMap<>();
+    for (int i = 0; i < tags.length; i++) {
+      tallies.put(new TagId(tags[i]), new Tally(active[i], stored[i]));
+    }
+    return new EntitySummary(
+        entity(row),
+        tallies,
+        parsedOrNull(row, "state", JsonText::of),
+        Set.of(row.getArrayOfStrings("holding_rules")),
+        instantOrNull(row, "due_at"),
+        instantOrNull(row, "updated_at"),
+        row.getString("latest_event_id"));
+  }
+
+  static Tagging tagging(Row row) {
+    return new Tagging(
+        new TaggingKey(
+            entity(row), new TagId(row.getString("tag_id")), Tagger.of(row.getString("tagger"))),
+        constant(row, "status", Status.class),
+        instant(row, "applied_at"),
+        new Schedule(
+            instantOrNull(row, "starts_at"),
+            instantOrNull(row, "ends_at"),
+            constant(row, "on_end", OnEnd.class)),
+        JsonText.of(row.getString("metadata")));
+  }
+
+  static Document document(Row row) {
+    return new Document(
+        row.getString("kind"),
+        row.getString("document_id"),
+        row.getString("version"),
+        row.getString("data"));
+  }
+
+  static Envelope event(Row row) {
+    return new Envelope(
+        row.getLong("sequence"),
+        row.getString("event_id"),
+        row.getString("type"),
+        row.getInteger("data_version"),
+        instant(row, "occurred_at"),
+        instant(row, "recorded_at"),
+        row.getString("actor_type"),
+        row.getString("actor_id"),
+        row.getString("subject"),
+        row.getString("data"));
+  }
+
+  private static EntityRef entity(Row row) {
+    return EntityRef.of(row.getString("entity_type"), row.getString("entity_id"));
+  }
+
+  private static Instant instant(Row row, String name) {
+    return row.getOffsetDateTime(name).toInstant();
+  }
+
+  private static @Nullable Instant instantOrNull(Row row, String name) {
+    return row.getValue(name) == null ? null : instant(row, name);
+  }
+
+  private static <V> @Nullable V parsedOrNull(Row row, String name, Function<String, V> parser) {
+    String text = row.getString(name);
+    return text == null ? null : parser.apply(text);
+  }
+
+  private static <E extends Enum<E>> E constant(Row row, String name, Class<E> type) {
+    return Words.parse(type, name, row.getString(name));
+  }
+}

@@ -1,0 +1,45 @@
+package dev.tagyard.postgres;
+
+import io.vertx.sqlclient.Row;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+
+/**
+ * A store's connections, kept apart so that slow work never stands in front of quick work.
+ *
+ * @param smallReads pipelined deeply, since they take no lock and little time
+ * @param writes one at a time on each connection, since any may wait for a lock or the disk
+ */
+record Pools(ConnectionPool smallReads, ConnectionPool largeReads, ConnectionPool writes) {
+  private static final int SMALL_READ_ROWS = 128;
+
+  static Pools on(Connector connector) {
+    Duration timeout = connector.timeout();
+    return new Pools(
+        new ConnectionPool(connector, new ConnectionPool.Options(2, 128, timeout)),
+        new ConnectionPool(connector, new ConnectionPool.Options(4, 8, timeout)),
+        // Longer than a wait for a lock, which the server ends with a clear refusal.
+        new ConnectionPool(connector, new ConnectionPool.Options(8, 1, timeout.multipliedBy(2))));
+  }
+
+  /** Reads at most {@code rows} records. */
+  <T> CompletableFuture<List<T>> read(Statement statement, int rows, Function<Row, T> reader) {
+    ConnectionPool pool = rows <= SMALL_READ_ROWS ? smallReads : largeReads;
+    return pool.list(statement.touching(rows), reader);
+  }
+
+  CompletableFuture<Void> write(Statement statement) {
+    return writes.run(statement).thenAccept(rows -> {});
+  }
+
+  /** Runs a write that returns one boolean. */
+  CompletableFuture<Boolean> attempt(Statement statement) {
+    return writes.list(statement, row -> row.getBoolean(0)).thenApply(rows -> rows.get(0));
+  }
+
+  CompletableFuture<Void> close() {
+    return CompletableFuture.allOf(smallReads.close(), largeReads.close(), writes.close());
+  }
+}

@@ -1,1 +1,0 @@
--- From format 1 to format 2.
