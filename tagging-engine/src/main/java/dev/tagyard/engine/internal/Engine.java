@@ -144,7 +144,8 @@ public final class Engine implements AutoCloseable {
             .map(sender -> new Deliveries(routes, sender, memory, clock::now, scheduler, workers));
 
     // query and files
-    this.indexes = new Indexes(repository, log, clock, scheduler, workers, options.indexBytes);
+    this.indexes =
+        new Indexes(repository, log, clock, activity, scheduler, workers, options.indexBytes);
     this.questions =
         new Questions(
             repository,

@@ -50,6 +50,11 @@ final class EntityList {
     this.from = cursors.start(search.paging());
   }
 
+  /** Whether an index can answer the search. Named entities are read from the store. */
+  static boolean isIndexable(Search search) {
+    return search.candidates() == null && search.scope().entities().isEmpty();
+  }
+
   CompletableFuture<Page<EntityRef>> page() {
     Scope scope = search.scope();
     return context
@@ -68,8 +73,11 @@ final class EntityList {
     }
     Function<TenantIndex, Slice<EntityRef>> fromIndex =
         index -> index.entities(selection, search.order(), from, limit);
-    return isOneScan(selection)
-        ? context.ifIndexed(fromIndex, () -> walk(selection, from).page(limit, Slice::keyOf))
+    if (isOneScan(selection)) {
+      return context.ifIndexed(fromIndex, () -> walk(selection, from).page(limit, Slice::keyOf));
+    }
+    return search.wantsTotal() && selection.only() == null
+        ? context.preferIndexToCount(fromIndex, () -> fromStore(selection))
         : context.preferIndex(fromIndex, () -> fromStore(selection));
   }
 

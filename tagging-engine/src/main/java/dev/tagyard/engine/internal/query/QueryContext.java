@@ -157,19 +157,40 @@ final class QueryContext {
   <T> CompletableFuture<T> preferIndex(
       Function<TenantIndex, T> fromIndex, Supplier<CompletableFuture<StoreResult<T>>> fromStore) {
     indexes.prepare(tenant(), snapshot.head());
+    return indexOrStore(fromIndex, fromStore, workBudget.whole());
+  }
+
+  /**
+   * As {@link #preferIndex}, for a count that reads only keys. That is quicker than waiting for a
+   * build, so it goes before a build that it starts, and during one it may exceed the work budget.
+   */
+  <T> CompletableFuture<T> preferIndexToCount(
+      Function<TenantIndex, T> fromIndex, Supplier<CompletableFuture<StoreResult<T>>> fromStore) {
+    var answered = new CompletableFuture<Void>();
+    indexes.prepareAfter(tenant(), snapshot.head(), answered);
+    return Futures.started(() -> indexOrStore(fromIndex, fromStore, Long.MAX_VALUE))
+        .whenComplete((answer, failure) -> answered.complete(null));
+  }
+
+  private <T> CompletableFuture<T> indexOrStore(
+      Function<TenantIndex, T> fromIndex,
+      Supplier<CompletableFuture<StoreResult<T>>> fromStore,
+      long unitsDuringBuild) {
     return ifIndexed(
         fromIndex,
         () ->
-            Futures.started(() -> withSharedBudget(fromStore))
+            Futures.started(() -> withSharedBudget(fromStore, unitsDuringBuild))
                 .exceptionallyCompose(QueryContext::overloadAsResult)
                 .thenCompose(result -> result.orElse(refusal -> awaitIndex(fromIndex, refusal))));
   }
 
-  private <T> CompletableFuture<T> withSharedBudget(Supplier<CompletableFuture<T>> fromStore) {
+  private <T> CompletableFuture<T> withSharedBudget(
+      Supplier<CompletableFuture<T>> fromStore, long wanted) {
     if (!indexes.isBuilding(tenant())) {
       return fromStore.get();
     }
     return workBudget.duringBuild(
+        wanted,
         granted -> {
           units = granted;
           return fromStore.get();

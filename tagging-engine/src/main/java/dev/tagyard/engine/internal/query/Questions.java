@@ -1,5 +1,7 @@
 package dev.tagyard.engine.internal.query;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.CountedTag;
@@ -28,11 +30,13 @@ import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.engine.internal.write.settle.SettledReads;
 import dev.tagyard.engine.internal.write.settle.Snapshot;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Head;
 import dev.tagyard.port.TagRepository;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The entry point for every list and question. */
 public final class Questions {
@@ -72,7 +76,10 @@ public final class Questions {
   }
 
   public CompletableFuture<Page<EntityRef>> entities(TenantId tenant, Search search) {
-    return ask(tenant, context -> new EntityList(context, search).page());
+    return ask(
+        tenant,
+        EntityList.isIndexable(search) ? indexes.expectedHead(tenant).orElse(null) : null,
+        context -> new EntityList(context, search).page());
   }
 
   public CompletableFuture<Page<Tagger>> taggers(TenantId tenant, TaggerSearch search) {
@@ -113,16 +120,47 @@ public final class Questions {
 
   private <T> CompletableFuture<T> ask(
       TenantId tenant, Function<QueryContext, CompletableFuture<T>> question) {
+    return ask(tenant, null, question);
+  }
+
+  /** Given the head to expect, it works the answer out while the real head is being read. */
+  private <T> CompletableFuture<T> ask(
+      TenantId tenant,
+      @Nullable Head expected,
+      Function<QueryContext, CompletableFuture<T>> question) {
     return Failures.guarded(
         () ->
             memory
                 .open(tenant, MemoryBudget.Use.REQUESTS)
                 .during(
-                    held ->
-                        reads
-                            .snapshot(tenant)
-                            .thenCompose(snapshot -> begin(snapshot, held))
-                            .thenCompose(question)));
+                    held -> {
+                      Function<Snapshot, CompletableFuture<T>> answer =
+                          snapshot -> begin(snapshot, held).thenCompose(question);
+                      return expected == null
+                          ? reads.snapshot(tenant).thenCompose(answer)
+                          : answerAhead(tenant, expected, answer);
+                    }));
+  }
+
+  /**
+   * The early answer stands only if the store shows the expected head, with nothing due. Otherwise
+   * the question is answered again, once the early attempt has left the index and the caches alone.
+   */
+  private <T> CompletableFuture<T> answerAhead(
+      TenantId tenant, Head expected, Function<Snapshot, CompletableFuture<T>> answer) {
+    CompletableFuture<Snapshot> actual = reads.snapshot(tenant);
+    CompletableFuture<T> early =
+        completedFuture(expected)
+            .thenComposeAsync(head -> reads.assuming(tenant, head).thenCompose(answer), workers);
+    return early
+        .handle((value, failure) -> failure == null)
+        .thenCompose(
+            answered ->
+                actual.thenCompose(
+                    snapshot ->
+                        answered && snapshot.isSettledAt(expected)
+                            ? early
+                            : answer.apply(snapshot)));
   }
 
   private CompletableFuture<QueryContext> begin(Snapshot snapshot, Reservation held) {

@@ -22,12 +22,12 @@ final class WorkBudget {
   }
 
   /**
-   * Runs a question whose index is being built. Only a few such questions at a time get the full
-   * budget: many long scans at once, as after a restart, would starve the build.
+   * Runs a question whose index is being built. Only a few such questions at a time get the *
+   * budget that they want: many long scans at once, as after a restart, would starve the build.
    */
-  <T> CompletableFuture<T> duringBuild(LongFunction<CompletableFuture<T>> question) {
+  <T> CompletableFuture<T> duringBuild(long wanted, LongFunction<CompletableFuture<T>> question) {
     return permits.tryAcquire()
-        ? Futures.started(() -> question.apply(whole))
+        ? Futures.started(() -> question.apply(wanted))
             .whenComplete((answer, failure) -> permits.release())
         : question.apply(Math.max(1, whole / REDUCED_BUDGET_DIVISOR));
   }

@@ -12,9 +12,9 @@ class WorkBudgetTest {
   @Test
   void besideABuildOnlyTwoQuestionsAtATimeGetTheWholeBudget() {
     var first = new CompletableFuture<Long>();
-    budget.duringBuild(units -> first);
+    budget.duringBuild(budget.whole(), units -> first);
     assertThat(next()).isEqualTo(1_000);
-    budget.duringBuild(units -> new CompletableFuture<Long>());
+    budget.duringBuild(budget.whole(), units -> new CompletableFuture<Long>());
     assertThat(next()).isEqualTo(10);
 
     first.completeExceptionally(new IllegalStateException());
@@ -23,6 +23,6 @@ class WorkBudgetTest {
   }
 
   private long next() {
-    return budget.duringBuild(units -> completedFuture(units)).join();
+    return budget.duringBuild(budget.whole(), units -> completedFuture(units)).join();
   }
 }

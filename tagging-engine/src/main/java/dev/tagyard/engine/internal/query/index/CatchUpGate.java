@@ -2,12 +2,12 @@ package dev.tagyard.engine.internal.query.index;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.engine.internal.support.async.Workers;
 import dev.tagyard.port.Head;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -22,7 +22,7 @@ final class CatchUpGate {
 
   private final Predicate<Head> isAt;
   private final Function<Head, CompletableFuture<Boolean>> catchUp;
-  private final Executor executor;
+  private final Workers workers;
 
   private List<Waiter> waiting = new ArrayList<>();
   private boolean busy = true;
@@ -34,10 +34,10 @@ final class CatchUpGate {
    * @param catchUp never fails, and completes with whether the index reached the head
    */
   CatchUpGate(
-      Predicate<Head> isAt, Function<Head, CompletableFuture<Boolean>> catchUp, Executor executor) {
+      Predicate<Head> isAt, Function<Head, CompletableFuture<Boolean>> catchUp, Workers workers) {
     this.isAt = isAt;
     this.catchUp = catchUp;
-    this.executor = executor;
+    this.workers = workers;
   }
 
   /** Completes with true once the index has reached the head, or with false if it will not. */
@@ -59,12 +59,12 @@ final class CatchUpGate {
       }
       busy = true;
     }
-    executor.execute(this::serve);
+    workers.runOnWorker(this::serve);
     return waiter.reached();
   }
 
   void open() {
-    executor.execute(this::serve);
+    workers.execute(this::serve);
   }
 
   void close() {
@@ -90,7 +90,7 @@ final class CatchUpGate {
           .thenAccept(
               reached -> {
                 if (!markIdle()) {
-                  executor.execute(this::serve);
+                  workers.execute(this::serve);
                 }
                 release(round, reached);
               });
@@ -114,11 +114,11 @@ final class CatchUpGate {
         .orElse(round.get(0).head());
   }
 
-  /** Completes the first waiter on this thread, and the others in parallel on the executor. */
+  /** Completes the first waiter on this thread, and the others in parallel on the workers. */
   private void release(List<Waiter> waiters, boolean reached) {
     waiters.stream()
         .skip(1)
-        .forEach(waiter -> waiter.reached().completeAsync(() -> reached, executor));
+        .forEach(waiter -> waiter.reached().completeAsync(() -> reached, workers));
     waiters.stream().limit(1).forEach(waiter -> waiter.reached().complete(reached));
   }
 }

@@ -45,8 +45,9 @@ final class IndexCache {
     return entry;
   }
 
-  synchronized boolean has(TenantId tenant) {
-    return leastRecentFirst.containsKey(tenant);
+  /** The tenant's index, without counting as a use. */
+  synchronized Optional<IndexEntry> peek(TenantId tenant) {
+    return Optional.ofNullable(leastRecentFirst.get(tenant));
   }
 
   /** Returns false if the tenant has an index already. */

@@ -5,12 +5,14 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.support.async.Workers;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Head;
-import dev.tagyard.port.TagRepository;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** The life cycle of one tenant's index, from the start of its build until it is evicted. */
 final class IndexEntry {
@@ -22,6 +24,8 @@ final class IndexEntry {
   private final IndexCache cache;
   private final LiveIndex index;
   private final CatchUpGate gate;
+  private final CompletableFuture<Void> needed = new CompletableFuture<>();
+  private final AtomicReference<Head> latest = new AtomicReference<>(Head.EMPTY);
   private volatile boolean built;
 
   // Owned by the cache, and guarded by its lock.
@@ -29,9 +33,8 @@ final class IndexEntry {
   long bytes;
 
   IndexEntry(
-      TagRepository repository,
       LogReader log,
-      Executor workers,
+      Workers workers,
       TenantId tenant,
       IndexCache cache,
       LocalCommits localCommits) {
@@ -40,8 +43,7 @@ final class IndexEntry {
     this.tenant = tenant;
     this.cache = cache;
     this.index =
-        new LiveIndex(
-            repository, log, workers, tenant, localCommits, size -> cache.resize(this, size));
+        new LiveIndex(log, workers, tenant, localCommits, size -> cache.resize(this, size));
     this.gate = new CatchUpGate(index::isAt, this::catchUp, workers);
   }
 
@@ -49,9 +51,14 @@ final class IndexEntry {
     return tenant;
   }
 
-  /** Completes when the build has ended, whether or not it succeeded. */
-  CompletableFuture<Void> build(Head head) {
-    return Futures.started(() -> index.build(head))
+  /**
+   * Builds the index after {@code turn}, or as soon as a question waits for it. Completes when the
+   * build has ended, whether or not it succeeded.
+   */
+  CompletableFuture<Void> build(IndexBuild build, Head head, CompletableFuture<Void> turn) {
+    notice(head);
+    return CompletableFuture.anyOf(turn, needed)
+        .thenComposeAsync(unused -> build.run(head), workers)
         .exceptionally(this::failed)
         .thenAccept(
             valid -> {
@@ -74,7 +81,20 @@ final class IndexEntry {
 
   /** As {@link CatchUpGate#awaitHead}. */
   CompletableFuture<Boolean> awaitHead(Head head) {
+    notice(head);
+    needed.complete(null);
     return gate.awaitHead(head);
+  }
+
+  /** Records a head that this node has read or written. */
+  void notice(Head head) {
+    latest.updateAndGet(known -> head.sequence() >= known.sequence() ? head : known);
+  }
+
+  /** The latest head that this node knows, if the index can reach it without the store. */
+  Optional<Head> expectedHead() {
+    return Optional.of(latest.get())
+        .filter(head -> built && head.phase() == Head.Phase.OPEN && index.isLinkedTo(head));
   }
 
   /**

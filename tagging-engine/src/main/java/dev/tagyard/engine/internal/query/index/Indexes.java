@@ -6,6 +6,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Scheduler;
+import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.engine.internal.support.async.Workers;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Commit;
@@ -14,6 +15,7 @@ import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -25,7 +27,15 @@ import java.util.function.Function;
  */
 public final class Indexes {
   private static final int BUILDS_AT_ONCE = 4;
-  private static final Duration MAX_WAIT = Duration.ofSeconds(5);
+
+  /** More may run for questions that the store could not answer. */
+  private static final int NEEDED_BUILDS_AT_ONCE = 32;
+
+  /** A question stops waiting for an index that has made no step in this time. */
+  private static final Duration MAX_STALL = Duration.ofSeconds(5);
+
+  /** Below the time after which the server closes a silent connection. */
+  private static final Duration MAX_WAIT = Duration.ofSeconds(100);
 
   /**
    * A question waits for an index that is at most this many events behind; else it uses the store.
@@ -49,6 +59,7 @@ public final class Indexes {
 
   private final TagRepository repository;
   private final LogReader log;
+  private final Activity activity;
   private final Scheduler scheduler;
   private final Workers workers;
 
@@ -64,11 +75,13 @@ public final class Indexes {
       TagRepository repository,
       LogReader log,
       NodeClock clock,
+      Activity activity,
       Scheduler scheduler,
       Workers workers,
       long budget) {
     this.repository = repository;
     this.log = log;
+    this.activity = activity;
     this.scheduler = scheduler;
     this.workers = workers;
 
@@ -78,14 +91,34 @@ public final class Indexes {
 
   /** Records a commit made by this node, so that its index can catch up without reading the log. */
   public void committed(Commit commit) {
-    if (cache.has(commit.tenant())) {
-      localCommits.remember(commit);
-    }
+    cache
+        .peek(commit.tenant())
+        .ifPresent(
+            entry -> {
+              localCommits.remember(commit);
+              entry.notice(commit.next());
+            });
+  }
+
+  /**
+   * The head that the tenant has unless another node has written, if its index can answer for that
+   * head without reading the store.
+   */
+  public Optional<Head> expectedHead(TenantId tenant) {
+    return cache.peek(tenant).flatMap(IndexEntry::expectedHead);
   }
 
   /** Starts to build the tenant's index in the background, unless it has one or cannot. */
   public void prepare(TenantId tenant, Head head) {
-    findOrBuild(tenant, head);
+    prepareAfter(tenant, head, completedFuture(null));
+  }
+
+  /**
+   * As {@link #prepare}, but the build leaves the store alone until {@code turn} or a question
+   * waits.
+   */
+  public void prepareAfter(TenantId tenant, Head head, CompletableFuture<Void> turn) {
+    findOrBuild(tenant, head, BUILDS_AT_ONCE, turn);
   }
 
   public boolean isBuilding(TenantId tenant) {
@@ -107,20 +140,18 @@ public final class Indexes {
     return near ? ask(entry, reached, question) : completedFuture(Optional.empty());
   }
 
-  /** Asks the tenant's index, waiting a few seconds for it to be built or to catch up. */
+  /** Asks the tenant's index, waiting while its build or its catching up makes progress. */
   public <T> CompletableFuture<Optional<T>> whenReady(
       TenantId tenant, Head head, Function<TenantIndex, T> question) {
     var waited = scheduler.startStopwatch();
     var tries = new AtomicInteger();
+    var gaveUp = new AtomicBoolean();
     return Futures.<Optional<T>>iterate(
         Optional.empty(),
-        answer ->
-            answer.isPresent()
-                || tries.getAndIncrement() == TRIES
-                || (!awaited && waited.passed(MAX_WAIT)),
+        answer -> answer.isPresent() || tries.getAndIncrement() == TRIES || gaveUp.get(),
         none ->
-            findOrBuild(tenant, head)
-                .map(entry -> ask(entry, withTimeout(entry.awaitHead(head)), question))
+            findOrBuild(tenant, head, NEEDED_BUILDS_AT_ONCE, completedFuture(null))
+                .map(entry -> ask(entry, awaitProgress(entry, head, waited, gaveUp), question))
                 .orElseGet(() -> completedFuture(Optional.empty())));
   }
 
@@ -160,8 +191,30 @@ public final class Indexes {
         workers::runOnWorker);
   }
 
-  private CompletableFuture<Boolean> withTimeout(CompletableFuture<Boolean> reached) {
-    return awaited ? reached : scheduler.timeout(reached, MAX_WAIT, false);
+  /**
+   * Waits for the index to reach the head. If that stalls or takes too long, it sets {@code
+   * gaveUp}.
+   */
+  private CompletableFuture<Boolean> awaitProgress(
+      IndexEntry entry, Head head, Stopwatch waited, AtomicBoolean gaveUp) {
+    CompletableFuture<Boolean> reached = entry.awaitHead(head);
+    if (awaited) {
+      return reached;
+    }
+    return Futures.until(
+            () -> {
+              long before = entry.index().progress();
+              return scheduler
+                  .waitAtMost(reached, MAX_STALL)
+                  .thenApply(
+                      unused -> {
+                        if (entry.index().progress() == before || waited.passed(MAX_WAIT)) {
+                          gaveUp.set(reached.complete(false));
+                        }
+                        return reached.isDone();
+                      });
+            })
+        .thenCompose(done -> reached);
   }
 
   /** The tenant's index. Evicts it instead if the tenant is gone or a rebuild would be faster. */
@@ -174,9 +227,12 @@ public final class Indexes {
     return entry;
   }
 
-  private Optional<IndexEntry> findOrBuild(TenantId tenant, Head head) {
+  private Optional<IndexEntry> findOrBuild(
+      TenantId tenant, Head head, int mostBuilds, CompletableFuture<Void> turn) {
     return current(tenant, head)
-        .or(() -> mayBuild(tenant, head) ? build(tenant, head) : Optional.empty());
+        .or(
+            () ->
+                mayBuild(tenant, head) ? build(tenant, head, mostBuilds, turn) : Optional.empty());
   }
 
   private boolean mayBuild(TenantId tenant, Head head) {
@@ -186,15 +242,17 @@ public final class Indexes {
         && cache.whyBlocked(tenant).isEmpty();
   }
 
-  private Optional<IndexEntry> build(TenantId tenant, Head head) {
-    var entry = new IndexEntry(repository, log, workers, tenant, cache, localCommits);
-    boolean mayStart = building.incrementAndGet() <= BUILDS_AT_ONCE || awaited;
+  private Optional<IndexEntry> build(
+      TenantId tenant, Head head, int mostBuilds, CompletableFuture<Void> turn) {
+    var entry = new IndexEntry(log, workers, tenant, cache, localCommits);
+    boolean mayStart = building.incrementAndGet() <= mostBuilds || awaited;
     if (!mayStart || !cache.add(entry)) {
       building.decrementAndGet();
       return cache.use(tenant);
     }
     builds.incrementAndGet();
-    entry.build(head).whenComplete((done, failure) -> building.decrementAndGet());
+    var build = new IndexBuild(repository, activity, scheduler, workers, tenant, entry.index());
+    entry.build(build, head, turn).whenComplete((done, failure) -> building.decrementAndGet());
     return Optional.of(entry);
   }
 

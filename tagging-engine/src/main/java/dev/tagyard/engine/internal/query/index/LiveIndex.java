@@ -1,25 +1,20 @@
 package dev.tagyard.engine.internal.query.index;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
-import dev.tagyard.engine.internal.support.Envelopes;
-import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
-import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
-import dev.tagyard.port.TagRepository;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Consumer;
@@ -35,11 +30,9 @@ import org.jspecify.annotations.Nullable;
  * no longer follow the log, and must then be discarded.
  */
 final class LiveIndex {
-  private static final int KEYS_PER_STEP = 2_000;
-  private static final int TAGS_PER_STEP = 500;
+
   private static final int EVENTS_PER_STEP = 1_000;
 
-  private final TagRepository repository;
   private final LogReader log;
   private final Executor workers;
   private final TenantId tenant;
@@ -47,6 +40,7 @@ final class LiveIndex {
   private final LongPredicate resize;
   private final ActiveTaggings taggings = new ActiveTaggings();
   private final ReadWriteLock lock = new ReentrantReadWriteLock();
+  private final AtomicLong steps = new AtomicLong();
   private volatile long size;
   private volatile boolean valid = true;
   private volatile Checkpoint position = Checkpoint.START;
@@ -56,13 +50,12 @@ final class LiveIndex {
 
   /** Reports its bytes to {@code resize} after each step, which answers whether it may stay. */
   LiveIndex(
-      TagRepository repository,
       LogReader log,
       Executor workers,
       TenantId tenant,
       LocalCommits localCommits,
       LongPredicate resize) {
-    this.repository = repository;
+
     this.log = log;
     this.workers = workers;
     this.tenant = tenant;
@@ -70,19 +63,25 @@ final class LiveIndex {
     this.resize = resize;
   }
 
-  /**
-   * Builds the index by scanning the store. The scan is not a snapshot, so the log is replayed
-   * after each block. That corrects any write that the block saw only part of, and detects a store
-   * that has lost commits.
-   */
-  CompletableFuture<Boolean> build(Head start) {
+  /** Begins an {@link IndexBuild}, whose reads of the store all start after this head was read. */
+  CompletableFuture<Void> beginLoad(Head start) {
     version = start.version();
-    return log.checkpointAt(tenant, start.sequence())
-        .thenAccept(at -> position = at)
-        .thenCompose(done -> scan(Scan.TAGGED_ENTITIES, KEYS_PER_STEP, this::addEntities))
-        .thenCompose(done -> scan(Scan.NAMES, TAGS_PER_STEP, this::addTags))
-        .thenCompose(done -> scan(Scan.BY_TAGGER, KEYS_PER_STEP, this::addTaggings))
-        .thenApplyAsync(done -> valid && change(ActiveTaggings::compactIfNeeded), workers);
+    taggings.tags().suspendRanking();
+    return log.checkpointAt(tenant, start.sequence()).thenAccept(at -> position = at);
+  }
+
+  /** Adds what was read from the store, and replays the log up to a head that was read after it. */
+  CompletableFuture<Boolean> load(Consumer<ActiveTaggings> block, Head head) {
+    return change(block) ? advanceTo(head, all -> {}) : completedFuture(false);
+  }
+
+  boolean endLoad() {
+    return valid
+        && change(
+            all -> {
+              all.tags().resumeRanking();
+              all.compactIfNeeded();
+            });
   }
 
   CompletableFuture<Boolean> catchUp(Head head) {
@@ -91,6 +90,20 @@ final class LiveIndex {
 
   boolean isAt(Head head) {
     return head.version().equals(version);
+  }
+
+  /** Whether it is at the head, or can get there without reading the store. */
+  boolean isLinkedTo(Head head) {
+    return localCommits.between(version, head).isPresent();
+  }
+
+  boolean isValid() {
+    return valid;
+  }
+
+  /** A number that grows with each step. */
+  long progress() {
+    return steps.get();
   }
 
   long eventsBehind(Head head) {
@@ -111,54 +124,9 @@ final class LiveIndex {
     }
   }
 
-  private CompletableFuture<Void> scan(
-      Scan scan, int limit, Function<List<ScanKey>, CompletableFuture<Boolean>> step) {
-    return valid
-        ? Pager.walk(
-            Range.of(scan).limit(limit),
-            rest -> repository.scan(tenant, rest).thenApplyAsync(keys -> keys, workers),
-            step)
-        : completedFuture(null);
-  }
-
-  private CompletableFuture<Boolean> addEntities(List<ScanKey> keys) {
-    return completedFuture(
-        change(
-            all ->
-                keys.forEach(key -> all.number(key.part(Scan.Part.TYPE), key.part(Scan.Part.ID)))));
-  }
-
-  private CompletableFuture<Boolean> addTags(List<ScanKey> names) {
-    return repository
-        .tags(tenant, names.stream().map(ScanKey::tag).collect(toSet()))
-        .thenComposeAsync(
-            tags ->
-                changeThenReplay(all -> tags.forEach(tag -> all.tags().describe(tag.id(), tag))),
-            workers);
-  }
-
-  private CompletableFuture<Boolean> addTaggings(List<ScanKey> keys) {
-    return changeThenReplay(
-        all -> {
-          for (ScanKey key : keys) {
-            all.add(
-                key.part(Scan.Part.TYPE),
-                key.part(Scan.Part.ID),
-                key.tag(),
-                key.part(Scan.Part.TAGGER));
-          }
-        });
-  }
-
-  private CompletableFuture<Boolean> changeThenReplay(Consumer<ActiveTaggings> change) {
-    return change(change)
-        ? repository.head(tenant).thenComposeAsync(head -> advanceTo(head, all -> {}), workers)
-        : completedFuture(false);
-  }
-
   /** Replays the events up to the head, from this node's own commits if it can. */
   private CompletableFuture<Boolean> advanceTo(Head head, Consumer<ActiveTaggings> afterStep) {
-    Optional<List<Envelope>> local = localCommits.between(version, head);
+    Optional<Collection<IndexUpdate>> local = localCommits.between(version, head);
     if (local.isPresent()) {
       replay(local.get(), afterStep);
       version = valid ? head.version() : null;
@@ -175,7 +143,9 @@ final class LiveIndex {
                 nextEvents(head)
                     .thenApplyAsync(
                         events -> {
-                          replay(events, afterStep);
+                          replay(
+                              events.isEmpty() ? List.of() : List.of(IndexUpdate.of(events)),
+                              afterStep);
                           if (valid && eventsBehind(head) == 0) {
                             version = head.version();
                           }
@@ -192,21 +162,29 @@ final class LiveIndex {
         : log.verify(tenant, position).thenApply(same -> List.of());
   }
 
-  private void replay(List<Envelope> events, Consumer<ActiveTaggings> afterStep) {
-    if (!events.isEmpty()) {
+  private void replay(Collection<IndexUpdate> updates, Consumer<ActiveTaggings> afterStep) {
+    if (!updates.isEmpty()) {
       version = null;
-      change(EventReplay.of(events).andThen(afterStep));
-      position = Envelopes.checkpoint(events.get(events.size() - 1));
+      change(
+          all -> {
+            for (IndexUpdate update : updates) {
+              update.applyTo(all);
+              position = update.end();
+            }
+            afterStep.accept(all);
+          });
     }
   }
 
-  private boolean change(Consumer<ActiveTaggings> change) {
+  /** Makes one step. */
+  boolean change(Consumer<ActiveTaggings> change) {
     lock.writeLock().lock();
     try {
       change.accept(taggings);
     } finally {
       lock.writeLock().unlock();
     }
+    steps.incrementAndGet();
     size = taggings.size();
     if (!resize.test(taggings.bytes())) {
       valid = false;

@@ -1,61 +1,64 @@
 package dev.tagyard.engine.internal.query.index;
 
 import dev.tagyard.port.Commit;
-import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** This node's recent commits, from which an index can catch up without reading the log. */
 final class LocalCommits {
-  private static final int MAX_CHARS = 2_000_000;
-  private static final int ENVELOPE_CHARS = 400;
+  private static final int MAX_BYTES = 4_000_000;
+  private static final int LINK_BYTES = 500;
 
-  private record Link(String baseVersion, List<Envelope> events) {
-    int chars() {
-      return ENVELOPE_CHARS
-          + events.stream().mapToInt(event -> ENVELOPE_CHARS + event.data().length()).sum();
+  /** A commit without events has no update: the indexes of other nodes never see it either. */
+  private record Link(String baseVersion, @Nullable IndexUpdate update, long bytes) {
+    static Link of(Commit commit) {
+      IndexUpdate update = commit.events().isEmpty() ? null : IndexUpdate.of(commit);
+      return new Link(
+          commit.base().version(), update, LINK_BYTES + (update == null ? 0 : update.bytes()));
     }
   }
 
   /** Keyed by the resulting version: after a failover, one base version can have two successors. */
   private final Map<String, Link> oldestFirst = new LinkedHashMap<>();
 
-  private long chars;
+  private long bytes;
 
-  synchronized void remember(Commit commit) {
+  void remember(Commit commit) {
     // During a restore or an erasure, records change without events.
     if (commit.base().phase() == Head.Phase.OPEN && commit.next().phase() == Head.Phase.OPEN) {
-      var link = new Link(commit.base().version(), commit.events());
-      oldestFirst.put(commit.next().version(), link);
-      chars += link.chars();
-      for (Iterator<Link> oldest = oldestFirst.values().iterator(); chars > MAX_CHARS; ) {
-        chars -= oldest.next().chars();
-        oldest.remove();
-      }
+      add(commit.next().version(), Link.of(commit));
     }
   }
 
-  /** The events that lead from a version to a head, if all of those commits are remembered. */
-  synchronized Optional<List<Envelope>> between(@Nullable String version, Head head) {
-    List<Link> latestFirst = new ArrayList<>();
+  /** The updates that lead from a version to a head, if all of those commits are remembered. */
+  synchronized Optional<Collection<IndexUpdate>> between(@Nullable String version, Head head) {
+    Deque<IndexUpdate> updates = new ArrayDeque<>();
     for (String at = head.version(); !at.equals(version); ) {
       Link link = oldestFirst.get(at);
       if (link == null) {
         return Optional.empty();
       }
-      latestFirst.add(link);
+      if (link.update() != null) {
+        updates.addFirst(link.update());
+      }
       at = link.baseVersion();
     }
-    List<Envelope> events = new ArrayList<>();
-    for (int i = latestFirst.size() - 1; i >= 0; i--) {
-      events.addAll(latestFirst.get(i).events());
+    return Optional.of(updates);
+  }
+
+  private synchronized void add(String version, Link link) {
+    oldestFirst.put(version, link);
+    bytes += link.bytes();
+    for (Iterator<Link> oldest = oldestFirst.values().iterator(); bytes > MAX_BYTES; ) {
+      bytes -= oldest.next().bytes();
+      oldest.remove();
     }
-    return Optional.of(events);
   }
 }

@@ -18,6 +18,7 @@ final class TagTable {
   private final TagsBySize bySize = new TagsBySize();
   private final TagsByAlias byAlias = new TagsByAlias();
   private long recordBytes;
+  private boolean ranked = true;
 
   @Nullable IndexedTag find(TagId id) {
     return postings.find(id);
@@ -31,7 +32,7 @@ final class TagTable {
     IndexedTag tag = postings.find(id);
     if (tag == null) {
       tag = postings.open(id);
-      bySize.add(tag);
+      rank(tag);
     }
     return tag;
   }
@@ -60,6 +61,17 @@ final class TagTable {
     return bySize.visit(prefix, cutoff, visitor) && byAlias.visit(prefix, cutoff, visitor);
   }
 
+  /** Stops an empty table from ordering its tags by size, which is most of the cost of a gain. */
+  void suspendRanking() {
+    ranked = false;
+  }
+
+  /** Must follow {@link #suspendRanking} before any {@link #visit}. */
+  void resumeRanking() {
+    ranked = true;
+    postings.all().forEach(bySize::add);
+  }
+
   void renumber(int[] numbers) {
     postings.renumber(numbers);
   }
@@ -74,14 +86,26 @@ final class TagTable {
   }
 
   private void reorder(IndexedTag tag, Runnable change) {
-    bySize.remove(tag);
+    unrank(tag);
     change.run();
-    bySize.add(tag);
+    rank(tag);
+  }
+
+  private void rank(IndexedTag tag) {
+    if (ranked) {
+      bySize.add(tag);
+    }
+  }
+
+  private void unrank(IndexedTag tag) {
+    if (ranked) {
+      bySize.remove(tag);
+    }
   }
 
   private void dropIfUnused(IndexedTag tag) {
     if (tag.size() == 0 && tag.record() == null) {
-      bySize.remove(tag);
+      unrank(tag);
       postings.dropIfEmpty(tag);
     }
   }

@@ -102,6 +102,13 @@ public final class SettledReads {
             });
   }
 
+  /** The tenant as it is if {@link #snapshot} turns out to be settled at this head. */
+  public CompletableFuture<Snapshot> assuming(TenantId tenant, Head head) {
+    return catalogs
+        .at(tenant, head)
+        .thenApply(catalog -> new Snapshot(tenant, head, null, catalog));
+  }
+
   /**
    * Settles what is due before a change of settings, so that past starts and ends follow the rules
    * and policy of their time. It spends about a second on a backlog.

@@ -11,4 +11,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param asOf null if it reflects the clock; otherwise the time up to which it does
  */
-public record Snapshot(TenantId tenant, Head head, @Nullable Instant asOf, Catalog catalog) {}
+public record Snapshot(TenantId tenant, Head head, @Nullable Instant asOf, Catalog catalog) {
+
+  /** Whether it found this head, and nothing was due. */
+  public boolean isSettledAt(Head other) {
+    return asOf == null && head.version().equals(other.version());
+  }
+}
