@@ -30,7 +30,11 @@ public final class StoreFiles {
   /** Imports a file whose {@code tenant} column says where each row goes. */
   public ImportResult importCsv(InputStream file, CsvImport options) throws IOException {
     return Importer.run(
-        file, options, null, Destination.of(engine.entityWrites(), Actor.ANONYMOUS, options));
+        file,
+        options,
+        null,
+        Destination.of(engine.entityWrites(), Actor.ANONYMOUS, options),
+        engine.importPace(null));
   }
 
   /**

@@ -86,12 +86,12 @@ public final class Tenant implements TenantApi {
   @Override
   public CompletableFuture<Entity> write(EntityRef entity, Operation operation, IfMatch ifMatch) {
     return Failures.guarded(
-        () -> engine.entityWrites().write(id, entity, operation, ifMatch, actor));
+        () -> called().entityWrites().write(id, entity, operation, ifMatch, actor));
   }
 
   @Override
   public CompletableFuture<List<BatchResult>> batch(List<BatchStep> steps) {
-    return Failures.guarded(() -> engine.entityWrites().batch(id, steps, actor));
+    return Failures.guarded(() -> called().entityWrites().batch(id, steps, actor));
   }
 
   @Override
@@ -99,7 +99,7 @@ public final class Tenant implements TenantApi {
     return Failures.guarded(
         () -> {
           Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, entities.size(), "entities");
-          return engine.reads().entities(id, entities);
+          return called().reads().entities(id, entities);
         });
   }
 
@@ -120,32 +120,32 @@ public final class Tenant implements TenantApi {
 
   @Override
   public CompletableFuture<Page<EntityRef>> entities(Search search) {
-    return engine.questions().entities(id, search);
+    return called().questions().entities(id, search);
   }
 
   @Override
   public CompletableFuture<Page<Tagger>> taggers(TaggerSearch search) {
-    return engine.questions().taggers(id, search);
+    return called().questions().taggers(id, search);
   }
 
   @Override
   public CompletableFuture<Page<Facet>> facets(FacetSearch search) {
-    return engine.questions().facets(id, search);
+    return called().questions().facets(id, search);
   }
 
   @Override
   public CompletableFuture<Page<SimilarEntity>> similar(Similar question) {
-    return engine.questions().similar(id, question);
+    return called().questions().similar(id, question);
   }
 
   @Override
   public CompletableFuture<Overlap> compare(Compare question) {
-    return engine.questions().compare(id, question);
+    return called().questions().compare(id, question);
   }
 
   @Override
   public CompletableFuture<Page<NamedTagging>> taggings(TaggingSearch search) {
-    return engine.questions().taggings(id, search);
+    return called().questions().taggings(id, search);
   }
 
   @Override
@@ -186,5 +186,11 @@ public final class Tenant implements TenantApi {
   @Override
   public CompletableFuture<Job> job(String jobId) {
     return Failures.guarded(() -> engine.jobs().get(id, jobId));
+  }
+
+  /** The engine, for a call that other tenants' imports give way to. */
+  private Engine called() {
+    engine.activity().noteCall(id);
+    return engine;
   }
 }

@@ -34,7 +34,11 @@ public final class TenantFiles implements FilesApi {
   @Override
   public ImportResult importCsv(InputStream file, CsvImport options) throws IOException {
     return Importer.run(
-        file, options, tenant, Destination.of(engine.entityWrites(), actor, options));
+        file,
+        options,
+        tenant,
+        Destination.of(engine.entityWrites(), actor, options),
+        engine.importPace(tenant));
   }
 
   @Override

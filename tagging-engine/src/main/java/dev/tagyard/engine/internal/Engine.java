@@ -14,9 +14,11 @@ import dev.tagyard.engine.internal.feed.webhook.Deliveries;
 import dev.tagyard.engine.internal.feed.webhook.DeliveryHints;
 import dev.tagyard.engine.internal.feed.webhook.StoredDeliveryState;
 import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
+import dev.tagyard.engine.internal.files.csv.ImportPace;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.query.Questions;
 import dev.tagyard.engine.internal.query.index.Indexes;
+import dev.tagyard.engine.internal.support.Activity;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.DueHints;
@@ -43,6 +45,7 @@ import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Creates the parts of one running engine and wires them together, package by package. */
 public final class Engine implements AutoCloseable {
@@ -57,6 +60,7 @@ public final class Engine implements AutoCloseable {
   private final Options options;
   private final Scheduler scheduler;
   private final StoreHandle storeHandle;
+  private final Activity activity;
   private final Catalogs catalogs;
   private final Writer writer;
   private final TaskPoller poller;
@@ -80,6 +84,7 @@ public final class Engine implements AutoCloseable {
         new Workers(Math.max(MIN_THREADS, 2 * Runtime.getRuntime().availableProcessors()));
     var ruleWorkers = new Workers(RULE_THREADS);
     this.scheduler = new SystemScheduler(workers);
+    this.activity = new Activity(scheduler);
     var clock =
         new NodeClock(
             options.clock,
@@ -204,6 +209,15 @@ public final class Engine implements AutoCloseable {
 
   public MemoryBudget memory() {
     return storeHandle.memory();
+  }
+
+  public Activity activity() {
+    return activity;
+  }
+
+  /** The pace for an import into a tenant, or into many if it is null. */
+  public ImportPace importPace(@Nullable TenantId tenant) {
+    return ImportPace.of(activity, scheduler, tenant);
   }
 
   public Catalogs catalogs() {

@@ -25,10 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Imports one CSV file. It reads a chunk of rows while the two before it are being committed, which
- * bounds its memory and lets other writes in between.
+ * bounds its memory and lets other writes in between. While other tenants use the node, it takes
+ * one small chunk at a time, for at most half of the time.
  */
 public final class Importer {
   private static final int CHUNK_TAGGINGS = 1_000;
+  private static final int YIELDING_CHUNK_TAGGINGS = 50;
   private static final int CHUNK_CHARS = 1024 * 1024;
   private static final int CHUNKS_IN_FLIGHT = 2;
 
@@ -37,12 +39,14 @@ public final class Importer {
 
   private final TaggingFile file;
   private final Destination destination;
+  private final ImportPace pace;
   private final ImportReport outcomes;
   private final @Nullable SeenTaggings seen;
   private final Deque<List<Entry>> inFlight = new ArrayDeque<>();
 
-  private Importer(TaggingFile file, CsvImport options, Destination destination)
+  private Importer(TaggingFile file, CsvImport options, Destination destination, ImportPace pace)
       throws IOException {
+    this.pace = pace;
     this.file = file;
     this.destination = destination;
     this.outcomes = new ImportReport(file.header(), options.rejects());
@@ -55,17 +59,29 @@ public final class Importer {
    * @param tenant null if each row names its own
    */
   public static ImportResult run(
-      InputStream bytes, CsvImport options, @Nullable TenantId tenant, Destination destination)
+      InputStream bytes,
+      CsvImport options,
+      @Nullable TenantId tenant,
+      Destination destination,
+      ImportPace pace)
       throws IOException {
-    return new Importer(new TaggingFile(bytes, options, tenant), options, destination).run();
+    return new Importer(new TaggingFile(bytes, options, tenant), options, destination, pace).run();
   }
 
   private ImportResult run() throws IOException {
     try {
-      for (List<Entry> chunk = readChunk(); !chunk.isEmpty(); chunk = readChunk()) {
+      while (true) {
+        boolean yields = pace.mustYield();
+        List<Entry> chunk = readChunk(yields ? YIELDING_CHUNK_TAGGINGS : CHUNK_TAGGINGS);
+        if (chunk.isEmpty()) {
+          break;
+        }
         awaitAllBut(CHUNKS_IN_FLIGHT - 1);
         submit(chunk);
         inFlight.add(chunk);
+        if (yields) {
+          pace.runThenPause(() -> awaitAllBut(0));
+        }
       }
       awaitAllBut(0);
       return outcomes.result();
@@ -74,11 +90,11 @@ public final class Importer {
     }
   }
 
-  private List<Entry> readChunk() throws IOException {
+  private List<Entry> readChunk(int mostTaggings) throws IOException {
     List<Entry> chunk = new ArrayList<>();
     int taggings = 0;
     int chars = 0;
-    while (taggings < CHUNK_TAGGINGS && chars < CHUNK_CHARS) {
+    while (taggings < mostTaggings && chars < CHUNK_CHARS) {
       Optional<Row> row = nextRow();
       if (row.isEmpty()) {
         break;

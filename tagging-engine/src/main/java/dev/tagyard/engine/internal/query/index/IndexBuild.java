@@ -2,8 +2,10 @@ package dev.tagyard.engine.internal.query.index;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.support.Activity;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.async.Stopwatch;

@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.query.index;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.support.Activity;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Scheduler;

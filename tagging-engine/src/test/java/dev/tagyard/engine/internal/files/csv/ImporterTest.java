@@ -10,11 +10,14 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.decision.Applied;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.ImportResult;
+import dev.tagyard.engine.internal.query.selection.Slice;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -30,12 +33,45 @@ class ImporterTest {
         .collect(joining());
   }
 
-  private static ImportResult run(String file, Destination destination) throws IOException {
+  private final Deque<Boolean> neighbours = new ArrayDeque<>();
+  private final List<String> steps = new ArrayList<>();
+  private final ImportPace pace =
+      new ImportPace() {
+        @Override
+        public boolean mustYield() {
+          return Boolean.TRUE.equals(neighbours.poll());
+        }
+
+        @Override
+        public void runThenPause(Slice slice) throws IOException {
+          slice.run();
+          steps.add("pause");
+        }
+      };
+
+  private ImportResult run(String file, Destination destination) throws IOException {
     return Importer.run(
         new ByteArrayInputStream(file.getBytes(UTF_8)),
         CsvImport.DEFAULTS,
         Reading.TENANT,
-        destination);
+        destination,
+        pace);
+  }
+
+  @Test
+  void rowsGoInSmallSlicesOnlyWhileOtherTenantsAreActive() throws IOException {
+    neighbours.addAll(List.of(false, true, true));
+    ImportResult result =
+        run(
+            HEADER + rows(2_000, "a"),
+            (tenant, rows) -> {
+              steps.add(rows.size() + " rows");
+              return Reading.applied(rows);
+            });
+
+    assertThat(result.applied()).isEqualTo(2_000);
+    assertThat(steps)
+        .containsExactly("1000 rows", "50 rows", "pause", "50 rows", "pause", "900 rows");
   }
 
   @Test

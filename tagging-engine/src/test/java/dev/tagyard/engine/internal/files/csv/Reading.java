@@ -8,6 +8,8 @@ import dev.tagyard.domain.decision.Applied;
 import dev.tagyard.domain.tagging.ImportRow;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.ImportResult;
+import dev.tagyard.engine.internal.support.Activity;
+import dev.tagyard.engine.internal.support.async.ManualScheduler;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +39,8 @@ record Reading(List<ImportRow> rows, ImportResult result) {
             (tenant, chunk) -> {
               rows.addAll(chunk);
               return applied(chunk);
-            });
+            },
+            ImportPace.of(new Activity(() -> 0), new ManualScheduler(), TENANT));
     return new Reading(rows, result);
   }
 

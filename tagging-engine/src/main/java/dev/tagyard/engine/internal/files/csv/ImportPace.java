@@ -1,0 +1,41 @@
+package dev.tagyard.engine.internal.files.csv;
+
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.files.Await;
+import dev.tagyard.engine.internal.support.Activity;
+import dev.tagyard.engine.internal.support.async.Scheduler;
+import dev.tagyard.engine.internal.support.async.Stopwatch;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Makes an import give way while other tenants use the node. */
+public interface ImportPace {
+  /** Whether rows should go in a few at a time, with pauses between. */
+  boolean mustYield();
+
+  /** Runs a slice of the import, and then blocks for as long as it took. */
+  void runThenPause(Slice slice) throws IOException;
+
+  /** The wait for the outcomes of some rows. */
+  @FunctionalInterface
+  interface Slice {
+    void run() throws IOException;
+  }
+
+  /** The pace for an import into a tenant, or into many if it is null. */
+  static ImportPace of(Activity activity, Scheduler scheduler, @Nullable TenantId tenant) {
+    return new ImportPace() {
+      @Override
+      public boolean mustYield() {
+        return activity.isAnyBut(tenant);
+      }
+
+      @Override
+      public void runThenPause(Slice slice) throws IOException {
+        Stopwatch took = scheduler.startStopwatch();
+        slice.run();
+        Await.result(scheduler.delay(took.elapsed()));
+      }
+    };
+  }
+}
