@@ -2,7 +2,7 @@ package dev.tagyard.dynamodb;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Commit;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.Write;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +19,7 @@ final class CommitActions {
     if (commit.base().isEmpty()) {
       actions.add(Action.put(Item.at(Layout.listing(tenant))));
     }
-    Map<ScanKey, String> replaced = commit.changes().replacedValues();
+    Map<StoreKey, String> replaced = commit.changes().replacedValues();
     for (Write write : writes) {
       Item before = Layout.itemOf(tenant, write.key(), replaced.getOrDefault(write.key(), ""));
       actions.add(of(tenant, write).replacing(before));

@@ -54,7 +54,7 @@ final class Committer {
     List<Write> writes = commit.writes();
     CommitPlan plan = CommitPlan.of(CommitActions.of(commit, writes));
     return keyspaces
-        .register(writes.stream().map(write -> write.key().scan()))
+        .register(writes.stream().map(write -> write.key().keyspace()))
         .thenCompose(
             registered -> plan.steps().isEmpty() ? direct(commit, plan) : journalled(commit, plan));
   }

@@ -9,9 +9,9 @@ import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import dev.tagyard.port.Write;
 import java.time.Instant;
@@ -63,13 +63,13 @@ final class DynamoDbRepository implements TagRepository {
   }
 
   @Override
-  public CompletableFuture<Map<ScanKey, String>> get(
-      TenantId tenant, Scan scan, Set<ScanKey> keys) {
+  public CompletableFuture<Map<StoreKey, String>> get(
+      TenantId tenant, Keyspace keyspace, Set<StoreKey> keys) {
     return table
         .getAll(keys.stream().map(key -> Layout.keyOf(tenant, key)).toList())
         .thenCompose(
             items ->
-                scan.equals(Scan.DOCUMENTS)
+                keyspace.equals(Keyspace.DOCUMENTS)
                     ? migration.migrateDocuments(tenant, items)
                     : completedFuture(items))
         .thenApply(
@@ -77,23 +77,23 @@ final class DynamoDbRepository implements TagRepository {
                 items.stream()
                     .collect(
                         toMap(
-                            item -> Layout.scanKey(scan, item.key()),
+                            item -> Layout.scanKey(keyspace, item.key()),
                             item -> item.text(Layout.VALUE))));
   }
 
   @Override
-  public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
-    return query(Layout.rangeOf(tenant, range), key -> Layout.scanKey(range.scan(), key));
+  public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
+    return query(Layout.rangeOf(tenant, range), key -> Layout.scanKey(range.keyspace(), key));
   }
 
   @Override
   public CompletableFuture<Boolean> swap(
-      TenantId tenant, ScanKey key, @Nullable String expected, @Nullable String next) {
+      TenantId tenant, StoreKey key, @Nullable String expected, @Nullable String next) {
     Action swap =
         CommitActions.of(tenant, next == null ? Write.delete(key) : Write.put(key, next))
             .onlyIf(expected == null ? Condition.NO_ITEM : Condition.is(Layout.VALUE, expected));
     return keyspaces
-        .register(Stream.of(key.scan()))
+        .register(Stream.of(key.keyspace()))
         .thenCompose(registered -> table.transact(List.of(swap)));
   }
 

@@ -10,9 +10,9 @@ import dev.tagyard.port.Changes;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.FlatKeys;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.RecordCodec;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TextForm;
 import dev.tagyard.port.Write;
 import java.time.Instant;
@@ -34,18 +34,18 @@ final class FormatOne {
   static final String FENCED_VERSION = "fencedVersion";
 
   /** The indexes whose items are the same in both formats. */
-  static final Set<Scan> UNCHANGED =
+  static final Set<Keyspace> UNCHANGED =
       Set.of(
-          Scan.NAMES,
-          Scan.ALIASES,
-          Scan.TAGGED_ENTITIES,
-          Scan.ENTITIES_OF_TAG,
-          Scan.BY_TAGGER,
-          Scan.APPLIED_WITH_TAG,
-          Scan.APPLIED_BY_TAGGER,
-          Scan.STARTS,
-          Scan.ENDS,
-          Scan.DUE);
+          Keyspace.NAMES,
+          Keyspace.ALIASES,
+          Keyspace.TAGGED_ENTITIES,
+          Keyspace.ENTITIES_OF_TAG,
+          Keyspace.BY_TAGGER,
+          Keyspace.APPLIED_WITH_TAG,
+          Keyspace.APPLIED_BY_TAGGER,
+          Keyspace.STARTS,
+          Keyspace.ENDS,
+          Keyspace.DUE);
 
   /**
    * An item at the front of the hint queue that a format-1 node cannot read. Its polls then fail,
@@ -97,11 +97,11 @@ final class FormatOne {
   /** The partition that has an item for each record of a stage. */
   String partitionOf(Stage stage) {
     return switch (stage) {
-      case TAGS -> partitionOf(Scan.TAGS);
-      case OWNERS -> partitionOf(Scan.NAME_OWNERS);
-      case COUNTS -> partitionOf(Scan.COUNTS);
-      case ENTITIES -> partitionOf(Scan.ENTITIES);
-      case TAGGINGS -> partitionOf(Scan.APPLIED_BY_TAGGER);
+      case TAGS -> partitionOf(Keyspace.TAGS);
+      case OWNERS -> partitionOf(Keyspace.NAME_OWNERS);
+      case COUNTS -> partitionOf(Keyspace.COUNTS);
+      case ENTITIES -> partitionOf(Keyspace.ENTITIES);
+      case TAGGINGS -> partitionOf(Keyspace.APPLIED_BY_TAGGER);
       case JOURNALS -> Layout.journals(tenant);
     };
   }
@@ -129,7 +129,7 @@ final class FormatOne {
     static Conversion of(Changes changes, List<Item> obsolete) {
       return new Conversion(
           changes.writes().stream()
-              .filter(write -> !UNCHANGED.contains(write.key().scan()))
+              .filter(write -> !UNCHANGED.contains(write.key().keyspace()))
               .toList(),
           obsolete);
     }
@@ -149,7 +149,8 @@ final class FormatOne {
   /** Format 1 kept the counts of a tag that was no longer in use. */
   private Conversion convertCounts(Item stored) {
     var counts = new TagCounts(stored.number("entities"), stored.number("taggings"));
-    Write write = Write.put(Scan.COUNTS.key(stored.key().sort()), RecordCodec.encodeCounts(counts));
+    Write write =
+        Write.put(Keyspace.COUNTS.key(stored.key().sort()), RecordCodec.encodeCounts(counts));
     return new Conversion(
         counts.equals(TagCounts.ZERO) ? List.of() : List.of(write), List.of(stored));
   }
@@ -171,7 +172,7 @@ final class FormatOne {
     }
     Instant due = tagging.dueAt();
     if (due != null) {
-      String sort = FlatKeys.join(List.of(ScanKey.timePart(due), tag, tagger));
+      String sort = FlatKeys.join(List.of(StoreKey.timePart(due), tag, tagger));
       obsolete.add(Item.at(key("due-of-entity", type + "#" + id, sort)));
     }
     obsolete.add(stored);
@@ -180,12 +181,12 @@ final class FormatOne {
   }
 
   private ItemKey entityKey(ItemKey entry) {
-    EntityRef entity = Layout.scanKey(Scan.ENTITIES, entry).entity();
+    EntityRef entity = Layout.scanKey(Keyspace.ENTITIES, entry).entity();
     return key("entity", entity.type() + "#" + entity.id(), Layout.ALONE);
   }
 
   private ItemKey taggingKey(ItemKey entry) {
-    TaggingKey key = Layout.scanKey(Scan.APPLIED_BY_TAGGER, entry).tagging();
+    TaggingKey key = Layout.scanKey(Keyspace.APPLIED_BY_TAGGER, entry).tagging();
     return key(
         "of-entity",
         key.entity().type() + "#" + key.entity().id(),
@@ -197,8 +198,8 @@ final class FormatOne {
     return Futures.await(table.getAll(keys)).stream();
   }
 
-  private String partitionOf(Scan scan) {
-    return Layout.keyspace(tenant, scan.name());
+  private String partitionOf(Keyspace keyspace) {
+    return Layout.keyspace(tenant, keyspace.name());
   }
 
   private ItemKey key(String name, String partitionSuffix, String sort) {

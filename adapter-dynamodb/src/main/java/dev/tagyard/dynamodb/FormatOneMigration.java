@@ -3,8 +3,8 @@ package dev.tagyard.dynamodb;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.MigrationProgress;
-import dev.tagyard.port.Scan;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -54,7 +54,8 @@ final class FormatOneMigration {
     var progress = new MigrationProgress(1);
     Futures.await(table.putAll(List.of(FormatOne.HINT_QUEUE_FENCE)));
     Futures.await(
-        keyspaces.register(Stream.concat(FormatOne.UNCHANGED.stream(), Stream.of(Scan.DOCUMENTS))));
+        keyspaces.register(
+            Stream.concat(FormatOne.UNCHANGED.stream(), Stream.of(Keyspace.DOCUMENTS))));
     // It has documents even if it has no head, and so is not listed.
     migrate(TenantId.SYSTEM, progress);
     forEachPage(
@@ -112,7 +113,7 @@ final class FormatOneMigration {
             table, journals, keyspaces, tenant, count -> progress.advance(tenant, count))
         .run();
     forEachPage(
-        Layout.keyspace(tenant, Scan.DOCUMENTS.name()),
+        Layout.keyspace(tenant, Keyspace.DOCUMENTS.name()),
         page -> progress.advance(tenant, Futures.await(migrateDocuments(tenant, page)).size()));
   }
 

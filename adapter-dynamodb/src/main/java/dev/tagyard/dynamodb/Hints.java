@@ -6,7 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.DueHint;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -50,8 +50,8 @@ final class Hints {
   }
 
   CompletableFuture<List<DueHint>> due(Instant until, int limit) {
-    Bound first = Bound.including(ScanKey.timePart(Instant.EPOCH)); // After the migration's fence.
-    Bound last = Bound.including(ScanKey.timePart(until));
+    Bound first = Bound.including(StoreKey.timePart(Instant.EPOCH)); // After the migration's fence.
+    Bound last = Bound.including(StoreKey.timePart(until));
     return table
         .query(ItemRange.of(Layout.HINT_QUEUE, limit).within(List.of(), first, last))
         .thenApply(

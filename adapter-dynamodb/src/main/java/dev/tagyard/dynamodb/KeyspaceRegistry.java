@@ -1,6 +1,6 @@
 package dev.tagyard.dynamodb;
 
-import dev.tagyard.port.Scan;
+import dev.tagyard.port.Keyspace;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -35,9 +35,13 @@ final class KeyspaceRegistry {
   }
 
   /** Stores those names that are not known to be stored. */
-  CompletableFuture<Void> register(Stream<Scan> keyspaces) {
+  CompletableFuture<Void> register(Stream<Keyspace> keyspaces) {
     List<String> names =
-        keyspaces.map(Scan::name).filter(name -> !registered.contains(name)).distinct().toList();
+        keyspaces
+            .map(Keyspace::name)
+            .filter(name -> !registered.contains(name))
+            .distinct()
+            .toList();
     return table
         .putAll(names.stream().map(name -> Item.at(new ItemKey(Layout.KEYSPACES, name))).toList())
         .thenRun(() -> registered.addAll(names));

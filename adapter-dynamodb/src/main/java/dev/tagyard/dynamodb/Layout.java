@@ -3,9 +3,9 @@ package dev.tagyard.dynamodb;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.FlatKeys;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -51,7 +51,7 @@ final class Layout {
   }
 
   static ItemKey queued(DueHint hint) {
-    var parts = List.of(ScanKey.timePart(hint.at()), hint.tenant().value(), hint.chore());
+    var parts = List.of(StoreKey.timePart(hint.at()), hint.tenant().value(), hint.chore());
     return new ItemKey(HINT_QUEUE, FlatKeys.join(parts));
   }
 
@@ -87,42 +87,44 @@ final class Layout {
   }
 
   /** These are written only with their tagging, so a purge finds their partitions through it. */
-  static boolean isPartitionedByTag(Scan scan) {
-    return Scan.TAGGING_INDEXES.contains(scan) && scan.parts().get(0) == Scan.Part.TAG;
+  static boolean isPartitionedByTag(Keyspace keyspace) {
+    return Keyspace.TAGGING_INDEXES.contains(keyspace)
+        && keyspace.parts().get(0) == Keyspace.Part.TAG;
   }
 
-  static ItemKey keyOf(TenantId tenant, ScanKey key) {
+  static ItemKey keyOf(TenantId tenant, StoreKey key) {
     return new ItemKey(
-        partitionOf(tenant, key.scan(), key.parts()),
-        FlatKeys.join(sortParts(key.scan(), key.parts())));
+        partitionOf(tenant, key.keyspace(), key.parts()),
+        FlatKeys.join(sortParts(key.keyspace(), key.parts())));
   }
 
-  static Item itemOf(TenantId tenant, ScanKey key, String value) {
+  static Item itemOf(TenantId tenant, StoreKey key, String value) {
     Item item = Item.at(keyOf(tenant, key));
-    return key.scan().hasValues() ? item.with(VALUE, value) : item;
+    return key.keyspace().hasValues() ? item.with(VALUE, value) : item;
   }
 
   static ItemRange rangeOf(TenantId tenant, Range range) {
-    return ItemRange.of(partitionOf(tenant, range.scan(), range.prefix()), range.limit())
-        .within(sortParts(range.scan(), range.prefix()), range.low(), range.high())
+    return ItemRange.of(partitionOf(tenant, range.keyspace(), range.prefix()), range.limit())
+        .within(sortParts(range.keyspace(), range.prefix()), range.low(), range.high())
         .order(range.order());
   }
 
   /** The inverse of {@link #keyOf}. */
-  static ScanKey scanKey(Scan scan, ItemKey key) {
+  static StoreKey scanKey(Keyspace keyspace, ItemKey key) {
     List<String> parts = new ArrayList<>(FlatKeys.split(key.sort()));
-    if (isPartitionedByTag(scan)) {
+    if (isPartitionedByTag(keyspace)) {
       parts.add(0, key.partition().substring(key.partition().lastIndexOf('#') + 1));
     }
-    return new ScanKey(scan, parts);
+    return new StoreKey(keyspace, parts);
   }
 
-  private static String partitionOf(TenantId tenant, Scan scan, List<String> parts) {
-    return keyspace(tenant, scan.name()) + (isPartitionedByTag(scan) ? "#" + parts.get(0) : "");
+  private static String partitionOf(TenantId tenant, Keyspace keyspace, List<String> parts) {
+    return keyspace(tenant, keyspace.name())
+        + (isPartitionedByTag(keyspace) ? "#" + parts.get(0) : "");
   }
 
-  private static List<String> sortParts(Scan scan, List<String> parts) {
-    return parts.subList(isPartitionedByTag(scan) ? 1 : 0, parts.size());
+  private static List<String> sortParts(Keyspace keyspace, List<String> parts) {
+    return parts.subList(isPartitionedByTag(keyspace) ? 1 : 0, parts.size());
   }
 
   private static String partition(String name, TenantId tenant) {

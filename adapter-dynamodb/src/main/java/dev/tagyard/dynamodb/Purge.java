@@ -3,9 +3,9 @@ package dev.tagyard.dynamodb;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.RecordCodec;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -57,10 +57,10 @@ final class Purge {
   /** The item, and if it is a tagging, its entries in the partitions of its tag. */
   private List<Item> withDependents(Item item) {
     List<Item> group = new ArrayList<>(List.of(item));
-    if (item.key().partition().equals(Layout.keyspace(tenant, Scan.OF_ENTITY.name()))) {
-      ScanKey key = Layout.scanKey(Scan.OF_ENTITY, item.key());
-      ScanKey.allOf(RecordCodec.TAGGING.decode(key, item.text(Layout.VALUE))).stream()
-          .filter(entry -> Layout.isPartitionedByTag(entry.scan()))
+    if (item.key().partition().equals(Layout.keyspace(tenant, Keyspace.OF_ENTITY.name()))) {
+      StoreKey key = Layout.scanKey(Keyspace.OF_ENTITY, item.key());
+      StoreKey.allOf(RecordCodec.TAGGING.decode(key, item.text(Layout.VALUE))).stream()
+          .filter(entry -> Layout.isPartitionedByTag(entry.keyspace()))
           .forEach(entry -> group.add(Item.at(Layout.keyOf(tenant, entry))));
     }
     return group;

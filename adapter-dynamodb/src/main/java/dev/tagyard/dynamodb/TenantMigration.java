@@ -115,7 +115,7 @@ final class TenantMigration {
           keyspaces.register(
               conversions.stream()
                   .flatMap(each -> each.writes().stream())
-                  .map(write -> write.key().scan())));
+                  .map(write -> write.key().keyspace())));
       List<Action> left = conversions.stream().flatMap(each -> each.actions(tenant)).toList();
       while (!left.isEmpty()) {
         List<Action> actions =

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tagyard.contract.port.FormatSample;
 import dev.tagyard.contract.port.Samples;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.port.Scan;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
 import dev.tagyard.port.TagRepository;
@@ -102,7 +102,7 @@ class FormatOneMigrationTest {
   void aFormatOneNodeIsFencedOffBeforeAnyRecordIsConvertedAndStaysSo() throws IOException {
     Dumps.load(sample(1, 0), sandbox);
     Item head = stored(Layout.head(ACME));
-    Item lease = stored(Layout.keyOf(ACME, Scan.DOCUMENTS.key("lease", "node 😀")));
+    Item lease = stored(Layout.keyOf(ACME, Keyspace.DOCUMENTS.key("lease", "node 😀")));
     Condition atVersion = Condition.is("version", "acme-1");
     List<Action> onHead =
         List.of(

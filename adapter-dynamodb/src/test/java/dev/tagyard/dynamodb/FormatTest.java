@@ -10,8 +10,8 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import java.io.IOException;
 import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,7 +59,7 @@ class FormatTest implements FormatContract<TableSandbox> {
 
       assertThat(tenant.repository().taggings(ACME, Set.of(REMOVED.key())).join()).isEmpty();
       assertThat(tenant.counts(REMOVED.tag())).isEmpty();
-      assertThat(tenant.scan(Range.of(Scan.BY_TAGGER))).isEmpty();
+      assertThat(tenant.scan(Range.of(Keyspace.BY_TAGGER))).isEmpty();
       assertThat(tenant.eventsAfter(0)).map(Envelope::sequence).hasSize(EVENTS).isSorted();
 
       tenant.repository().purge(ACME, tenant.head().version()).join();

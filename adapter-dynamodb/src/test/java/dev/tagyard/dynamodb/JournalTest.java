@@ -40,7 +40,7 @@ class JournalTest {
   @BeforeEach
   void registerKeyspaces() {
     new KeyspaceRegistry(sandbox.table())
-        .register(large().writes().stream().map(write -> write.key().scan()))
+        .register(large().writes().stream().map(write -> write.key().keyspace()))
         .join();
   }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tagyard.contract.port.Draft;
 import dev.tagyard.contract.port.TestTenant;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.port.Scan;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Write;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -20,7 +20,8 @@ class LayoutTest {
     List<String> names = List.of("head", "hints", "journal", "log");
     Draft draft = tenant.draft().events(2);
     for (String name : names) {
-      Scan keyspace = Scan.orderedRecords(100 + names.indexOf(name), name, 0, Scan.Part.TEXT);
+      Keyspace keyspace =
+          Keyspace.orderedRecords(100 + names.indexOf(name), name, 0, Keyspace.Part.TEXT);
       draft.write(Write.put(keyspace.key("0"), name));
     }
     draft.commit();

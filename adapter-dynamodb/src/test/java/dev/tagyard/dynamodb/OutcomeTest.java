@@ -9,8 +9,8 @@ import dev.tagyard.contract.server.LocalProcess;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import dev.tagyard.port.StoreException;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -100,7 +100,7 @@ class OutcomeTest {
             behind(Faults.THROTTLING).repository().tenants(null, 1),
             behind(Faults.TRANSACTION_CONFLICT).repository().head(ACME),
             behind(Faults.UNPROCESSED).repository().entities(ACME, Set.of(Samples.DEAL)),
-            behind(emptyPages).repository().scan(ACME, Range.of(Scan.NAMES)));
+            behind(emptyPages).repository().scan(ACME, Range.of(Keyspace.NAMES)));
 
     assertThat(commits).map(CompletableFuture::join).containsOnly(CommitOutcome.UNAVAILABLE);
     for (CompletableFuture<?> read : reads) {

@@ -20,7 +20,7 @@ import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
@@ -49,9 +49,9 @@ class SizeLimitTest {
         .commit();
 
     tenant.assertStored();
-    for (ScanKey key : ScanKey.allOf(tagging)) {
-      var prefix = key.parts().subList(0, key.scan().partitionParts()).toArray(String[]::new);
-      tenant.assertScan(Range.of(key.scan(), prefix).after(key));
+    for (StoreKey key : StoreKey.allOf(tagging)) {
+      var prefix = key.parts().subList(0, key.keyspace().partitionParts()).toArray(String[]::new);
+      tenant.assertScan(Range.of(key.keyspace(), prefix).after(key));
     }
   }
 

@@ -23,8 +23,8 @@ import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.RecordCodec;
-import dev.tagyard.port.Scan;
 import dev.tagyard.port.Write;
 import io.vertx.sqlclient.Row;
 import java.time.Instant;
@@ -80,7 +80,7 @@ final class Format1Rows {
         ? Stream.empty()
         : Stream.of(
             Write.insert(
-                Scan.COUNTS.key(row.getString("tag_id")), RecordCodec.encodeCounts(counts)));
+                Keyspace.COUNTS.key(row.getString("tag_id")), RecordCodec.encodeCounts(counts)));
   }
 
   static EntitySummary summary(Row row) {

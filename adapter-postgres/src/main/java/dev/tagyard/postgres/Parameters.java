@@ -2,11 +2,11 @@ package dev.tagyard.postgres;
 
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.port.EventBlock;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.PackedKeys;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.RecordCodec;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.Write;
 import io.vertx.core.buffer.Buffer;
 import java.util.ArrayList;
@@ -32,13 +32,13 @@ final class Parameters {
     List<Write> entries = new ArrayList<>();
     List<Write> taggings = new ArrayList<>();
     for (Write write : writes) {
-      Scan scan = write.key().scan();
-      if (scan.equals(Scan.OF_ENTITY)) {
+      Keyspace keyspace = write.key().keyspace();
+      if (keyspace.equals(Keyspace.OF_ENTITY)) {
         taggings.add(write);
-      } else if (scan.equals(Scan.DOCUMENTS) && !write.isDelete()) {
+      } else if (keyspace.equals(Keyspace.DOCUMENTS) && !write.isDelete()) {
         // A swap may have made it since the commit was decided.
         entries.add(Write.put(write.key(), write.value()));
-      } else if (!Scan.TAGGING_INDEXES.contains(scan)) {
+      } else if (!Keyspace.TAGGING_INDEXES.contains(keyspace)) {
         entries.add(write);
       }
     }
@@ -48,12 +48,12 @@ final class Parameters {
         .array(blocks, Buffer[]::new, block -> Buffer.buffer(block.bytes()));
   }
 
-  Parameters keys(List<ScanKey> keys) {
+  Parameters keys(List<StoreKey> keys) {
     return array(keys, Buffer[]::new, Parameters::pack);
   }
 
   /** Adds the four columns of a tagging's primary key. */
-  Parameters taggingKeys(List<ScanKey> keys) {
+  Parameters taggingKeys(List<StoreKey> keys) {
     return array(keys, String[]::new, key -> key.parts().get(0))
         .array(keys, String[]::new, key -> key.parts().get(1))
         .array(keys, Buffer[]::new, key -> pack(key, 2, 3))
@@ -62,7 +62,7 @@ final class Parameters {
 
   /** Adds a range's ends, in the form that its table's function takes. */
   Parameters ends(Range range) {
-    if (TaggingIndex.holds(range.scan())) {
+    if (TaggingIndex.holds(range.keyspace())) {
       values.addAll(TaggingIndex.parameters(range));
     } else {
       PackedKeys.Interval interval = PackedKeys.interval(range, 0);
@@ -76,17 +76,17 @@ final class Parameters {
     return values.toArray();
   }
 
-  static Buffer pack(ScanKey key) {
+  static Buffer pack(StoreKey key) {
     return Buffer.buffer(PackedKeys.pack(key, 0));
   }
 
-  private static Buffer pack(ScanKey key, int from, int to) {
-    return Buffer.buffer(PackedKeys.pack(key.scan(), key.parts().subList(0, to), from));
+  private static Buffer pack(StoreKey key, int from, int to) {
+    return Buffer.buffer(PackedKeys.pack(key.keyspace(), key.parts().subList(0, to), from));
   }
 
   private Parameters entries(List<Write> writes) {
     return sortByKind(writes)
-        .array(writes, Short[]::new, write -> (short) write.key().scan().number())
+        .array(writes, Short[]::new, write -> (short) write.key().keyspace().number())
         .array(writes, Buffer[]::new, write -> pack(write.key()))
         .array(writes, String[]::new, Write::value);
   }
@@ -107,8 +107,8 @@ final class Parameters {
   }
 
   private static Buffer packAppliedAt(Tagging tagging) {
-    List<String> parts = List.of(tagging.tagger().id(), ScanKey.timePart(tagging.appliedAt()));
-    return Buffer.buffer(PackedKeys.pack(Scan.APPLIED_BY_TAGGER, parts, 1));
+    List<String> parts = List.of(tagging.tagger().id(), StoreKey.timePart(tagging.appliedAt()));
+    return Buffer.buffer(PackedKeys.pack(Keyspace.APPLIED_BY_TAGGER, parts, 1));
   }
 
   /** Puts insertions first and deletions last, and adds where the insertions and the puts end. */

@@ -7,11 +7,11 @@ import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.EventBlock;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.PackedKeys;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.RecordCodec;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import dev.tagyard.port.Write;
 import io.vertx.pgclient.PgException;
@@ -66,7 +66,9 @@ final class PostgresRepository implements TagRepository {
                 next.sequence())
             .writes(writes, EventBlock.pack(commit.events()));
     long rows =
-        writes.stream().filter(write -> !Scan.TAGGING_INDEXES.contains(write.key().scan())).count();
+        writes.stream()
+            .filter(write -> !Keyspace.TAGGING_INDEXES.contains(write.key().keyspace()))
+            .count();
     return pools
         .writes()
         .run(
@@ -98,30 +100,33 @@ final class PostgresRepository implements TagRepository {
   }
 
   @Override
-  public CompletableFuture<Map<ScanKey, String>> get(
-      TenantId tenant, Scan scan, Set<ScanKey> keys) {
-    List<ScanKey> asked = List.copyOf(keys);
+  public CompletableFuture<Map<StoreKey, String>> get(
+      TenantId tenant, Keyspace keyspace, Set<StoreKey> keys) {
+    List<StoreKey> asked = List.copyOf(keys);
     Statement statement =
-        TaggingIndex.holds(scan)
+        TaggingIndex.holds(keyspace)
             ? statements.of(
                 Sql.GET_TAGGINGS, new Parameters(tenant.value()).taggingKeys(asked).toArray())
             : statements.of(
                 Sql.GET,
-                new Parameters(tenant.value(), (short) scan.number()).keys(asked).toArray());
+                new Parameters(tenant.value(), (short) keyspace.number()).keys(asked).toArray());
     return pools
         .read(statement, asked.size(), row -> row.getArrayOfStrings(0))
         .thenApply(rows -> present(asked, rows.get(0)));
   }
 
   @Override
-  public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
-    Scan scan = range.scan();
-    boolean ofTaggings = TaggingIndex.holds(scan);
+  public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
+    Keyspace keyspace = range.keyspace();
+    boolean ofTaggings = TaggingIndex.holds(keyspace);
     var parameters =
         new Parameters(
-                tenant.value(), (short) scan.number(), range.order() == Order.DESC, range.limit())
+                tenant.value(),
+                (short) keyspace.number(),
+                range.order() == Order.DESC,
+                range.limit())
             .ends(range);
-    List<String> omitted = range.prefix().subList(0, ofTaggings ? scan.partitionParts() : 0);
+    List<String> omitted = range.prefix().subList(0, ofTaggings ? keyspace.partitionParts() : 0);
     return pools
         .read(
             statements.of(ofTaggings ? Sql.SCAN_TAGGINGS : Sql.SCAN, parameters.toArray()),
@@ -130,18 +135,18 @@ final class PostgresRepository implements TagRepository {
         .thenApply(
             rows ->
                 Stream.of(rows.get(0))
-                    .map(key -> PackedKeys.unpack(scan, omitted, key.getBytes()))
+                    .map(key -> PackedKeys.unpack(keyspace, omitted, key.getBytes()))
                     .toList());
   }
 
   @Override
   public CompletableFuture<Boolean> swap(
-      TenantId tenant, ScanKey key, @Nullable String expected, @Nullable String next) {
+      TenantId tenant, StoreKey key, @Nullable String expected, @Nullable String next) {
     return pools.attempt(
         statements.of(
             Sql.SWAP,
             tenant.value(),
-            (short) key.scan().number(),
+            (short) key.keyspace().number(),
             Parameters.pack(key),
             expected,
             next));
@@ -192,8 +197,8 @@ final class PostgresRepository implements TagRepository {
             .touching((long) PURGED_PER_TABLE * PURGED_TABLES));
   }
 
-  private static Map<ScanKey, String> present(List<ScanKey> keys, @Nullable String[] values) {
-    Map<ScanKey, String> found = new HashMap<>();
+  private static Map<StoreKey, String> present(List<StoreKey> keys, @Nullable String[] values) {
+    Map<StoreKey, String> found = new HashMap<>();
     for (int i = 0; i < values.length; i++) {
       String value = values[i];
       if (value != null) {

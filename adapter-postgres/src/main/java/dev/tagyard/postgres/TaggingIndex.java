@@ -1,9 +1,9 @@
 package dev.tagyard.postgres;
 
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.PackedKeys;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import io.vertx.core.buffer.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,25 +18,26 @@ import org.jspecify.annotations.Nullable;
  * @param middle the SQL of the parts between
  * @param last the column of the last part
  */
-record TaggingIndex(Scan scan, String condition, String middle, String last) {
+record TaggingIndex(Keyspace keyspace, String condition, String middle, String last) {
   static final List<TaggingIndex> ALL =
       List.of(
           new TaggingIndex(
-              Scan.OF_ENTITY,
+              Keyspace.OF_ENTITY,
               """
               entity_type = ${schema}.store_first_text(prefix)
               AND entity_id = ${schema}.store_first_text(${schema}.store_after_text(prefix))""",
               "tag",
               "tagger"),
-          new TaggingIndex(Scan.ENTITIES_OF_TAG, "is_active AND tag = prefix", "entity", "tagger"),
-          new TaggingIndex(Scan.BY_TAGGER, "is_active", "tagger || entity", "tag"),
           new TaggingIndex(
-              Scan.APPLIED_WITH_TAG,
+              Keyspace.ENTITIES_OF_TAG, "is_active AND tag = prefix", "entity", "tagger"),
+          new TaggingIndex(Keyspace.BY_TAGGER, "is_active", "tagger || entity", "tag"),
+          new TaggingIndex(
+              Keyspace.APPLIED_WITH_TAG,
               "applied > '' AND tag = prefix",
               "applied || entity",
               "tagger"),
           new TaggingIndex(
-              Scan.APPLIED_BY_TAGGER,
+              Keyspace.APPLIED_BY_TAGGER,
               "applied > '' AND tagger = prefix",
               "applied || entity",
               "tag"));
@@ -55,8 +56,8 @@ record TaggingIndex(Scan scan, String condition, String middle, String last) {
         WHERE %s);
       """;
 
-  static boolean holds(Scan scan) {
-    return scan.equals(Scan.OF_ENTITY) || Scan.TAGGING_INDEXES.contains(scan);
+  static boolean holds(Keyspace keyspace) {
+    return keyspace.equals(Keyspace.OF_ENTITY) || Keyspace.TAGGING_INDEXES.contains(keyspace);
   }
 
   /** Its two branches of {@code store_scan_taggings}. */
@@ -75,11 +76,11 @@ record TaggingIndex(Scan scan, String condition, String middle, String last) {
 
   /** The parameters of {@code store_scan_taggings} from {@code prefix} on. */
   static List<Buffer> parameters(Range range) {
-    int partition = range.scan().partitionParts();
+    int partition = range.keyspace().partitionParts();
     PackedKeys.Interval interval = PackedKeys.interval(range, partition);
     List<Buffer> parameters = new ArrayList<>();
     parameters.add(
-        Buffer.buffer(PackedKeys.pack(range.scan(), range.prefix().subList(0, partition), 0)));
+        Buffer.buffer(PackedKeys.pack(range.keyspace(), range.prefix().subList(0, partition), 0)));
     parameters.addAll(middleAndLast(range, range.low(), interval.low()));
     parameters.addAll(middleAndLast(range, range.high(), interval.high()));
     return parameters;
@@ -87,7 +88,7 @@ record TaggingIndex(Scan scan, String condition, String middle, String last) {
 
   private String branch(String order, String direction, String seek, String farEnd) {
     return BRANCH
-        .formatted(scan.number(), direction, condition, seek, farEnd)
+        .formatted(keyspace.number(), direction, condition, seek, farEnd)
         .replace("${middle}", middle)
         .replace("${last}", last)
         .replace("${order}", order);
@@ -95,15 +96,16 @@ record TaggingIndex(Scan scan, String condition, String middle, String last) {
 
   /** Splits one end of a range where its last part starts. One without that part is all middle. */
   private static List<Buffer> middleAndLast(Range range, @Nullable Bound bound, byte[] packed) {
-    Scan scan = range.scan();
+    Keyspace keyspace = range.keyspace();
     List<String> parts = new ArrayList<>(range.prefix());
     if (bound != null) {
       parts.addAll(bound.parts());
     }
     int split =
-        parts.size() < scan.parts().size()
+        parts.size() < keyspace.parts().size()
             ? packed.length
-            : PackedKeys.pack(scan, parts.subList(0, parts.size() - 1), scan.partitionParts())
+            : PackedKeys.pack(
+                    keyspace, parts.subList(0, parts.size() - 1), keyspace.partitionParts())
                 .length;
     return List.of(
         Buffer.buffer(Arrays.copyOfRange(packed, 0, split)),

@@ -15,10 +15,10 @@ import dev.tagyard.port.Bound;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Document;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -99,14 +99,14 @@ class PlanTest {
   @EnumSource
   void everyRangeWalksItsKeyspacesOwnIndex(Statistics statistics) {
     prepare(statistics);
-    for (Scan scan : Scan.OF_RECORDS) {
-      for (Range range : shapesOf(scan)) {
+    for (Keyspace keyspace : Keyspace.OF_RECORDS) {
+      for (Range range : shapesOf(keyspace)) {
         String plan = planOf(range);
 
         assertThat(indexesIn(plan))
             .as(plan)
-            .containsExactlyInAnyOrder("store_tenants_pkey", indexOf(scan));
-        if (scan.equals(Scan.BY_TAGGER) || scan.equals(Scan.APPLIED_BY_TAGGER)) {
+            .containsExactlyInAnyOrder("store_tenants_pkey", indexOf(keyspace));
+        if (keyspace.equals(Keyspace.BY_TAGGER) || keyspace.equals(Keyspace.APPLIED_BY_TAGGER)) {
           // These sort and filter one entity's tags, between two ends that the index checks.
           assertThat(plan)
               .containsPattern("Index Cond: .*entity\\) >= .*")
@@ -154,9 +154,9 @@ class PlanTest {
     prepare(Statistics.OF_EMPTY_TABLES);
     List<Range> ranges =
         List.of(
-            Range.of(Scan.ENTITIES_OF_TAG, Samples.tagId(2).value()).limit(5),
-            Range.of(Scan.BY_TAGGER, "ann").low(Bound.excluding("deal", "e3")).limit(5),
-            Range.of(Scan.APPLIED_BY_TAGGER, "ann").order(Order.DESC).limit(5));
+            Range.of(Keyspace.ENTITIES_OF_TAG, Samples.tagId(2).value()).limit(5),
+            Range.of(Keyspace.BY_TAGGER, "ann").low(Bound.excluding("deal", "e3")).limit(5),
+            Range.of(Keyspace.APPLIED_BY_TAGGER, "ann").order(Order.DESC).limit(5));
     ranges.forEach(this::planOf);
     Draft draft = tenant.draft();
     for (int i = 0; i < 5_000; i++) {
@@ -217,33 +217,33 @@ class PlanTest {
   }
 
   /** Each length of prefix, in both orders, with no bounds, short ones and whole ones. */
-  private static List<Range> shapesOf(Scan scan) {
+  private static List<Range> shapesOf(Keyspace keyspace) {
     List<String> key =
-        scan.parts().stream()
+        keyspace.parts().stream()
             .map(
                 part ->
-                    part == Scan.Part.TAG
+                    part == Keyspace.Part.TAG
                         ? Samples.tagId(1).value()
-                        : ScanKey.timePart(Samples.NOON))
+                        : StoreKey.timePart(Samples.NOON))
             .toList();
     List<Range> ranges = new ArrayList<>();
-    for (int fixed = scan.partitionParts(); fixed < key.size(); fixed++) {
+    for (int fixed = keyspace.partitionParts(); fixed < key.size(); fixed++) {
       List<String> prefix = key.subList(0, fixed);
       var first = Bound.including(key.get(fixed));
       var whole = new Bound(key.subList(fixed, key.size()), false);
       for (Order order : Order.values()) {
-        ranges.add(new Range(scan, prefix, null, null, order, 10));
-        ranges.add(new Range(scan, prefix, first, whole, order, 10));
+        ranges.add(new Range(keyspace, prefix, null, null, order, 10));
+        ranges.add(new Range(keyspace, prefix, first, whole, order, 10));
       }
     }
     return ranges;
   }
 
-  private static String indexOf(Scan scan) {
-    if (Scan.TAGGING_INDEXES.contains(scan)) {
-      return "store_" + scan.name().replace('-', '_');
+  private static String indexOf(Keyspace keyspace) {
+    if (Keyspace.TAGGING_INDEXES.contains(keyspace)) {
+      return "store_" + keyspace.name().replace('-', '_');
     }
-    return scan.equals(Scan.OF_ENTITY) ? "store_taggings_pkey" : "store_entries_pkey";
+    return keyspace.equals(Keyspace.OF_ENTITY) ? "store_taggings_pkey" : "store_entries_pkey";
   }
 
   private static List<String> indexesIn(String plan) {

@@ -6,8 +6,8 @@ import dev.tagyard.port.Changes;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.FlatKeys;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.RecordCodec;
-import dev.tagyard.port.Scan;
 import dev.tagyard.port.TextForm;
 import dev.tagyard.port.Write;
 import io.vertx.core.json.JsonObject;
@@ -69,7 +69,7 @@ final class Format1Records {
         (tag, value) -> {
           String[] numbers = value.split(" ", 2);
           var counts = new TagCounts(Long.parseLong(numbers[0]), Long.parseLong(numbers[1]));
-          writes.add(Write.insert(Scan.COUNTS.key(tag), RecordCodec.encodeCounts(counts)));
+          writes.add(Write.insert(Keyspace.COUNTS.key(tag), RecordCodec.encodeCounts(counts)));
         });
     return Changes.NONE.with(writes);
   }

@@ -3,10 +3,10 @@ package dev.tagyard.redis;
 import static java.util.stream.Collectors.toMap;
 
 import dev.tagyard.domain.Order;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.PackedKeys;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.Write;
 import dev.tagyard.redis.WriteBatch.Operation;
 import io.vertx.redis.client.Command;
@@ -38,18 +38,18 @@ record Keyspaces(Client client, TenantKeys tenant) {
   /** Above every value, since UTF-8 never has this byte. */
   private static final byte[] PAST_VALUES = {(byte) 0xff};
 
-  CompletableFuture<Map<ScanKey, String>> get(Scan scan, Set<ScanKey> keys) {
-    return Chunks.read(keys, chunk -> getChunk(scan, chunk))
+  CompletableFuture<Map<StoreKey, String>> get(Keyspace keyspace, Set<StoreKey> keys) {
+    return Chunks.read(keys, chunk -> getChunk(keyspace, chunk))
         .thenApply(found -> found.stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue)));
   }
 
-  private CompletableFuture<List<Map.Entry<ScanKey, String>>> getChunk(
-      Scan scan, List<ScanKey> keys) {
+  private CompletableFuture<List<Map.Entry<StoreKey, String>>> getChunk(
+      Keyspace keyspace, List<StoreKey> keys) {
     List<byte[]> packed = keys.stream().map(key -> PackedKeys.pack(key, 0)).toList();
     CompletableFuture<Response> read =
-        scan.isOrdered()
-            ? client.run(Script.GET_VALUES, List.of(sortedSet(scan), hash(scan)), packed)
-            : client.send(Command.HMGET, hash(scan), packed);
+        keyspace.isOrdered()
+            ? client.run(Script.GET_VALUES, List.of(sortedSet(keyspace), hash(keyspace)), packed)
+            : client.send(Command.HMGET, hash(keyspace), packed);
     return read.thenApply(
         values ->
             IntStream.range(0, keys.size())
@@ -58,7 +58,7 @@ record Keyspaces(Client client, TenantKeys tenant) {
                 .toList());
   }
 
-  CompletableFuture<List<ScanKey>> scan(Range range) {
+  CompletableFuture<List<StoreKey>> scan(Range range) {
     PackedKeys.Interval interval = PackedKeys.interval(range, 0);
     byte[] low = Bytes.concat("[", interval.low());
     byte[] high = Bytes.concat("(", interval.high());
@@ -67,16 +67,16 @@ record Keyspaces(Client client, TenantKeys tenant) {
             ? List.of(low, high, "BYLEX", "LIMIT", 0, range.limit())
             : List.of(high, low, "BYLEX", "REV", "LIMIT", 0, range.limit());
     return client
-        .send(Command.ZRANGE, sortedSet(range.scan()), arguments)
+        .send(Command.ZRANGE, sortedSet(range.keyspace()), arguments)
         .thenApply(
             members ->
                 members.stream()
-                    .map(member -> PackedKeys.unpack(range.scan(), List.of(), member.toBytes()))
+                    .map(member -> PackedKeys.unpack(range.keyspace(), List.of(), member.toBytes()))
                     .toList());
   }
 
-  CompletableFuture<Boolean> swap(ScanKey key, @Nullable String expected, @Nullable String next) {
-    var batch = new WriteBatch(sortedSet(key.scan()), hash(key.scan()));
+  CompletableFuture<Boolean> swap(StoreKey key, @Nullable String expected, @Nullable String next) {
+    var batch = new WriteBatch(sortedSet(key.keyspace()), hash(key.keyspace()));
     addWrites(List.of(next == null ? Write.delete(key) : Write.put(key, next)), batch);
     List<Object> arguments = new ArrayList<>(List.of(batch.pack(), PackedKeys.pack(key, 0)));
     if (expected != null) {
@@ -89,18 +89,18 @@ record Keyspaces(Client client, TenantKeys tenant) {
 
   /** Adds the writes in key order, in which the server inserts them faster. */
   void addWrites(List<Write> writes, WriteBatch batch) {
-    Map<Scan, Map<byte[], Write>> sorted = new HashMap<>();
+    Map<Keyspace, Map<byte[], Write>> sorted = new HashMap<>();
     for (Write write : writes) {
       sorted
-          .computeIfAbsent(write.key().scan(), unused -> new TreeMap<>(Arrays::compareUnsigned))
+          .computeIfAbsent(write.key().keyspace(), unused -> new TreeMap<>(Arrays::compareUnsigned))
           .put(PackedKeys.pack(write.key(), 0), write);
     }
     sorted.forEach(
-        (scan, byKey) -> {
-          String sortedSet = sortedSet(scan);
-          String hash = hash(scan);
+        (keyspace, byKey) -> {
+          String sortedSet = sortedSet(keyspace);
+          String hash = hash(keyspace);
           byKey.forEach(
-              switch (scan.kind()) {
+              switch (keyspace.kind()) {
                 case INDEX -> (key, write) -> addMember(sortedSet, key, write, batch);
                 case RECORDS -> (key, write) -> addField(hash, key, write, batch);
                 case ORDERED_RECORDS ->
@@ -147,11 +147,11 @@ record Keyspaces(Client client, TenantKeys tenant) {
     }
   }
 
-  private String sortedSet(Scan scan) {
-    return tenant.sortedSet(scan.number());
+  private String sortedSet(Keyspace keyspace) {
+    return tenant.sortedSet(keyspace.number());
   }
 
-  private String hash(Scan scan) {
-    return tenant.hash(scan.number());
+  private String hash(Keyspace keyspace) {
+    return tenant.hash(keyspace.number());
   }
 }

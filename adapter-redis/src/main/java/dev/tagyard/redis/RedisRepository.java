@@ -8,9 +8,9 @@ import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.FlatKeys;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import io.vertx.redis.client.Command;
 import io.vertx.redis.client.Response;
@@ -60,19 +60,19 @@ final class RedisRepository implements TagRepository {
   }
 
   @Override
-  public CompletableFuture<Map<ScanKey, String>> get(
-      TenantId tenant, Scan scan, Set<ScanKey> wanted) {
-    return keyspacesOf(tenant).get(scan, wanted);
+  public CompletableFuture<Map<StoreKey, String>> get(
+      TenantId tenant, Keyspace keyspace, Set<StoreKey> wanted) {
+    return keyspacesOf(tenant).get(keyspace, wanted);
   }
 
   @Override
-  public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+  public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
     return keyspacesOf(tenant).scan(range);
   }
 
   @Override
   public CompletableFuture<Boolean> swap(
-      TenantId tenant, ScanKey key, @Nullable String expected, @Nullable String next) {
+      TenantId tenant, StoreKey key, @Nullable String expected, @Nullable String next) {
     return keyspacesOf(tenant).swap(key, expected, next);
   }
 

@@ -12,8 +12,8 @@ import dev.tagyard.contract.server.Server;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
 import dev.tagyard.port.TagRepository;
@@ -178,7 +178,7 @@ class Format1MigrationTest {
     assertThat(gone.eventsAfter(0))
         .map(Envelope::id)
         .isEqualTo(IntStream.rangeClosed(1, count).mapToObj(i -> "e" + i).toList());
-    assertThat(gone.scan(Range.of(Scan.BY_TAGGER).limit(2 * count)))
+    assertThat(gone.scan(Range.of(Keyspace.BY_TAGGER).limit(2 * count)))
         .hasSize(count)
         .allMatch(key -> key.entity().id().startsWith("a:"));
     assertThat(gone.repository().purge(gone.id(), "gone-1").join()).isTrue();

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tagyard.contract.Sandbox;
 import dev.tagyard.contract.port.FormatContract;
 import dev.tagyard.contract.server.RedisServer;
-import dev.tagyard.port.Scan;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.StoreFormat;
 import java.io.IOException;
 import java.util.stream.Stream;
@@ -44,9 +44,10 @@ class FormatTest implements FormatContract<Sandbox> {
         .contains(DUMPED.hints())
         .contains(acme.head(), acme.events(), acme.eventFloor())
         .contains(
-            Stream.of(Scan.TAGS, Scan.NAME_OWNERS, Scan.COUNTS, Scan.ENTITIES)
+            Stream.of(Keyspace.TAGS, Keyspace.NAME_OWNERS, Keyspace.COUNTS, Keyspace.ENTITIES)
                 .map(scan -> acme.hash(scan.number()) + '"')
                 .toList())
-        .contains(Scan.OF_RECORDS.stream().map(scan -> "}:keys:" + scan.number() + '"').toList());
+        .contains(
+            Keyspace.OF_RECORDS.stream().map(scan -> "}:keys:" + scan.number() + '"').toList());
   }
 }

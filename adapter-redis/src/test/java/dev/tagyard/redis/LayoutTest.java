@@ -8,9 +8,9 @@ import dev.tagyard.contract.port.Samples;
 import dev.tagyard.contract.port.TestTenant;
 import dev.tagyard.contract.server.RedisServer;
 import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.Write;
 import io.vertx.redis.client.Command;
 import java.util.List;
@@ -40,7 +40,7 @@ class LayoutTest {
 
   @Test
   void aValueMovesBetweenTheMemberAndTheHashAsItsLengthChanges() {
-    ScanKey key = Samples.VISITS.key("deal", "42", ScanKey.numberPart(1));
+    StoreKey key = Samples.VISITS.key("deal", "42", StoreKey.numberPart(1));
     String hash = keys.hash(Samples.VISITS.number());
 
     for (int length : List.of(64, 65, 0, 500, 501, 1, 2, 65)) {
@@ -77,7 +77,7 @@ class LayoutTest {
 
     assertThat(
             client
-                .send(Command.ZCARD, keys.sortedSet(Scan.OF_ENTITY.number()), List.of())
+                .send(Command.ZCARD, keys.sortedSet(Keyspace.OF_ENTITY.number()), List.of())
                 .join()
                 .toInteger())
         .isEqualTo(20_000);

@@ -4,10 +4,10 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.tagyard.domain.Order;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.PackedKeys;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.Write;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -40,35 +40,37 @@ record Entries(Session session, long tenant) {
   private static final String DELETE =
       "DELETE FROM entries WHERE tenant = ?1 AND keyspace = ?2 AND key IN (%s)";
 
-  Map<ScanKey, String> get(Scan scan, Set<ScanKey> keys) throws SQLException {
+  Map<StoreKey, String> get(Keyspace keyspace, Set<StoreKey> keys) throws SQLException {
     List<@Nullable Object[]> rows = new ArrayList<>();
     keys.forEach(key -> rows.add(new Object[] {PackedKeys.pack(key, 0)}));
-    Map<ScanKey, String> values = new HashMap<>();
-    for (Bulk bulk : Bulk.of(SELECT, "?", rows, tenant, scan.number())) {
+    Map<StoreKey, String> values = new HashMap<>();
+    for (Bulk bulk : Bulk.of(SELECT, "?", rows, tenant, keyspace.number())) {
       session
-          .query(bulk.sql(), row -> Map.entry(key(scan, row), row.getString(2)), bulk.arguments())
+          .query(
+              bulk.sql(), row -> Map.entry(key(keyspace, row), row.getString(2)), bulk.arguments())
           .forEach(entry -> values.put(entry.getKey(), entry.getValue()));
     }
     return values;
   }
 
-  List<ScanKey> scan(Range range) throws SQLException {
+  List<StoreKey> scan(Range range) throws SQLException {
     PackedKeys.Interval interval = PackedKeys.interval(range, 0);
     // With a bare parameter as its limit, SQLite would compile the statement again for each call.
     return session.query(
         "SELECT key FROM entries WHERE tenant = ? AND keyspace = ? AND key >= ? AND key < ? ORDER BY key "
             + (range.order() == Order.ASC ? "ASC" : "DESC")
             + " LIMIT ? + 0",
-        row -> key(range.scan(), row),
+        row -> key(range.keyspace(), row),
         tenant,
-        range.scan().number(),
+        range.keyspace().number(),
         interval.low(),
         interval.high(),
         range.limit());
   }
 
   void write(List<Write> writes) throws SQLException {
-    for (var group : writes.stream().collect(groupingBy(write -> write.key().scan())).entrySet()) {
+    for (var group :
+        writes.stream().collect(groupingBy(write -> write.key().keyspace())).entrySet()) {
       write(group.getKey().number(), group.getValue());
     }
   }
@@ -119,7 +121,7 @@ record Entries(Session session, long tenant) {
     }
   }
 
-  private static ScanKey key(Scan scan, ResultSet row) throws SQLException {
-    return PackedKeys.unpack(scan, List.of(), row.getBytes(1));
+  private static StoreKey key(Keyspace keyspace, ResultSet row) throws SQLException {
+    return PackedKeys.unpack(keyspace, List.of(), row.getBytes(1));
   }
 }

@@ -9,8 +9,8 @@ import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.RecordCodec;
-import dev.tagyard.port.Scan;
 import dev.tagyard.port.TextForm;
 import dev.tagyard.port.Write;
 import java.sql.ResultSet;
@@ -138,7 +138,8 @@ record Format1Table(String name, String key, Converter converter) {
   private static Changes counts(Map<String, String> row) {
     var counts = new TagCounts(number(row, "entities"), number(row, "taggings"));
     return Changes.NONE.with(
-        List.of(Write.put(Scan.COUNTS.key(text(row, "tag")), RecordCodec.encodeCounts(counts))));
+        List.of(
+            Write.put(Keyspace.COUNTS.key(text(row, "tag")), RecordCodec.encodeCounts(counts))));
   }
 
   private static void storeHints(Session session, TenantId tenant, List<Map<String, String>> rows)

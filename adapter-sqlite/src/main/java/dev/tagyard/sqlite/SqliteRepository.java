@@ -5,9 +5,9 @@ import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import dev.tagyard.port.Write;
 import java.sql.SQLException;
@@ -66,23 +66,23 @@ final class SqliteRepository implements TagRepository {
   }
 
   @Override
-  public CompletableFuture<Map<ScanKey, String>> get(
-      TenantId tenant, Scan scan, Set<ScanKey> keys) {
-    return database.read(session -> entries(session, tenant).get(scan, keys));
+  public CompletableFuture<Map<StoreKey, String>> get(
+      TenantId tenant, Keyspace keyspace, Set<StoreKey> keys) {
+    return database.read(session -> entries(session, tenant).get(keyspace, keys));
   }
 
   @Override
-  public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+  public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
     return database.read(session -> entries(session, tenant).scan(range));
   }
 
   @Override
   public CompletableFuture<Boolean> swap(
-      TenantId tenant, ScanKey key, @Nullable String expected, @Nullable String next) {
+      TenantId tenant, StoreKey key, @Nullable String expected, @Nullable String next) {
     return database.write(
         session -> {
           if (!Objects.equals(
-              entries(session, tenant).get(key.scan(), Set.of(key)).get(key), expected)) {
+              entries(session, tenant).get(key.keyspace(), Set.of(key)).get(key), expected)) {
             return false;
           }
           TenantRow row = TenantRow.findOrAdd(session, tenant);

@@ -15,10 +15,10 @@ import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -97,20 +97,23 @@ class CostTest {
   }
 
   private static List<Range> everyShapeOfRange() {
-    List<ScanKey> keys = new ArrayList<>(ScanKey.allOf(CENTRE));
-    keys.addAll(ScanKey.allOf(Samples.tag(5, "name-5", "alias-5")));
-    keys.add(new ScanKey(Scan.ENTITIES, List.of("deal", "42")));
-    keys.add(new ScanKey(Scan.TAGGED_ENTITIES, List.of("deal", "42")));
-    assertThat(keys).map(ScanKey::scan).containsExactlyInAnyOrderElementsOf(Scan.OF_RECORDS);
+    List<StoreKey> keys = new ArrayList<>(StoreKey.allOf(CENTRE));
+    keys.addAll(StoreKey.allOf(Samples.tag(5, "name-5", "alias-5")));
+    keys.add(new StoreKey(Keyspace.ENTITIES, List.of("deal", "42")));
+    keys.add(new StoreKey(Keyspace.TAGGED_ENTITIES, List.of("deal", "42")));
+    assertThat(keys)
+        .map(StoreKey::keyspace)
+        .containsExactlyInAnyOrderElementsOf(Keyspace.OF_RECORDS);
 
     List<Range> ranges = new ArrayList<>();
-    for (ScanKey key : keys) {
-      for (int fixed = key.scan().partitionParts(); fixed < key.parts().size(); fixed++) {
+    for (StoreKey key : keys) {
+      for (int fixed = key.keyspace().partitionParts(); fixed < key.parts().size(); fixed++) {
         List<Bound> bounds = boundsAt(key.parts().subList(fixed, key.parts().size()));
         for (Bound low : bounds) {
           for (Bound high : bounds) {
             for (Order order : Order.values()) {
-              ranges.add(new Range(key.scan(), key.parts().subList(0, fixed), low, high, order, 2));
+              ranges.add(
+                  new Range(key.keyspace(), key.parts().subList(0, fixed), low, high, order, 2));
             }
           }
         }

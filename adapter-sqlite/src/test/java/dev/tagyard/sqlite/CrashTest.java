@@ -8,8 +8,8 @@ import dev.tagyard.contract.port.TestTenant;
 import dev.tagyard.contract.server.LocalProcess;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ class CrashTest {
         var tenant = new TestTenant(beside, ACME);
         assertThat(sequence % PER_COMMIT).isZero();
         assertThat(tenant.eventsAfter(0)).hasSize(sequence);
-        assertThat(tenant.scan(Range.of(Scan.BY_TAGGER).limit(sequence + 1))).hasSize(sequence);
+        assertThat(tenant.scan(Range.of(Keyspace.BY_TAGGER).limit(sequence + 1))).hasSize(sequence);
         assertThat(tenant.counts(Samples.tagId(1)))
             .containsValue(new TagCounts(sequence, sequence));
         new TestTenant(beside, TenantId.of("next")).draft().events(1).commit();

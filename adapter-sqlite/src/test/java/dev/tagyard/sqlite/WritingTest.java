@@ -13,11 +13,11 @@ import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.EventBlock;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.LogPage;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.Write;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -188,7 +188,7 @@ class WritingTest {
   void aPurgeLeavesNoTextInPagesThatNeighboursKeep() {
     List<TestTenant> tenants =
         IntStream.range(0, 40).mapToObj(i -> new TestTenant(store, TenantId.of("t" + i))).toList();
-    Scan notes = Scan.records(120, "test-notes", Scan.Part.TEXT);
+    Keyspace notes = Keyspace.records(120, "test-notes", Keyspace.Part.TEXT);
     var random = new Random(1);
     for (int round = 0; round < 4; round++) {
       for (int i = 0; i < tenants.size(); i++) {
@@ -231,7 +231,7 @@ class WritingTest {
 
   @Test
   void aLargeValueGoesWhenItIsReplacedDeletedOrPurged() {
-    ScanKey key = Scan.records(120, "test-large", Scan.Part.TEXT).key("a");
+    StoreKey key = Keyspace.records(120, "test-large", Keyspace.Part.TEXT).key("a");
     String large = "v".repeat(Entries.MOST_INLINE_CHARS + 1);
 
     for (Write next : List.of(Write.put(key, "small"), Write.delete(key))) {
@@ -250,10 +250,10 @@ class WritingTest {
 
   @Test
   void aPurgeStepDeletesABoundedNumberOfEntries() {
-    Scan numbers = Scan.index(120, "test-numbers", 0, Scan.Part.NUMBER);
+    Keyspace numbers = Keyspace.index(120, "test-numbers", 0, Keyspace.Part.NUMBER);
     Draft draft = tenant.draft();
     for (int i = 0; i < Entries.ROWS_PER_PURGE_STEP + 5; i++) {
-      draft.write(Write.insert(numbers.key(ScanKey.numberPart(i)), ""));
+      draft.write(Write.insert(numbers.key(StoreKey.numberPart(i)), ""));
     }
     draft.commit();
 

@@ -53,15 +53,15 @@ public record Changes(
   /** Every key that changes, each once, in no particular order: records, indexes and entries. */
   public List<Write> writes() {
     List<Write> writes = new ArrayList<>(entries);
-    tags.forEach(change -> addRecord(change, RecordCodec.TAG, ScanKey::allOf, writes));
-    entities.forEach(change -> addRecord(change, RecordCodec.ENTITY, ScanKey::allOf, writes));
-    taggings.forEach(change -> addRecord(change, RecordCodec.TAGGING, ScanKey::allOf, writes));
+    tags.forEach(change -> addRecord(change, RecordCodec.TAG, StoreKey::allOf, writes));
+    entities.forEach(change -> addRecord(change, RecordCodec.ENTITY, StoreKey::allOf, writes));
+    taggings.forEach(change -> addRecord(change, RecordCodec.TAGGING, StoreKey::allOf, writes));
     documents.forEach(
         change -> addRecord(change, RecordCodec.DOCUMENT, unused -> List.of(), writes));
     nameOwners()
         .forEach(
             (name, owner) -> {
-              ScanKey key = Scan.NAME_OWNERS.key(name.value());
+              StoreKey key = Keyspace.NAME_OWNERS.key(name.value());
               writes.add(
                   owner.after() == null
                       ? Write.delete(key)
@@ -71,8 +71,8 @@ public record Changes(
   }
 
   /** The stored values of the records that change, for a store whose limits count them. */
-  public Map<ScanKey, String> replacedValues() {
-    Map<ScanKey, String> values = new HashMap<>();
+  public Map<StoreKey, String> replacedValues() {
+    Map<StoreKey, String> values = new HashMap<>();
     addReplaced(tags, RecordCodec.TAG, values);
     addReplaced(entities, RecordCodec.ENTITY, values);
     addReplaced(taggings, RecordCodec.TAGGING, values);
@@ -105,7 +105,7 @@ public record Changes(
     countDeltas()
         .forEach(
             (tag, delta) -> {
-              ScanKey key = Scan.COUNTS.key(tag.value());
+              StoreKey key = Keyspace.COUNTS.key(tag.value());
               TagCounts sum = stored.getOrDefault(tag, TagCounts.ZERO).plus(delta);
               counts.add(
                   sum.equals(TagCounts.ZERO)
@@ -150,7 +150,7 @@ public record Changes(
   }
 
   private static <T> void addReplaced(
-      List<Change<T>> changes, RecordCodec<T> codec, Map<ScanKey, String> values) {
+      List<Change<T>> changes, RecordCodec<T> codec, Map<StoreKey, String> values) {
     for (Change<T> change : changes) {
       T before = change.before();
       if (before != null) {
@@ -163,24 +163,24 @@ public record Changes(
   private static <T> void addRecord(
       Change<T> change,
       RecordCodec<T> codec,
-      Function<T, List<ScanKey>> keysOf,
+      Function<T, List<StoreKey>> keysOf,
       List<Write> writes) {
-    ScanKey own = codec.keyOf(change.latest());
+    StoreKey own = codec.keyOf(change.latest());
     if (change.after() == null) {
       writes.add(Write.delete(own));
     } else {
       Write.Kind kind = change.before() == null ? Write.Kind.INSERT : Write.Kind.PUT;
       writes.add(new Write(kind, own, codec.encode(change.after())));
     }
-    List<ScanKey> before = change.before() == null ? List.of() : keysOf.apply(change.before());
-    List<ScanKey> after = change.after() == null ? List.of() : keysOf.apply(change.after());
-    for (ScanKey key : before) {
-      if (!key.scan().hasValues() && !after.contains(key)) {
+    List<StoreKey> before = change.before() == null ? List.of() : keysOf.apply(change.before());
+    List<StoreKey> after = change.after() == null ? List.of() : keysOf.apply(change.after());
+    for (StoreKey key : before) {
+      if (!key.keyspace().hasValues() && !after.contains(key)) {
         writes.add(Write.delete(key));
       }
     }
-    for (ScanKey key : after) {
-      if (!key.scan().hasValues() && !before.contains(key)) {
+    for (StoreKey key : after) {
+      if (!key.keyspace().hasValues() && !before.contains(key)) {
         writes.add(Write.insert(key, ""));
       }
     }

@@ -37,15 +37,15 @@ public final class PackedKeys {
 
   private PackedKeys() {}
 
-  public static byte[] pack(ScanKey key, int skip) {
-    return pack(key.scan(), key.parts(), skip);
+  public static byte[] pack(StoreKey key, int skip) {
+    return pack(key.keyspace(), key.parts(), skip);
   }
 
   /** Packs a key's leading parts, or all of them. */
-  public static byte[] pack(Scan scan, List<String> parts, int skip) {
+  public static byte[] pack(Keyspace keyspace, List<String> parts, int skip) {
     var out = new ByteArrayOutputStream();
     for (int i = skip; i < parts.size(); i++) {
-      switch (scan.parts().get(i)) {
+      switch (keyspace.parts().get(i)) {
         case TAG -> out.writeBytes(packTag(parts.get(i)));
         case TIME, NUMBER ->
             out.write(
@@ -62,10 +62,10 @@ public final class PackedKeys {
   }
 
   /** The inverse of {@link #pack}, given the parts that were skipped. */
-  public static ScanKey unpack(Scan scan, List<String> skipped, byte[] packed) {
+  public static StoreKey unpack(Keyspace keyspace, List<String> skipped, byte[] packed) {
     List<String> parts = new ArrayList<>(skipped);
     var in = ByteBuffer.wrap(packed);
-    for (Scan.Part part : scan.parts().subList(skipped.size(), scan.parts().size())) {
+    for (Keyspace.Part part : keyspace.parts().subList(skipped.size(), keyspace.parts().size())) {
       parts.add(
           switch (part) {
             case TAG -> unpackTag(in);
@@ -73,7 +73,7 @@ public final class PackedKeys {
             default -> unpackText(in);
           });
     }
-    return new ScanKey(scan, parts);
+    return new StoreKey(keyspace, parts);
   }
 
   /** Where a range's keys lie. {@code skip} is at most the size of its prefix. */
@@ -90,7 +90,7 @@ public final class PackedKeys {
     if (bound != null) {
       parts.addAll(bound.parts());
     }
-    byte[] packed = pack(range.scan(), parts, skip);
+    byte[] packed = pack(range.keyspace(), parts, skip);
     if (past) {
       packed = Arrays.copyOf(packed, packed.length + 1);
       packed[packed.length - 1] = LAST;
@@ -138,7 +138,7 @@ public final class PackedKeys {
     for (int i = 0; i < NUMBER_BYTES; i++) {
       number = number << 8 | Byte.toUnsignedInt(in.get());
     }
-    return ScanKey.numberPart(number);
+    return StoreKey.numberPart(number);
   }
 
   private static String unpackText(ByteBuffer in) {

@@ -30,37 +30,37 @@ import org.jspecify.annotations.Nullable;
 public final class RecordCodec<T> {
   public static final RecordCodec<Tag> TAG =
       new RecordCodec<>(
-          tag -> Scan.TAGS.key(tag.id().value()), RecordCodec::writeTag, RecordCodec::readTag);
+          tag -> Keyspace.TAGS.key(tag.id().value()), RecordCodec::writeTag, RecordCodec::readTag);
   public static final RecordCodec<EntitySummary> ENTITY =
       new RecordCodec<>(
-          summary -> ScanKey.of(summary.entity()),
+          summary -> StoreKey.of(summary.entity()),
           RecordCodec::writeEntity,
           RecordCodec::readEntity);
   public static final RecordCodec<Tagging> TAGGING =
       new RecordCodec<>(
-          tagging -> ScanKey.of(tagging.key()),
+          tagging -> StoreKey.of(tagging.key()),
           RecordCodec::writeTagging,
           RecordCodec::readTagging);
   public static final RecordCodec<Document> DOCUMENT =
       new RecordCodec<>(
-          document -> Scan.DOCUMENTS.key(document.kind(), document.id()),
+          document -> Keyspace.DOCUMENTS.key(document.kind(), document.id()),
           (document, out) -> out.text(document.version()).text(document.data()),
           (key, in) -> new Document(key.parts().get(0), key.parts().get(1), in.text(), in.text()));
 
-  private final Function<T, ScanKey> keyOf;
+  private final Function<T, StoreKey> keyOf;
   private final BiConsumer<T, FieldWriter> writer;
-  private final BiFunction<ScanKey, FieldReader, T> reader;
+  private final BiFunction<StoreKey, FieldReader, T> reader;
 
   private RecordCodec(
-      Function<T, ScanKey> keyOf,
+      Function<T, StoreKey> keyOf,
       BiConsumer<T, FieldWriter> writer,
-      BiFunction<ScanKey, FieldReader, T> reader) {
+      BiFunction<StoreKey, FieldReader, T> reader) {
     this.keyOf = keyOf;
     this.writer = writer;
     this.reader = reader;
   }
 
-  public ScanKey keyOf(T record) {
+  public StoreKey keyOf(T record) {
     return keyOf.apply(record);
   }
 
@@ -73,12 +73,12 @@ public final class RecordCodec<T> {
   /**
    * The inverse of {@link #encode}. A damaged value is a {@link StoreException} that names its key.
    */
-  public T decode(ScanKey key, String value) {
+  public T decode(StoreKey key, String value) {
     try {
       return reader.apply(key, new FieldReader(value));
     } catch (RuntimeException e) {
       throw new StoreException(
-          "the record " + key.parts() + " in '" + key.scan() + "' is damaged", e);
+          "the record " + key.parts() + " in '" + key.keyspace() + "' is damaged", e);
     }
   }
 
@@ -136,7 +136,7 @@ public final class RecordCodec<T> {
         .time(tag.createdAt());
   }
 
-  private static Tag readTag(ScanKey key, FieldReader in) {
+  private static Tag readTag(StoreKey key, FieldReader in) {
     return new Tag(
         key.tag(),
         in.word(TagKind.CUSTOM),
@@ -164,7 +164,7 @@ public final class RecordCodec<T> {
         .text(summary.latestEventId());
   }
 
-  private static EntitySummary readEntity(ScanKey key, FieldReader in) {
+  private static EntitySummary readEntity(StoreKey key, FieldReader in) {
     return new EntitySummary(
         key.entity(),
         in.items().collect(Collectors.toMap(RecordCodec::tagOfItem, RecordCodec::tallyOfItem)),
@@ -205,7 +205,7 @@ public final class RecordCodec<T> {
         .metadata(tagging.metadata());
   }
 
-  private static Tagging readTagging(ScanKey key, FieldReader in) {
+  private static Tagging readTagging(StoreKey key, FieldReader in) {
     return new Tagging(
         key.tagging(),
         in.word(Status.ACTIVE),

@@ -32,13 +32,14 @@ public interface RecordStore {
    * The values of those keys that are there. The keys, one or any number more, are all in {@code
    * scan}, which has values.
    */
-  CompletableFuture<Map<ScanKey, String>> get(TenantId tenant, Scan scan, Set<ScanKey> keys);
+  CompletableFuture<Map<StoreKey, String>> get(
+      TenantId tenant, Keyspace keyspace, Set<StoreKey> keys);
 
   /**
    * The first {@link Range#limit} keys in the range, in its order. Fewer means that there are no
    * more. The cost follows the keys returned, not the size of the tenant.
    */
-  CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range);
+  CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range);
 
   /**
    * Atomically sets a key's value to {@code next}, outside the head, if it is {@code expected}.
@@ -48,16 +49,16 @@ public interface RecordStore {
    * @return whether it was set
    */
   CompletableFuture<Boolean> swap(
-      TenantId tenant, ScanKey key, @Nullable String expected, @Nullable String next);
+      TenantId tenant, StoreKey key, @Nullable String expected, @Nullable String next);
 
   /** The tags with these ids, in any order. */
   default CompletableFuture<List<Tag>> tags(TenantId tenant, Set<TagId> ids) {
-    return records(tenant, RecordCodec.TAG, ids.stream().map(id -> Scan.TAGS.key(id.value())));
+    return records(tenant, RecordCodec.TAG, ids.stream().map(id -> Keyspace.TAGS.key(id.value())));
   }
 
   /** The tags that have one of these as their name or an alias, each once, in any order. */
   default CompletableFuture<List<Tag>> tagsNamed(TenantId tenant, Set<TagName> names) {
-    return values(tenant, names.stream().map(name -> Scan.NAME_OWNERS.key(name.value())))
+    return values(tenant, names.stream().map(name -> Keyspace.NAME_OWNERS.key(name.value())))
         .thenCompose(
             owners ->
                 tags(tenant, owners.values().stream().map(TagId::new).collect(Collectors.toSet())))
@@ -70,7 +71,7 @@ public interface RecordStore {
 
   /** The counts of those of these tags that are in use. */
   default CompletableFuture<Map<TagId, TagCounts>> counts(TenantId tenant, Set<TagId> ids) {
-    return values(tenant, ids.stream().map(id -> Scan.COUNTS.key(id.value())))
+    return values(tenant, ids.stream().map(id -> Keyspace.COUNTS.key(id.value())))
         .thenApply(
             found ->
                 found.entrySet().stream()
@@ -83,17 +84,17 @@ public interface RecordStore {
   /** The summaries of these entities, in any order. */
   default CompletableFuture<List<EntitySummary>> entities(
       TenantId tenant, Set<EntityRef> entities) {
-    return records(tenant, RecordCodec.ENTITY, entities.stream().map(ScanKey::of));
+    return records(tenant, RecordCodec.ENTITY, entities.stream().map(StoreKey::of));
   }
 
   /** The taggings with these keys, in any order. */
   default CompletableFuture<List<Tagging>> taggings(TenantId tenant, Set<TaggingKey> keys) {
-    return records(tenant, RecordCodec.TAGGING, keys.stream().map(ScanKey::of));
+    return records(tenant, RecordCodec.TAGGING, keys.stream().map(StoreKey::of));
   }
 
   /** One document, whether it was written by a commit or by {@link #swapDocument}. */
   default CompletableFuture<Optional<Document>> document(TenantId tenant, String kind, String id) {
-    return records(tenant, RecordCodec.DOCUMENT, Stream.of(Scan.DOCUMENTS.key(kind, id)))
+    return records(tenant, RecordCodec.DOCUMENT, Stream.of(Keyspace.DOCUMENTS.key(kind, id)))
         .thenApply(found -> found.stream().findFirst());
   }
 
@@ -104,7 +105,7 @@ public interface RecordStore {
   default CompletableFuture<List<Document>> documents(
       TenantId tenant, String kind, @Nullable String afterId, int limit) {
     Range range =
-        Range.of(Scan.DOCUMENTS, kind)
+        Range.of(Keyspace.DOCUMENTS, kind)
             .low(afterId == null ? null : Bound.excluding(afterId))
             .limit(limit);
     return scan(tenant, range)
@@ -142,7 +143,7 @@ public interface RecordStore {
   }
 
   private <T> CompletableFuture<List<T>> records(
-      TenantId tenant, RecordCodec<T> codec, Stream<ScanKey> keys) {
+      TenantId tenant, RecordCodec<T> codec, Stream<StoreKey> keys) {
     return values(tenant, keys)
         .thenApply(
             found ->
@@ -151,10 +152,10 @@ public interface RecordStore {
                     .toList());
   }
 
-  private CompletableFuture<Map<ScanKey, String>> values(TenantId tenant, Stream<ScanKey> keys) {
-    Set<ScanKey> all = keys.collect(Collectors.toSet());
+  private CompletableFuture<Map<StoreKey, String>> values(TenantId tenant, Stream<StoreKey> keys) {
+    Set<StoreKey> all = keys.collect(Collectors.toSet());
     return all.isEmpty()
         ? completedFuture(Map.of())
-        : get(tenant, all.iterator().next().scan(), all);
+        : get(tenant, all.iterator().next().keyspace(), all);
   }
 }

@@ -6,7 +6,7 @@ package dev.tagyard.port;
  * @param value text of at most 350 KiB with no U+0000, which a store keeps exactly; empty in an
  *     index, and for a deletion
  */
-public record Write(Kind kind, ScanKey key, String value) {
+public record Write(Kind kind, StoreKey key, String value) {
   /** A store may treat an insertion as a put. */
   public enum Kind {
     /** The key is known to be absent. */
@@ -17,15 +17,15 @@ public record Write(Kind kind, ScanKey key, String value) {
     DELETE
   }
 
-  public static Write insert(ScanKey key, String value) {
+  public static Write insert(StoreKey key, String value) {
     return new Write(Kind.INSERT, key, value);
   }
 
-  public static Write put(ScanKey key, String value) {
+  public static Write put(StoreKey key, String value) {
     return new Write(Kind.PUT, key, value);
   }
 
-  public static Write delete(ScanKey key) {
+  public static Write delete(StoreKey key) {
     return new Write(Kind.DELETE, key, "");
   }
 

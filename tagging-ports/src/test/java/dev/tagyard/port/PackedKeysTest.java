@@ -18,13 +18,13 @@ class PackedKeysTest {
   @Test
   void packedKeysSortAsTheirPartsDoAndUnpackToThem() {
     var random = new Random(1);
-    List<ScanKey> keys = Stream.generate(() -> key(random)).limit(2_000).toList();
+    List<StoreKey> keys = Stream.generate(() -> key(random)).limit(2_000).toList();
 
-    List<ScanKey> byBytes =
+    List<StoreKey> byBytes =
         keys.stream()
             .map(key -> PackedKeys.pack(key, 0))
             .sorted(Arrays::compareUnsigned)
-            .map(packed -> PackedKeys.unpack(Scan.STARTS, List.of(), packed))
+            .map(packed -> PackedKeys.unpack(Keyspace.STARTS, List.of(), packed))
             .toList();
 
     assertThat(byBytes)
@@ -36,17 +36,18 @@ class PackedKeysTest {
 
   @Test
   void skippedPartsAreLeftOut() {
-    ScanKey key = key(new Random(2));
+    StoreKey key = key(new Random(2));
 
-    assertThat(PackedKeys.unpack(Scan.STARTS, key.parts().subList(0, 2), PackedKeys.pack(key, 2)))
+    assertThat(
+            PackedKeys.unpack(Keyspace.STARTS, key.parts().subList(0, 2), PackedKeys.pack(key, 2)))
         .isEqualTo(key);
   }
 
-  private static ScanKey key(Random random) {
+  private static StoreKey key(Random random) {
     var tag = new StringBuilder(TagId.PREFIX);
     random.ints(26, 0, DIGITS.length()).forEach(digit -> tag.append(DIGITS.charAt(digit)));
-    return Scan.STARTS.key(
-        ScanKey.numberPart(255L << (8 * random.nextInt(6))),
+    return Keyspace.STARTS.key(
+        StoreKey.numberPart(255L << (8 * random.nextInt(6))),
         "deal",
         text(random),
         tag.toString(),

@@ -23,7 +23,7 @@ class RecordCodecTest {
           Instant.ofEpochMilli(1234),
           Schedule.ALWAYS,
           JsonText.EMPTY);
-  private static final ScanKey KEY = ScanKey.of(TAGGING.key());
+  private static final StoreKey KEY = StoreKey.of(TAGGING.key());
 
   @Test
   void defaultsTakeNoRoom() {

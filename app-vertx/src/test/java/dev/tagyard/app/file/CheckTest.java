@@ -10,7 +10,6 @@ import dev.tagyard.contract.engine.file.Archives;
 import dev.tagyard.contract.fault.ForwardingStore;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.Words;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.EntitySummary;
@@ -22,11 +21,11 @@ import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.sqlite.SqliteStore;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -44,7 +43,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.FieldSource;
 
 class CheckTest {
   private final Distorted store = new Distorted(SqliteStore.open("sqlite::memory:"));
@@ -52,7 +51,7 @@ class CheckTest {
 
   /** Shows keys and records as a damaged store would. */
   private static final class Distorted extends ForwardingStore {
-    volatile Predicate<ScanKey> lost = key -> false;
+    volatile Predicate<StoreKey> lost = key -> false;
     volatile UnaryOperator<String> garbled = text -> text;
 
     Distorted(Store store) {
@@ -60,7 +59,7 @@ class CheckTest {
     }
 
     @Override
-    public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+    public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
       return super.scan(tenant, range)
           .thenApply(keys -> keys.stream().filter(lost.negate()).toList());
     }
@@ -117,13 +116,13 @@ class CheckTest {
   }
 
   @ParameterizedTest
-  @EnumSource(Scan.class)
-  void aKeyThatAnyScanHasLostIsNamed(Scan scan) {
+  @FieldSource("dev.tagyard.port.Keyspace#OF_RECORDS")
+  void aKeyThatAnyScanHasLostIsNamed(Keyspace keyspace) {
     Tenant acme = Archives.fill(node, "acme");
-    store.lost = key -> key.scan() == scan && !key.parts().contains("vip");
+    store.lost = key -> key.keyspace() == keyspace && !key.parts().contains("vip");
 
     assertThat(acme.files().check(Progress.NONE).differences())
-        .anyMatch(difference -> difference.startsWith("the index " + Words.of(scan) + " lacks"));
+        .anyMatch(difference -> difference.startsWith("the index " + keyspace + " lacks"));
   }
 
   @Test

@@ -40,8 +40,8 @@ import dev.tagyard.engine.event.Position;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.sqlite.SqliteStore;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -345,7 +345,7 @@ class WorkMemoryTest {
     }
 
     @Override
-    public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+    public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
       return measured(super.scan(tenant, range));
     }
 

@@ -15,8 +15,8 @@ import dev.tagyard.domain.tagging.Forget;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -62,7 +62,7 @@ public interface PipelineContract extends NodeContract {
 
     second.join();
     assertThat(counts(node.tenant())).isEqualTo(TagCounts.ZERO);
-    assertThat(node.scan(node.tenant().id(), Range.of(Scan.BY_TAGGER)).join()).isEmpty();
+    assertThat(node.scan(node.tenant().id(), Range.of(Keyspace.BY_TAGGER)).join()).isEmpty();
   }
 
   @Test

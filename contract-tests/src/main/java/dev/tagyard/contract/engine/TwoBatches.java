@@ -11,8 +11,8 @@ import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.Keyspace;
+import dev.tagyard.port.StoreKey;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -58,11 +58,12 @@ final class TwoBatches extends ForwardingStore {
   }
 
   @Override
-  public CompletableFuture<Map<ScanKey, String>> get(TenantId owner, Scan scan, Set<ScanKey> keys) {
-    return super.get(owner, scan, keys)
+  public CompletableFuture<Map<StoreKey, String>> get(
+      TenantId owner, Keyspace keyspace, Set<StoreKey> keys) {
+    return super.get(owner, keyspace, keys)
         .whenComplete(
             (found, failure) -> {
-              if (keys.contains(ScanKey.of(Deals.deal(2)))) {
+              if (keys.contains(StoreKey.of(Deals.deal(2)))) {
                 secondLoaded.complete(null);
               }
             });

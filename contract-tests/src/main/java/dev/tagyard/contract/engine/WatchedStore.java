@@ -12,11 +12,11 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -110,15 +110,15 @@ final class WatchedStore extends ForwardingStore {
   }
 
   @Override
-  public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
-    var write = range.scan() == Scan.OF_ENTITY ? overlapping.poll() : null;
+  public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
+    var write = range.keyspace() == Keyspace.OF_ENTITY ? overlapping.poll() : null;
     CompletableFuture<?> written = write == null ? beforeScans.apply(range) : write.get();
     return counted(tenant, written.thenCompose(done -> super.scan(tenant, range)))
         .thenCompose(found -> afterScans.get().thenApply(done -> found))
         .thenCompose(
             found -> {
               keys.addAndGet(tenant.isSystem() ? 0 : found.size());
-              if (range.scan() != Scan.BY_TAGGER || !range.prefix().isEmpty()) {
+              if (range.keyspace() != Keyspace.BY_TAGGER || !range.prefix().isEmpty()) {
                 return completedFuture(found);
               }
               scanned.complete(null);

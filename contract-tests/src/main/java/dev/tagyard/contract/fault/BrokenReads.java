@@ -10,12 +10,12 @@ import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.FlatKeys;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.RecordCodec;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,10 +33,10 @@ final class BrokenReads {
   private BrokenReads() {}
 
   static Store sortingByUtf16(Store store) {
-    Comparator<ScanKey> javaOrder = comparing(key -> FlatKeys.join(key.parts()));
+    Comparator<StoreKey> javaOrder = comparing(key -> FlatKeys.join(key.parts()));
     return new ForwardingStore(store) {
       @Override
-      public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+      public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
         return super.scan(tenant, range)
             .thenApply(keys -> keys.stream().sorted(range.order().of(javaOrder)).toList());
       }
@@ -46,7 +46,7 @@ final class BrokenReads {
   static Store includingHighBounds(Store store) {
     return new ForwardingStore(store) {
       @Override
-      public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+      public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
         Bound high = range.high();
         return super.scan(tenant, high == null ? range : range.high(new Bound(high.parts(), true)));
       }
@@ -92,8 +92,9 @@ final class BrokenReads {
   static Store knowingOnlyTheRecords(Store store) {
     return new ForwardingStore(store) {
       @Override
-      public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
-        return Scan.OF_RECORDS.contains(range.scan()) || range.scan().equals(Scan.DOCUMENTS)
+      public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
+        return Keyspace.OF_RECORDS.contains(range.keyspace())
+                || range.keyspace().equals(Keyspace.DOCUMENTS)
             ? super.scan(tenant, range)
             : CompletableFuture.completedFuture(List.of());
       }
@@ -108,7 +109,7 @@ final class BrokenReads {
     return rewritingValues(
         store,
         (key, value) -> {
-          if (!key.scan().equals(Scan.OF_ENTITY)) {
+          if (!key.keyspace().equals(Keyspace.OF_ENTITY)) {
             return value;
           }
           Tagging stored = RecordCodec.TAGGING.decode(key, value);
@@ -122,15 +123,15 @@ final class BrokenReads {
   }
 
   private static Store rewritingValues(
-      Store store, BiFunction<ScanKey, String, @Nullable String> rewrite) {
+      Store store, BiFunction<StoreKey, String, @Nullable String> rewrite) {
     return new ForwardingStore(store) {
       @Override
-      public CompletableFuture<Map<ScanKey, String>> get(
-          TenantId tenant, Scan scan, Set<ScanKey> keys) {
-        return super.get(tenant, scan, keys)
+      public CompletableFuture<Map<StoreKey, String>> get(
+          TenantId tenant, Keyspace keyspace, Set<StoreKey> keys) {
+        return super.get(tenant, keyspace, keys)
             .thenApply(
                 found -> {
-                  Map<ScanKey, String> rewritten = new HashMap<>(found);
+                  Map<StoreKey, String> rewritten = new HashMap<>(found);
                   found.keySet().forEach(key -> rewritten.computeIfPresent(key, rewrite));
                   return rewritten;
                 });

@@ -8,12 +8,12 @@ import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Pace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.List;
@@ -85,19 +85,19 @@ public class ForwardingStore implements Store, TagRepository, EventPublisher {
   }
 
   @Override
-  public CompletableFuture<Map<ScanKey, String>> get(
-      TenantId tenant, Scan scan, Set<ScanKey> keys) {
-    return aroundRead(() -> store.repository().get(tenant, scan, keys));
+  public CompletableFuture<Map<StoreKey, String>> get(
+      TenantId tenant, Keyspace keyspace, Set<StoreKey> keys) {
+    return aroundRead(() -> store.repository().get(tenant, keyspace, keys));
   }
 
   @Override
-  public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+  public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
     return aroundRead(() -> store.repository().scan(tenant, range));
   }
 
   @Override
   public CompletableFuture<Boolean> swap(
-      TenantId tenant, ScanKey key, @Nullable String expected, @Nullable String next) {
+      TenantId tenant, StoreKey key, @Nullable String expected, @Nullable String next) {
     return aroundWrite(() -> store.repository().swap(tenant, key, expected, next));
   }
 

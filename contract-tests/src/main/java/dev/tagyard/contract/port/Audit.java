@@ -11,10 +11,10 @@ import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.port.Document;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -95,21 +95,21 @@ final class Audit {
   }
 
   private void checkEntries() {
-    Map<ScanKey, String> found = new HashMap<>();
+    Map<StoreKey, String> found = new HashMap<>();
     ledger.mentionedEntries.stream()
-        .filter(key -> key.scan().hasValues())
-        .collect(groupingBy(ScanKey::scan, toSet()))
+        .filter(key -> key.keyspace().hasValues())
+        .collect(groupingBy(StoreKey::keyspace, toSet()))
         .forEach((scan, keys) -> found.putAll(repository.get(id, scan, keys).join()));
-    Map<ScanKey, String> expected = new HashMap<>(ledger.entries);
-    expected.keySet().removeIf(key -> !key.scan().hasValues());
+    Map<StoreKey, String> expected = new HashMap<>(ledger.entries);
+    expected.keySet().removeIf(key -> !key.keyspace().hasValues());
     assertThat(found).as("entries").isEqualTo(expected);
   }
 
   /** Reads the first and the last partition of each scan, which keeps an emulator's run short. */
   private void checkScans() {
-    List<ScanKey> held = ledger.heldKeys();
-    Map<Scan, List<ScanKey>> mentioned =
-        ledger.mentionedKeys().stream().collect(groupingBy(ScanKey::scan));
+    List<StoreKey> held = ledger.heldKeys();
+    Map<Keyspace, List<StoreKey>> mentioned =
+        ledger.mentionedKeys().stream().collect(groupingBy(StoreKey::keyspace));
     mentioned.values().stream()
         .flatMap(keys -> Stream.of(keys.get(0), keys.get(keys.size() - 1)))
         .map(Audit::partitionOf)
@@ -121,8 +121,8 @@ final class Audit {
                     .isEqualTo(Ledger.select(held, range)));
   }
 
-  private static Range partitionOf(ScanKey key) {
-    List<String> prefix = key.parts().subList(0, key.scan().partitionParts());
-    return new Range(key.scan(), prefix, null, null, Order.ASC, ALL);
+  private static Range partitionOf(StoreKey key) {
+    List<String> prefix = key.parts().subList(0, key.keyspace().partitionParts());
+    return new Range(key.keyspace(), prefix, null, null, Order.ASC, ALL);
   }
 }

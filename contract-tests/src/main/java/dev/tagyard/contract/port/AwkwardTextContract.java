@@ -29,8 +29,8 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Document;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -60,9 +60,9 @@ public interface AwkwardTextContract extends TenantContract {
 
     tenant.assertStored();
     for (String text : texts) {
-      tenant.assertScan(Range.of(Scan.BY_TAGGER, text));
-      tenant.assertScan(Range.of(Scan.OF_ENTITY, "deal", text));
-      tenant.assertScan(Range.of(Scan.NAMES).low(Bound.excluding(text)).limit(1));
+      tenant.assertScan(Range.of(Keyspace.BY_TAGGER, text));
+      tenant.assertScan(Range.of(Keyspace.OF_ENTITY, "deal", text));
+      tenant.assertScan(Range.of(Keyspace.NAMES).low(Bound.excluding(text)).limit(1));
     }
   }
 

@@ -14,7 +14,7 @@ import dev.tagyard.port.Commit;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -114,7 +114,7 @@ public final class Draft {
         .write(Write.put(Samples.NOTES.key("note-" + number), version))
         .write(
             Write.put(
-                Samples.VISITS.key("deal", "d" + number, ScanKey.numberPart(number)), version))
+                Samples.VISITS.key("deal", "d" + number, StoreKey.numberPart(number)), version))
         .write(Write.put(Samples.LINKS.key(Samples.tagId(number).value(), "link"), ""))
         .events(1);
   }

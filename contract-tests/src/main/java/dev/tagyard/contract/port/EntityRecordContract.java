@@ -12,9 +12,9 @@ import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tally;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -55,12 +55,14 @@ public interface EntityRecordContract extends TenantContract {
   @Test
   default void anEntityThatLosesItsLastTagIsKnownButNotTagged(TestTenant tenant) {
     tenant.draft().put(tagging(DEAL, 1, "ann")).commit();
-    assertThat(tenant.scan(Range.of(Scan.TAGGED_ENTITIES))).hasSize(1);
+    assertThat(tenant.scan(Range.of(Keyspace.TAGGED_ENTITIES))).hasSize(1);
 
     tenant.draft().delete(tagging(DEAL, 1, "ann")).commit();
 
-    assertThat(tenant.scan(Range.of(Scan.TAGGED_ENTITIES))).isEmpty();
-    assertThat(tenant.scan(Range.of(Scan.ENTITIES))).map(ScanKey::entity).containsExactly(DEAL);
+    assertThat(tenant.scan(Range.of(Keyspace.TAGGED_ENTITIES))).isEmpty();
+    assertThat(tenant.scan(Range.of(Keyspace.ENTITIES)))
+        .map(StoreKey::entity)
+        .containsExactly(DEAL);
   }
 
   @Test

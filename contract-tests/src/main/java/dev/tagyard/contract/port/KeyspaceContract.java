@@ -4,16 +4,16 @@ import static dev.tagyard.contract.port.Samples.LINKS;
 import static dev.tagyard.contract.port.Samples.NOTES;
 import static dev.tagyard.contract.port.Samples.VISITS;
 import static dev.tagyard.contract.port.Samples.tagId;
-import static dev.tagyard.port.ScanKey.numberPart;
+import static dev.tagyard.port.StoreKey.numberPart;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.contract.SharedSandbox;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.Write;
 import java.util.List;
 import java.util.stream.Stream;
@@ -23,9 +23,9 @@ import org.junit.jupiter.api.Test;
 public interface KeyspaceContract extends TenantContract {
   @Test
   default void aCommitInsertsReplacesAndDeletesKeysOfEveryKind(TestTenant tenant) {
-    ScanKey note = NOTES.key("a");
-    ScanKey visit = VISITS.key("deal", "42", numberPart(1));
-    ScanKey link = LINKS.key(tagId(1).value(), "a");
+    StoreKey note = NOTES.key("a");
+    StoreKey visit = VISITS.key("deal", "42", numberPart(1));
+    StoreKey link = LINKS.key(tagId(1).value(), "a");
 
     tenant
         .draft()
@@ -54,9 +54,9 @@ public interface KeyspaceContract extends TenantContract {
 
   @Test
   default void keyspacesWithTheSameKeysAndSimilarNamesStayApart(TestTenant tenant) {
-    Scan twin =
-        Scan.orderedRecords(
-            124, "test-visits-b", 2, Scan.Part.TYPE, Scan.Part.ID, Scan.Part.NUMBER);
+    Keyspace twin =
+        Keyspace.orderedRecords(
+            124, "test-visits-b", 2, Keyspace.Part.TYPE, Keyspace.Part.ID, Keyspace.Part.NUMBER);
     Draft draft = tenant.draft();
     for (int i = 1; i <= 2; i++) {
       draft
@@ -110,7 +110,7 @@ public interface KeyspaceContract extends TenantContract {
   @Test
   default void aSwapComparesTheWholeValueInAnyKeyspace(TestTenant tenant) {
     tenant.draft().commit();
-    for (ScanKey key : List.of(NOTES.key("a"), VISITS.key("deal", "42", numberPart(1)))) {
+    for (StoreKey key : List.of(NOTES.key("a"), VISITS.key("deal", "42", numberPart(1)))) {
       assertThat(tenant.swap(key, "", "one")).isFalse();
       assertThat(tenant.swap(key, null, "")).isTrue();
       assertThat(tenant.swap(key, null, "one")).isFalse();
@@ -125,8 +125,8 @@ public interface KeyspaceContract extends TenantContract {
   @Test
   default void anotherNodePurgesKeyspacesThatItHasNeverSeen(
       TestTenant tenant, SharedSandbox shared) {
-    Scan unseen = Scan.index(123, "test-unseen", 1, Scan.Part.TEXT, Scan.Part.TEXT);
-    Scan swapped = Scan.records(122, "test-swapped", Scan.Part.TEXT);
+    Keyspace unseen = Keyspace.index(123, "test-unseen", 1, Keyspace.Part.TEXT, Keyspace.Part.TEXT);
+    Keyspace swapped = Keyspace.records(122, "test-swapped", Keyspace.Part.TEXT);
     tenant
         .draft()
         .write(Write.put(unseen.key("a", "b"), ""))

@@ -13,9 +13,9 @@ import dev.tagyard.port.Commit;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -33,8 +33,8 @@ final class Ledger {
   final Table<EntityRef, EntitySummary> entities = new Table<>(EntitySummary::entity);
   final Table<TaggingKey, Tagging> taggings = new Table<>(Tagging::key);
   final Table<List<String>, Document> documents = new Table<>(it -> List.of(it.kind(), it.id()));
-  final Map<ScanKey, String> entries = new HashMap<>();
-  final Set<ScanKey> mentionedEntries = new LinkedHashSet<>();
+  final Map<StoreKey, String> entries = new HashMap<>();
+  final Set<StoreKey> mentionedEntries = new LinkedHashSet<>();
   final List<Envelope> events = new ArrayList<>();
   Head head = Head.EMPTY;
   long floor;
@@ -45,7 +45,7 @@ final class Ledger {
     taggings.apply(commit.changes().taggings());
     documents.apply(commit.changes().documents());
     commit.changes().entries().stream()
-        .filter(write -> !write.key().scan().equals(Scan.COUNTS))
+        .filter(write -> !write.key().keyspace().equals(Keyspace.COUNTS))
         .forEach(
             write ->
                 entries.compute(
@@ -77,20 +77,20 @@ final class Ledger {
     return counts;
   }
 
-  List<ScanKey> heldKeys() {
+  List<StoreKey> heldKeys() {
     return keys(tags.held(), entities.held(), taggings.held(), entries.keySet());
   }
 
-  List<ScanKey> mentionedKeys() {
+  List<StoreKey> mentionedKeys() {
     return keys(tags.mentioned(), entities.mentioned(), taggings.mentioned(), mentionedEntries);
   }
 
   /** The answer to a scan of {@code keys}, worked out the slow and obvious way. */
-  static List<ScanKey> select(List<ScanKey> keys, Range range) {
+  static List<StoreKey> select(List<StoreKey> keys, Range range) {
     int fixed = range.prefix().size();
-    Comparator<ScanKey> ascending = (a, b) -> compareLeading(a.parts(), b.parts());
+    Comparator<StoreKey> ascending = (a, b) -> compareLeading(a.parts(), b.parts());
     return keys.stream()
-        .filter(key -> key.scan().equals(range.scan()))
+        .filter(key -> key.keyspace().equals(range.keyspace()))
         .filter(key -> key.parts().subList(0, fixed).equals(range.prefix()))
         .filter(key -> isWithin(key, fixed, range.low(), 1))
         .filter(key -> isWithin(key, fixed, range.high(), -1))
@@ -99,7 +99,7 @@ final class Ledger {
         .toList();
   }
 
-  private static boolean isWithin(ScanKey key, int fixed, @Nullable Bound bound, int inward) {
+  private static boolean isWithin(StoreKey key, int fixed, @Nullable Bound bound, int inward) {
     if (bound == null) {
       return true;
     }
@@ -117,16 +117,16 @@ final class Ledger {
     return 0;
   }
 
-  private static List<ScanKey> keys(
+  private static List<StoreKey> keys(
       Collection<Tag> tags,
       Collection<EntitySummary> entities,
       Collection<Tagging> taggings,
-      Set<ScanKey> entries) {
-    List<ScanKey> keys = new ArrayList<>();
-    tags.forEach(tag -> keys.addAll(ScanKey.allOf(tag)));
-    entities.forEach(entity -> keys.addAll(ScanKey.allOf(entity)));
-    taggings.forEach(tagging -> keys.addAll(ScanKey.allOf(tagging)));
-    entries.stream().filter(key -> key.scan().isOrdered()).forEach(keys::add);
+      Set<StoreKey> entries) {
+    List<StoreKey> keys = new ArrayList<>();
+    tags.forEach(tag -> keys.addAll(StoreKey.allOf(tag)));
+    entities.forEach(entity -> keys.addAll(StoreKey.allOf(entity)));
+    taggings.forEach(tagging -> keys.addAll(StoreKey.allOf(tagging)));
+    entries.stream().filter(key -> key.keyspace().isOrdered()).forEach(keys::add);
     return keys;
   }
 }

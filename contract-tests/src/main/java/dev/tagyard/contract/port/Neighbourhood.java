@@ -11,9 +11,9 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -33,7 +33,7 @@ final class Neighbourhood {
   private Neighbourhood() {}
 
   /** Stores the records, and returns the central key of each scan. */
-  static List<ScanKey> settle(TestTenant tenant) {
+  static List<StoreKey> settle(TestTenant tenant) {
     Draft draft = tenant.draft().put(TAG).put(TAGGING).put(summary(deal("untagged"), "{}"));
     for (String text : TEXTS) {
       draft
@@ -53,23 +53,26 @@ final class Neighbourhood {
         .commit();
 
     List<String> entity = List.of(ENTITY.type().value(), ENTITY.id());
-    List<ScanKey> centres = new ArrayList<>(ScanKey.allOf(TAG).subList(0, 2));
-    centres.add(new ScanKey(Scan.ENTITIES, entity));
-    centres.add(new ScanKey(Scan.TAGGED_ENTITIES, entity));
-    centres.addAll(ScanKey.allOf(TAGGING));
-    assertThat(centres).map(ScanKey::scan).containsExactlyInAnyOrderElementsOf(Scan.OF_RECORDS);
+    List<StoreKey> centres = new ArrayList<>(StoreKey.allOf(TAG).subList(0, 2));
+    centres.add(new StoreKey(Keyspace.ENTITIES, entity));
+    centres.add(new StoreKey(Keyspace.TAGGED_ENTITIES, entity));
+    centres.addAll(StoreKey.allOf(TAGGING));
+    assertThat(centres)
+        .map(StoreKey::keyspace)
+        .containsExactlyInAnyOrderElementsOf(Keyspace.OF_RECORDS);
     return centres;
   }
 
   /** For each prefix that a key's scan allows, the range of the keys that share it. */
-  static List<Range> rangesAround(ScanKey key) {
-    return IntStream.range(key.scan().partitionParts(), key.parts().size())
-        .mapToObj(size -> Range.of(key.scan(), key.parts().subList(0, size).toArray(String[]::new)))
+  static List<Range> rangesAround(StoreKey key) {
+    return IntStream.range(key.keyspace().partitionParts(), key.parts().size())
+        .mapToObj(
+            size -> Range.of(key.keyspace(), key.parts().subList(0, size).toArray(String[]::new)))
         .toList();
   }
 
   /** Each run of a key's parts that can bound the range. */
-  static List<List<String>> boundsAt(ScanKey key, Range range) {
+  static List<List<String>> boundsAt(StoreKey key, Range range) {
     int fixed = range.prefix().size();
     return IntStream.rangeClosed(fixed + 1, key.parts().size())
         .mapToObj(end -> key.parts().subList(fixed, end))

@@ -11,8 +11,8 @@ import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.EventPublisher;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
 import dev.tagyard.port.StoreFormat;
@@ -92,7 +92,7 @@ public interface OpeningContract extends Contract {
             repository.counts(id, Set.of(Samples.tagId(1))),
             repository.entities(id, Set.of(Samples.DEAL)),
             repository.taggings(id, Set.of(Samples.tagging(Samples.DEAL, 1, "ann").key())),
-            repository.scan(id, Range.of(Scan.NAMES)),
+            repository.scan(id, Range.of(Keyspace.NAMES)),
             repository.document(id, Samples.KIND, "a"),
             repository.documents(id, Samples.KIND, null, 1),
             repository.swapDocument(id, Change.created(Samples.document("a", "v1"))),

@@ -19,7 +19,7 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
-import dev.tagyard.port.Scan;
+import dev.tagyard.port.Keyspace;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
@@ -35,11 +35,13 @@ public final class Samples {
   public static final String KIND = "job";
 
   /** Keyspaces of each kind that no adapter knows. */
-  public static final Scan NOTES = Scan.records(125, "test-notes", Scan.Part.TEXT);
+  public static final Keyspace NOTES = Keyspace.records(125, "test-notes", Keyspace.Part.TEXT);
 
-  public static final Scan VISITS =
-      Scan.orderedRecords(126, "test-visits", 2, Scan.Part.TYPE, Scan.Part.ID, Scan.Part.NUMBER);
-  public static final Scan LINKS = Scan.index(127, "test-links", 0, Scan.Part.TAG, Scan.Part.TEXT);
+  public static final Keyspace VISITS =
+      Keyspace.orderedRecords(
+          126, "test-visits", 2, Keyspace.Part.TYPE, Keyspace.Part.ID, Keyspace.Part.NUMBER);
+  public static final Keyspace LINKS =
+      Keyspace.index(127, "test-links", 0, Keyspace.Part.TAG, Keyspace.Part.TEXT);
 
   private Samples() {}
 

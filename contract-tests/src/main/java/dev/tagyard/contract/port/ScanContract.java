@@ -9,9 +9,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 public interface ScanContract extends TenantContract {
   @Test
   default void everyScanListsThePrefixsKeysInEitherOrder(TestTenant tenant) {
-    for (ScanKey centre : Neighbourhood.settle(tenant)) {
+    for (StoreKey centre : Neighbourhood.settle(tenant)) {
       for (Range range : rangesAround(centre)) {
         tenant.assertScan(range);
         tenant.assertScan(range.order(Order.DESC).limit(3));
@@ -32,7 +32,7 @@ public interface ScanContract extends TenantContract {
   @Test
   default void aBoundIsComparedWithAsManyPartsAsItHas(TestTenant tenant) {
     var orders = new Random(1);
-    for (ScanKey centre : Neighbourhood.settle(tenant)) {
+    for (StoreKey centre : Neighbourhood.settle(tenant)) {
       for (Range whole : rangesAround(centre)) {
         for (List<String> parts : boundsAt(centre, whole)) {
           Range range = whole.order(orders.nextBoolean() ? Order.ASC : Order.DESC);
@@ -47,7 +47,7 @@ public interface ScanContract extends TenantContract {
 
   @Test
   default void bothBoundsHoldAtOnceWhateverTheirLengths(TestTenant tenant) {
-    for (ScanKey centre : Neighbourhood.settle(tenant)) {
+    for (StoreKey centre : Neighbourhood.settle(tenant)) {
       Range range = rangesAround(centre).get(0);
       List<List<String>> bounds = boundsAt(centre, range);
       var shortest = new Bound(bounds.get(0), true);
@@ -61,10 +61,10 @@ public interface ScanContract extends TenantContract {
 
   @Test
   default void pagesFollowEachOtherWithNoGapOrRepeat(TestTenant tenant) {
-    for (ScanKey centre : Neighbourhood.settle(tenant)) {
+    for (StoreKey centre : Neighbourhood.settle(tenant)) {
       for (Order order : Order.values()) {
         Range range = rangesAround(centre).get(0).order(order).limit(6);
-        List<ScanKey> walked = new ArrayList<>(tenant.scan(range));
+        List<StoreKey> walked = new ArrayList<>(tenant.scan(range));
         for (int pages = 1; walked.size() == pages * range.limit(); pages++) {
           walked.addAll(tenant.scan(range.after(walked.get(walked.size() - 1))));
           assertThat(walked).doesNotHaveDuplicates();
@@ -78,18 +78,18 @@ public interface ScanContract extends TenantContract {
   @Test
   default void aBoundNeedNotBeAStoredKey(TestTenant tenant) {
     tenant.draft().put(summary(deal("b"), "{}")).put(summary(deal("d"), "{}")).commit();
-    Range deals = Range.of(Scan.ENTITIES, "deal");
+    Range deals = Range.of(Keyspace.ENTITIES, "deal");
 
     assertThat(tenant.scan(deals.low(Bound.excluding("c"))))
-        .map(ScanKey::entity)
+        .map(StoreKey::entity)
         .containsExactly(deal("d"));
     assertThat(tenant.scan(deals.high(Bound.including("c"))))
-        .map(ScanKey::entity)
+        .map(StoreKey::entity)
         .containsExactly(deal("b"));
     tenant.assertScan(deals.low(Bound.including("")));
     tenant.assertScan(
         deals.high(Bound.excluding("b" + Character.toString(Character.MAX_CODE_POINT))));
-    tenant.assertScan(Range.of(Scan.ENTITIES, "dea"));
+    tenant.assertScan(Range.of(Keyspace.ENTITIES, "dea"));
   }
 
   @Test
@@ -97,7 +97,7 @@ public interface ScanContract extends TenantContract {
     tenant.draft().put(summary(deal("b"), "{}")).commit();
 
     for (Order order : Order.values()) {
-      Range deals = Range.of(Scan.ENTITIES, "deal").order(order);
+      Range deals = Range.of(Keyspace.ENTITIES, "deal").order(order);
       assertThat(tenant.scan(deals.low(Bound.including("c")).high(Bound.including("a")))).isEmpty();
       assertThat(tenant.scan(deals.low(Bound.excluding("b")).high(Bound.including("b")))).isEmpty();
       assertThat(tenant.scan(deals.low(Bound.including("b")).high(Bound.excluding("b")))).isEmpty();
@@ -115,10 +115,10 @@ public interface ScanContract extends TenantContract {
 
     for (Range range :
         List.of(
-            Range.of(Scan.TAGGED_ENTITIES),
-            Range.of(Scan.BY_TAGGER),
-            Range.of(Scan.ENTITIES_OF_TAG, Samples.tagId(1).value()))) {
-      assertThat(tenant.scan(range.limit(1))).map(ScanKey::entity).containsExactly(deal("z"));
+            Range.of(Keyspace.TAGGED_ENTITIES),
+            Range.of(Keyspace.BY_TAGGER),
+            Range.of(Keyspace.ENTITIES_OF_TAG, Samples.tagId(1).value()))) {
+      assertThat(tenant.scan(range.limit(1))).map(StoreKey::entity).containsExactly(deal("z"));
     }
   }
 }

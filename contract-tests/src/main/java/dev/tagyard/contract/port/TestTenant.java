@@ -16,8 +16,8 @@ import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,7 +116,7 @@ public final class TestTenant {
     return repository().counts(id, Set.of(tags)).join();
   }
 
-  public List<ScanKey> scan(Range range) {
+  public List<StoreKey> scan(Range range) {
     return repository().scan(id, range).join();
   }
 
@@ -132,7 +132,7 @@ public final class TestTenant {
   }
 
   /** Swaps a key's value, and notes it if that succeeds. */
-  public boolean swap(ScanKey key, @Nullable String expected, @Nullable String next) {
+  public boolean swap(StoreKey key, @Nullable String expected, @Nullable String next) {
     ledger.mentionedEntries.add(key);
     boolean swapped = repository().swap(id, key, expected, next).join();
     if (swapped) {

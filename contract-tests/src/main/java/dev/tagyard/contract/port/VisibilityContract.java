@@ -12,8 +12,8 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.util.List;
@@ -62,7 +62,7 @@ public interface VisibilityContract extends TenantContract {
         List.of(
             reader -> !reader.read(0, 1).events().isEmpty(),
             reader -> !reader.counts(tagId(1)).isEmpty(),
-            reader -> !reader.scan(Range.of(Scan.BY_TAGGER).limit(1)).isEmpty());
+            reader -> !reader.scan(Range.of(Keyspace.BY_TAGGER).limit(1)).isEmpty());
     for (Predicate<TestTenant> glimpse : glimpses) {
       var tenant = new TestTenant(shared.firstNode(), shared.freshTenant());
       TestTenant reader = tenant.on(shared.secondNode());

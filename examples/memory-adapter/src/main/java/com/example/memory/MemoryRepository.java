@@ -6,9 +6,9 @@ import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.Comparator;
@@ -61,8 +61,8 @@ record MemoryRepository(Connection connection) implements TagRepository {
   }
 
   @Override
-  public CompletableFuture<Map<ScanKey, String>> get(
-      TenantId tenant, Scan scan, Set<ScanKey> keys) {
+  public CompletableFuture<Map<StoreKey, String>> get(
+      TenantId tenant, Keyspace keyspace, Set<StoreKey> keys) {
     return connection.read(
         tenant,
         data ->
@@ -72,13 +72,13 @@ record MemoryRepository(Connection connection) implements TagRepository {
   }
 
   @Override
-  public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+  public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
     return connection.read(tenant, data -> data.scan(range));
   }
 
   @Override
   public CompletableFuture<Boolean> swap(
-      TenantId tenant, ScanKey key, @Nullable String expected, @Nullable String next) {
+      TenantId tenant, StoreKey key, @Nullable String expected, @Nullable String next) {
     return connection.call(
         database -> {
           boolean same = Objects.equals(database.read(tenant).values.get(key), expected);

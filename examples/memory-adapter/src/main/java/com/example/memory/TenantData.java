@@ -6,9 +6,9 @@ import dev.tagyard.port.Commit;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.FlatKeys;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 final class TenantData {
   Head head = Head.EMPTY;
   long floor;
-  final Map<ScanKey, String> values = new HashMap<>();
+  final Map<StoreKey, String> values = new HashMap<>();
   final NavigableMap<Long, Envelope> log = new TreeMap<>();
-  private final Map<Scan, NavigableMap<String, ScanKey>> ordered = new HashMap<>();
+  private final Map<Keyspace, NavigableMap<String, StoreKey>> ordered = new HashMap<>();
 
   void apply(Commit commit) {
     commit.writes().forEach(write -> put(write.key(), write.isDelete() ? null : write.value()));
@@ -31,25 +31,25 @@ final class TenantData {
     head = commit.next();
   }
 
-  void put(ScanKey key, @Nullable String value) {
+  void put(StoreKey key, @Nullable String value) {
     values.compute(key, (unused, old) -> value);
-    keys(key.scan())
+    keys(key.keyspace())
         .compute(FlatKeys.join(key.parts()), (unused, old) -> value == null ? null : key);
   }
 
-  List<ScanKey> scan(Range range) {
+  List<StoreKey> scan(Range range) {
     String low = FlatKeys.lowest(range.prefix(), range.low()).orElse("");
     Optional<String> high = FlatKeys.beyond(range.prefix(), range.high());
     if (high.isPresent() && Text.compare(low, high.get()) >= 0) {
       return List.of();
     }
-    NavigableMap<String, ScanKey> tail = keys(range.scan()).tailMap(low, true);
-    NavigableMap<String, ScanKey> within = high.map(end -> tail.headMap(end, false)).orElse(tail);
+    NavigableMap<String, StoreKey> tail = keys(range.keyspace()).tailMap(low, true);
+    NavigableMap<String, StoreKey> within = high.map(end -> tail.headMap(end, false)).orElse(tail);
     return (range.order() == Order.ASC ? within : within.descendingMap())
         .values().stream().limit(range.limit()).toList();
   }
 
-  private NavigableMap<String, ScanKey> keys(Scan scan) {
-    return ordered.computeIfAbsent(scan, unused -> new TreeMap<>(Text::compare));
+  private NavigableMap<String, StoreKey> keys(Keyspace keyspace) {
+    return ordered.computeIfAbsent(keyspace, unused -> new TreeMap<>(Text::compare));
   }
 }

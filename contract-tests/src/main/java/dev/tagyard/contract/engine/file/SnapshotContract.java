@@ -23,10 +23,10 @@ import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -98,9 +98,9 @@ public interface SnapshotContract extends NodeContract {
     Store slow =
         new ForwardingStore(nodes.openStore()) {
           @Override
-          public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+          public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
             // The entity has been read by now.
-            if (range.scan() == Scan.OF_ENTITY && !ran.getAndSet(true)) {
+            if (range.keyspace() == Keyspace.OF_ENTITY && !ran.getAndSet(true)) {
               awaitJob(nodes.tenant(), job);
             }
             return super.scan(tenant, range);
@@ -121,9 +121,9 @@ public interface SnapshotContract extends NodeContract {
     Store busy =
         new ForwardingStore(nodes.openStore()) {
           @Override
-          public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+          public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
             // The tags have been read by now.
-            if (range.scan() == Scan.ENTITIES && walks.incrementAndGet() == 1) {
+            if (range.keyspace() == Keyspace.ENTITIES && walks.incrementAndGet() == 1) {
               acme.tags().merge("a", "b").join();
               acme.rules().save(Rule.when("big", "state.n > 9", Action.apply("c"))).join();
             }
@@ -170,12 +170,12 @@ public interface SnapshotContract extends NodeContract {
   @Test
   default void checkFindsWhatIsWrongInATenantInUse(Nodes nodes) {
     var churn = new Churn(nodes.startQuiet().tenant("acme"), nodes.clock());
-    Predicate<ScanKey> lost =
-        key -> key.scan() == Scan.BY_TAGGER && key.entity().equals(Churn.deal(3));
+    Predicate<StoreKey> lost =
+        key -> key.keyspace() == Keyspace.BY_TAGGER && key.entity().equals(Churn.deal(3));
     Store damaged =
         new ForwardingStore(Churn.interleaved(nodes.openStore(), 7, churn::step)) {
           @Override
-          public CompletableFuture<List<ScanKey>> scan(TenantId tenant, Range range) {
+          public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
             return super.scan(tenant, range)
                 .thenApply(keys -> keys.stream().filter(lost.negate()).toList());
           }

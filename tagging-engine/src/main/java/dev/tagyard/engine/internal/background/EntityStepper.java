@@ -8,7 +8,7 @@ import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -37,7 +37,7 @@ final class EntityStepper {
       TenantId tenant, Range range, BiConsumer<Draft, EntityRef> decision) {
     return repository
         .scan(tenant, range.limit(Math.max(1, writer.commitBudget() / BUDGET_PER_ENTITY)))
-        .thenApply(keys -> keys.stream().map(ScanKey::entity).distinct())
+        .thenApply(keys -> keys.stream().map(StoreKey::entity).distinct())
         .thenApply(entities -> entities.map(entity -> command(entity, decision)).toList())
         .thenCompose(commands -> Futures.all(writer.submitAll(tenant, commands)));
   }

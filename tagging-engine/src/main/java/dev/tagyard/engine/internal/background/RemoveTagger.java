@@ -7,9 +7,9 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,7 +25,7 @@ record RemoveTagger(EntityStepper stepper) implements JobSteps {
     JobRecord job =
         JobRecord.start(builder, Job.Kind.REMOVE_TAGGER, List.of()).note(TAGGER, tagger);
     return builder
-        .scan(Range.of(Scan.APPLIED_BY_TAGGER, tagger.id()).order(Order.DESC).limit(1))
+        .scan(Range.of(Keyspace.APPLIED_BY_TAGGER, tagger.id()).order(Order.DESC).limit(1))
         .stream()
         .findFirst()
         .map(last -> job.note(UNTIL, last.time()))
@@ -39,8 +39,8 @@ record RemoveTagger(EntityStepper stepper) implements JobSteps {
     return stepper.drain(
         tenant,
         job,
-        Range.of(Scan.APPLIED_BY_TAGGER, tagger.id())
-            .high(Bound.including(ScanKey.timePart(until))),
+        Range.of(Keyspace.APPLIED_BY_TAGGER, tagger.id())
+            .high(Bound.including(StoreKey.timePart(until))),
         (draft, entity) -> EntityDecisions.removeTagger(draft, entity, tagger, until, job.actor()));
   }
 }

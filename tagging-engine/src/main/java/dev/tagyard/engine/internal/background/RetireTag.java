@@ -7,8 +7,8 @@ import dev.tagyard.domain.decision.EntityDecisions;
 import dev.tagyard.domain.decision.Retirement;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -27,7 +27,7 @@ record RetireTag(EntityStepper stepper) implements JobSteps {
     return stepper.drain(
         tenant,
         job,
-        Range.of(Scan.APPLIED_WITH_TAG, tag.value()),
+        Range.of(Keyspace.APPLIED_WITH_TAG, tag.value()),
         (draft, entity) -> EntityDecisions.retire(draft, entity, tag, job.actor()));
   }
 

@@ -16,8 +16,8 @@ import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import dev.tagyard.port.TagRepository;
 import java.util.List;
 import java.util.Objects;
@@ -108,7 +108,7 @@ record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper step
             .map(last -> Bound.excluding(last.type().value(), last.id()))
             .orElse(null);
     return stepper
-        .step(tenant, Range.of(Scan.ENTITIES).low(after), decisionOf(job))
+        .step(tenant, Range.of(Keyspace.ENTITIES).low(after), decisionOf(job))
         .thenApply(
             done ->
                 done.isEmpty()

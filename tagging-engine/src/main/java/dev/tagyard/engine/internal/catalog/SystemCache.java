@@ -10,9 +10,9 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
 import dev.tagyard.engine.internal.support.async.Ticker;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -85,10 +85,10 @@ final class SystemCache {
   }
 
   private CompletableFuture<List<Tag>> loadTags() {
-    return Pager.scanAll(repository, TenantId.SYSTEM, Range.of(Scan.NAMES))
+    return Pager.scanAll(repository, TenantId.SYSTEM, Range.of(Keyspace.NAMES))
         .thenCompose(
             keys ->
-                repository.tags(TenantId.SYSTEM, keys.stream().map(ScanKey::tag).collect(toSet())))
+                repository.tags(TenantId.SYSTEM, keys.stream().map(StoreKey::tag).collect(toSet())))
         .thenApply(tags -> tags.stream().sorted(comparing(Tag::name)).toList());
   }
 }

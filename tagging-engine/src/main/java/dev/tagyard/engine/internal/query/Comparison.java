@@ -17,8 +17,8 @@ import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -90,7 +90,7 @@ final class Comparison {
           StoreReader reader = context.reader();
           return reader
               .scanAll(
-                  Range.of(Scan.BY_TAGGER, tagger.id()),
+                  Range.of(Keyspace.BY_TAGGER, tagger.id()),
                   keys -> {
                     int known = tags.size();
                     keys.forEach(key -> tags.add(key.tag()));

@@ -14,9 +14,9 @@ import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -120,15 +120,15 @@ final class EntityTags {
   private static CompletableFuture<?> readTagger(
       StoreReader reader, Tagger tagger, NavigableMap<EntityRef, EntityTags> byEntity) {
     Range range =
-        Range.of(Scan.BY_TAGGER, tagger.id())
+        Range.of(Keyspace.BY_TAGGER, tagger.id())
             .low(at(byEntity.firstKey()))
             .high(at(byEntity.lastKey()))
             .limit(BLOCK);
-    return Pager.<ScanKey>walk(
+    return Pager.<StoreKey>walk(
         BLOCK,
         last -> reader.scan(last == null ? range : resume(range, last, byEntity)),
         keys -> {
-          for (ScanKey key : keys) {
+          for (StoreKey key : keys) {
             EntityTags entityTags = byEntity.get(key.entity());
             if (entityTags != null) {
               entityTags.set(tagger, key.tag(), true);
@@ -139,7 +139,7 @@ final class EntityTags {
   }
 
   private static Range resume(
-      Range range, ScanKey last, NavigableMap<EntityRef, EntityTags> byEntity) {
+      Range range, StoreKey last, NavigableMap<EntityRef, EntityTags> byEntity) {
     EntityRef next = requireNonNull(byEntity.ceilingKey(last.entity()));
     return next.equals(last.entity()) ? range.after(last) : range.low(at(next));
   }

@@ -14,8 +14,8 @@ import dev.tagyard.engine.internal.query.scan.Walk;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -31,7 +31,7 @@ final class EntityWalks {
   EntityWalks(Selection selection, Order order, StoreReader reader) {
     this.selection = selection;
     this.scope = selection.scope();
-    this.keyOrder = KeyOrder.of(order, Scan.Part.TYPE, Scan.Part.ID);
+    this.keyOrder = KeyOrder.of(order, Keyspace.Part.TYPE, Keyspace.Part.ID);
     this.reader = reader;
   }
 
@@ -84,7 +84,7 @@ final class EntityWalks {
     }
     List<ScanSource> byTagger =
         scope.taggers().stream()
-            .map(tagger -> keyOrder.scan(Range.of(Scan.BY_TAGGER, tagger.id())))
+            .map(tagger -> keyOrder.scan(Range.of(Keyspace.BY_TAGGER, tagger.id())))
             .toList();
     if (!byTagger.isEmpty()) {
       needed.add(
@@ -92,14 +92,14 @@ final class EntityWalks {
               ? Source.all(keyOrder, byTagger)
               : Source.any(keyOrder, byTagger));
     } else if (selection.holdsWithoutTags()) {
-      needed.add(keyOrder.scan(Range.of(Scan.TAGGED_ENTITIES)));
+      needed.add(keyOrder.scan(Range.of(Keyspace.TAGGED_ENTITIES)));
     }
     return Source.all(keyOrder, needed);
   }
 
   private Source withTag(TagRef id) {
     List<Tagger> taggers = scope.taggers();
-    ScanSource all = keyOrder.scan(Range.of(Scan.ENTITIES_OF_TAG, id.toString()));
+    ScanSource all = keyOrder.scan(Range.of(Keyspace.ENTITIES_OF_TAG, id.toString()));
     return taggers.isEmpty() ? all : all.keeping(key -> scope.keeps(key.tagger()));
   }
 

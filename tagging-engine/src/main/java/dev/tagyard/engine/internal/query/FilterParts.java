@@ -6,9 +6,9 @@ import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +25,7 @@ final class FilterParts {
 
   /** Reads all of a part's keys, unless there are more than {@code limit}. */
   private interface Part {
-    CompletableFuture<Optional<List<ScanKey>>> keys(int limit);
+    CompletableFuture<Optional<List<StoreKey>>> keys(int limit);
   }
 
   private final StoreReader reader;
@@ -51,7 +51,7 @@ final class FilterParts {
   /** Adds the part that keeps these types, if there are any. No scan lists taggings by type. */
   FilterParts types(List<EntityType> types) {
     List<Range> ofTypes =
-        types.stream().map(type -> Range.of(Scan.ENTITIES, type.value())).toList();
+        types.stream().map(type -> Range.of(Keyspace.ENTITIES, type.value())).toList();
     if (!ofTypes.isEmpty()) {
       parts.add(
           limit ->
@@ -72,17 +72,17 @@ final class FilterParts {
    * the work budget is less.
    */
   CompletableFuture<Optional<List<TaggingKey>>> keys(int limit) {
-    CompletableFuture<Optional<List<ScanKey>>> found = completedFuture(Optional.empty());
+    CompletableFuture<Optional<List<StoreKey>>> found = completedFuture(Optional.empty());
     for (Part part : limit <= reader.budget() ? parts : List.<Part>of()) {
       found =
           found.thenCompose(keys -> keys.isPresent() ? completedFuture(keys) : part.keys(limit));
     }
     return found.thenApply(
-        keys -> keys.map(all -> all.stream().map(ScanKey::tagging).distinct().toList()));
+        keys -> keys.map(all -> all.stream().map(StoreKey::tagging).distinct().toList()));
   }
 
-  private CompletableFuture<Optional<List<ScanKey>>> keysIn(List<Range> ranges, int limit) {
-    List<ScanKey> keys = new ArrayList<>();
+  private CompletableFuture<Optional<List<StoreKey>>> keysIn(List<Range> ranges, int limit) {
+    List<StoreKey> keys = new ArrayList<>();
     return Futures.forEach(
             ranges,
             range ->
@@ -92,7 +92,8 @@ final class FilterParts {
         .thenApply(done -> keys.size() > limit ? Optional.empty() : Optional.of(keys));
   }
 
-  private static Range taggingsOf(ScanKey entity) {
-    return Range.of(Scan.OF_ENTITY, entity.part(Scan.Part.TYPE), entity.part(Scan.Part.ID));
+  private static Range taggingsOf(StoreKey entity) {
+    return Range.of(
+        Keyspace.OF_ENTITY, entity.part(Keyspace.Part.TYPE), entity.part(Keyspace.Part.ID));
   }
 }

@@ -14,9 +14,9 @@ import dev.tagyard.engine.internal.query.scan.Source;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.Walk;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the tags that match a {@link TagSearch}, by name, in the store and the system's catalog.
  */
 final class TagWalks {
-  private static final KeyOrder BY_NAME = new KeyOrder(Scan.NAMES.parts(), Order.ASC);
+  private static final KeyOrder BY_NAME = new KeyOrder(Keyspace.NAMES.parts(), Order.ASC);
 
   /** With more aliases than this under a prefix, every name is walked instead. */
   private static final int FEW_ALIASES = 1_000;
@@ -76,20 +76,20 @@ final class TagWalks {
     if (search.kind() != null && search.kind() != own) {
       return completedFuture(Optional.empty());
     }
-    Optional<Range> everyName = Optional.of(Range.of(Scan.NAMES));
+    Optional<Range> everyName = Optional.of(Range.of(Keyspace.NAMES));
     if (search.prefix().isEmpty()) {
       return completedFuture(everyName);
     }
     return reader
-        .scan(underPrefix(Scan.ALIASES).limit(FEW_ALIASES))
+        .scan(underPrefix(Keyspace.ALIASES).limit(FEW_ALIASES))
         .thenCompose(
             aliases ->
                 aliases.size() == FEW_ALIASES
                     ? completedFuture(everyName)
                     : reader
-                        .tags(aliases.stream().map(ScanKey::tag).toList())
+                        .tags(aliases.stream().map(StoreKey::tag).toList())
                         .thenAccept(this::addLoaded)
-                        .thenApply(done -> Optional.of(underPrefix(Scan.NAMES))));
+                        .thenApply(done -> Optional.of(underPrefix(Keyspace.NAMES))));
   }
 
   private void addLoaded(List<Tag> tags) {
@@ -97,9 +97,10 @@ final class TagWalks {
   }
 
   private CompletableFuture<List<Tag>> records(List<List<String>> members) {
-    List<ScanKey> keys = members.stream().map(member -> new ScanKey(Scan.NAMES, member)).toList();
+    List<StoreKey> keys =
+        members.stream().map(member -> new StoreKey(Keyspace.NAMES, member)).toList();
     return reader
-        .tags(keys.stream().map(ScanKey::tag).filter(id -> !loaded.containsKey(id)).toList())
+        .tags(keys.stream().map(StoreKey::tag).filter(id -> !loaded.containsKey(id)).toList())
         .thenApply(
             read -> {
               Map<TagId, Tag> byId = read.stream().collect(toMap(Tag::id, tag -> tag));
@@ -114,8 +115,8 @@ final class TagWalks {
             });
   }
 
-  private Range underPrefix(Scan scan) {
-    return Range.of(scan).low(Bound.including(search.prefix())).high(endOf(search.prefix()));
+  private Range underPrefix(Keyspace keyspace) {
+    return Range.of(keyspace).low(Bound.including(search.prefix())).high(endOf(search.prefix()));
   }
 
   /** The exclusive upper bound of the texts that start with the prefix; null if there is none. */

@@ -17,7 +17,7 @@ import dev.tagyard.engine.internal.query.scan.Walk;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
-import dev.tagyard.port.Scan;
+import dev.tagyard.port.Keyspace;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -37,7 +37,7 @@ final class TaggerList {
     this.context = context;
     this.search = search;
     this.scope = search.scope();
-    this.keyOrder = KeyOrder.of(search.order(), Scan.Part.TAGGER);
+    this.keyOrder = KeyOrder.of(search.order(), Keyspace.Part.TAGGER);
     this.cursors =
         new Cursors(
             context.tenant(),

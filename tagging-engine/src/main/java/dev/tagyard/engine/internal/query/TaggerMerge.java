@@ -13,8 +13,8 @@ import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.engine.internal.query.scan.KeyOrder;
 import dev.tagyard.engine.internal.query.scan.Source;
 import dev.tagyard.engine.internal.query.selection.Selection;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -42,7 +42,7 @@ final class TaggerMerge {
     for (EntitySummary summary : summaries) {
       EntityRef entity = summary.entity();
       for (TagId tag : summary.activeTags()) {
-        Range range = Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id(), tag.value());
+        Range range = Range.of(Keyspace.OF_ENTITY, entity.type().value(), entity.id(), tag.value());
         scans.add(new Taggers(entity, tag, keyOrder.scan(range)));
       }
     }

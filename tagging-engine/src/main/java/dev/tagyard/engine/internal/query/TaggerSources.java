@@ -14,8 +14,8 @@ import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -94,7 +94,7 @@ final class TaggerSources {
     Set<Tagger> taggers = new HashSet<>();
     return reader
         .scanAll(
-            Range.of(Scan.ENTITIES_OF_TAG, tag.value()),
+            Range.of(Keyspace.ENTITIES_OF_TAG, tag.value()),
             keys -> {
               int before = taggers.size();
               keys.stream()
@@ -132,6 +132,6 @@ final class TaggerSources {
   }
 
   private ScanSource everyTagger() {
-    return keyOrder.scan(Range.of(Scan.BY_TAGGER)).ofTypes(selection.scope().types());
+    return keyOrder.scan(Range.of(Keyspace.BY_TAGGER)).ofTypes(selection.scope().types());
   }
 }

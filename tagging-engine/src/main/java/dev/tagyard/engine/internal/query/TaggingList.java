@@ -24,9 +24,9 @@ import dev.tagyard.engine.internal.query.scan.Walk;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -60,7 +60,7 @@ final class TaggingList {
     this.search = search;
     this.scope = search.scope();
     this.limit = search.paging().limit();
-    this.keyOrder = new KeyOrder(Scan.STARTS.parts(), search.order());
+    this.keyOrder = new KeyOrder(Keyspace.STARTS.parts(), search.order());
     this.cursors =
         new Cursors(
             context.tenant(),
@@ -130,11 +130,12 @@ final class TaggingList {
     }
     boolean byApplied = search.time() == TaggingSearch.Time.APPLIED;
     if (!byApplied) {
-      parts.ranges(tags.stream().map(tag -> Range.of(Scan.APPLIED_WITH_TAG, tag.value())));
+      parts.ranges(tags.stream().map(tag -> Range.of(Keyspace.APPLIED_WITH_TAG, tag.value())));
     }
     if (!byApplied || !tags.isEmpty()) {
       parts.ranges(
-          scope.taggers().stream().map(tagger -> Range.of(Scan.APPLIED_BY_TAGGER, tagger.id())));
+          scope.taggers().stream()
+              .map(tagger -> Range.of(Keyspace.APPLIED_BY_TAGGER, tagger.id())));
     }
     if (!tags.isEmpty() || !search.statuses().contains(Status.ACTIVE)) {
       parts.ranges(search.statuses().stream().flatMap(status -> rangesWith(status, tags)));
@@ -147,12 +148,12 @@ final class TaggingList {
     Head head = context.head();
     Instant reached = Times.later(head.time(), context.catalog().settings().setbacks().reached());
     return switch (status) {
-      case ACTIVE -> tags.stream().map(tag -> Range.of(Scan.ENTITIES_OF_TAG, tag.value()));
+      case ACTIVE -> tags.stream().map(tag -> Range.of(Keyspace.ENTITIES_OF_TAG, tag.value()));
       case PENDING ->
           Stream.of(
-              Range.of(Scan.STARTS)
+              Range.of(Keyspace.STARTS)
                   .low(bound(Objects.requireNonNullElse(head.dueAt(), reached), true)));
-      case ENDED -> Stream.of(Range.of(Scan.ENDS).high(bound(reached, true)));
+      case ENDED -> Stream.of(Range.of(Keyspace.ENDS).high(bound(reached, true)));
     };
   }
 
@@ -207,7 +208,9 @@ final class TaggingList {
           // Skip a tagging whose time changed after the scan: it now belongs elsewhere in the list.
           return stored(
                   reader,
-                  members.stream().map(key -> new ScanKey(Scan.STARTS, key).tagging()).toList())
+                  members.stream()
+                      .map(key -> new StoreKey(Keyspace.STARTS, key).tagging())
+                      .toList())
               .thenApply(
                   found ->
                       found
@@ -264,13 +267,13 @@ final class TaggingList {
       return Stream.empty();
     }
     return switch (search.time()) {
-      case START -> Stream.of(Range.of(Scan.STARTS));
-      case END -> Stream.of(Range.of(Scan.ENDS));
+      case START -> Stream.of(Range.of(Keyspace.STARTS));
+      case END -> Stream.of(Range.of(Keyspace.ENDS));
       case APPLIED ->
           tags.isEmpty()
               ? scope.taggers().stream()
-                  .map(tagger -> Range.of(Scan.APPLIED_BY_TAGGER, tagger.id()))
-              : tags.stream().map(tag -> Range.of(Scan.APPLIED_WITH_TAG, tag.value()));
+                  .map(tagger -> Range.of(Keyspace.APPLIED_BY_TAGGER, tagger.id()))
+              : tags.stream().map(tag -> Range.of(Keyspace.APPLIED_WITH_TAG, tag.value()));
     };
   }
 
@@ -345,7 +348,7 @@ final class TaggingList {
 
   private List<String> keyOf(Tagging tagging) {
     return List.of(
-        ScanKey.timePart(timeOf(tagging)),
+        StoreKey.timePart(timeOf(tagging)),
         tagging.entity().type().value(),
         tagging.entity().id(),
         listedKey(tagging).tag().value(),
@@ -353,6 +356,6 @@ final class TaggingList {
   }
 
   private static @Nullable Bound bound(@Nullable Instant time, boolean inclusive) {
-    return time == null ? null : new Bound(List.of(ScanKey.timePart(time)), inclusive);
+    return time == null ? null : new Bound(List.of(StoreKey.timePart(time)), inclusive);
   }
 }

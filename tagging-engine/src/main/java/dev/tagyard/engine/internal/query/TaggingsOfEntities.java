@@ -10,9 +10,9 @@ import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -70,10 +70,10 @@ final class TaggingsOfEntities {
     group.add(entity);
     return reader
         .scanAll(
-            Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id()),
+            Range.of(Keyspace.OF_ENTITY, entity.type().value(), entity.id()),
             keys -> {
               keysInGroup += keys.size();
-              return visitor.add(keys.stream().map(ScanKey::tagging).filter(this::keeps).toList());
+              return visitor.add(keys.stream().map(StoreKey::tagging).filter(this::keeps).toList());
             })
         .thenCompose(StoreResult::orRefuse);
   }

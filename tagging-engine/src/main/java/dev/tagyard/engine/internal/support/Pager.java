@@ -5,7 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,23 +57,23 @@ public final class Pager {
   /** Walks a range, whose limit is the size of a page. */
   public static CompletableFuture<Void> walk(
       Range range,
-      Function<Range, CompletableFuture<List<ScanKey>>> scan,
-      Function<List<ScanKey>, CompletableFuture<Boolean>> visit) {
-    return Pager.<ScanKey>walk(
+      Function<Range, CompletableFuture<List<StoreKey>>> scan,
+      Function<List<StoreKey>, CompletableFuture<Boolean>> visit) {
+    return Pager.<StoreKey>walk(
         range.limit(), last -> scan.apply(last == null ? range : range.after(last)), visit);
   }
 
   /** Walks a tenant's range for as long as {@code visit} returns true. */
   public static CompletableFuture<Void> walk(
-      TagRepository repository, TenantId tenant, Range range, Predicate<List<ScanKey>> visit) {
+      TagRepository repository, TenantId tenant, Range range, Predicate<List<StoreKey>> visit) {
     return walk(
         range, rest -> repository.scan(tenant, rest), keys -> completedFuture(visit.test(keys)));
   }
 
   /** Every key of a range that is known to be small. */
-  public static CompletableFuture<List<ScanKey>> scanAll(
+  public static CompletableFuture<List<StoreKey>> scanAll(
       TagRepository repository, TenantId tenant, Range range) {
-    List<ScanKey> all = new ArrayList<>();
+    List<StoreKey> all = new ArrayList<>();
     return walk(repository, tenant, range, all::addAll).thenApply(unused -> all);
   }
 

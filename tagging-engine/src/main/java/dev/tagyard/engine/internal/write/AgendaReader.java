@@ -9,9 +9,9 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.support.Pager;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,16 +27,16 @@ record AgendaReader(TagRepository repository, TenantId tenant, EntityRef entity)
 
   /** About {@code most} of those that are due by {@code until}. */
   CompletableFuture<Agenda> read(Instant until, int most) {
-    List<ScanKey> keys = new ArrayList<>();
-    Predicate<ScanKey> isDue = key -> Times.reached(key.time(), until);
+    List<StoreKey> keys = new ArrayList<>();
+    Predicate<StoreKey> isDue = key -> Times.reached(key.time(), until);
     return Pager.walk(
             repository,
             tenant,
-            Range.of(Scan.DUE_OF_ENTITY, entity.type().value(), entity.id()).limit(PAGE),
+            Range.of(Keyspace.DUE_OF_ENTITY, entity.type().value(), entity.id()).limit(PAGE),
             page -> keys.addAll(page) && keys.size() <= most && page.stream().allMatch(isDue))
         .thenCompose(
             unused -> {
-              List<TaggingKey> due = keys.stream().takeWhile(isDue).map(ScanKey::tagging).toList();
+              List<TaggingKey> due = keys.stream().takeWhile(isDue).map(StoreKey::tagging).toList();
               if (due.size() <= most) {
                 Instant later = due.size() < keys.size() ? keys.get(due.size()).time() : null;
                 return completedFuture(new Agenda(due, later, false));
@@ -50,10 +50,10 @@ record AgendaReader(TagRepository repository, TenantId tenant, EntityRef entity)
   /** Adds some of those that are due at one instant, its ends first. */
   private CompletableFuture<Agenda> cutAt(Instant cut, List<TaggingKey> earlier, int room) {
     String type = entity.type().value();
-    String time = ScanKey.timePart(cut);
-    return keysIn(Range.of(Scan.DUE_OF_ENTITY, type, entity.id(), time))
+    String time = StoreKey.timePart(cut);
+    return keysIn(Range.of(Keyspace.DUE_OF_ENTITY, type, entity.id(), time))
         .thenCombine(
-            keysIn(Range.of(Scan.ENDS, time, type, entity.id())).thenApply(Set::copyOf),
+            keysIn(Range.of(Keyspace.ENDS, time, type, entity.id())).thenApply(Set::copyOf),
             (due, ends) -> {
               boolean endsLeft = due.stream().filter(ends::contains).count() > room;
               // A start goes with the last end, so that rules do not run between the two.
@@ -67,6 +67,6 @@ record AgendaReader(TagRepository repository, TenantId tenant, EntityRef entity)
 
   private CompletableFuture<List<TaggingKey>> keysIn(Range range) {
     return Pager.scanAll(repository, tenant, range)
-        .thenApply(keys -> keys.stream().map(ScanKey::tagging).toList());
+        .thenApply(keys -> keys.stream().map(StoreKey::tagging).toList());
   }
 }

@@ -27,7 +27,7 @@ import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -100,7 +100,7 @@ public final class CommitBuilder {
   }
 
   /** Stored keys, without this batch's changes. */
-  public List<ScanKey> scan(Range range) {
+  public List<StoreKey> scan(Range range) {
     return loader.scan(range);
   }
 

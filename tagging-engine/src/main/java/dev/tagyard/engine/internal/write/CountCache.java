@@ -9,8 +9,8 @@ import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.engine.internal.support.memory.HeapShare;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.RecordCodec;
-import dev.tagyard.port.Scan;
 import dev.tagyard.port.Write;
 import java.util.Collections;
 import java.util.HashMap;
@@ -56,7 +56,7 @@ final class CountCache {
   static Map<TagId, TagCounts> writtenBy(Commit commit) {
     Map<TagId, TagCounts> counts = new HashMap<>();
     for (Write write : commit.changes().entries()) {
-      if (write.key().scan().equals(Scan.COUNTS)) {
+      if (write.key().keyspace().equals(Keyspace.COUNTS)) {
         counts.put(
             write.key().tag(),
             write.kind() == Write.Kind.DELETE

@@ -30,9 +30,9 @@ import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -66,8 +66,8 @@ public final class Loader implements Records {
   private final FetchedRecords<TagRef, Tag> tags;
   private final FetchedRecords<EntityRef, EntitySummary> entities;
   private final FetchedRecords<TaggingKey, Tagging> taggings;
-  private final FetchedRecords<Range, List<ScanKey>> wholeScans = afterLanding(this::fetchWhole);
-  private final FetchedRecords<Range, List<ScanKey>> scans = afterLanding(this::fetchPage);
+  private final FetchedRecords<Range, List<StoreKey>> wholeScans = afterLanding(this::fetchWhole);
+  private final FetchedRecords<Range, List<StoreKey>> scans = afterLanding(this::fetchPage);
   private final FetchedRecords<Due, Agenda> agendas = afterLanding(this::fetchAgenda);
   private final FetchedRecords<TagId, Set<EntityType>> types = afterLanding(this::fetchTypes);
   private final FetchedRecords<DocumentKind, List<Document>> documents =
@@ -158,7 +158,7 @@ public final class Loader implements Records {
         .thenApply(fitted -> !fitted.contains(false));
   }
 
-  List<ScanKey> scan(Range range) {
+  List<StoreKey> scan(Range range) {
     return scans.one(range).orElseThrow();
   }
 
@@ -210,7 +210,7 @@ public final class Loader implements Records {
         entity,
         entity(entity).tallies().isEmpty()
             ? List.of()
-            : List.of(Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id())));
+            : List.of(Range.of(Keyspace.OF_ENTITY, entity.type().value(), entity.id())));
   }
 
   @Override
@@ -219,7 +219,9 @@ public final class Loader implements Records {
         entity,
         ofTags.stream()
             .filter(tag -> isStored(entity, tag))
-            .map(tag -> Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id(), tag.value()))
+            .map(
+                tag ->
+                    Range.of(Keyspace.OF_ENTITY, entity.type().value(), entity.id(), tag.value()))
             .toList());
   }
 
@@ -231,7 +233,8 @@ public final class Loader implements Records {
             .filter(entity(entity)::has)
             .map(
                 tag ->
-                    Range.of(Scan.ENTITIES_OF_TAG, tag.value(), entity.type().value(), entity.id()))
+                    Range.of(
+                        Keyspace.ENTITIES_OF_TAG, tag.value(), entity.type().value(), entity.id()))
             .toList());
   }
 
@@ -294,7 +297,7 @@ public final class Loader implements Records {
     }
     return wholeScans.get(ranges).values().stream()
         .flatMap(List::stream)
-        .map(ScanKey::tagging)
+        .map(StoreKey::tagging)
         .toList();
   }
 
@@ -322,11 +325,11 @@ public final class Loader implements Records {
         .thenCompose(unused -> counts.fetch(named));
   }
 
-  private CompletableFuture<List<ScanKey>> fetchWhole(Range range) {
+  private CompletableFuture<List<StoreKey>> fetchWhole(Range range) {
     return Pager.scanAll(sources.repository(), tenant, range);
   }
 
-  private CompletableFuture<List<ScanKey>> fetchPage(Range range) {
+  private CompletableFuture<List<StoreKey>> fetchPage(Range range) {
     return sources.repository().scan(tenant, range);
   }
 
@@ -344,9 +347,9 @@ public final class Loader implements Records {
     return Pager.walk(
             sources.repository(),
             tenant,
-            Range.of(Scan.APPLIED_WITH_TAG, tag.value()).limit(TYPES_PAGE),
+            Range.of(Keyspace.APPLIED_WITH_TAG, tag.value()).limit(TYPES_PAGE),
             page -> {
-              page.forEach(key -> found.add(key.part(Scan.Part.TYPE)));
+              page.forEach(key -> found.add(key.part(Keyspace.Part.TYPE)));
               return true;
             })
         .thenApply(unused -> found.stream().map(EntityType::of).collect(toSet()));

@@ -13,8 +13,8 @@ import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Head.Phase;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -73,7 +73,7 @@ final class RestoreTarget {
         && !tenant.head().isEmpty()
         && (tenant.head().sequence() > 0
             || tenant.head().tagCount() > 0
-            || !tenant.firstPage(Range.of(Scan.ENTITIES).limit(1)).isEmpty()
+            || !tenant.firstPage(Range.of(Keyspace.ENTITIES).limit(1)).isEmpty()
             || Stream.of(DocumentKind.values())
                 .filter(DocumentKind::isBackedUp)
                 .anyMatch(kind -> tenant.documents(kind).findAny().isPresent()));

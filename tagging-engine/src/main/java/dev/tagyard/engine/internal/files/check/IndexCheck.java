@@ -6,8 +6,8 @@ import dev.tagyard.engine.internal.files.snapshot.SnapshotRecords;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.Keyspace;
+import dev.tagyard.port.StoreKey;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -36,15 +36,15 @@ record IndexCheck(
   }
 
   private void reportDifferences(KeySetDiff diff, Spool spool) {
-    Spool.Table<ScanKey> unmatched = StoredIndexes.keyTable(spool);
-    Spool.Table<ScanKey> seen = StoredIndexes.keyTable(spool);
+    Spool.Table<StoreKey> unmatched = StoredIndexes.keyTable(spool);
+    Spool.Table<StoreKey> seen = StoredIndexes.keyTable(spool);
     expected()
         .filter(diff::mayDiffer)
         .forEach(key -> unmatched.put(StoredIndexes.keyParts(key), key));
-    for (ScanKey key : Streams.each(found().filter(diff::mayDiffer))) {
+    for (StoreKey key : Streams.each(found().filter(diff::mayDiffer))) {
       List<String> parts = StoredIndexes.keyParts(key);
       if (seen.has(parts)) {
-        differences.add("the index %s repeats %s", key.scan(), key.parts());
+        differences.add("the index %s repeats %s", key.keyspace(), key.parts());
       } else if (!unmatched.has(parts) && !differences.isFull()) {
         reportUnexpected(key);
       }
@@ -58,61 +58,61 @@ record IndexCheck(
    * Reports an unexpected key. Either its record is gone, or the snapshot missed the record because
    * the key that lists it is missing.
    */
-  private void reportUnexpected(ScanKey key) {
-    List<ScanKey> ofRecord = keysOfStoredRecord(key);
+  private void reportUnexpected(StoreKey key) {
+    List<StoreKey> ofRecord = keysOfStoredRecord(key);
     if (!ofRecord.contains(key)) {
-      differences.add("the index %s holds %s, which no record has", key.scan(), key.parts());
-    } else if (key.scan().parts().contains(Scan.Part.ID)
+      differences.add("the index %s holds %s, which no record has", key.keyspace(), key.parts());
+    } else if (key.keyspace().parts().contains(Keyspace.Part.ID)
         && !snapshot.entities().has(key.entity())) {
-      reportMissing(ScanKey.allOf(EntitySummary.unknown(key.entity())).get(0));
+      reportMissing(StoreKey.allOf(EntitySummary.unknown(key.entity())).get(0));
     } else {
       reportMissing(ofRecord.get(0));
     }
   }
 
-  private void reportMissing(ScanKey key) {
-    differences.add("the index %s lacks %s", key.scan(), key.parts());
+  private void reportMissing(StoreKey key) {
+    differences.add("the index %s lacks %s", key.keyspace(), key.parts());
   }
 
-  private Stream<ScanKey> expected() {
+  private Stream<StoreKey> expected() {
     return Stream.concat(
-        keysOf(snapshot.tags(), ScanKey::allOf),
+        keysOf(snapshot.tags(), StoreKey::allOf),
         Stream.concat(
-            keysOf(snapshot.entities(), ScanKey::allOf),
-            keysOf(snapshot.taggings(), ScanKey::allOf)));
+            keysOf(snapshot.entities(), StoreKey::allOf),
+            keysOf(snapshot.taggings(), StoreKey::allOf)));
   }
 
-  private static <K, V> Stream<ScanKey> keysOf(
-      SnapshotRecords<K, V> records, Function<V, List<ScanKey>> keys) {
+  private static <K, V> Stream<StoreKey> keysOf(
+      SnapshotRecords<K, V> records, Function<V, List<StoreKey>> keys) {
     return records
         .all()
         .filter(record -> !records.hasChanged(records.keyOf(record)))
         .flatMap(record -> keys.apply(record).stream());
   }
 
-  private Stream<ScanKey> found() {
+  private Stream<StoreKey> found() {
     return indexes.keys().filter(key -> !hasChanged(key));
   }
 
-  private boolean hasChanged(ScanKey key) {
-    List<Scan.Part> parts = key.scan().parts();
-    if (parts.contains(Scan.Part.TAGGER)) {
+  private boolean hasChanged(StoreKey key) {
+    List<Keyspace.Part> parts = key.keyspace().parts();
+    if (parts.contains(Keyspace.Part.TAGGER)) {
       return snapshot.taggings().hasChanged(key.tagging());
     }
-    return parts.contains(Scan.Part.ID)
+    return parts.contains(Keyspace.Part.ID)
         ? snapshot.entities().hasChanged(key.entity())
         : snapshot.tags().hasChanged(key.tag());
   }
 
-  private List<ScanKey> keysOfStoredRecord(ScanKey key) {
-    List<Scan.Part> parts = key.scan().parts();
-    Stream<List<ScanKey>> keys;
-    if (parts.contains(Scan.Part.TAGGER)) {
-      keys = tenant.taggings(List.of(key.tagging())).stream().map(ScanKey::allOf);
-    } else if (parts.contains(Scan.Part.ID)) {
-      keys = tenant.entities(List.of(key.entity())).stream().map(ScanKey::allOf);
+  private List<StoreKey> keysOfStoredRecord(StoreKey key) {
+    List<Keyspace.Part> parts = key.keyspace().parts();
+    Stream<List<StoreKey>> keys;
+    if (parts.contains(Keyspace.Part.TAGGER)) {
+      keys = tenant.taggings(List.of(key.tagging())).stream().map(StoreKey::allOf);
+    } else if (parts.contains(Keyspace.Part.ID)) {
+      keys = tenant.entities(List.of(key.entity())).stream().map(StoreKey::allOf);
     } else {
-      keys = tenant.tags(List.of(key.tag())).stream().map(ScanKey::allOf);
+      keys = tenant.tags(List.of(key.tag())).stream().map(StoreKey::allOf);
     }
     return keys.findFirst().orElse(List.of());
   }

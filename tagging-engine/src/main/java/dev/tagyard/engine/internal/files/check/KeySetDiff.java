@@ -1,7 +1,7 @@
 package dev.tagyard.engine.internal.files.check;
 
 import dev.tagyard.engine.internal.files.Fingerprint;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.Arrays;
 
 /**
@@ -14,12 +14,12 @@ final class KeySetDiff {
 
   private final long[] buckets = new long[1 << BUCKET_BITS];
 
-  void expect(ScanKey key) {
+  void expect(StoreKey key) {
     long fingerprint = fingerprintOf(key);
     buckets[bucketOf(fingerprint)] += fingerprint;
   }
 
-  void find(ScanKey key) {
+  void find(StoreKey key) {
     long fingerprint = fingerprintOf(key);
     buckets[bucketOf(fingerprint)] -= fingerprint;
   }
@@ -29,12 +29,12 @@ final class KeySetDiff {
   }
 
   /** Whether the key may be in only one of the sets. */
-  boolean mayDiffer(ScanKey key) {
+  boolean mayDiffer(StoreKey key) {
     return buckets[bucketOf(fingerprintOf(key))] != 0;
   }
 
-  private static long fingerprintOf(ScanKey key) {
-    return Fingerprint.of(key.parts()) * (2L * key.scan().name().hashCode() + 1);
+  private static long fingerprintOf(StoreKey key) {
+    return Fingerprint.of(key.parts()) * (2L * key.keyspace().name().hashCode() + 1);
   }
 
   private static int bucketOf(long fingerprint) {

@@ -9,9 +9,9 @@ import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -25,7 +25,7 @@ final class StoredIndexes {
   private static final int PAGE = 500;
 
   private final StoredTenant tenant;
-  private final Spool.Table<ScanKey> keys;
+  private final Spool.Table<StoreKey> keys;
   private final Spool.Table<TagId> unreachable;
   private long count;
 
@@ -44,21 +44,22 @@ final class StoredIndexes {
         .map(it -> it.tagger().id())
         .forEach(id -> taggers.put(List.of(id), id));
     Set<TagId> systemTags = tenant.systemTags().keySet();
-    for (Scan scan : Scan.OF_RECORDS) {
+    for (Keyspace keyspace : Keyspace.OF_RECORDS) {
       Stream<Range> partitions =
-          scan.partitionParts() == 0
-              ? Stream.of(Range.of(scan))
-              : switch (scan.parts().get(0)) {
+          keyspace.partitionParts() == 0
+              ? Stream.of(Range.of(keyspace))
+              : switch (keyspace.parts().get(0)) {
                 case TAG ->
                     Stream.concat(snapshot.tags().all().map(Tag::id), systemTags.stream())
-                        .map(tag -> Range.of(scan, tag.value()));
+                        .map(tag -> Range.of(keyspace, tag.value()));
                 case TYPE ->
                     snapshot
                         .entities()
                         .all()
-                        .map(it -> Range.of(scan, it.entity().type().value(), it.entity().id()));
-                case TAGGER -> taggers.values().map(tagger -> Range.of(scan, tagger));
-                default -> throw new IllegalStateException(scan + " has an unknown partition");
+                        .map(
+                            it -> Range.of(keyspace, it.entity().type().value(), it.entity().id()));
+                case TAGGER -> taggers.values().map(tagger -> Range.of(keyspace, tagger));
+                default -> throw new IllegalStateException(keyspace + " has an unknown partition");
               };
       Streams.chunks(partitions.map(range -> range.limit(PAGE)), StoredTenant.FAN_OUT)
           .forEach(indexes::readAll);
@@ -67,23 +68,23 @@ final class StoredIndexes {
     return indexes;
   }
 
-  static Spool.Table<ScanKey> keyTable(Spool spool) {
+  static Spool.Table<StoreKey> keyTable(Spool spool) {
     return spool.table(
         StoredIndexes::keyParts,
         texts ->
-            new ScanKey(
-                Scan.OF_RECORDS.get(Integer.parseInt(texts.get(0))),
+            new StoreKey(
+                Keyspace.OF_RECORDS.get(Integer.parseInt(texts.get(0))),
                 texts.subList(1, texts.size())));
   }
 
-  static List<String> keyParts(ScanKey key) {
+  static List<String> keyParts(StoreKey key) {
     List<String> texts =
-        new ArrayList<>(List.of(Integer.toString(Scan.OF_RECORDS.indexOf(key.scan()))));
+        new ArrayList<>(List.of(Integer.toString(Keyspace.OF_RECORDS.indexOf(key.keyspace()))));
     texts.addAll(key.parts());
     return texts;
   }
 
-  Stream<ScanKey> keys() {
+  Stream<StoreKey> keys() {
     return keys.values();
   }
 
@@ -93,7 +94,7 @@ final class StoredIndexes {
   }
 
   private void readAll(List<Range> ranges) {
-    List<List<ScanKey>> pages = tenant.firstPages(ranges);
+    List<List<StoreKey>> pages = tenant.firstPages(ranges);
     for (int i = 0; i < ranges.size(); i++) {
       tenant
           .scanOn(ranges.get(i), pages.get(i))

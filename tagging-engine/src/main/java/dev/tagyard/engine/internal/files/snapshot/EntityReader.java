@@ -5,9 +5,9 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.engine.internal.files.Streams;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,11 +21,11 @@ final class EntityReader {
 
   static void run(
       StoredTenant tenant, Consumer<EntitySummary> entities, Consumer<Tagging> taggings) {
-    for (List<ScanKey> keys :
-        Streams.each(tenant.scan(Range.of(Scan.ENTITIES).limit(StoredTenant.FAN_OUT)))) {
+    for (List<StoreKey> keys :
+        Streams.each(tenant.scan(Range.of(Keyspace.ENTITIES).limit(StoredTenant.FAN_OUT)))) {
       List<EntitySummary> group = new ArrayList<>();
       long size = 0;
-      for (EntitySummary entity : tenant.entities(keys.stream().map(ScanKey::entity).toList())) {
+      for (EntitySummary entity : tenant.entities(keys.stream().map(StoreKey::entity).toList())) {
         if (size + sizeOf(entity) > TAGGINGS_AT_ONCE && !group.isEmpty()) {
           readTaggings(tenant, group, taggings);
           group.clear();
@@ -42,10 +42,10 @@ final class EntityReader {
   private static void readTaggings(
       StoredTenant tenant, List<EntitySummary> group, Consumer<Tagging> taggings) {
     List<Range> ranges = group.stream().map(EntityReader::rangeOf).toList();
-    List<List<ScanKey>> pages = tenant.firstPages(ranges);
+    List<List<StoreKey>> pages = tenant.firstPages(ranges);
     load(tenant, pages.stream().flatMap(List::stream)).forEach(taggings);
     for (int i = 0; i < group.size(); i++) {
-      List<ScanKey> page = pages.get(i);
+      List<StoreKey> page = pages.get(i);
       if (page.size() == ranges.get(i).limit()) {
         Range rest = ranges.get(i).after(page.get(page.size() - 1)).limit(TAGGINGS_AT_ONCE);
         tenant.scan(rest).forEach(more -> load(tenant, more.stream()).forEach(taggings));
@@ -56,7 +56,7 @@ final class EntityReader {
   /** Asks for one key more than the summary counts, so that a short page shows the end. */
   private static Range rangeOf(EntitySummary summary) {
     EntityRef entity = summary.entity();
-    return Range.of(Scan.OF_ENTITY, entity.type().value(), entity.id())
+    return Range.of(Keyspace.OF_ENTITY, entity.type().value(), entity.id())
         .limit((int) Math.min(sizeOf(summary) + 1, TAGGINGS_AT_ONCE));
   }
 
@@ -64,7 +64,7 @@ final class EntityReader {
     return Math.max(0, entity.tallies().values().stream().mapToLong(Tally::stored).sum());
   }
 
-  private static List<Tagging> load(StoredTenant tenant, Stream<ScanKey> keys) {
-    return tenant.taggings(keys.map(ScanKey::tagging).toList());
+  private static List<Tagging> load(StoredTenant tenant, Stream<StoreKey> keys) {
+    return tenant.taggings(keys.map(StoreKey::tagging).toList());
   }
 }

@@ -14,7 +14,7 @@ import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.log.UnloggedChanges;
 import dev.tagyard.port.Envelope;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
@@ -146,9 +146,9 @@ public final class SnapshotReader {
   }
 
   private void walk(StoredTenant tenant) {
-    for (List<ScanKey> names : Streams.each(tenant.names())) {
+    for (List<StoreKey> names : Streams.each(tenant.names())) {
       tenant.tagsOf(names).forEach(snapshot.tags()::put);
-      readCounts(tenant, names.stream().map(ScanKey::tag).toList());
+      readCounts(tenant, names.stream().map(StoreKey::tag).toList());
     }
     readCounts(tenant, tenant.systemTags().keySet());
     EntityReader.run(tenant, snapshot.entities()::put, snapshot.taggings()::put);

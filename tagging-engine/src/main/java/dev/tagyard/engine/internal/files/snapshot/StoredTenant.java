@@ -25,9 +25,9 @@ import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -120,17 +120,17 @@ public final class StoredTenant {
   }
 
   /** All of a range, whose limit is the size of a page. */
-  public Stream<List<ScanKey>> scan(Range range) {
+  public Stream<List<StoreKey>> scan(Range range) {
     return scanOn(range, firstPage(range));
   }
 
-  public List<ScanKey> firstPage(Range range) {
+  public List<StoreKey> firstPage(Range range) {
     return counted(Await.result(repository().scan(id, range)));
   }
 
   /** The first page of each range, {@link #FAN_OUT} of them read side by side. */
-  public List<List<ScanKey>> firstPages(List<Range> ranges) {
-    List<List<ScanKey>> pages = new ArrayList<>();
+  public List<List<StoreKey>> firstPages(List<Range> ranges) {
+    List<List<StoreKey>> pages = new ArrayList<>();
     while (pages.size() < ranges.size()) {
       ranges.subList(pages.size(), Math.min(ranges.size(), pages.size() + FAN_OUT)).stream()
           .map(range -> repository().scan(id, range))
@@ -141,14 +141,14 @@ public final class StoredTenant {
   }
 
   /** All of a range whose first page has been read. */
-  public Stream<List<ScanKey>> scanOn(Range range, List<ScanKey> firstPage) {
+  public Stream<List<StoreKey>> scanOn(Range range, List<StoreKey> firstPage) {
     return Pager.stream(
         range.limit(), last -> last == null ? firstPage : firstPage(range.after(last)));
   }
 
   /** The keys of the tenant's own tags, by name. */
-  public Stream<List<ScanKey>> names() {
-    return scan(Range.of(Scan.NAMES).limit(PAGE));
+  public Stream<List<StoreKey>> names() {
+    return scan(Range.of(Keyspace.NAMES).limit(PAGE));
   }
 
   /** The tags that this tenant stores among these, by name. */
@@ -156,8 +156,8 @@ public final class StoredTenant {
     return read(store.bulk().storedTags(id), ids, comparing(Tag::name));
   }
 
-  public List<Tag> tagsOf(List<ScanKey> keys) {
-    return tags(keys.stream().map(ScanKey::tag).toList());
+  public List<Tag> tagsOf(List<StoreKey> keys) {
+    return tags(keys.stream().map(StoreKey::tag).toList());
   }
 
   public List<Tag> tagsNamed(Collection<TagName> names) {
@@ -249,7 +249,7 @@ public final class StoredTenant {
         });
   }
 
-  private List<ScanKey> counted(List<ScanKey> keys) {
+  private List<StoreKey> counted(List<StoreKey> keys) {
     progress.advanced(id, keys.size());
     return keys;
   }

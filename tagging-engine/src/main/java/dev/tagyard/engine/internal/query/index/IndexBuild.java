@@ -10,9 +10,9 @@ import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.util.List;
@@ -45,7 +45,9 @@ final class IndexBuild {
 
   /** One scan, and how its keys become an addition. */
   private record Pass(
-      Scan scan, int blockSize, Function<List<ScanKey>, CompletableFuture<Addition>> prepare) {}
+      Keyspace keyspace,
+      int blockSize,
+      Function<List<StoreKey>, CompletableFuture<Addition>> prepare) {}
 
   /** The rest of the scan is null after its last block. */
   private record Block(Addition addition, @Nullable Range rest, Stopwatch age) {}
@@ -76,9 +78,9 @@ final class IndexBuild {
   CompletableFuture<Boolean> run(Head start) {
     List<Pass> passes =
         List.of(
-            new Pass(Scan.TAGGED_ENTITIES, KEYS_PER_BLOCK, this::entities),
-            new Pass(Scan.NAMES, TAGS_PER_BLOCK, this::tags),
-            new Pass(Scan.BY_TAGGER, KEYS_PER_BLOCK, this::taggings));
+            new Pass(Keyspace.TAGGED_ENTITIES, KEYS_PER_BLOCK, this::entities),
+            new Pass(Keyspace.NAMES, TAGS_PER_BLOCK, this::tags),
+            new Pass(Keyspace.BY_TAGGER, KEYS_PER_BLOCK, this::taggings));
     return index
         .beginLoad(start)
         .thenCompose(begun -> Futures.forEach(passes, this::scan))
@@ -89,7 +91,7 @@ final class IndexBuild {
     if (!index.isValid()) {
       return completedFuture(false);
     }
-    return read(pass, Range.of(pass.scan()))
+    return read(pass, Range.of(pass.keyspace()))
         .thenCompose(
             first ->
                 Futures.iterate(
@@ -132,28 +134,30 @@ final class IndexBuild {
   }
 
   /** Nothing is replayed yet, so that the entities are numbered in order. */
-  private CompletableFuture<Addition> entities(List<ScanKey> keys) {
+  private CompletableFuture<Addition> entities(List<StoreKey> keys) {
     Consumer<ActiveTaggings> numbering =
-        all -> keys.forEach(key -> all.number(key.part(Scan.Part.TYPE), key.part(Scan.Part.ID)));
+        all ->
+            keys.forEach(
+                key -> all.number(key.part(Keyspace.Part.TYPE), key.part(Keyspace.Part.ID)));
     return completedFuture(() -> completedFuture(index.change(numbering)));
   }
 
-  private CompletableFuture<Addition> tags(List<ScanKey> names) {
+  private CompletableFuture<Addition> tags(List<StoreKey> names) {
     return repository
-        .tags(tenant, names.stream().map(ScanKey::tag).collect(toSet()))
+        .tags(tenant, names.stream().map(StoreKey::tag).collect(toSet()))
         .thenCompose(
             tags -> withReplay(all -> tags.forEach(tag -> all.tags().describe(tag.id(), tag))));
   }
 
-  private CompletableFuture<Addition> taggings(List<ScanKey> keys) {
+  private CompletableFuture<Addition> taggings(List<StoreKey> keys) {
     return withReplay(
         all -> {
-          for (ScanKey key : keys) {
+          for (StoreKey key : keys) {
             all.add(
-                key.part(Scan.Part.TYPE),
-                key.part(Scan.Part.ID),
+                key.part(Keyspace.Part.TYPE),
+                key.part(Keyspace.Part.ID),
                 key.tag(),
-                key.part(Scan.Part.TAGGER));
+                key.part(Keyspace.Part.TAGGER));
           }
         });
   }

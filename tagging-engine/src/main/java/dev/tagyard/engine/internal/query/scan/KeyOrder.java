@@ -3,9 +3,9 @@ package dev.tagyard.engine.internal.query.scan;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.Text;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -18,11 +18,11 @@ import java.util.Set;
  * <em>member</em> of the result, such as an entity's type and id. A {@link Bound} is a position in
  * this order, just before or just after every member that starts with its parts.
  */
-public record KeyOrder(List<Scan.Part> parts, Order order) implements Comparator<Bound> {
+public record KeyOrder(List<Keyspace.Part> parts, Order order) implements Comparator<Bound> {
   static final Bound START = Bound.including();
   static final Bound END = Bound.excluding();
 
-  public static KeyOrder of(Order order, Scan.Part... parts) {
+  public static KeyOrder of(Order order, Keyspace.Part... parts) {
     return new KeyOrder(List.of(parts), order);
   }
 
@@ -60,7 +60,7 @@ public record KeyOrder(List<Scan.Part> parts, Order order) implements Comparator
   }
 
   /** The position just before the member that the key belongs to. */
-  Bound before(ScanKey key) {
+  Bound before(StoreKey key) {
     String[] member = new String[parts.size()];
     Arrays.setAll(member, i -> key.part(parts.get(i)));
     return Bound.including(member);
@@ -74,7 +74,7 @@ public record KeyOrder(List<Scan.Part> parts, Order order) implements Comparator
     boolean inclusive = position.inclusive();
     for (int i = 0; i < position.parts().size(); i++) {
       String part = position.parts().get(i);
-      int index = range.scan().parts().indexOf(parts.get(i));
+      int index = range.keyspace().parts().indexOf(parts.get(i));
       if (index >= range.prefix().size()) {
         free.add(part);
       } else if (!range.prefix().get(index).equals(part)) {

@@ -4,7 +4,7 @@ import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableSet;
@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 final class MergeTargetScan {
   private MergeTargetScan() {}
 
-  static CompletableFuture<List<ScanKey>> read(
+  static CompletableFuture<List<StoreKey>> read(
       StoreReader reader, Range range, List<TagId> sources) {
     String target = range.prefix().get(0);
-    NavigableSet<ScanKey> keys = new TreeSet<>(range.order().of(MergeTargetScan::compare));
+    NavigableSet<StoreKey> keys = new TreeSet<>(range.order().of(MergeTargetScan::compare));
     Function<String, CompletableFuture<Void>> addKeysOf =
         tag ->
             reader
@@ -31,7 +31,8 @@ final class MergeTargetScan {
                 .thenAccept(
                     found -> {
                       found.forEach(
-                          key -> keys.add(new ScanKey(key.scan(), under(target, key.parts()))));
+                          key ->
+                              keys.add(new StoreKey(key.keyspace(), under(target, key.parts()))));
                       while (keys.size() > range.limit()) {
                         keys.pollLast();
                       }
@@ -45,7 +46,7 @@ final class MergeTargetScan {
 
   private static Range under(String tag, Range range) {
     return new Range(
-        range.scan(),
+        range.keyspace(),
         under(tag, range.prefix()),
         range.low(),
         range.high(),
@@ -57,7 +58,7 @@ final class MergeTargetScan {
     return Stream.concat(Stream.of(tag), parts.stream().skip(1)).toList();
   }
 
-  private static int compare(ScanKey first, ScanKey second) {
+  private static int compare(StoreKey first, StoreKey second) {
     return Arrays.compare(
         first.parts().toArray(String[]::new), second.parts().toArray(String[]::new), Text::compare);
   }

@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -28,18 +28,18 @@ public final class ScanSource implements Source {
   private final KeyOrder keyOrder;
   private final Range range;
   private final Set<String> types;
-  private final Predicate<ScanKey> kept;
+  private final Predicate<StoreKey> kept;
   private final Deque<Bound> members = new ArrayDeque<>();
 
   /** The member that the last key read belongs to. More keys of it may follow. */
   private Bound lastMember = KeyOrder.START;
 
-  private @Nullable ScanKey lastKey;
+  private @Nullable StoreKey lastKey;
   private boolean exhausted;
   private int block;
   private int moves;
 
-  ScanSource(KeyOrder keyOrder, Range range, Set<String> types, Predicate<ScanKey> kept) {
+  ScanSource(KeyOrder keyOrder, Range range, Set<String> types, Predicate<StoreKey> kept) {
     this.keyOrder = keyOrder;
     this.range = range;
     this.types = types;
@@ -53,7 +53,7 @@ public final class ScanSource implements Source {
   }
 
   /** The same scan, of the keys that pass. */
-  public ScanSource keeping(Predicate<ScanKey> filter) {
+  public ScanSource keeping(Predicate<StoreKey> filter) {
     return new ScanSource(keyOrder, range, types, kept.and(filter));
   }
 
@@ -95,8 +95,8 @@ public final class ScanSource implements Source {
         keyOrder.from(at, range), moves > MOVES_PER_SEEK ? block * 2 : block / 2, largest);
   }
 
-  void accept(List<ScanKey> keys) {
-    for (ScanKey key : keys) {
+  void accept(List<StoreKey> keys) {
+    for (StoreKey key : keys) {
       lastKey = key;
       lastMember = keyOrder.before(key);
       if (hasKeptType(key) && kept.test(key) && !lastMember.equals(members.peekLast())) {
@@ -113,16 +113,16 @@ public final class ScanSource implements Source {
   }
 
   /** The range after a key. If the key's type is filtered out, it skips the rest of that type. */
-  private Range after(ScanKey key) {
+  private Range after(StoreKey key) {
     if (hasKeptType(key)) {
       return range.after(key);
     }
-    int throughType = range.scan().parts().indexOf(Scan.Part.TYPE) + 1;
+    int throughType = range.keyspace().parts().indexOf(Keyspace.Part.TYPE) + 1;
     return range.from(new Bound(key.parts().subList(range.prefix().size(), throughType), false));
   }
 
-  private boolean hasKeptType(ScanKey key) {
-    return types.isEmpty() || types.contains(key.part(Scan.Part.TYPE));
+  private boolean hasKeptType(StoreKey key) {
+    return types.isEmpty() || types.contains(key.part(Keyspace.Part.TYPE));
   }
 
   private void dropBefore(Bound at) {

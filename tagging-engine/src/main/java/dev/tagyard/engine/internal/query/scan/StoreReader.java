@@ -18,10 +18,10 @@ import dev.tagyard.engine.internal.support.memory.ChunkedRead;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -106,15 +106,15 @@ public final class StoreReader {
   }
 
   /** Reads a range. For the target of a tag merge, it includes the keys that have yet to move. */
-  public CompletableFuture<List<ScanKey>> scan(Range range) {
+  public CompletableFuture<List<StoreKey>> scan(Range range) {
     List<TagId> sources =
-        range.scan().parts().get(0) == Scan.Part.TAG
+        range.keyspace().parts().get(0) == Keyspace.Part.TAG
             ? merges.sourcesOf(new TagId(range.prefix().get(0)))
             : List.of();
     return sources.isEmpty() ? scanStored(range) : MergeTargetScan.read(this, range, sources);
   }
 
-  CompletableFuture<List<ScanKey>> scanStored(Range range) {
+  CompletableFuture<List<StoreKey>> scanStored(Range range) {
     return repository
         .scan(tenant, range)
         .thenApplyAsync(
@@ -128,7 +128,7 @@ public final class StoreReader {
 
   /** Passes each block of a range to {@code visitor}, and returns how many keys there were. */
   public CompletableFuture<StoreResult<Long>> scanAll(
-      Range range, Function<List<ScanKey>, CompletableFuture<Void>> visitor) {
+      Range range, Function<List<StoreKey>, CompletableFuture<Void>> visitor) {
     if (isSpent()) {
       return completedFuture(overBudget());
     }

@@ -18,9 +18,9 @@ import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.List;
@@ -75,8 +75,8 @@ public final class ClockCorrection implements TaskRunner {
         .get(tenant)
         .thenCompose(
             reached ->
-                rewind(tenant, Scan.STARTS, reached)
-                    .thenCompose(unused -> rewind(tenant, Scan.ENDS, reached)))
+                rewind(tenant, Keyspace.STARTS, reached)
+                    .thenCompose(unused -> rewind(tenant, Keyspace.ENDS, reached)))
         .thenCompose(unused -> hints.markAll(tenant, clock.now()))
         .thenApply(unused -> Optional.empty());
   }
@@ -106,15 +106,15 @@ public final class ClockCorrection implements TaskRunner {
     return Times.later(base.time(), builder.catalog().settings().setbacks().reached());
   }
 
-  private CompletableFuture<Void> rewind(TenantId tenant, Scan scan, Instant reached) {
+  private CompletableFuture<Void> rewind(TenantId tenant, Keyspace keyspace, Instant reached) {
     Instant now = clock.now();
     if (!reached.isAfter(now)) {
       return completedFuture(null);
     }
     Range range =
-        Range.of(scan)
-            .low(Bound.excluding(ScanKey.timePart(now)))
-            .high(Bound.including(ScanKey.timePart(reached)))
+        Range.of(keyspace)
+            .low(Bound.excluding(StoreKey.timePart(now)))
+            .high(Bound.including(StoreKey.timePart(reached)))
             .limit(KEYS_PER_PAGE);
     return Pager.walk(
         range,
@@ -126,7 +126,7 @@ public final class ClockCorrection implements TaskRunner {
                 .thenApply(unused -> true));
   }
 
-  private static Command<EntityRef> rewinding(ScanKey key) {
+  private static Command<EntityRef> rewinding(StoreKey key) {
     return Command.on(
         key.entity(), draft -> Transitions.rewind(draft, key.entity(), List.of(key.tagging())));
   }

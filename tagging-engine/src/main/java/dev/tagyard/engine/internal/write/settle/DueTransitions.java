@@ -16,9 +16,9 @@ import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.HashSet;
@@ -81,13 +81,13 @@ public final class DueTransitions implements TaskRunner {
                 repository.scan(
                     tenant,
                     due(head)
-                        .high(Bound.including(ScanKey.timePart(clock.now(head))))
+                        .high(Bound.including(StoreKey.timePart(clock.now(head))))
                         .limit(Math.max(1, writer.commitBudget() / RECORDS_PER_TRANSITION))))
         .thenCompose(keys -> Futures.all(writer.submitAll(tenant, commandsFor(keys))))
         .thenCompose(unused -> writer.submit(tenant, Command.alone(DueTransitions::raiseDueTime)));
   }
 
-  private static List<Command<EntityRef>> commandsFor(List<ScanKey> keys) {
+  private static List<Command<EntityRef>> commandsFor(List<StoreKey> keys) {
     List<Moment> moments =
         keys.stream().map(key -> new Moment(key.entity(), key.time())).distinct().toList();
     Map<EntityRef, List<Moment>> byEntity = moments.stream().collect(groupingBy(Moment::entity));
@@ -104,14 +104,14 @@ public final class DueTransitions implements TaskRunner {
   /** Always commits, since a hint may be postponed only after a fence. */
   private static Optional<Instant> raiseDueTime(CommitBuilder builder) {
     Optional<Instant> next =
-        builder.scan(due(builder.base()).limit(1)).stream().map(ScanKey::time).findFirst();
+        builder.scan(due(builder.base()).limit(1)).stream().map(StoreKey::time).findFirst();
     builder.fence(next.orElse(null), Head.Phase.OPEN);
     return next;
   }
 
   /** The lower bound lets a store skip keys that it has deleted and not yet reclaimed. */
   private static Range due(Head head) {
-    return Range.of(Scan.DUE)
-        .low(Bound.including(ScanKey.timePart(requireNonNullElse(head.dueAt(), Times.MAX))));
+    return Range.of(Keyspace.DUE)
+        .low(Bound.including(StoreKey.timePart(requireNonNullElse(head.dueAt(), Times.MAX))));
   }
 }

@@ -11,8 +11,8 @@ import dev.tagyard.domain.search.Condition;
 import dev.tagyard.engine.internal.query.selection.RandomConditions;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -43,7 +43,7 @@ class LeapfrogMergeTest {
     NavigableMap<EntityRef, Set<TagId>> held = fill(store, random);
     Condition condition = RandomConditions.of(random, TAGS + 1, 3);
     List<String> types = TYPES.stream().filter(type -> random.nextInt(3) > 0).toList();
-    KeyOrder keyOrder = KeyOrder.of(order, Scan.Part.TYPE, Scan.Part.ID);
+    KeyOrder keyOrder = KeyOrder.of(order, Keyspace.Part.TYPE, Keyspace.Part.ID);
     Supplier<Source> source =
         () ->
             Source.all(
@@ -102,7 +102,7 @@ class LeapfrogMergeTest {
   @Test
   void theManyTaggersOfOneEntityAreLeaptOver() {
     for (int tagger = 0; tagger < 5_000; tagger++) {
-      scans.add(Scan.ENTITIES_OF_TAG, tag(0).value(), "deal", "1", "user" + tagger);
+      scans.add(Keyspace.ENTITIES_OF_TAG, tag(0).value(), "deal", "1", "user" + tagger);
     }
 
     assertThat(count(has(0), AMPLE).join()).isEqualTo(1);
@@ -127,7 +127,7 @@ class LeapfrogMergeTest {
   }
 
   private CompletableFuture<StoreResult<Long>> tryCount(Condition condition, long budget) {
-    KeyOrder keyOrder = KeyOrder.of(Order.ASC, Scan.Part.TYPE, Scan.Part.ID);
+    KeyOrder keyOrder = KeyOrder.of(Order.ASC, Keyspace.Part.TYPE, Keyspace.Part.ID);
     return walk(new LeapfrogMerge(
             keyOrder, sourceOf(keyOrder, condition), null, scans.reader(budget)))
         .count();
@@ -135,7 +135,8 @@ class LeapfrogMergeTest {
 
   private void tagEvery(int step, int tag, int entities) {
     for (int entity = 0; entity < entities; entity += step) {
-      scans.add(Scan.ENTITIES_OF_TAG, tag(tag).value(), "deal", "%05d".formatted(entity), "ann");
+      scans.add(
+          Keyspace.ENTITIES_OF_TAG, tag(tag).value(), "deal", "%05d".formatted(entity), "ann");
     }
   }
 
@@ -148,12 +149,13 @@ class LeapfrogMergeTest {
         int taggers =
             random.nextInt(1 << tag) > 0 ? 0 : random.nextInt(50) == 0 ? 70 : random.nextInt(3);
         for (int tagger = 0; tagger < taggers; tagger++) {
-          store.add(Scan.ENTITIES_OF_TAG, tag(tag).value(), type, id, "user" + tagger);
+          store.add(Keyspace.ENTITIES_OF_TAG, tag(tag).value(), type, id, "user" + tagger);
           held.computeIfAbsent(EntityRef.of(type, id), unused -> new HashSet<>()).add(tag(tag));
         }
       }
     }
-    held.keySet().forEach(each -> store.add(Scan.TAGGED_ENTITIES, each.type().value(), each.id()));
+    held.keySet()
+        .forEach(each -> store.add(Keyspace.TAGGED_ENTITIES, each.type().value(), each.id()));
     return held;
   }
 
@@ -162,9 +164,9 @@ class LeapfrogMergeTest {
         Source.satisfying(
             keyOrder,
             condition,
-            tag -> keyOrder.scan(Range.of(Scan.ENTITIES_OF_TAG, tag.toString())));
+            tag -> keyOrder.scan(Range.of(Keyspace.ENTITIES_OF_TAG, tag.toString())));
     return condition.test(tag -> false)
-        ? Source.all(keyOrder, List.of(source, keyOrder.scan(Range.of(Scan.TAGGED_ENTITIES))))
+        ? Source.all(keyOrder, List.of(source, keyOrder.scan(Range.of(Keyspace.TAGGED_ENTITIES))))
         : source;
   }
 

@@ -10,10 +10,10 @@ import dev.tagyard.engine.internal.support.async.SystemScheduler;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
-import dev.tagyard.port.Scan;
-import dev.tagyard.port.ScanKey;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -24,11 +24,12 @@ import java.util.stream.IntStream;
 
 /** One tenant's scans as plain lists, with a count of what has been read from them. */
 final class ScanList {
-  private final Map<Scan, List<ScanKey>> keys = new HashMap<>();
+  private final Map<Keyspace, List<StoreKey>> keys = new HashMap<>();
   private long keysRead;
 
-  void add(Scan scan, String... parts) {
-    keys.computeIfAbsent(scan, unused -> new ArrayList<>()).add(new ScanKey(scan, List.of(parts)));
+  void add(Keyspace keyspace, String... parts) {
+    keys.computeIfAbsent(keyspace, unused -> new ArrayList<>())
+        .add(new StoreKey(keyspace, List.of(parts)));
   }
 
   long keysRead() {
@@ -54,9 +55,9 @@ final class ScanList {
         TagMerges.NONE);
   }
 
-  private List<ScanKey> scan(Range range) {
-    List<ScanKey> all = keys.getOrDefault(range.scan(), List.of());
-    List<ScanKey> found =
+  private List<StoreKey> scan(Range range) {
+    List<StoreKey> all = keys.getOrDefault(range.keyspace(), List.of());
+    List<StoreKey> found =
         IntStream.range(0, all.size())
             .mapToObj(i -> all.get(range.order() == Order.ASC ? i : all.size() - 1 - i))
             .filter(key -> compare(key.parts(), range.prefix()) == 0)
@@ -68,7 +69,7 @@ final class ScanList {
     return found;
   }
 
-  private static boolean within(ScanKey key, Range range, Bound bound, int side) {
+  private static boolean within(StoreKey key, Range range, Bound bound, int side) {
     if (bound == null) {
       return true;
     }

@@ -1,12 +1,12 @@
 package dev.tagyard.port;
 
-import static dev.tagyard.port.Scan.Part.ID;
-import static dev.tagyard.port.Scan.Part.NAME;
-import static dev.tagyard.port.Scan.Part.TAG;
-import static dev.tagyard.port.Scan.Part.TAGGER;
-import static dev.tagyard.port.Scan.Part.TEXT;
-import static dev.tagyard.port.Scan.Part.TIME;
-import static dev.tagyard.port.Scan.Part.TYPE;
+import static dev.tagyard.port.Keyspace.Part.ID;
+import static dev.tagyard.port.Keyspace.Part.NAME;
+import static dev.tagyard.port.Keyspace.Part.TAG;
+import static dev.tagyard.port.Keyspace.Part.TAGGER;
+import static dev.tagyard.port.Keyspace.Part.TEXT;
+import static dev.tagyard.port.Keyspace.Part.TIME;
+import static dev.tagyard.port.Keyspace.Part.TYPE;
 
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.tagging.Tagging;
@@ -23,70 +23,71 @@ import java.util.List;
  *     may partition by them
  * @param parts what a key is made of, most significant first
  */
-public record Scan(int number, String name, Kind kind, int partitionParts, List<Part> parts) {
+public record Keyspace(int number, String name, Kind kind, int partitionParts, List<Part> parts) {
   /** Tags by id. */
-  public static final Scan TAGS = records(1, "tags", TAG);
+  public static final Keyspace TAGS = records(1, "tags", TAG);
 
   /** The id of the tag that has each name or alias. */
-  public static final Scan NAME_OWNERS = records(2, "owners", NAME);
+  public static final Keyspace NAME_OWNERS = records(2, "owners", NAME);
 
   /** The counts of each tag that is in use, whether or not this tenant stores the tag. */
-  public static final Scan COUNTS = records(3, "counts", TAG);
+  public static final Keyspace COUNTS = records(3, "counts", TAG);
 
   /** Entities' summaries. */
-  public static final Scan ENTITIES = orderedRecords(4, "entities", 0, TYPE, ID);
+  public static final Keyspace ENTITIES = orderedRecords(4, "entities", 0, TYPE, ID);
 
   /** Taggings of any status, by entity. */
-  public static final Scan OF_ENTITY = orderedRecords(5, "of-entity", 2, TYPE, ID, TAG, TAGGER);
+  public static final Keyspace OF_ENTITY = orderedRecords(5, "of-entity", 2, TYPE, ID, TAG, TAGGER);
 
   /** Documents by kind and id. */
-  public static final Scan DOCUMENTS = orderedRecords(6, "documents", 0, TEXT, TEXT);
+  public static final Keyspace DOCUMENTS = orderedRecords(6, "documents", 0, TEXT, TEXT);
 
   /** Tags by name. */
-  public static final Scan NAMES = index(7, "names", 0, NAME, TAG);
+  public static final Keyspace NAMES = index(7, "names", 0, NAME, TAG);
 
   /** Tags by each alias. */
-  public static final Scan ALIASES = index(8, "aliases", 0, NAME, TAG);
+  public static final Keyspace ALIASES = index(8, "aliases", 0, NAME, TAG);
 
   /** Entities with an active tagging. */
-  public static final Scan TAGGED_ENTITIES = index(9, "tagged-entities", 0, TYPE, ID);
+  public static final Keyspace TAGGED_ENTITIES = index(9, "tagged-entities", 0, TYPE, ID);
 
   /** One tag's active taggings, by entity. */
-  public static final Scan ENTITIES_OF_TAG = index(10, "entities-of-tag", 1, TAG, TYPE, ID, TAGGER);
+  public static final Keyspace ENTITIES_OF_TAG =
+      index(10, "entities-of-tag", 1, TAG, TYPE, ID, TAGGER);
 
   /** All active taggings, by tagger and then entity. */
-  public static final Scan BY_TAGGER = index(11, "by-tagger", 0, TAGGER, TYPE, ID, TAG);
+  public static final Keyspace BY_TAGGER = index(11, "by-tagger", 0, TAGGER, TYPE, ID, TAG);
 
   /** One tag's taggings of any status, by when they were applied. */
-  public static final Scan APPLIED_WITH_TAG =
+  public static final Keyspace APPLIED_WITH_TAG =
       index(12, "applied-with-tag", 1, TAG, TIME, TYPE, ID, TAGGER);
 
   /** One tagger's taggings of any status, by when they were applied. */
-  public static final Scan APPLIED_BY_TAGGER =
+  public static final Keyspace APPLIED_BY_TAGGER =
       index(13, "applied-by-tagger", 1, TAGGER, TIME, TYPE, ID, TAG);
 
   /** Taggings of any status that have a start, by it. */
-  public static final Scan STARTS = index(14, "starts", 0, TIME, TYPE, ID, TAG, TAGGER);
+  public static final Keyspace STARTS = index(14, "starts", 0, TIME, TYPE, ID, TAG, TAGGER);
 
   /** Taggings of any status that have an end, by it. */
-  public static final Scan ENDS = index(15, "ends", 0, TIME, TYPE, ID, TAG, TAGGER);
+  public static final Keyspace ENDS = index(15, "ends", 0, TIME, TYPE, ID, TAG, TAGGER);
 
   /** Taggings that will start or end, by {@link Tagging#dueAt}. */
-  public static final Scan DUE = index(16, "due", 0, TIME, TYPE, ID, TAG, TAGGER);
+  public static final Keyspace DUE = index(16, "due", 0, TIME, TYPE, ID, TAG, TAGGER);
 
   /** One entity's taggings that will start or end, by {@link Tagging#dueAt}. */
-  public static final Scan DUE_OF_ENTITY =
+  public static final Keyspace DUE_OF_ENTITY =
       index(17, "due-of-entity", 2, TYPE, ID, TIME, TAG, TAGGER);
 
   /**
    * The indexes that nearly every tagging has a key in. They are written only with their tagging,
-   * as {@link ScanKey#allOf(Tagging)} says, so a store may keep them as its own secondary indexes.
+   * as {@link StoreKey#allOf(Tagging)} says, so a store may keep them as its own secondary indexes.
    */
-  public static final List<Scan> TAGGING_INDEXES =
+  public static final List<Keyspace> TAGGING_INDEXES =
       List.of(ENTITIES_OF_TAG, BY_TAGGER, APPLIED_WITH_TAG, APPLIED_BY_TAGGER);
 
   /** Where tags, entities and taggings have keys that can be read by range. */
-  public static final List<Scan> OF_RECORDS =
+  public static final List<Keyspace> OF_RECORDS =
       List.of(
           NAMES,
           ALIASES,
@@ -120,27 +121,28 @@ public record Scan(int number, String name, Kind kind, int partitionParts, List<
     /** A {@link TagId}, also in a range's bounds. */
     TAG,
     TAGGER,
-    /** As {@link ScanKey#timePart} writes it, also in a range's bounds. */
+    /** As {@link StoreKey#timePart} writes it, also in a range's bounds. */
     TIME,
-    /** As {@link ScanKey#numberPart} writes it, also in a range's bounds. */
+    /** As {@link StoreKey#numberPart} writes it, also in a range's bounds. */
     NUMBER,
     TEXT
   }
 
-  public Scan {
+  public Keyspace {
     parts = List.copyOf(parts);
   }
 
-  public static Scan index(int number, String name, int partitionParts, Part... parts) {
-    return new Scan(number, name, Kind.INDEX, partitionParts, List.of(parts));
+  public static Keyspace index(int number, String name, int partitionParts, Part... parts) {
+    return new Keyspace(number, name, Kind.INDEX, partitionParts, List.of(parts));
   }
 
-  public static Scan records(int number, String name, Part... parts) {
-    return new Scan(number, name, Kind.RECORDS, 0, List.of(parts));
+  public static Keyspace records(int number, String name, Part... parts) {
+    return new Keyspace(number, name, Kind.RECORDS, 0, List.of(parts));
   }
 
-  public static Scan orderedRecords(int number, String name, int partitionParts, Part... parts) {
-    return new Scan(number, name, Kind.ORDERED_RECORDS, partitionParts, List.of(parts));
+  public static Keyspace orderedRecords(
+      int number, String name, int partitionParts, Part... parts) {
+    return new Keyspace(number, name, Kind.ORDERED_RECORDS, partitionParts, List.of(parts));
   }
 
   public boolean hasValues() {
@@ -152,14 +154,14 @@ public record Scan(int number, String name, Kind kind, int partitionParts, List<
   }
 
   /** The key with these parts. */
-  public ScanKey key(String... keyParts) {
-    return new ScanKey(this, List.of(keyParts));
+  public StoreKey key(String... keyParts) {
+    return new StoreKey(this, List.of(keyParts));
   }
 
   /** The number identifies a keyspace, and keys are compared often. */
   @Override
   public boolean equals(Object other) {
-    return other instanceof Scan that && number == that.number;
+    return other instanceof Keyspace that && number == that.number;
   }
 
   @Override

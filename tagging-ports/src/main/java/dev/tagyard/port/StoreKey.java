@@ -16,9 +16,9 @@ import java.util.List;
  * A key in a keyspace: at most 950 bytes, counting one for the end of each part. Asking it for a
  * part that its keyspace lacks is a programming error.
  *
- * @param parts one for each of {@link Scan#parts}
+ * @param parts one for each of {@link Keyspace#parts}
  */
-public record ScanKey(Scan scan, List<String> parts) {
+public record StoreKey(Keyspace keyspace, List<String> parts) {
   private static final int DIGITS = 15;
 
   /** A number of up to 15 digits as a part, padded so that text order is numeric order. */
@@ -38,87 +38,87 @@ public record ScanKey(Scan scan, List<String> parts) {
   }
 
   /** Where a tagging is stored. */
-  public static ScanKey of(TaggingKey key) {
-    return Scan.OF_ENTITY.key(
+  public static StoreKey of(TaggingKey key) {
+    return Keyspace.OF_ENTITY.key(
         key.entity().type().value(), key.entity().id(), key.tag().value(), key.tagger().id());
   }
 
   /** Where an entity's summary is stored. */
-  public static ScanKey of(EntityRef entity) {
-    return Scan.ENTITIES.key(entity.type().value(), entity.id());
+  public static StoreKey of(EntityRef entity) {
+    return Keyspace.ENTITIES.key(entity.type().value(), entity.id());
   }
 
   /** The keys that a tag has in ordered keyspaces. */
-  public static List<ScanKey> allOf(Tag tag) {
+  public static List<StoreKey> allOf(Tag tag) {
     return tag.names().stream()
         .map(
             name ->
-                (name.equals(tag.name()) ? Scan.NAMES : Scan.ALIASES)
+                (name.equals(tag.name()) ? Keyspace.NAMES : Keyspace.ALIASES)
                     .key(name.value(), tag.id().value()))
         .toList();
   }
 
   /** The keys that an entity's summary has: its own, then those in indexes. */
-  public static List<ScanKey> allOf(EntitySummary summary) {
-    ScanKey own = of(summary.entity());
+  public static List<StoreKey> allOf(EntitySummary summary) {
+    StoreKey own = of(summary.entity());
     return summary.isTagged()
-        ? List.of(own, new ScanKey(Scan.TAGGED_ENTITIES, own.parts()))
+        ? List.of(own, new StoreKey(Keyspace.TAGGED_ENTITIES, own.parts()))
         : List.of(own);
   }
 
   /** The keys that a tagging has: its own, then those in indexes. */
-  public static List<ScanKey> allOf(Tagging tagging) {
+  public static List<StoreKey> allOf(Tagging tagging) {
     String type = tagging.entity().type().value();
     String id = tagging.entity().id();
     String tag = tagging.tag().value();
     String tagger = tagging.tagger().id();
     String applied = timePart(tagging.appliedAt());
-    List<ScanKey> keys = new ArrayList<>();
+    List<StoreKey> keys = new ArrayList<>();
     keys.add(of(tagging.key()));
     if (tagging.isActive()) {
-      keys.add(Scan.ENTITIES_OF_TAG.key(tag, type, id, tagger));
-      keys.add(Scan.BY_TAGGER.key(tagger, type, id, tag));
+      keys.add(Keyspace.ENTITIES_OF_TAG.key(tag, type, id, tagger));
+      keys.add(Keyspace.BY_TAGGER.key(tagger, type, id, tag));
     }
-    keys.add(Scan.APPLIED_WITH_TAG.key(tag, applied, type, id, tagger));
-    keys.add(Scan.APPLIED_BY_TAGGER.key(tagger, applied, type, id, tag));
+    keys.add(Keyspace.APPLIED_WITH_TAG.key(tag, applied, type, id, tagger));
+    keys.add(Keyspace.APPLIED_BY_TAGGER.key(tagger, applied, type, id, tag));
     Instant start = tagging.schedule().startsAt();
     if (start != null) {
-      keys.add(Scan.STARTS.key(timePart(start), type, id, tag, tagger));
+      keys.add(Keyspace.STARTS.key(timePart(start), type, id, tag, tagger));
     }
     Instant end = tagging.schedule().endsAt();
     if (end != null) {
-      keys.add(Scan.ENDS.key(timePart(end), type, id, tag, tagger));
+      keys.add(Keyspace.ENDS.key(timePart(end), type, id, tag, tagger));
     }
     Instant due = tagging.dueAt();
     if (due != null) {
-      keys.add(Scan.DUE.key(timePart(due), type, id, tag, tagger));
-      keys.add(Scan.DUE_OF_ENTITY.key(type, id, timePart(due), tag, tagger));
+      keys.add(Keyspace.DUE.key(timePart(due), type, id, tag, tagger));
+      keys.add(Keyspace.DUE_OF_ENTITY.key(type, id, timePart(due), tag, tagger));
     }
     return keys;
   }
 
-  public String part(Scan.Part part) {
-    return parts.get(scan.parts().indexOf(part));
+  public String part(Keyspace.Part part) {
+    return parts.get(keyspace.parts().indexOf(part));
   }
 
   public TagName name() {
-    return new TagName(part(Scan.Part.NAME));
+    return new TagName(part(Keyspace.Part.NAME));
   }
 
   public EntityRef entity() {
-    return EntityRef.of(part(Scan.Part.TYPE), part(Scan.Part.ID));
+    return EntityRef.of(part(Keyspace.Part.TYPE), part(Keyspace.Part.ID));
   }
 
   public TagId tag() {
-    return new TagId(part(Scan.Part.TAG));
+    return new TagId(part(Keyspace.Part.TAG));
   }
 
   public Tagger tagger() {
-    return Tagger.of(part(Scan.Part.TAGGER));
+    return Tagger.of(part(Keyspace.Part.TAGGER));
   }
 
   public Instant time() {
-    return timeOf(part(Scan.Part.TIME));
+    return timeOf(part(Keyspace.Part.TIME));
   }
 
   public TaggingKey tagging() {
