@@ -28,6 +28,8 @@ final class Transport {
   private static final long FIRST_DELAY_MILLIS = 100;
   private static final long MAX_DELAY_MILLIS = 5_000;
   private static final int MAX_PROBLEM_BYTES = 64 * 1024;
+  private static final int MAX_IN_FLIGHT = 64;
+  private static final int MAX_WAITING = 10_000;
   private static final Pattern TOKEN = Pattern.compile("[!-~]+");
 
   private final HttpClient http;
@@ -35,6 +37,7 @@ final class Transport {
   private final @Nullable Supplier<String> credentials;
   private final Duration timeout;
   private final int maxAttempts;
+  private final CallLimiter limiter;
   private final Set<Follower> followers = ConcurrentHashMap.newKeySet();
   private volatile boolean closed;
 
@@ -58,12 +61,13 @@ final class Transport {
     this.credentials = credentials;
     this.timeout = timeout;
     this.maxAttempts = maxAttempts;
+    this.limiter = new CallLimiter(MAX_IN_FLIGHT, MAX_WAITING, timeout);
   }
 
   /** Cancelling the future aborts the request. */
   <T> CompletableFuture<T> send(Request request, Function<HttpResponse<String>, T> reader) {
     var call = new Call<>(request, reader);
-    threads.execute(call::attempt);
+    call.attempt();
     return call.result;
   }
 
@@ -155,29 +159,56 @@ final class Transport {
     }
 
     void attempt() {
-      if (result.isDone()) {
+      if (request.serverWait().compareTo(Duration.ZERO) > 0) {
+        // A long poll mostly waits, and would keep other calls from the limiter's permits.
+        threads.execute(() -> exchange(() -> {}));
         return;
       }
-      try {
-        var exchange = http.sendAsync(encode(request), HttpResponse.BodyHandlers.ofString(UTF_8));
-        // HttpRequest's own time-out does not cover the reply's body.
-        exchange
-            .copy()
-            .orTimeout(timeout.plus(request.serverWait()).toMillis(), TimeUnit.MILLISECONDS)
-            .whenCompleteAsync(
-                (reply, failure) -> {
-                  if (failure == null) {
-                    receive(reply);
-                  } else {
-                    exchange.cancel(true);
-                    retryOrFail(Failures.ofExchange(request, failure), 0);
-                  }
-                },
-                threads);
-        result.whenComplete((value, failure) -> exchange.cancel(true));
-      } catch (RuntimeException e) {
-        retryOrFail(e, 0);
+      limiter
+          .acquire()
+          .whenCompleteAsync(
+              (unused, failure) -> {
+                if (failure == null) {
+                  exchange(limiter::release);
+                } else {
+                  result.completeExceptionally(
+                      Code.OVERLOADED.refusal(
+                          "this client has too many calls under way; nothing was written, so start fewer at once, or use a batch"));
+                }
+              },
+              threads);
+    }
+
+    /** Runs {@code release} before it completes the result, whose dependent stages may block. */
+    private void exchange(Runnable release) {
+      if (result.isDone()) {
+        release.run();
+        return;
       }
+      CompletableFuture<HttpResponse<String>> exchange;
+      try {
+        exchange = http.sendAsync(encode(request), HttpResponse.BodyHandlers.ofString(UTF_8));
+      } catch (RuntimeException e) {
+        release.run();
+        retryOrFail(e, 0);
+        return;
+      }
+      // HttpRequest's own time-out does not cover the reply's body.
+      exchange
+          .copy()
+          .orTimeout(timeout.plus(request.serverWait()).toMillis(), TimeUnit.MILLISECONDS)
+          .whenCompleteAsync(
+              (reply, failure) -> {
+                release.run();
+                if (failure == null) {
+                  receive(reply);
+                } else {
+                  exchange.cancel(true);
+                  retryOrFail(Failures.ofExchange(request, failure), 0);
+                }
+              },
+              threads);
+      result.whenComplete((value, failure) -> exchange.cancel(true));
     }
 
     private void receive(HttpResponse<String> reply) {

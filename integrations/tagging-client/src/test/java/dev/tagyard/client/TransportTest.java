@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.api.rest.ProblemDetails;
 import dev.tagyard.domain.Code;
@@ -21,12 +22,16 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpClient;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -179,6 +184,26 @@ class TransportTest {
         .isInstanceOf(Refusal.class)
         .hasMessageNotContaining("hush");
     assertThat(requests).hasValue(0);
+  }
+
+  @Test
+  void aBurstOfCallsSharesABoundedNumberOfConnections() {
+    Set<InetSocketAddress> connections = ConcurrentHashMap.newKeySet();
+    HttpHandler noting =
+        exchange -> {
+          connections.add(exchange.getRemoteAddress());
+          NO_ITEMS.handle(exchange);
+        };
+    script.addAll(Collections.nCopies(200, noting));
+    TenantApi acme = builder.maxAttempts(1).build().tenant("acme");
+
+    Stream.generate(() -> acme.entities(Search.everything()))
+        .limit(200)
+        .toList()
+        .forEach(CompletableFuture::join);
+
+    // A connection may return to the pool just after the next call has opened another.
+    assertThat(connections).hasSizeLessThan(2 * 64);
   }
 
   @Test
