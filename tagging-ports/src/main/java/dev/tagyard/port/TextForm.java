@@ -66,18 +66,6 @@ public final class TextForm<T> {
     return reader.apply(new Fields(fields));
   }
 
-  /** The fields that identify an entity, for a store that keeps them in its key alone. */
-  public static Map<String, String> identityOfEntity(EntityRef entity) {
-    return Map.of("entityType", entity.type().value(), "entityId", entity.id());
-  }
-
-  /** The fields that identify a tagging, likewise. */
-  public static Map<String, String> identityOfTagging(TaggingKey key) {
-    Map<String, String> fields = new LinkedHashMap<>();
-    writeKey(key, new Fields(fields));
-    return fields;
-  }
-
   private static void writeHead(Head head, Fields fields) {
     fields
         .put("version", head.version())

@@ -36,6 +36,16 @@ class TextFormTest {
   private static final EntityRef DEAL = EntityRef.of("deal", "4 2:\u2028😀");
   private static final TaggingKey KEY = new TaggingKey(DEAL, HOT, Tagger.of("ann"));
   private static final JsonText JSON = new JsonText("{\"a\":[1.0]}");
+  private static final Map<String, String> KEY_FIELDS =
+      Map.of(
+          "entityType",
+          DEAL.type().value(),
+          "entityId",
+          DEAL.id(),
+          "tag",
+          KEY.tag().toString(),
+          "tagger",
+          KEY.tagger().toString());
 
   @Test
   void headsComeBackEqual() {
@@ -101,7 +111,7 @@ class TextFormTest {
 
   @Test
   void aPlainTaggingIsItsIdentityAndOneTime() {
-    Map<String, String> expected = new HashMap<>(TextForm.identityOfTagging(KEY));
+    Map<String, String> expected = new HashMap<>(KEY_FIELDS);
     expected.put("appliedAt", "1651397400123");
 
     assertThat(TextForm.TAGGING.write(plainTagging())).isEqualTo(expected);
@@ -110,12 +120,12 @@ class TextFormTest {
   @Test
   void anUnknownEntityIsItsIdentity() {
     assertThat(TextForm.ENTITY.write(EntitySummary.unknown(DEAL)))
-        .isEqualTo(TextForm.identityOfEntity(DEAL));
+        .isEqualTo(Map.of("entityType", DEAL.type().value(), "entityId", DEAL.id()));
   }
 
   @Test
   void namesAMissingField() {
-    assertThatThrownBy(() -> TextForm.TAGGING.read(TextForm.identityOfTagging(KEY)))
+    assertThatThrownBy(() -> TextForm.TAGGING.read(KEY_FIELDS))
         .isInstanceOf(StoreException.class)
         .hasMessageContaining("appliedAt");
   }
