@@ -9,25 +9,30 @@ import dev.tagyard.contract.server.DynamoDbServer;
 import dev.tagyard.contract.server.PostgresServer;
 import dev.tagyard.contract.server.RedisServer;
 import dev.tagyard.contract.server.Server;
+import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.engine.Tagyard;
+import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
+import dev.tagyard.port.RecordCodec;
 import dev.tagyard.sqlite.SqliteStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.DriverManager;
-import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 import picocli.CommandLine;
 
 class FileCommandsTest {
@@ -160,7 +165,7 @@ class FileCommandsTest {
     run("import", rows, "--store", to).expect(0);
     String theirs = export(to, "beta");
     run("copy", "--from", from, "--to", to).expect(1);
-    damage(to, "UPDATE heads SET phase = 'restoring' WHERE tenant = 'acme'");
+    Damage.to(to, it -> it.phase = Head.Phase.RESTORING);
 
     Run again = run("copy", "--from", from, "--to", to).expect(1);
 
@@ -201,26 +206,40 @@ class FileCommandsTest {
     run("check", "--store", to).expect(0);
   }
 
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      quoteCharacter = '"',
-      textBlock =
-          """
-          UPDATE tag_counts SET taggings = 7              | the counts of 'vip' are 1 entities and 7 taggings
-          DELETE FROM tag_names WHERE name = 'hot'        | the index aliases lacks [hot,
-          DELETE FROM taggings WHERE tagger = 'ann'       | the summary of deal:42 counts 1 taggings
-          DELETE FROM tags WHERE name = 'big'             | , which is missing
-          UPDATE entities SET due_at = NULL               | its summary expects none by then
-          UPDATE entities SET is_tagged = 1               | the index tagged-entities holds [car, a:b]
-          UPDATE heads SET due_at = NULL                  | the head expects none by then
-          UPDATE heads SET tag_count = 9                  | the head counts 9 tags, and there are 3
-          UPDATE heads SET sequence = 99                  | the head's last event is 99
-          DELETE FROM events WHERE sequence IN (2, 3)     | the log lacks the events 2 to 3
-          """)
-  void checkNamesWhatHasBeenDamaged(String sql, String difference) throws SQLException {
+  static Stream<Arguments> damages() {
+    return Stream.of(
+        damage(
+            "the counts of 'vip' are 1 entities and 7 taggings",
+            it ->
+                it.put(
+                    Keyspace.COUNTS.key(it.idOf("vip")),
+                    RecordCodec.encodeCounts(new TagCounts(1, 7)))),
+        damage(
+            "the index aliases lacks [hot,",
+            it -> it.delete(Keyspace.ALIASES.key("hot", it.idOf("hot")))),
+        damage(
+            "the summary of deal:42 counts 1 taggings",
+            it -> it.delete(Keyspace.OF_ENTITY.key("deal", "42", it.idOf("hot"), "ann"))),
+        damage(", which is missing", it -> it.delete(Keyspace.TAGS.key(it.idOf("big")))),
+        damage("its summary expects none by then", it -> it.clearDueTimeOf(Archives.DEAL)),
+        damage(
+            "the index tagged-entities holds [car, a:b]",
+            it -> it.put(Keyspace.TAGGED_ENTITIES.key("car", "a:b"), "")),
+        damage("the head expects none by then", it -> it.dueAt = null),
+        damage("the head counts 9 tags, and there are 3", it -> it.tagCount = 9),
+        damage("the head's last event is 99", it -> it.sequence = 99),
+        damage("the log lacks the events", Damage::appendEventAfterAGap));
+  }
+
+  private static Arguments damage(String difference, Consumer<Damage> edit) {
+    return Arguments.of(difference, edit);
+  }
+
+  @ParameterizedTest(name = "{0}")
+  @MethodSource("damages")
+  void checkNamesWhatHasBeenDamaged(String difference, Consumer<Damage> edit) {
     String store = filled("a");
-    damage(store, sql);
+    Damage.to(store, edit);
 
     assertThat(run("check", "--store", store, "--tenant", "acme").expect(1).out())
         .contains(difference);
@@ -237,13 +256,6 @@ class FileCommandsTest {
               line -> assertThat(line).isEqualTo("_system: clean"),
               line ->
                   assertThat(line).startsWith("acme: the index starts lacks").contains("car, a:b"));
-    }
-  }
-
-  private static void damage(String store, String sql) throws SQLException {
-    try (var connection = DriverManager.getConnection("jdbc:" + store);
-        var statement = connection.createStatement()) {
-      assertThat(statement.executeUpdate(sql)).isPositive();
     }
   }
 }

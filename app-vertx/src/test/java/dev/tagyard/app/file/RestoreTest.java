@@ -129,7 +129,7 @@ class RestoreTest {
     assertNamed("\"endsAt\"", "\"endsAd\"", "endsAt is missing");
     assertNamed("\"status\":\"pending\"", "\"status\":\"soon\"", "'soon'");
     assertNamed("\"tag\":\"tag_0", "\"tag\":\"tag_7", "no line declares the tag");
-    assertNamed("state.amount > 9", "state.amount >", "when");
+    assertNamed("\\\"state.amount > 9\\\"", "9", "when");
     assertNamed("https://hooks.invalid", "ftp://hooks.invalid", "url");
     assertNamed("run-rule", "run-ruler", "'run-ruler'");
   }
