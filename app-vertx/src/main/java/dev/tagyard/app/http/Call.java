@@ -59,7 +59,7 @@ public final class Call {
     if (named.isPresent()) {
       caller.require(Role.WRITER, "the header " + HeaderValues.ACTOR);
     }
-    return named.orElse(caller.name());
+    return named.map(RequestDecoder::ofActor).orElse(caller.name());
   }
 
   /** The value of {@code {name}} in the route's path. */

@@ -3,6 +3,7 @@ package dev.tagyard.app.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tagyard.api.rest.HeaderValues;
 import dev.tagyard.api.rest.QueryParameters;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
@@ -55,6 +56,14 @@ final class RequestDecoder {
 
   static String ofHeader(String name, String sent) {
     return utf8("the header " + name, sent, sent);
+  }
+
+  /** Takes the result of {@link #ofHeader}, and unescapes it if it is a display string. */
+  static String ofActor(String header) {
+    return HeaderValues.escapedActor(header)
+        .map(escaped -> new String(escaped.getBytes(UTF_8), ISO_8859_1).replace("+", "%2B"))
+        .map(bytes -> unescape("the header " + HeaderValues.ACTOR, header, bytes))
+        .orElse(header);
   }
 
   private static String unescape(String what, String sent, String formEncoded) {

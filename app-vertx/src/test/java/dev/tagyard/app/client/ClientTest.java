@@ -20,6 +20,7 @@ import dev.tagyard.domain.Order;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.search.Compare;
@@ -41,6 +42,7 @@ import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.event.EventQuery;
+import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.event.Subscription;
 import dev.tagyard.engine.file.Column;
@@ -72,6 +74,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * What the behaviour contracts leave out. The client must answer as the server's own engine does.
@@ -262,11 +266,20 @@ class ClientTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"Zoë+😀", " ann ", "%\"ann\"", "100%"})
+  void anyActorArrivesUnchanged(String actor) {
+    remote.as(actor).apply(CAR, Apply.tags("hot")).join();
+
+    assertThat(embedded.events(EventQuery.ALL).join().items())
+        .extracting(FeedEvent::actor)
+        .containsOnly(Actor.caller(actor));
+  }
+
   @Test
   void whatHttpCannotCarryIsRefusedAndNotAltered() {
     Entity car = remote.apply(CAR, Apply.tags("a", "b")).join();
 
-    assertRefused(Code.INVALID_REQUEST, remote.as("Zoë").apply(CAR, Apply.tags("c")));
     assertRefused(
         Code.INVALID_REQUEST,
         remote.write(CAR, Remove.tags("a", "b"), IfMatch.version(car.version())));

@@ -24,7 +24,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +32,6 @@ import org.jspecify.annotations.Nullable;
  * future.
  */
 final class Request {
-  private static final Pattern HEADER_TEXT = Pattern.compile("[!-~]([ -~]*[!-~])?");
-
   private final String method;
   private final Resource resource;
   private final boolean readOnly;
@@ -138,13 +135,7 @@ final class Request {
     headers.forEach(request::header);
     String actor = resource.actor();
     if (actor != null && !readOnly) {
-      // The JDK's client would replace other characters with '?', and trim spaces.
-      if (!HEADER_TEXT.matcher(actor).matches()) {
-        throw Code.INVALID_REQUEST.refusal(
-            "the client cannot send the actor %s; use an ASCII id with no space at either end",
-            Text.quote(actor));
-      }
-      request.header(HeaderValues.ACTOR, actor);
+      request.header(HeaderValues.ACTOR, HeaderValues.writeActor(actor));
     }
     return request;
   }

@@ -3,8 +3,11 @@ package dev.tagyard.api.rest;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.tagging.IfMatch;
+import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +24,29 @@ public final class HeaderValues {
 
   private static final Pattern ETAG = Pattern.compile("(?<weak>W/)?\"(?<version>[^\"]*)\"");
 
+  private static final Pattern PLAIN_ACTOR = Pattern.compile("[!-~]([ -~]*[!-~])?");
+  private static final Pattern DISPLAY_STRING = Pattern.compile("%\"(?<escaped>[^\"]*)\"");
+
   private HeaderValues() {}
+
+  /**
+   * Writes an RFC 9651 display string, such as {@code %"Zo%c3%ab"}, unless the id is plain ASCII.
+   * The JDK's client would replace other characters with '?', and trim spaces.
+   */
+  public static String writeActor(String id) {
+    if (PLAIN_ACTOR.matcher(id).matches() && escapedActor(id).isEmpty()) {
+      return id;
+    }
+    return "%\""
+        + HexFormat.of().withPrefix("%").formatHex(id.getBytes(StandardCharsets.UTF_8))
+        + '"';
+  }
+
+  /** The percent-encoded id, if the header is a display string. */
+  public static Optional<String> escapedActor(String header) {
+    Matcher display = DISPLAY_STRING.matcher(header);
+    return display.matches() ? Optional.of(display.group("escaped")) : Optional.empty();
+  }
 
   public static String etag(String version) {
     return '"' + version + '"';
