@@ -42,6 +42,6 @@ public final class Sandboxes implements ParameterResolver {
   }
 
   private static Sandbox create(ExtensionContext test) {
-    return new TidySandbox(((Contract) test.getRequiredTestInstance()).factory().newSandbox());
+    return new ClosingSandbox(((Contract) test.getRequiredTestInstance()).factory().newSandbox());
   }
 }

@@ -3,7 +3,7 @@ package dev.tagyard.contract.model;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.contract.engine.Outcomes;
-import dev.tagyard.contract.model.reference.Happening;
+import dev.tagyard.contract.model.reference.ModelEvent;
 import dev.tagyard.contract.model.reference.States;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
@@ -36,7 +36,7 @@ final class Replay {
   private final SortedMap<TaggingKey, Tagging> taggings = new TreeMap<>();
   private final Map<TagName, TagId> newTags = new HashMap<>();
   private final Set<String> eventIds = new HashSet<>();
-  private final List<Happening> fresh = new ArrayList<>();
+  private final List<ModelEvent> fresh = new ArrayList<>();
   private Checkpoint position = Checkpoint.START;
 
   /** Reads on until the feed reflects the clock. */
@@ -51,14 +51,14 @@ final class Replay {
   }
 
   /** What was read since the last call of this. */
-  List<Happening> takeHappenings() {
-    List<Happening> news = List.copyOf(fresh);
+  List<ModelEvent> takeEvents() {
+    List<ModelEvent> news = List.copyOf(fresh);
     fresh.clear();
     newTags.clear();
     return news;
   }
 
-  /** The id of the tag that one of the happenings not yet taken created with this name. */
+  /** The id of the tag that one of the events not yet taken created with this name. */
   Optional<TagId> newTag(TagName name) {
     return Optional.ofNullable(newTags.get(name));
   }
@@ -79,11 +79,11 @@ final class Replay {
     Optional<Fact.TaggingChanged> change = event.taggingChange();
     change.ifPresent(it -> replay(event, it));
     fresh.add(
-        new Happening(
+        new ModelEvent(
             type,
             event.subject(),
             event.time(),
-            event.actor().type() == Actor.Type.JOB ? Happening.JOB : event.actor(),
+            event.actor().type() == Actor.Type.JOB ? ModelEvent.JOB : event.actor(),
             change.map(Fact.TaggingChanged::cause).orElse(null),
             change.map(Fact.TaggingChanged::tagging).orElse(null),
             detail(type, States.read(event.data()))));

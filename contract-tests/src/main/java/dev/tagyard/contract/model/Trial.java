@@ -101,9 +101,9 @@ final class Trial {
   }
 
   private void compareFeeds() {
-    assertThat(feed.takeHappenings())
+    assertThat(feed.takeEvents())
         .as("the events")
-        .containsExactlyInAnyOrderElementsOf(model.takeHappenings());
+        .containsExactlyInAnyOrderElementsOf(model.takeEvents());
     assertThat(feed.taggings()).as("the replayed taggings").isEqualTo(model.lookups().taggings());
   }
 

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.contract.Sizes;
 import dev.tagyard.contract.engine.TestClock;
-import dev.tagyard.contract.model.reference.Happening;
 import dev.tagyard.contract.model.reference.Listing;
 import dev.tagyard.contract.model.reference.Model;
-import dev.tagyard.contract.model.reference.Rarity;
+import dev.tagyard.contract.model.reference.ModelEvent;
+import dev.tagyard.contract.model.reference.RareCase;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.EventType;
@@ -39,11 +39,11 @@ class HistoryTest {
         Step step = history.next();
         note(step, Step.outcome(() -> step.onModel().apply(model)));
       }
-      for (Happening event : model.takeHappenings()) {
+      for (ModelEvent event : model.takeEvents()) {
         REACHED.add(event.type());
         Optional.ofNullable(event.cause()).ifPresent(REACHED::add);
       }
-      REACHED.addAll(model.rarities());
+      REACHED.addAll(model.rareCases());
     }
   }
 
@@ -56,7 +56,7 @@ class HistoryTest {
 
   @Test
   void everyRareCase() {
-    assertThat(REACHED).containsAll(EnumSet.allOf(Rarity.class));
+    assertThat(REACHED).containsAll(EnumSet.allOf(RareCase.class));
   }
 
   @Test

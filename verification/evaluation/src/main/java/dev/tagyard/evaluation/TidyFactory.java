@@ -1,9 +1,9 @@
 package dev.tagyard.evaluation;
 
+import dev.tagyard.contract.ClosingSandbox;
 import dev.tagyard.contract.Sandbox;
 import dev.tagyard.contract.Sizes;
 import dev.tagyard.contract.StoreFactory;
-import dev.tagyard.contract.TidySandbox;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -37,7 +37,7 @@ final class TidyFactory implements StoreFactory, AutoCloseable {
     if (closed) {
       throw new IllegalStateException("the evaluation has been stopped");
     }
-    var sandbox = new TidySandbox(factory.newSandbox());
+    var sandbox = new ClosingSandbox(factory.newSandbox());
     made.add(sandbox);
     return sandbox;
   }

@@ -89,7 +89,7 @@ record Catalog(World world, Function<TagName, TagId> ids) {
       return add(tag, Actor.ANONYMOUS);
     }
     if (world.find(tag.name()).isPresent()) {
-      world.rarities.add(Rarity.SYSTEM_TAG_SHADOWED);
+      world.rareCases.add(RareCase.SYSTEM_TAG_SHADOWED);
     }
     world.tags.put(tag.id(), tag);
     return tag;

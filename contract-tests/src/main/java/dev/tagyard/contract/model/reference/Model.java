@@ -42,7 +42,7 @@ public final class Model {
   }
 
   public void advance(Duration span) {
-    new Passage(world).until(world.now.plus(span));
+    new TimeAdvance(world).until(world.now.plus(span));
   }
 
   public CountedTag createTag(TagKind kind, TagFields fields) {
@@ -54,7 +54,7 @@ public final class Model {
     CountedTag updated =
         counted(kind, allOrNone(() -> catalog().update(kind, TagRef.parse(tag), fields)));
     if (left.isPresent() && !left.get().equalsIgnoreCase(updated.tag().group())) {
-      work(LongWork::tagLeftItsGroup);
+      work(ModelJobs::tagLeftItsGroup);
     }
     return updated;
   }
@@ -66,7 +66,7 @@ public final class Model {
   public EntityView write(EntityRef entity, Operation operation, String caller) {
     return allOrNone(
         () -> {
-          new Writing(world, catalog(), entity, Actor.caller(caller)).run(operation);
+          new ModelWrite(world, catalog(), entity, Actor.caller(caller)).run(operation);
           return lookups().entity(entity);
         });
   }
@@ -100,15 +100,15 @@ public final class Model {
   }
 
   /** What has happened since the last call of this. */
-  public List<Happening> takeHappenings() {
-    List<Happening> news = List.copyOf(world.happenings.subList(reported, world.happenings.size()));
-    reported = world.happenings.size();
+  public List<ModelEvent> takeEvents() {
+    List<ModelEvent> news = List.copyOf(world.events.subList(reported, world.events.size()));
+    reported = world.events.size();
     return news;
   }
 
   /** The rare cases that have come up so far. */
-  public Set<Rarity> rarities() {
-    return Set.copyOf(world.rarities);
+  public Set<RareCase> rareCases() {
+    return Set.copyOf(world.rareCases);
   }
 
   private CountedTag counted(TagKind kind, Tag tag) {
@@ -119,10 +119,10 @@ public final class Model {
     return new Catalog(world, ids);
   }
 
-  private void work(Consumer<LongWork> job) {
+  private void work(Consumer<ModelJobs> job) {
     allOrNone(
         () -> {
-          job.accept(new LongWork(world, catalog()));
+          job.accept(new ModelJobs(world, catalog()));
           return world;
         });
   }

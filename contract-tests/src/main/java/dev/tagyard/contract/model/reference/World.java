@@ -59,8 +59,8 @@ final class World {
   /** The holdings whose tagging a group displaced, with that tagging; the latest is last. */
   final Map<Holding, Tagging> displaced = new LinkedHashMap<>();
 
-  final List<Happening> happenings = new ArrayList<>();
-  final Set<Rarity> rarities = EnumSet.noneOf(Rarity.class);
+  final List<ModelEvent> events = new ArrayList<>();
+  final Set<RareCase> rareCases = EnumSet.noneOf(RareCase.class);
 
   /** The names that merges have given to system tags, in this tenant only. */
   final Map<TagName, TagId> mergedNames = new HashMap<>();
@@ -87,8 +87,8 @@ final class World {
     copy.holdings.addAll(holdings);
     copy.refused.addAll(refused);
     copy.displaced.putAll(displaced);
-    copy.happenings.addAll(happenings);
-    copy.rarities.addAll(rarities);
+    copy.events.addAll(events);
+    copy.rareCases.addAll(rareCases);
     copy.mergedNames.putAll(mergedNames);
     return copy;
   }
@@ -167,10 +167,10 @@ final class World {
     if (type == EventType.TAGGING_REMOVED) {
       allRules().forEach((name, rule) -> tellOfRemoval(name, rule, tagging, cause));
     }
-    happenings.add(
-        new Happening(type, tagging.entity().toString(), now, actor, cause, tagging, List.of()));
+    events.add(
+        new ModelEvent(type, tagging.entity().toString(), now, actor, cause, tagging, List.of()));
     stirred.add(tagging.entity());
-    stamps.put(tagging.entity(), new Stamp(happenings.size(), now));
+    stamps.put(tagging.entity(), new Stamp(events.size(), now));
   }
 
   /** In the order in which they run. */
@@ -189,7 +189,7 @@ final class World {
 
   private void tellOfRemoval(String name, Rule<TagId> rule, Tagging removed, Cause cause) {
     var holding = new Holding(name, removed.entity());
-    if (!Reaction.applied(rule).equals(Optional.of(removed.tag())) || !Reaction.stands(rule)) {
+    if (!RuleRun.applied(rule).equals(Optional.of(removed.tag())) || !RuleRun.stands(rule)) {
       return;
     }
     if (cause == Cause.GROUP && removed.tagger().id().equals("rule:" + name)) {
@@ -206,11 +206,10 @@ final class World {
   }
 
   void announce(EventType type, Object subject, Actor actor, String... detail) {
-    happenings.add(
-        new Happening(type, subject.toString(), now, actor, null, null, List.of(detail)));
+    events.add(new ModelEvent(type, subject.toString(), now, actor, null, null, List.of(detail)));
     if (subject instanceof EntityRef entity) {
       stirred.add(entity);
-      stamps.put(entity, new Stamp(happenings.size(), now));
+      stamps.put(entity, new Stamp(events.size(), now));
     }
   }
 }

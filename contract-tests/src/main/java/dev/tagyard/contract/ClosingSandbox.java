@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** A sandbox that closes its stores before it goes. Any thread may close it, more than once. */
 @Internal
-public final class TidySandbox implements Sandbox {
+public final class ClosingSandbox implements Sandbox {
   private final Sandbox sandbox;
   private final List<Store> opened = new CopyOnWriteArrayList<>();
 
@@ -22,7 +22,7 @@ public final class TidySandbox implements Sandbox {
 
   private volatile boolean closed;
 
-  public TidySandbox(Sandbox sandbox) {
+  public ClosingSandbox(Sandbox sandbox) {
     this.sandbox = sandbox;
   }
 

@@ -1,7 +1,7 @@
 package dev.tagyard.contract.model.reference;
 
 /** A case that events and answers do not tell from others, and that histories should reach. */
-public enum Rarity {
+public enum RareCase {
   REPEAT_CHANGED_NOTHING,
   ENDED_TAGGING_STARTED_AFRESH,
   END_AND_START_AT_ONE_INSTANT,

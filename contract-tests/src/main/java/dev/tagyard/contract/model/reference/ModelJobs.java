@@ -35,14 +35,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What jobs do, done at once. */
-record LongWork(World world, Catalog catalog) {
+record ModelJobs(World world, Catalog catalog) {
   void deleteTag(TagRef ref) {
     Tag tag = unused(ref);
     world.announce(EventType.TAG_UPDATED, tag.id(), Actor.ANONYMOUS);
     onEachEntity(
-        entity -> world.remove(world.of(entity, tag.id()), Cause.TAG_DELETED, Happening.JOB));
+        entity -> world.remove(world.of(entity, tag.id()), Cause.TAG_DELETED, ModelEvent.JOB));
     world.tags.remove(tag.id());
-    world.announce(EventType.TAG_DELETED, tag.id(), Happening.JOB);
+    world.announce(EventType.TAG_DELETED, tag.id(), ModelEvent.JOB);
   }
 
   void merge(TagRef ref, TagRef into) {
@@ -58,7 +58,7 @@ record LongWork(World world, Catalog catalog) {
     onEachEntity(entity -> move(world.of(entity, source.id()), target));
     world.tags.remove(source.id());
     if (target.kind() == TagKind.SYSTEM) {
-      world.rarities.add(Rarity.MERGE_INTO_SYSTEM_TAG);
+      world.rareCases.add(RareCase.MERGE_INTO_SYSTEM_TAG);
       source.names().forEach(name -> world.mergedNames.put(name, target.id()));
     } else {
       world.tags.put(
@@ -66,15 +66,15 @@ record LongWork(World world, Catalog catalog) {
           target.withAliases(
               Stream.concat(target.aliases().stream(), source.names().stream()).toList()));
     }
-    world.announce(EventType.TAG_MERGED, source.id(), Happening.JOB);
-    world.announce(EventType.TAG_UPDATED, target.id(), Happening.JOB);
+    world.announce(EventType.TAG_MERGED, source.id(), ModelEvent.JOB);
+    world.announce(EventType.TAG_UPDATED, target.id(), ModelEvent.JOB);
   }
 
   void tagLeftItsGroup() {
     for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
-      var reaction = new Reaction(world, entity);
-      reaction.giveBack();
-      reaction.run();
+      var ruleRun = new RuleRun(world, entity);
+      ruleRun.giveBack();
+      ruleRun.run();
     }
   }
 
@@ -84,7 +84,7 @@ record LongWork(World world, Catalog catalog) {
             world.remove(
                 world.on(entity, tagging -> tagging.tagger().equals(tagger)),
                 Cause.REQUEST,
-                Happening.JOB));
+                ModelEvent.JOB));
   }
 
   /** A system rule must name tags that exist. */
@@ -105,7 +105,7 @@ record LongWork(World world, Catalog catalog) {
       ruleChanged(kind, rule.name(), before, rule);
     } else {
       for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
-        new Reaction(world, entity).ruleRepeated(fullName(kind, rule.name()), rule);
+        new RuleRun(world, entity).ruleRepeated(fullName(kind, rule.name()), rule);
       }
     }
   }
@@ -116,7 +116,7 @@ record LongWork(World world, Catalog catalog) {
 
   /** Whether a chain of implications that starts with this rule applies the tag to the entity. */
   private boolean implies(Rule<TagId> rule, EntityRef entity, TagId tag, Set<Rule<TagId>> used) {
-    if (!Reaction.isImplication(rule)
+    if (!RuleRun.isImplication(rule)
         || !World.allows(rule.entityTypes(), entity)
         || used.contains(rule)) {
       return false;
@@ -142,7 +142,7 @@ record LongWork(World world, Catalog catalog) {
           after == null ? EventType.RULE_DELETED : EventType.RULE_SAVED, name, Actor.ANONYMOUS);
     }
     for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
-      new Reaction(world, entity)
+      new RuleRun(world, entity)
           .ruleChanged(
               fullName(kind, name), Optional.ofNullable(before), Optional.ofNullable(after));
     }
@@ -150,17 +150,17 @@ record LongWork(World world, Catalog catalog) {
 
   private void move(List<Tagging> taggings, Tag target) {
     Map<TaggingKey, Tagging> before = Map.copyOf(world.taggings);
-    world.remove(taggings, Cause.MERGE, Happening.JOB);
+    world.remove(taggings, Cause.MERGE, ModelEvent.JOB);
     for (Tagging tagging : taggings) {
       Tagging moved = tagging.movedTo(target.id());
       Tagging there = before.get(moved.key());
       if (there == null) {
-        world.change(EventType.TAGGING_APPLIED, moved, Cause.MERGE, Happening.JOB);
+        world.change(EventType.TAGGING_APPLIED, moved, Cause.MERGE, ModelEvent.JOB);
       } else {
-        world.rarities.add(Rarity.MERGE_MET_A_TAGGER_WITH_BOTH);
+        world.rareCases.add(RareCase.MERGE_MET_A_TAGGER_WITH_BOTH);
         Tagging joined = join(moved, there);
         if (!joined.equals(there)) {
-          world.change(EventType.TAGGING_UPDATED, joined, Cause.MERGE, Happening.JOB);
+          world.change(EventType.TAGGING_UPDATED, joined, Cause.MERGE, ModelEvent.JOB);
         }
       }
     }
@@ -204,7 +204,7 @@ record LongWork(World world, Catalog catalog) {
   private void onEachEntity(Consumer<EntityRef> work) {
     for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
       work.accept(entity);
-      new Reaction(world, entity).run();
+      new RuleRun(world, entity).run();
     }
   }
 

@@ -32,7 +32,7 @@ import java.util.function.UnaryOperator;
  * What rules make of one command, or one instant, on one entity. They take turns by name, the
  * system's first, and then again for as long as one of them has changed the entity's tags.
  */
-final class Reaction {
+final class RuleRun {
   private final World world;
   private final EntityRef entity;
   private final Set<String> fired = new HashSet<>();
@@ -40,7 +40,7 @@ final class Reaction {
   private final Set<String> complained = new HashSet<>();
   private Optional<Set<String>> changedFields = Optional.empty();
 
-  Reaction(World world, EntityRef entity) {
+  RuleRun(World world, EntityRef entity) {
     this.world = world;
     this.entity = entity;
   }
@@ -73,18 +73,18 @@ final class Reaction {
     // A rule that does what it did goes on from where it was, and so does not fire again.
     if (!after
         .filter(rule -> rule.on() == null || (stands(rule) && !isFalse(rule)))
-        .map(Reaction::deed)
-        .equals(before.map(Reaction::deed))) {
+        .map(RuleRun::deed)
+        .equals(before.map(RuleRun::deed))) {
       world.release(holding(name));
     }
-    Optional<List<Object>> kept = after.filter(rule -> !isFalse(rule)).map(Reaction::deed);
+    Optional<List<Object>> kept = after.filter(rule -> !isFalse(rule)).map(RuleRun::deed);
     before
         .filter(old -> !kept.equals(Optional.of(deed(old))))
         .ifPresent(old -> withdraw(name, old));
     after.filter(rule -> isUnmetImplication(name, rule)).ifPresent(rule -> attempt(name, rule));
     after.ifPresent(rule -> goOn(name, rule));
     if (!fired.isEmpty()) {
-      world.rarities.add(Rarity.RULE_RAN_OVER_EXISTING_ENTITY);
+      world.rareCases.add(RareCase.RULE_RAN_OVER_EXISTING_ENTITY);
     }
     run();
   }
@@ -123,7 +123,7 @@ final class Reaction {
       withdraw(name, rule);
     } else if (isSetOff(rule.on(), turns)) {
       if (turns.stream().anyMatch(turn -> turn.cause() == Cause.RULE)) {
-        world.rarities.add(Rarity.RULE_SET_OFF_BY_RULE);
+        world.rareCases.add(RareCase.RULE_SET_OFF_BY_RULE);
       }
       attempt(name, rule);
     } else if (fails(rule) && rule.revert() && hasTagging(name, rule)) {
@@ -148,7 +148,7 @@ final class Reaction {
 
   private void tryAgain(String name, Rule<TagId> rule) {
     if (world.refused.contains(holding(name))) {
-      world.rarities.add(Rarity.RULE_TRIED_AGAIN);
+      world.rareCases.add(RareCase.RULE_TRIED_AGAIN);
       attempt(name, rule);
     }
   }
@@ -164,11 +164,11 @@ final class Reaction {
       Instant end = entry.getValue().schedule().endsAt();
       if (entry.getKey().entity().equals(entity)
           && (end == null || end.isAfter(world.now))
-          && new Placing(world).isGroupFree(entry.getValue().key())
+          && new TaggingPlacement(world).isGroupFree(entry.getValue().key())
           && rule != null
           && isSo(rule)
           && givenBack.add(name)) {
-        world.rarities.add(Rarity.RULE_GOT_ITS_TAG_BACK);
+        world.rareCases.add(RareCase.RULE_GOT_ITS_TAG_BACK);
         act(name, rule, fresh -> new Schedule(null, end, fresh.onEnd()));
       }
     }
@@ -222,13 +222,13 @@ final class Reaction {
     } else if (isSo(rule) && fired.add(name)) {
       act(name, rule, schedule -> schedule);
     } else if (isSo(rule)) {
-      world.rarities.add(Rarity.RULE_KEPT_FROM_FIRING_TWICE);
+      world.rareCases.add(RareCase.RULE_KEPT_FROM_FIRING_TWICE);
     }
   }
 
   private void complain(String name) {
     if (complained.add(name)) {
-      world.rarities.add(Rarity.RULE_COULD_NOT_BE_EVALUATED);
+      world.rareCases.add(RareCase.RULE_COULD_NOT_BE_EVALUATED);
       world.announce(EventType.RULE_FAILED, entity, actor(name), "type-mismatch");
     }
   }
@@ -240,10 +240,10 @@ final class Reaction {
       world.holdings.add(holding(name));
     }
     if (rule.action() instanceof Action.ApplyTag<TagId> apply) {
-      var placing = new Placing(world);
+      var placement = new TaggingPlacement(world);
       try {
-        Schedule schedule = timing.apply(placing.schedule(apply.schedule(), tag, null));
-        placing.place(key(name, tag.id()), schedule, JsonText.EMPTY, Cause.RULE, actor(name));
+        Schedule schedule = timing.apply(placement.schedule(apply.schedule(), tag, null));
+        placement.place(key(name, tag.id()), schedule, JsonText.EMPTY, Cause.RULE, actor(name));
       } catch (Refusal refusal) {
         if (stands(rule)) {
           world.refused.add(holding(name));
@@ -261,7 +261,7 @@ final class Reaction {
         .map(tag -> world.taggings.get(key(name, tag)))
         .ifPresent(
             tagging -> {
-              world.rarities.add(Rarity.RULE_REVERTED);
+              world.rareCases.add(RareCase.RULE_REVERTED);
               world.remove(List.of(tagging), Cause.RULE, actor(name));
             });
   }

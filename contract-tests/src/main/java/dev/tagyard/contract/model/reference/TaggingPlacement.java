@@ -30,7 +30,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** When a tagging is active, whether it may be there, and what it pushes out of its group. */
-record Placing(World world) {
+record TaggingPlacement(World world) {
   /** What a tagging's schedule is where its request is silent. */
   Schedule schedule(ScheduleRequest request, Tag tag, @Nullable Schedule existing) {
     Instant start =
@@ -77,13 +77,13 @@ record Placing(World world) {
     if (living.isEmpty()) {
       requireAllowed(tagging);
       if (world.taggings.containsKey(key)) {
-        world.rarities.add(Rarity.ENDED_TAGGING_STARTED_AFRESH);
+        world.rareCases.add(RareCase.ENDED_TAGGING_STARTED_AFRESH);
       } else {
         requireRoom(tagging);
       }
       put(EventType.TAGGING_APPLIED, tagging, cause, actor);
     } else if (living.get().equals(tagging)) {
-      world.rarities.add(Rarity.REPEAT_CHANGED_NOTHING);
+      world.rareCases.add(RareCase.REPEAT_CHANGED_NOTHING);
     } else {
       put(EventType.TAGGING_UPDATED, tagging, cause, actor);
     }
@@ -92,7 +92,7 @@ record Placing(World world) {
   /** Stores a tagging, with no question of whether it may be there. */
   void put(EventType type, Tagging tagging, Cause cause, Actor actor) {
     List<Tagging> rivals = rivals(tagging);
-    noteRarities(tagging, rivals, cause);
+    noteRareCases(tagging, rivals, cause);
     world.remove(rivals, Cause.GROUP, actor);
     world.change(type, tagging, cause, actor);
   }
@@ -103,22 +103,22 @@ record Placing(World world) {
         .isEmpty();
   }
 
-  private void noteRarities(Tagging tagging, List<Tagging> rivals, Cause cause) {
+  private void noteRareCases(Tagging tagging, List<Tagging> rivals, Cause cause) {
     Map.of(
-            Rarity.GROUP_PUSHED_OUT_ANOTHER_TAGGERS,
+            RareCase.GROUP_PUSHED_OUT_ANOTHER_TAGGERS,
             rivals.stream().anyMatch(rival -> !rival.tagger().equals(tagging.tagger())),
-            Rarity.GROUP_PUSHED_OUT_SEVERAL,
+            RareCase.GROUP_PUSHED_OUT_SEVERAL,
             rivals.size() > 1,
-            Rarity.GROUP_PUSHED_OUT_AT_A_START,
+            RareCase.GROUP_PUSHED_OUT_AT_A_START,
             !rivals.isEmpty() && cause == Cause.SCHEDULE,
-            Rarity.GROUP_PUSHED_OUT_FOR_A_RULE,
+            RareCase.GROUP_PUSHED_OUT_FOR_A_RULE,
             !rivals.isEmpty() && cause == Cause.RULE,
-            Rarity.GROUP_SPARED_AN_INACTIVE_TAGGING,
+            RareCase.GROUP_SPARED_AN_INACTIVE_TAGGING,
             contested(tagging).size() > rivals.size())
         .forEach(
-            (rarity, reached) -> {
+            (rareCase, reached) -> {
               if (reached) {
-                world.rarities.add(rarity);
+                world.rareCases.add(rareCase);
               }
             });
   }

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The passing of time. Unlike the engine, the model deals with each instant as it comes. */
-record Passage(World world) {
+record TimeAdvance(World world) {
   void until(Instant time) {
     for (Instant next = nextInstant(); !next.isAfter(time); next = nextInstant()) {
       world.now = next;
@@ -35,7 +35,7 @@ record Passage(World world) {
     List<Tagging> ending = world.on(entity, it -> world.now.equals(it.schedule().endsAt()));
     List<Tagging> starting = world.on(entity, it -> world.now.equals(it.schedule().startsAt()));
     if (!ending.isEmpty() && !starting.isEmpty()) {
-      world.rarities.add(Rarity.END_AND_START_AT_ONE_INSTANT);
+      world.rareCases.add(RareCase.END_AND_START_AT_ONE_INSTANT);
     }
     for (Tagging tagging : ending) {
       if (tagging.schedule().onEnd() == OnEnd.KEEP) {
@@ -49,13 +49,13 @@ record Passage(World world) {
       }
     }
     for (Tagging tagging : starting) {
-      new Placing(world)
+      new TaggingPlacement(world)
           .put(
               EventType.TAGGING_ACTIVATED,
               tagging.withStatus(Status.ACTIVE),
               Cause.SCHEDULE,
               Actor.SCHEDULE);
     }
-    new Reaction(world, entity).run();
+    new RuleRun(world, entity).run();
   }
 }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param detail the fields of an entity that changed, or the code with which a rule failed
  */
-public record Happening(
+public record ModelEvent(
     EventType type,
     String subject,
     Instant time,

@@ -30,9 +30,9 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** One caller's write to one entity. */
-record Writing(World world, Catalog catalog, EntityRef entity, Actor actor) {
+record ModelWrite(World world, Catalog catalog, EntityRef entity, Actor actor) {
   void run(Operation operation) {
-    var reaction = new Reaction(world, entity);
+    var ruleRun = new RuleRun(world, entity);
     if (operation instanceof Apply apply) {
       apply(apply, resolve(apply));
     } else if (operation instanceof Replace replace) {
@@ -40,16 +40,16 @@ record Writing(World world, Catalog catalog, EntityRef entity, Actor actor) {
     } else if (operation instanceof Remove remove) {
       remove(remove);
     } else if (operation instanceof PutState put) {
-      setState(States.read(put.state()), reaction);
+      setState(States.read(put.state()), ruleRun);
     } else if (operation instanceof PatchState patch) {
       Map<String, Object> state = new HashMap<>(world.states.getOrDefault(entity, Map.of()));
       state.putAll(States.read(patch.patch()));
       state.values().removeIf(Objects::isNull);
-      setState(state, reaction);
+      setState(state, ruleRun);
     } else {
       forget();
     }
-    reaction.run();
+    ruleRun.run();
   }
 
   private List<Tag> resolve(Apply request) {
@@ -67,13 +67,13 @@ record Writing(World world, Catalog catalog, EntityRef entity, Actor actor) {
   }
 
   private void apply(Apply request, List<Tag> tags) {
-    var placing = new Placing(world);
+    var placement = new TaggingPlacement(world);
     for (Tag tag : tags) {
       var key = new TaggingKey(entity, tag.id(), taggerOf(request));
-      Optional<Tagging> living = placing.living(key);
-      placing.place(
+      Optional<Tagging> living = placement.living(key);
+      placement.place(
           key,
-          placing.schedule(request.schedule(), tag, living.map(Tagging::schedule).orElse(null)),
+          placement.schedule(request.schedule(), tag, living.map(Tagging::schedule).orElse(null)),
           request
               .metadata()
               .or(living.map(Tagging::metadata).orElse(JsonText.EMPTY), JsonText.EMPTY),
@@ -108,10 +108,10 @@ record Writing(World world, Catalog catalog, EntityRef entity, Actor actor) {
         actor);
   }
 
-  private void setState(Map<String, Object> state, Reaction reaction) {
+  private void setState(Map<String, Object> state, RuleRun ruleRun) {
     refuseIf(!World.allows(world.policy.entityTypes(), entity), Code.ENTITY_TYPE_NOT_ALLOWED);
     if (state.equals(world.states.get(entity))) {
-      reaction.stateRepeated();
+      ruleRun.stateRepeated();
       return;
     }
     Map<String, Object> before = world.states.getOrDefault(entity, Map.of());
@@ -120,7 +120,7 @@ record Writing(World world, Catalog catalog, EntityRef entity, Actor actor) {
     changed.removeIf(field -> Objects.equals(before.get(field), state.get(field)));
     world.states.put(entity, state);
     world.announce(EventType.ENTITY_UPDATED, entity, actor, changed.toArray(String[]::new));
-    reaction.stateChanged(changed);
+    ruleRun.stateChanged(changed);
   }
 
   private void forget() {
