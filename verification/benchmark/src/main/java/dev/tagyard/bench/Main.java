@@ -20,9 +20,13 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -36,14 +40,15 @@ import picocli.CommandLine.Parameters;
     showDefaultValues = true,
     sortOptions = false)
 public final class Main implements Callable<Integer> {
+  private static final Path JAR = Path.of("app-vertx/target/tagyard.jar");
   private static final int TAGGINGS = 1_500_000;
   private static final double MIN_SCALE = 0.005;
 
   @Parameters(
       paramLabel = "PART",
       showDefaultValue = CommandLine.Help.Visibility.NEVER,
-      description = "Any of ${COMPLETION-CANDIDATES}. By default, all but soak.")
-  private List<Part> parts = List.copyOf(EnumSet.complementOf(EnumSet.of(Part.SOAK)));
+      description = "Any of ${COMPLETION-CANDIDATES}. By default, all but soak and large.")
+  private List<Part> parts = Stream.of(Part.values()).filter(Part::isDefault).toList();
 
   @Option(
       names = "--stores",
@@ -52,11 +57,18 @@ public final class Main implements Callable<Integer> {
       description = "The stores to measure.")
   private List<StoreKind> stores = List.of(StoreKind.values());
 
+  @Option(
+      names = "--released",
+      paramLabel = "JAR",
+      description =
+          "An earlier release's tagyard.jar, to measure beside this checkout on PostgreSQL.")
+  private @Nullable Path released;
+
   @Option(names = "--scale", description = "The size of the data. The goals are for 1.")
   private double scale = 1;
 
   @Option(names = "--window", description = "How long a rate is measured.")
-  private Duration window = Duration.ofSeconds(4);
+  private Duration window = Duration.ofSeconds(3);
 
   @Option(names = "--soak", description = "How long the part soak lasts.")
   private Duration soak = Duration.ofMinutes(20);
@@ -94,10 +106,14 @@ public final class Main implements Callable<Integer> {
           new CommandLine(this),
           "--scale must be at least " + MIN_SCALE + ", and durations positive");
     }
+    if (released != null
+        && !(Files.isRegularFile(released) && stores.contains(StoreKind.POSTGRESQL))) {
+      throw new ParameterException(
+          new CommandLine(this), "--released needs a jar that exists, and postgresql in --stores");
+    }
     var settings = new Settings(scale, window, soak, importHeapMb);
     var data = new Dataset(settings.scaled(TAGGINGS));
-    var report = new Report(out);
-    report.goals();
+    var report = new Report(out, released != null);
     var setup = report.table("Set-up");
     Machine.describe().forEach((name, value) -> setup.put(name, "", value));
     setup.put(
@@ -109,21 +125,28 @@ public final class Main implements Callable<Integer> {
             + " entities (scale "
             + Figures.number(scale)
             + ")");
+    if (released != null) {
+      setup.put("released", "", "`" + released + "`");
+    }
     var postgres = new Lazy<>(Postgres::new);
     var peers = new Lazy<>(() -> new Peers(postgres.get(), data, settings));
-    int failures = 0;
-    try {
-      for (StoreKind store : EnumSet.copyOf(stores)) {
-        try (var rig = new Rig(store, settings, data, postgres)) {
-          for (Part part : EnumSet.copyOf(parts)) {
-            if (part.stores().contains(store)) {
-              failures += attempt(part, new Run(settings, rig, peers, report)) ? 0 : 1;
-              report.write();
-            }
-          }
-        }
+    List<Run> runs = new ArrayList<>();
+    for (StoreKind store : EnumSet.copyOf(stores)) {
+      runs.add(
+          new Run(settings, new Rig(store, JAR, settings, data, postgres), false, peers, report));
+      if (store == StoreKind.POSTGRESQL && released != null) {
+        runs.add(
+            new Run(
+                settings, new Rig(store, released, settings, data, postgres), true, peers, report));
       }
+    }
+    int failures;
+    try {
+      failures = measure(runs, Part::goesFirst);
+      System.err.println("The table of goals is in " + report.write().toAbsolutePath());
+      failures += measure(runs, (part, run) -> !part.goesFirst(run));
     } finally {
+      runs.forEach(run -> run.rig().close());
       postgres.ifMade().ifPresent(Postgres::close);
     }
     System.out.println(Files.readString(report.write()));
@@ -131,18 +154,37 @@ public final class Main implements Callable<Integer> {
     return failures == 0 ? 0 : 1;
   }
 
+  /** Runs the chosen parts that are {@code due}, a store at a time. Returns how many failed. */
+  private int measure(List<Run> runs, BiPredicate<Part, Run> due) throws IOException {
+    int failures = 0;
+    for (Run run : runs) {
+      for (Part part : EnumSet.copyOf(parts)) {
+        if (part.appliesTo(run) && due.test(part, run)) {
+          failures += attempt(part, run) ? 0 : 1;
+          run.report().write();
+        }
+      }
+      run.rig().settle();
+    }
+    return failures;
+  }
+
   /**
    * Whether the part ran to its end with right answers. A missed goal is a result, not a failure.
    */
   private static boolean attempt(Part part, Run run) {
     String store = run.rig().kind().label();
-    String name = part + " on " + store;
+    String name = part + " on " + run.store();
     System.err.println(name + "...");
     long start = System.nanoTime();
     try {
       run.report().table("Set-up").put(store, "", run.rig().version());
       part.measure(run);
-      System.err.println(name + " took " + Math.round(Timings.secondsSince(start)) + " s");
+      long seconds = Math.round(Timings.secondsSince(start));
+      System.err.println(name + " took " + seconds + " s");
+      run.report()
+          .table("Duration of each part, in seconds")
+          .put("`" + part + "`", run.store(), Figures.exact(seconds));
       return true;
     } catch (RuntimeException e) {
       System.getLogger(Main.class.getName()).log(System.Logger.Level.ERROR, name + " failed", e);

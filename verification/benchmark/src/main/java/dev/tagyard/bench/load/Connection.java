@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
  * much as the server's cheapest routes, on the same cores, and so flatter every ratio to them.
  */
 public final class Connection implements AutoCloseable {
-  static final int PATIENCE_MILLIS = 60_000;
+  static final int PATIENCE_MILLIS = 120_000;
 
   private static final String END_OF_HEAD = "\r\n\r\n";
   private static final String LENGTH = "\r\ncontent-length: ";

@@ -24,11 +24,21 @@ final class Embedded implements AutoCloseable {
     Caches.of(tagyard).awaitIndexBuilds();
   }
 
+  /** The quicker of two builds, since the first may run cold code. A corpus is timed only once. */
+  static double buildSeconds(Corpus corpus) {
+    return corpus.buildSeconds(
+        () -> {
+          try (var embedded = new Embedded(corpus)) {
+            return Math.min(embedded.buildIndex(), embedded.buildIndex());
+          }
+        });
+  }
+
   Tenant tenant() {
     return tagyard.tenant(TenantRequests.MAIN.name());
   }
 
-  /** Builds the index afresh, and returns the seconds that took. */
+  /** Builds the index afresh, and returns the seconds that took: here even a count waits for it. */
   double buildIndex() {
     Caches.of(tagyard).evictAllIndexes();
     return Timings.secondsOf(

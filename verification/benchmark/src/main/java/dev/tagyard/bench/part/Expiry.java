@@ -11,7 +11,7 @@ import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.bench.report.Figures;
 import dev.tagyard.bench.report.Goal;
-import dev.tagyard.bench.report.Table;
+import dev.tagyard.bench.report.Goals;
 import dev.tagyard.bench.rig.Node;
 import dev.tagyard.bench.rig.Rig;
 import dev.tagyard.bench.rig.Site;
@@ -26,7 +26,7 @@ import java.util.stream.Collectors;
 
 /** How promptly the ends of taggings are worked off. */
 final class Expiry {
-  static final String HEADING = "Goals for schedules, rules and streams";
+  static final String HEADING = "Schedules and streams";
 
   private static final int ENDS = 200;
   private static final Duration LEAD = Duration.ofSeconds(3);
@@ -51,9 +51,9 @@ final class Expiry {
                 + ": from an end to a subscriber on another node, among "
                 + Figures.exact(crowd.tenants())
                 + " tenants, ms";
-        Table table = run.report().table(HEADING);
-        table.judge(row + ", p99", delays.p99(), Goal.under(250));
-        table.put(row + ", p50", "measured", delays.p50());
+        Goals goals = run.report().goals(HEADING);
+        goals.judge(row + ", p99", delays.p99(), Goal.under(250));
+        goals.note(row + ", p50", Figures.number(delays.p50()));
       }
     }
   }
@@ -101,8 +101,8 @@ final class Expiry {
       Timings writes = writeUntilDrained(tenant, connection, before + data.taggings());
       double drainSeconds = Duration.between(end, Instant.now()).toNanos() / 1e9;
       expectOneEventEach(tenant, connection, before, data);
-      Table table = run.report().table(HEADING);
-      table.judgeRatio(
+      Goals goals = run.report().goals(HEADING);
+      goals.judgeRatio(
           run.store()
               + ": ends a second, of "
               + Figures.exact(data.taggings())
@@ -110,7 +110,8 @@ final class Expiry {
           data.taggings() / drainSeconds,
           data.taggings() / importSeconds,
           Goal.atLeast(0.5));
-      table.put(run.store() + ": single applies meanwhile, ms (p50 / p99)", "measured", writes);
+      goals.note(
+          run.store() + ": single applies meanwhile, ms (p50 / p99)", Figures.percentiles(writes));
     }
   }
 

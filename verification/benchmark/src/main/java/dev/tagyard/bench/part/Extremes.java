@@ -34,9 +34,9 @@ final class Extremes {
 
   static void longConditions(Run run) {
     Corpus corpus = run.rig().corpus().whole();
-    try (Node node = corpus.site().node();
+    try (Node node = corpus.site().indexNode();
         Connection connection = node.connect()) {
-      node.buildIndex(TenantRequests.MAIN, Filter.A_AND_B.query());
+      node.buildIndex(TenantRequests.MAIN, Filter.A.query());
       var pair = new Pair(run, connection, NAMES + " names", "2 names");
       Dataset data = corpus.data();
       pair.compare("count of any of the commonest", countOfAny(data, NAMES), countOfAny(data, 2));
@@ -81,13 +81,14 @@ final class Extremes {
     var large = new TenantRequests("large");
     var small = new TenantRequests("small");
     try (Site site = run.rig().emptySite();
-        Node node = site.node();
+        Node node = site.indexNode();
         Connection connection = node.connect()) {
       importTags(node, small, fewer);
       importTags(node, large, tags);
       site.settling().run();
-      node.buildIndex(small, "top");
-      node.buildIndex(large, "top");
+      // Ranking many tags is too much work for the store, so it waits for the index.
+      node.insist(small.get("tags?limit=1&sort=count"));
+      node.insist(large.get("tags?limit=1&sort=count"));
       var pair =
           new Pair(run, connection, Figures.exact(tags) + " tags", Figures.exact(fewer) + " tags");
       BiConsumer<String, String> compare =

@@ -7,24 +7,22 @@ import dev.tagyard.bench.load.Request;
 import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.question.Question;
 import dev.tagyard.bench.report.Goal;
-import dev.tagyard.bench.report.Table;
+import dev.tagyard.bench.report.Goals;
 import dev.tagyard.bench.rig.Corpus;
 import dev.tagyard.bench.rig.Node;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.DoubleStream;
 
 /** All the data against a tenth of it, each in a store of its own with a node of its own. */
 final class Growth {
   private static final int SAMPLES = 1_500;
-  private static final int BUILDS = 2;
 
   private Growth() {}
 
   static void measure(Run run) {
     Corpus tenth = run.rig().tenth().whole();
     Corpus all = run.rig().corpus().whole();
-    Table goals = run.report().goals();
+    Goals goals = run.goals();
     goals.judgeRatio(
         "import, s, against a tenth of the data",
         all.importSeconds(),
@@ -33,15 +31,15 @@ final class Growth {
     // The large one goes first, so that the small one is not slowed by cold code.
     goals.judgeRatio(
         "index build, s, against a tenth of the data",
-        buildSeconds(all),
-        buildSeconds(tenth),
+        Embedded.buildSeconds(all),
+        Embedded.buildSeconds(tenth),
         Goal.atMost(12));
-    try (Node large = all.site().node();
-        Node small = tenth.site().node();
+    try (Node large = all.site().indexNode();
+        Node small = tenth.site().indexNode();
         Connection toLarge = large.connect();
         Connection toSmall = small.connect()) {
-      large.buildIndex(TenantRequests.MAIN, Filter.A_AND_B.query());
-      small.buildIndex(TenantRequests.MAIN, Filter.A_AND_B.query());
+      large.buildIndex(TenantRequests.MAIN, Filter.A.query());
+      small.buildIndex(TenantRequests.MAIN, Filter.A.query());
       BiConsumer<String, Function<Corpus, Request>> compare =
           (work, request) -> {
             Duel duel =
@@ -59,12 +57,6 @@ final class Growth {
       Request firstPage = TenantRequests.MAIN.page(Filter.A_AND_B.query(), Question.LIMIT, null);
       compare.accept("first page", corpus -> firstPage);
       compare.accept("single apply", Corpus::nextApply);
-    }
-  }
-
-  private static double buildSeconds(Corpus corpus) {
-    try (var embedded = new Embedded(corpus)) {
-      return DoubleStream.generate(embedded::buildIndex).limit(BUILDS).min().orElseThrow();
     }
   }
 }

@@ -9,7 +9,6 @@ import dev.tagyard.bench.load.Load;
 import dev.tagyard.bench.load.Request;
 import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.report.Goal;
-import dev.tagyard.bench.report.Table;
 import dev.tagyard.bench.rig.Node;
 import dev.tagyard.bench.rig.Site;
 import java.time.Duration;
@@ -39,7 +38,7 @@ final class IdleRules {
             return putState(tenant, amount % ENTITIES, amount, 0);
           };
       Load load = Load.on(node.port());
-      double ruled = run.sustain(load, () -> write.apply(RULED)).rate();
+      double ruled = run.sustain(load, run.settings().warmUp(), () -> write.apply(RULED)).rate();
       load.during(run.settings().window(), () -> write.apply(PLAIN));
       double plain = load.during(run.settings().window(), () -> write.apply(PLAIN)).rate();
       Duel duel =
@@ -50,11 +49,19 @@ final class IdleRules {
       // The rules were live all along: a larger amount sets each one off.
       connection.call(putState(RULED, ENTITIES, THRESHOLD + RULES, RULES));
 
-      Table table = run.report().table(Expiry.HEADING);
-      String row = run.store() + ": a state write with " + RULES + " rules, against none, ms";
-      table.judgeRatio(row, duel.first().p50(), duel.second().p50(), Goal.atMost(2));
-      table.judgeRatio(
-          row + " for each write from 64 connections", 1000 / ruled, 1000 / plain, Goal.atMost(2));
+      String row = "a state write with " + RULES + " idle rules on " + run.rig().kind().label();
+      run.goals()
+          .judgeRatio(
+              row + ", from 64 connections, ms, against none",
+              1000 / ruled,
+              1000 / plain,
+              Goal.atMost(1.3));
+      run.goals()
+          .judgeRatio(
+              row + ", from one connection, ms, against none",
+              duel.first().p50(),
+              duel.second().p50(),
+              Goal.atMost(2));
     }
   }
 

@@ -7,9 +7,11 @@ import dev.tagyard.bench.load.Expect;
 import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.report.Figures;
+import dev.tagyard.bench.report.Goal;
 import dev.tagyard.bench.report.Table;
 import dev.tagyard.bench.rig.Corpus;
 import dev.tagyard.bench.rig.Node;
+import dev.tagyard.bench.rig.StoreKind;
 
 /** An import, and a walk over all of it with {@code expand=tags}, in a small heap. */
 final class LargeFiles {
@@ -18,33 +20,43 @@ final class LargeFiles {
 
   private LargeFiles() {}
 
-  /** The large file is the start of the shared corpus, so that it is imported only once. */
+  /** Both sizes are stages of the shared corpus's import, so that no row is imported twice. */
   static void measure(Run run) {
+    Corpus corpus = run.rig().corpus();
+    try (Node node = corpus.importer()) {
+      double small = importAndWalk(run, node, run.settings().scaled(SMALL));
+      double large = importAndWalk(run, node, run.settings().scaled(LARGE));
+      if (run.rig().kind() == StoreKind.SQLITE) {
+        run.goals()
+            .judgeRatio(
+                "import of "
+                    + Figures.exact(run.settings().scaled(LARGE))
+                    + " on SQLite, s, against a tenth as many",
+                large,
+                small,
+                Goal.atMost(12));
+      }
+      // Another importer would have to warm up again.
+      corpus.importUpTo(corpus.data().taggings(), node);
+    }
+  }
+
+  /** Returns the seconds that the import has taken so far. */
+  private static double importAndWalk(Run run, Node node, int rows) {
+    Corpus corpus = run.rig().corpus();
     Table table =
         run.report()
             .table(
                 "Import and walk in a " + run.settings().importHeapMb() + " MB heap, in seconds");
-    int small = run.settings().scaled(SMALL);
-    Corpus own = run.rig().ownCorpus(small);
-    try {
-      measure(run, own, small, table);
-    } finally {
-      own.site().close();
-    }
-    measure(run, run.rig().corpus(), run.settings().scaled(LARGE), table);
-  }
-
-  private static void measure(Run run, Corpus corpus, int rows, Table table) {
     String column = Figures.exact(rows) + " taggings";
-    try (Node node = corpus.importer()) {
-      corpus.importUpTo(rows, node);
-      table.put("import, " + run.store(), column, corpus.importSeconds());
-      long start = System.nanoTime();
-      long walked = walk(node, corpus.data());
-      double seconds = Timings.secondsSince(start);
-      Expect.equal("taggings walked", (long) rows, walked);
-      table.put("walk, " + run.store(), column, seconds);
-    }
+    corpus.importUpTo(rows, node);
+    table.put("import, " + run.store(), column, corpus.importSeconds());
+    long start = System.nanoTime();
+    long walked = walk(node, corpus.data());
+    double seconds = Timings.secondsSince(start);
+    Expect.equal("taggings walked", (long) rows, walked);
+    table.put("walk, " + run.store(), column, seconds);
+    return corpus.importSeconds();
   }
 
   /** Returns how many taggings it met. */

@@ -7,7 +7,7 @@ import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.bench.report.Figures;
 import dev.tagyard.bench.report.Goal;
-import dev.tagyard.bench.report.Table;
+import dev.tagyard.bench.report.Goals;
 import dev.tagyard.bench.rig.Node;
 import dev.tagyard.bench.rig.Site;
 import dev.tagyard.bench.rig.Vitals;
@@ -57,7 +57,7 @@ final class LiveStreams {
       double rate = publish(node, eventsASecond, write, time) * 1000.0 / time.toMillis();
       Timings delays = subscribers.awaitEvent(node.head(tenant));
 
-      Table table = run.report().table(Expiry.HEADING);
+      Goals goals = run.report().goals(Expiry.HEADING);
       String row =
           run.store()
               + ": "
@@ -65,9 +65,10 @@ final class LiveStreams {
               + " streams at "
               + eventsASecond
               + " events a second, ";
-      table.judgeRatio(row + "events written a second", rate, eventsASecond, Goal.atLeast(0.95));
-      table.judge(row + "p99 delay in ms", delays.p99(), Goal.under(LATE_MILLIS));
-      table.put(row + "MB in use of a " + HEAP_MB + " MB heap", "measured", vitals.liveHeapMb());
+      goals.judgeRatio(row + "events written a second", rate, eventsASecond, Goal.atLeast(0.95));
+      goals.judge(row + "p99 delay in ms", delays.p99(), Goal.under(LATE_MILLIS));
+      goals.note(
+          row + "MB in use of a " + HEAP_MB + " MB heap", Figures.number(vitals.liveHeapMb()));
     }
   }
 }

@@ -14,6 +14,8 @@ import java.util.Set;
  */
 public enum Part {
   FILES,
+  BYTES,
+  RESTART,
   QUESTIONS,
   EMBEDDED,
   CONDITIONS,
@@ -21,22 +23,49 @@ public enum Part {
   GROWTH,
   WRITES,
   NEIGHBOURS,
+  RULES,
   SHUFFLED,
   TAGGERS,
   CATALOG,
   TENANTS,
   EXPIRY,
   BURST,
-  RULES,
   STREAMS,
-  SOAK;
+  SOAK,
+  LARGE;
 
-  public Set<StoreKind> stores() {
+  public boolean isDefault() {
+    return this != SOAK && this != LARGE;
+  }
+
+  public boolean appliesTo(Run run) {
+    return stores().contains(run.rig().kind())
+        && (!run.released() || Set.of(BYTES, RESTART, QUESTIONS, WRITES, RULES).contains(this));
+  }
+
+  /**
+   * Whether it fills the table of goals, or needs the corpus before a part that does changes it.
+   */
+  public boolean goesFirst(Run run) {
+    return run.hasGoals() ? compareTo(RULES) <= 0 : Set.of(FILES, BYTES, RULES).contains(this);
+  }
+
+  private Set<StoreKind> stores() {
     return switch (this) {
-      case QUESTIONS, READS, WRITES -> Set.of(POSTGRESQL, SQLITE, REDIS);
+      case BYTES, QUESTIONS, READS, WRITES -> Set.of(POSTGRESQL, SQLITE, REDIS);
       case FILES -> Set.of(POSTGRESQL, SQLITE);
       case EXPIRY, BURST, RULES, STREAMS -> Set.of(POSTGRESQL, REDIS);
-      case EMBEDDED, CONDITIONS, GROWTH, NEIGHBOURS, SHUFFLED, TAGGERS, CATALOG, TENANTS, SOAK ->
+      case RESTART,
+          LARGE,
+          EMBEDDED,
+          CONDITIONS,
+          GROWTH,
+          NEIGHBOURS,
+          SHUFFLED,
+          TAGGERS,
+          CATALOG,
+          TENANTS,
+          SOAK ->
           Set.of(POSTGRESQL);
     };
   }
@@ -44,6 +73,8 @@ public enum Part {
   public void measure(Run run) {
     switch (this) {
       case FILES -> LargeFiles.measure(run);
+      case BYTES -> StoredBytes.measure(run);
+      case RESTART -> Restart.measure(run);
       case QUESTIONS -> Questions.overHttp(run);
       case EMBEDDED -> Questions.embedded(run);
       case CONDITIONS -> Extremes.longConditions(run);
@@ -60,6 +91,7 @@ public enum Part {
       case RULES -> IdleRules.measure(run);
       case STREAMS -> LiveStreams.measure(run);
       case SOAK -> Soak.measure(run);
+      case LARGE -> TenfoldData.measure(run);
     }
   }
 

@@ -12,9 +12,11 @@ import dev.tagyard.bench.question.Peers;
 import dev.tagyard.bench.question.Question;
 import dev.tagyard.bench.report.Figures;
 import dev.tagyard.bench.report.Goal;
+import dev.tagyard.bench.report.Goals;
 import dev.tagyard.bench.report.Table;
 import dev.tagyard.bench.rig.Corpus;
 import dev.tagyard.bench.rig.Node;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -33,16 +35,21 @@ final class Rates {
 
   static void reads(Run run) {
     Corpus corpus = run.rig().corpus().whole();
-    try (Node node = corpus.site().node()) {
-      node.buildIndex(TENANT, Filter.A_AND_B.query());
+    try (Node node = corpus.site().indexNode()) {
+      node.buildIndex(TENANT, Filter.A.query());
       Load load = Load.on(node.port());
       Request nothing = Request.get("/health/live");
-      double entities = report(run, "`GET E`", run.sustain(load, corpus::nextRead));
+      double entities =
+          report(run, "`GET E`", run.sustain(load, run.settings().warmUp(), corpus::nextRead));
       double counts = report(run, "counts", counts(run, corpus.data(), node));
-      // Last, when the server is at its warmest.
-      double idle = report(run, "a route that does nothing", run.sustain(load, () -> nothing));
       if (run.hasGoals()) {
-        Table goals = run.report().goals();
+        // Last, when the server is at its warmest.
+        double idle =
+            report(
+                run,
+                "a route that does nothing",
+                run.sustain(load, run.settings().shortWarmUp(), () -> nothing));
+        Goals goals = run.goals();
         goals.judgeRatio(
             "`GET E` a second, against a route that does nothing",
             entities,
@@ -59,22 +66,21 @@ final class Rates {
     double imports = corpus.data().taggings() / corpus.importSeconds();
     rates(run).put("CSV import, rows", run.store(), imports);
     try (Node node = corpus.site().node()) {
-      double applies = report(run, "single applies", applies(run, corpus, List.of(node)));
+      double applies =
+          report(
+              run, "single applies", applies(run, corpus, List.of(node), run.settings().warmUp()));
       if (run.hasGoals()) {
         Peers peers = run.peers().get();
         peers.insertRate(run.settings().window());
         double inserts = peers.insertRate(run.settings().window());
-        Table goals = run.report().goals();
+        Goals goals = run.goals();
         goals.judgeRatio(
             "single applies a second, against a bare `INSERT`",
             applies,
             inserts,
             Goal.atLeast(0.5));
         goals.judgeRatio(
-            "imported rows a second, against a bare `INSERT`",
-            imports,
-            inserts,
-            Goal.atLeast(0.85));
+            "imported rows a second, against a bare `INSERT`", imports, inserts, Goal.atLeast(1.3));
         twoNodes(run, corpus, node, applies);
       }
     }
@@ -83,22 +89,22 @@ final class Rates {
   private static void twoNodes(Run run, Corpus corpus, Node first, double oneNode) {
     try (Node second = corpus.site().node()) {
       Load.on(second.port()).during(run.settings().warmUp(), corpus::nextApply);
-      Load.Result both = applies(run, corpus, List.of(first, second));
+      Load.Result both = applies(run, corpus, List.of(first, second), run.settings().shortWarmUp());
       double share = Collections.min(both.byPort().values()) / (double) both.timings().count();
-      Table goals = run.report().goals();
+      Goals goals = run.goals();
       goals.judgeRatio(
           "applies a second on two nodes, against one",
           report(run, "single applies on two nodes", both),
           oneNode,
-          Goal.atLeast(0.8));
+          Goal.atLeast(0.9));
       goals.judge("the slower node's share of those", share, Goal.atLeast(FAIR_SHARE));
     }
   }
 
   /** The feed shows that each call was a write. */
-  private static Load.Result applies(Run run, Corpus corpus, List<Node> nodes) {
+  private static Load.Result applies(Run run, Corpus corpus, List<Node> nodes, Duration warmUp) {
     var load = new Load(Load.CONNECTIONS, nodes.stream().map(Node::port).toList());
-    load.during(run.settings().warmUp(), corpus::nextApply);
+    load.during(warmUp, corpus::nextApply);
     long before = nodes.get(0).head(TENANT);
     Load.Result result = load.during(run.settings().window(), corpus::nextApply);
     Expect.that(
@@ -121,7 +127,9 @@ final class Rates {
     try (var writes = new Trickle(node.port(), 1, WRITES_A_SECOND_BESIDE_COUNTS, write)) {
       Load.Result result =
           run.sustain(
-              Load.on(node.port()), () -> counts.get(turn.getAndIncrement() % counts.size()));
+              Load.on(node.port()),
+              run.settings().shortWarmUp(),
+              () -> counts.get(turn.getAndIncrement() % counts.size()));
       writes.stop();
       IntStream.range(Churn.ENTITIES, Churn.STEPS).mapToObj(write).forEach(node::call);
       return result;

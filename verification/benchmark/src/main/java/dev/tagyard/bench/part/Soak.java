@@ -8,6 +8,7 @@ import dev.tagyard.bench.load.Subscribers;
 import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.report.Figures;
 import dev.tagyard.bench.report.Goal;
+import dev.tagyard.bench.report.Goals;
 import dev.tagyard.bench.report.Table;
 import dev.tagyard.bench.rig.Corpus;
 import dev.tagyard.bench.rig.Node;
@@ -51,7 +52,7 @@ final class Soak {
     try (Site site = corpus.whole().site();
         Node node = site.node(HEAP_MB);
         Vitals vitals = node.vitals()) {
-      node.buildIndex(MAIN, Filter.A_AND_B.query());
+      node.buildIndex(MAIN, Filter.A.query());
       node.call(
           Request.of(
               "PUT", MAIN.path("rules/big"), "{\"when\":\"state.amount > 50\",\"apply\":\"big\"}"));
@@ -84,7 +85,7 @@ final class Soak {
         }
       }
     }
-    Table flatness = run.report().table("The mixed load's last quarter against its second");
+    Goals flatness = run.report().goals("The mixed load's last quarter against its second");
     history.forEach(
         (gauge, values) ->
             flatness.judgeRatio(

@@ -8,8 +8,10 @@ import dev.tagyard.bench.load.Expect;
 import dev.tagyard.bench.load.Load;
 import dev.tagyard.bench.load.Request;
 import dev.tagyard.bench.load.TenantRequests;
+import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.bench.report.Figures;
+import dev.tagyard.bench.report.Goal;
 import dev.tagyard.bench.report.Table;
 import dev.tagyard.bench.rig.Corpus;
 import dev.tagyard.bench.rig.Node;
@@ -20,6 +22,7 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 
@@ -28,7 +31,7 @@ final class Tenancy {
   private static final int SAMPLES = 1_000;
   private static final int PROBES_A_SECOND = 100;
   private static final int PROBE_CONNECTIONS = 4;
-  private static final int IMPORTED_ROWS = 60_000;
+  private static final int IMPORTED_ROWS = 100_000;
 
   private Tenancy() {}
 
@@ -76,6 +79,12 @@ final class Tenancy {
   /** A small tenant reads, counts and applies in turn while the node works for a large one. */
   static void neighbours(Run run) {
     Corpus corpus = run.rig().corpus().whole();
+    // Applies may have added matches since the import.
+    long imports = Filter.A_AND_B.matches(corpus.data()).count();
+    Request firstCount =
+        TenantRequests.MAIN
+            .count(Filter.A_AND_B.query())
+            .checking(reply -> Expect.that(reply.total() >= imports, "a count lost matches"));
     var small = new TenantRequests("small");
     var entities = new AtomicLong();
     IntFunction<Request> probe =
@@ -87,25 +96,38 @@ final class Tenancy {
             };
     Table table =
         run.report().table("A small tenant's calls beside a large one, in ms (p50 / p99)");
-    try (Node node = corpus.site().node()) {
-      BiConsumer<String, Runnable> beside =
+    try (Node node = corpus.site().indexNode()) {
+      BiFunction<String, Runnable, Double> p99 =
           (work, busy) -> {
             try (var probes = new Trickle(node.port(), PROBE_CONNECTIONS, PROBES_A_SECOND, probe)) {
               busy.run();
-              table.put(work, run.store(), probes.stop());
+              Timings timings = probes.stop();
+              table.put(work, run.store(), timings);
+              return timings.p99();
             }
           };
       var turn = new AtomicInteger();
       new Load(PROBE_CONNECTIONS, List.of(node.port()))
           .during(run.settings().warmUp(), () -> probe.apply(turn.getAndIncrement()));
       var imported = new Dataset(run.settings().scaled(IMPORTED_ROWS));
-      beside.accept("alone", () -> Trickle.sleep(run.settings().window()));
+      double alone = p99.apply("alone", () -> Trickle.sleep(run.settings().shortWarmUp()));
+      BiConsumer<String, Runnable> beside =
+          (work, busy) ->
+              run.goals()
+                  .judgeRatio(
+                      "a small tenant's p99 " + work + ", ms, against alone",
+                      p99.apply(work, busy),
+                      alone,
+                      Goal.atMost(3));
       beside.accept(
-          "while the other imports",
+          "while a neighbour imports",
           () -> node.importRows(new TenantRequests("importing"), imported.rows()));
       beside.accept(
-          "while the other's index is built",
-          () -> node.buildIndex(TenantRequests.MAIN, Filter.A_AND_B.query()));
+          "while a neighbour's index is built",
+          () -> {
+            node.insist(firstCount);
+            node.buildIndex(TenantRequests.MAIN, Filter.A.query());
+          });
     }
   }
 }

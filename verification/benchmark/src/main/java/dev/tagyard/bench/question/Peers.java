@@ -56,7 +56,7 @@ public final class Peers {
     this.postgres = postgres;
     try (Connection connection = postgres.connect()) {
       load(connection, data);
-      for (Question question : Question.all(data, Math.max(2, settings.scaled(1000)))) {
+      for (Question question : Question.all(data, settings)) {
         findings.put(question, examine(connection, question, settings.samples(MAX_CYCLES)));
       }
     } catch (SQLException | IOException e) {

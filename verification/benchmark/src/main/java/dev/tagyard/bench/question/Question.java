@@ -2,6 +2,7 @@ package dev.tagyard.bench.question;
 
 import dev.tagyard.bench.data.Dataset;
 import dev.tagyard.bench.data.Filter;
+import dev.tagyard.bench.rig.Settings;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -24,7 +25,8 @@ public record Question(Kind kind, Filter filter, int skipped, int afterId) {
   }
 
   /** Every question of the goals. The later page is the 1,000th, at full scale. */
-  public static List<Question> all(Dataset data, int laterPage) {
+  public static List<Question> all(Dataset data, Settings settings) {
+    int laterPage = Math.max(2, settings.scaled(1000));
     int middle = Dataset.id(data.entities() / 2);
     return Stream.of(
             Filter.COMPOUND.stream().map(filter -> new Question(Kind.COUNT, filter, 0, middle)),
@@ -38,6 +40,13 @@ public record Question(Kind kind, Filter filter, int skipped, int afterId) {
 
   public static Question firstPage(Filter filter) {
     return new Question(Kind.FIRST_PAGE, filter, 0, Dataset.id(-1));
+  }
+
+  /**
+   * Whether little of its time is the search's own, so that the {@link Floor} is a fair measure.
+   */
+  public boolean isShort() {
+    return kind == Kind.COUNT || kind == Kind.FIRST_PAGE;
   }
 
   private static Question page(Dataset data, Filter filter, int number) {

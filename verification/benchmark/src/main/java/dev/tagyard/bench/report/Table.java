@@ -17,6 +17,11 @@ public final class Table {
   private final Set<String> columns = new LinkedHashSet<>();
   private final Map<String, Map<String, String>> rows = new LinkedHashMap<>();
 
+  /** Fixes a column's place before any cell is filled. */
+  void addColumn(String column) {
+    columns.add(column);
+  }
+
   public void put(String row, String column, String cell) {
     columns.add(column);
     rows.computeIfAbsent(row, unused -> new HashMap<>()).put(column, cell);
@@ -30,51 +35,21 @@ public final class Table {
     put(row, column, Figures.percentiles(timings));
   }
 
-  /** A row that judges a figure by itself. */
-  public void judge(String row, double figure, Goal goal) {
-    put(row, "measured", figure);
-    put(row, "compared with", "");
-    put(row, "ratio", "");
-    verdict(row, figure, goal);
-  }
-
-  /** A row that judges {@code figure / other}. */
-  public void judgeRatio(String row, double figure, double other, Goal goal) {
-    compare(row, figure, other, figure / other, goal);
-  }
-
-  /** A row that judges how many times faster {@code time} is. */
-  public void judgeSpeedUp(String row, double time, double otherTime, double times) {
-    Goal goal = Goal.atLeast(times);
-    compare(
-        row,
-        time,
-        otherTime,
-        otherTime / time,
-        new Goal(goal.text() + " times faster", goal.isMet()));
-  }
-
-  private void compare(String row, double figure, double other, double ratio, Goal goal) {
-    put(row, "measured", figure);
-    put(row, "compared with", other);
-    put(row, "ratio", ratio);
-    verdict(row, ratio, goal);
-  }
-
-  private void verdict(String row, double figure, Goal goal) {
-    put(row, "goal", goal.text());
-    put(row, "met", goal.isMet().test(figure) ? "yes" : "**no**");
-  }
-
   boolean isEmpty() {
     return rows.isEmpty();
   }
 
   String markdown() {
     var text =
-        new StringBuilder(line(CORNER, column -> column)).append(line("---", column -> "---"));
-    rows.forEach((row, cells) -> text.append(line(row, column -> cells.getOrDefault(column, ""))));
+        new StringBuilder(line(CORNER, Table::capitalised)).append(line("---", column -> "---"));
+    rows.forEach(
+        (row, cells) ->
+            text.append(line(capitalised(row), column -> cells.getOrDefault(column, ""))));
     return text.toString();
+  }
+
+  private static String capitalised(String text) {
+    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
   }
 
   private String line(String first, UnaryOperator<String> cell) {

@@ -6,20 +6,25 @@ import dev.tagyard.bench.load.Request;
 import dev.tagyard.bench.load.TenantRequests;
 import java.util.List;
 import java.util.Random;
+import java.util.function.DoubleSupplier;
 
 /**
  * A data set in the tenant {@code main} of a site. It is imported once, as far as a part needs it,
  * and shared from then on.
  */
 public final class Corpus {
-  private static final int WARM_UP_ROWS = 40_000;
+  private static final int WARM_UP_ROWS = 60_000;
+  private static final int ROWS_PER_FILE = 1_500_000;
 
   private final Site site;
   private final Dataset data;
   private final Settings settings;
   private final Random random = new Random(2);
   private int imported;
+  private int warmUpRows;
+  private double bytesPerTagging;
   private double importSeconds;
+  private double buildSeconds;
   private boolean spoiled;
   private boolean settled;
   private long applies;
@@ -41,9 +46,9 @@ public final class Corpus {
   /** A node with a small heap, which has warmed up on an import into another tenant. */
   public Node importer() {
     Node node = site.node(settings.importHeapMb());
-    node.importRows(
-        new TenantRequests("warm-up-" + node.port()),
-        new Dataset(settings.scaled(WARM_UP_ROWS)).rows());
+    var warmUp = new Dataset(settings.scaled(WARM_UP_ROWS));
+    node.importRows(new TenantRequests("warm-up-" + node.port()), warmUp.rows());
+    warmUpRows += warmUp.taggings();
     return node;
   }
 
@@ -51,9 +56,12 @@ public final class Corpus {
   public void importUpTo(int rows, Node importer) {
     Expect.that(!spoiled, "an earlier import of this data failed");
     spoiled = true;
-    importSeconds +=
-        importer.importRows(TenantRequests.MAIN, data.rows().limit(rows).skip(imported));
-    imported = rows;
+    while (imported < rows) {
+      int end = Math.min(rows, imported + ROWS_PER_FILE);
+      importSeconds +=
+          importer.importRows(TenantRequests.MAIN, data.rows().limit(end).skip(imported));
+      imported = end;
+    }
     spoiled = false;
   }
 
@@ -66,14 +74,28 @@ public final class Corpus {
         }
       }
       site.settling().run();
+      bytesPerTagging = site.bytes().getAsLong() / (double) (imported + warmUpRows);
       settled = true;
     }
     return this;
   }
 
+  /** The store's size just after the import, over all its taggings, those of the warm-up too. */
+  public double bytesPerTagging() {
+    return whole().bytesPerTagging;
+  }
+
   /** The time of all its imports so far. */
   public double importSeconds() {
     return importSeconds;
+  }
+
+  /** The time that its index takes to build, which is measured when it is first needed. */
+  public double buildSeconds(DoubleSupplier measurement) {
+    if (buildSeconds == 0) {
+      buildSeconds = measurement.getAsDouble();
+    }
+    return buildSeconds;
   }
 
   /** Reads a random entity, and checks its tags unless {@link #nextApply} has changed them. */

@@ -25,22 +25,29 @@ import java.util.stream.Stream;
 
 /** {@code tagyard serve} in a process of its own. Running out of memory ends it. */
 public final class Node implements AutoCloseable {
-  private static final Path JAR = Path.of("app-vertx/target/tagyard.jar").toAbsolutePath();
+
   private static final int OVERLOADED = 429;
-  private static final int COUNTS_THAT_OUTLAST_A_BUILD = 20;
+
   private static final Duration PATIENCE = Duration.ofMinutes(20);
 
   private final LocalProcess process = LocalProcess.reserve("node");
 
-  Node(String store, int heapMb) {
+  Node(Path jar, String store, int heapMb, String yaml) {
+    Path config = process.directory().resolve("tagyard.yaml");
+    try {
+      Files.writeString(config, yaml);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     process.start(
         List.of(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-Xmx" + heapMb + "m",
             "-XX:+ExitOnOutOfMemoryError",
             "-jar",
-            JAR.toString(),
+            jar.toAbsolutePath().toString(),
             "serve",
+            "--config=" + config,
             "--host=" + LocalProcess.HOST,
             "--port=" + port(),
             "--store=" + store),
@@ -101,19 +108,25 @@ public final class Node implements AutoCloseable {
     }
   }
 
-  /** Counts until the tenant's index is built: each count waits some seconds for that. */
+  /**
+   * On a {@link Site#indexNode}, returns once the index is built: facets wait for it, unlike a
+   * count.
+   */
   public void buildIndex(TenantRequests tenant, String query) {
-    Request count = tenant.count(query);
+    insist(tenant.facets(query, 1));
+  }
+
+  /** Repeats a call until it is answered. Returns how many times it was {@code overloaded}. */
+  public int insist(Request request) {
     long start = System.nanoTime();
     try (Connection connection = connect()) {
-      for (int answered = 0; answered < COUNTS_THAT_OUTLAST_A_BUILD; ) {
-        Reply reply = connection.attempt(count);
-        if (reply.status() == OVERLOADED && Timings.secondsSince(start) < 120) {
-          Trickle.sleep(Duration.ofMillis(100));
-        } else {
-          count.accept(reply);
-          answered++;
+      for (int refusals = 0; ; refusals++) {
+        Reply reply = connection.attempt(request);
+        if (reply.status() != OVERLOADED || Timings.secondsSince(start) > PATIENCE.toSeconds()) {
+          request.accept(reply);
+          return refusals;
         }
+        Trickle.sleep(Duration.ofMillis(100));
       }
     }
   }

@@ -22,6 +22,8 @@ public final class Postgres implements AutoCloseable {
 
   private final PostgresServer server = PostgresServer.durable(SETTINGS.toArray(String[]::new));
 
+  private int schemas;
+
   String url(String schema) {
     return server.url() + "?schema=" + schema;
   }
@@ -54,6 +56,20 @@ public final class Postgres implements AutoCloseable {
     } catch (SQLException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** The size of every table in the schema, with its indexes and out-of-line values. */
+  long bytes(String schema) {
+    return Long.parseLong(
+        run(
+            "SELECT sum(pg_total_relation_size(oid)) FROM pg_class WHERE relkind IN ('r', 'm') AND relnamespace = '"
+                + schema
+                + "'::regnamespace"));
+  }
+
+  /** A name that no other site on this server has. */
+  String newSchema() {
+    return "tagyard_" + ++schemas;
   }
 
   /** Does now what the server would otherwise do in the middle of a measurement. */

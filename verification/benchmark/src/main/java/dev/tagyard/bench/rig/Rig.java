@@ -7,10 +7,14 @@ import dev.tagyard.bench.load.Load;
 import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.contract.server.Folders;
 import dev.tagyard.contract.server.RedisServer;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.sqlite.SQLiteJDBCLoader;
 
 /** One kind of store, durable, and the data that the parts share on it. */
@@ -18,13 +22,14 @@ public final class Rig implements AutoCloseable {
   private static final int SMALL_TENANTS = 10_000;
 
   private final StoreKind kind;
+  private final Path jar;
   private final Settings settings;
+  private final Dataset data;
   private final Lazy<Postgres> postgres;
   private final List<Site> kept = new ArrayList<>();
   private final Lazy<Corpus> corpus;
   private final Lazy<Corpus> tenth;
   private final Lazy<Crowd> crowd = new Lazy<>(this::newCrowd);
-  private int schemas;
 
   /**
    * A site with many small tenants, each with one tagged entity.
@@ -37,9 +42,11 @@ public final class Rig implements AutoCloseable {
     }
   }
 
-  public Rig(StoreKind kind, Settings settings, Dataset data, Lazy<Postgres> postgres) {
+  public Rig(StoreKind kind, Path jar, Settings settings, Dataset data, Lazy<Postgres> postgres) {
     this.kind = kind;
+    this.jar = jar;
     this.settings = settings;
+    this.data = data;
     this.postgres = postgres;
     corpus = new Lazy<>(() -> new Corpus(keptSite(), data, settings));
     tenth = new Lazy<>(() -> new Corpus(keptSite(), new Dataset(data.taggings() / 10), settings));
@@ -47,6 +54,11 @@ public final class Rig implements AutoCloseable {
 
   public StoreKind kind() {
     return kind;
+  }
+
+  /** What {@link #corpus} holds. */
+  public Dataset data() {
+    return data;
   }
 
   public Corpus corpus() {
@@ -72,20 +84,27 @@ public final class Rig implements AutoCloseable {
     return switch (kind) {
       case POSTGRESQL -> {
         Postgres server = postgres.get();
-        String schema = "tagyard_" + ++schemas;
+        String schema = server.newSchema();
         yield new Site(
+            jar,
             server.url(schema),
             server::settle,
+            () -> server.bytes(schema),
             () -> server.run("DROP SCHEMA IF EXISTS " + schema + " CASCADE"));
       }
       case SQLITE -> {
         Path folder = Folders.temporary("sqlite");
         yield new Site(
-            "sqlite:" + folder.resolve("tags.db"), () -> {}, () -> Folders.delete(folder));
+            jar,
+            "sqlite:" + folder.resolve("tags.db"),
+            () -> {},
+            () -> bytesIn(folder),
+            () -> Folders.delete(folder));
       }
       case REDIS -> {
         RedisServer server = RedisServer.durable();
-        yield new Site(server.url(), () -> awaitRewrite(server), server::close);
+        yield new Site(
+            jar, server.url(), () -> awaitRewrite(server), () -> usedMemory(server), server::close);
       }
     };
   }
@@ -123,6 +142,11 @@ public final class Rig implements AutoCloseable {
                 "SELECT count(*) - 1 FROM pg_stat_activity WHERE backend_type = 'client backend'"));
   }
 
+  /** Finishes the store's housekeeping, which would take the cores from another rig. */
+  public void settle() {
+    kept.forEach(site -> site.settling().run());
+  }
+
   @Override
   public void close() {
     kept.forEach(Site::close);
@@ -144,6 +168,25 @@ public final class Rig implements AutoCloseable {
                   tenants, n -> Crowd.tenant(n).apply(1, List.of("red", "green", "blue"), "ann"));
       return new Crowd(site, tenants, made.rate());
     }
+  }
+
+  private static long bytesIn(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files.mapToLong(file -> file.toFile().length()).sum();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static long usedMemory(RedisServer server) {
+    String field = "used_memory:";
+    return server
+        .command("INFO memory")
+        .lines()
+        .filter(line -> line.startsWith(field))
+        .mapToLong(line -> Long.parseLong(line.substring(field.length())))
+        .findFirst()
+        .orElseThrow();
   }
 
   private static void awaitRewrite(RedisServer server) {

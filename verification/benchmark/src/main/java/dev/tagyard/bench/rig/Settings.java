@@ -6,7 +6,7 @@ import java.time.Duration;
  * How large and how long a run is.
  *
  * @param scale of the data and of the numbers of samples, where 1 is what the goals are for
- * @param window how long a rate is measured, after four times as long to warm up
+ * @param window how long a rate is measured, after up to four times as long to warm up
  * @param soak how long the mixed load lasts
  */
 public record Settings(double scale, Duration window, Duration soak, int importHeapMb) {
@@ -19,6 +19,12 @@ public record Settings(double scale, Duration window, Duration soak, int importH
     return Math.max(1, (int) Math.round(count * Math.min(1, Math.sqrt(scale))));
   }
 
+  /** For a node that has been under load, and has only one more route to compile. */
+  public Duration shortWarmUp() {
+    return window.multipliedBy(2);
+  }
+
+  /** For a node that has just started. */
   public Duration warmUp() {
     return window.multipliedBy(4);
   }

@@ -8,22 +8,6 @@ class TableTest {
   private final Table table = new Table();
 
   @Test
-  void aFigureThatOnlyRoundsToItsGoalHasNotMetIt() {
-    table.judgeRatio("applies", 4_999, 10_000, Goal.atLeast(0.5));
-
-    assertThat(table.markdown())
-        .contains("| applies | 5,000 | 10,000 | 0.5 | at least 0.5 | **no** |");
-  }
-
-  @Test
-  void aSpeedUpIsTheOtherTimeOverOurs() {
-    table.judgeSpeedUp("count", 0.25, 10, 30);
-
-    assertThat(table.markdown())
-        .contains("| count | 0.25 | 10 | 40 | at least 30 times faster | yes |");
-  }
-
-  @Test
   void laterCellsJoinTheirRow() {
     table.put("import", "PostgreSQL", 1);
     table.put("walk", "SQLite", 2);
@@ -33,7 +17,7 @@ class TableTest {
         .containsExactly(
             "|  | PostgreSQL | SQLite |",
             "| --- | --- | --- |",
-            "| import | 1 | 3 |",
-            "| walk |  | 2 |");
+            "| Import | 1 | 3 |",
+            "| Walk |  | 2 |");
   }
 }
