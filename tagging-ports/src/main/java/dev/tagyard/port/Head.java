@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param settingsVersion the last commit that changed the policy, a rule or a webhook, or that
  *     started or ended a merge
  * @param claim set by a writer that lost a race, to be given the next turn
+ * @param historyAfter the events up to this sequence are not yet in their entities' histories
  */
 public record Head(
     String version,
@@ -25,7 +26,8 @@ public record Head(
     String catalogVersion,
     String settingsVersion,
     Phase phase,
-    @Nullable String claim) {
+    @Nullable String claim,
+    long historyAfter) {
 
   /** The head of an unknown tenant. */
   public static final Head EMPTY =
@@ -38,12 +40,45 @@ public record Head(
     ERASING
   }
 
+  /** A head as format 1 stored it, when no event was in a history. */
+  public Head(
+      String version,
+      long sequence,
+      Instant time,
+      @Nullable Instant dueAt,
+      long tagCount,
+      String catalogVersion,
+      String settingsVersion,
+      Phase phase,
+      @Nullable String claim) {
+    this(
+        version,
+        sequence,
+        time,
+        dueAt,
+        tagCount,
+        catalogVersion,
+        settingsVersion,
+        phase,
+        claim,
+        sequence);
+  }
+
   public boolean isEmpty() {
     return version.isEmpty();
   }
 
   public Head withClaim(@Nullable String newClaim) {
     return new Head(
-        version, sequence, time, dueAt, tagCount, catalogVersion, settingsVersion, phase, newClaim);
+        version,
+        sequence,
+        time,
+        dueAt,
+        tagCount,
+        catalogVersion,
+        settingsVersion,
+        phase,
+        newClaim,
+        historyAfter);
   }
 }

@@ -17,6 +17,7 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.Tally;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -92,21 +93,24 @@ public final class RecordCodec<T> {
         .text(head.catalogVersion())
         .text(head.settingsVersion())
         .word(head.phase(), Head.Phase.OPEN)
+        .text(head.historyAfter() == head.sequence() ? null : head.historyAfter())
         .finish();
   }
 
   public static Head decodeHead(String version, String value, @Nullable String claim) {
     var in = new FieldReader(value);
+    long sequence = in.number();
     return new Head(
         version,
-        in.number(),
+        sequence,
         in.time(),
         in.optionalTime(),
         in.number(),
         in.text(),
         in.text(),
         in.word(Head.Phase.OPEN),
-        claim);
+        claim,
+        Objects.requireNonNullElse(in.optional(Long::valueOf), sequence));
   }
 
   public static String encodeCounts(TagCounts counts) {
@@ -161,7 +165,8 @@ public final class RecordCodec<T> {
         .items(summary.holdingRules().stream().sorted())
         .time(summary.dueAt())
         .time(summary.updatedAt())
-        .text(summary.latestEventId());
+        .text(summary.latestEventId())
+        .text(summary.recentEvents());
   }
 
   private static EntitySummary readEntity(StoreKey key, FieldReader in) {
@@ -172,7 +177,8 @@ public final class RecordCodec<T> {
         in.items().collect(Collectors.toSet()),
         in.optionalTime(),
         in.optionalTime(),
-        in.optional(id -> id));
+        in.optional(id -> id),
+        in.text());
   }
 
   /** The tag's ULID; then, unless it has just one tagging and that is active, its two counts. */

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.tagyard.contract.engine.EntityFeeds;
 import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.contract.engine.file.Archives;
 import dev.tagyard.contract.port.StoredSample;
@@ -100,6 +101,13 @@ class BackupFormatTest {
   }
 
   @Test
+  void itsEventsCanBeReadByEntityAtOnce() throws IOException {
+    try (Tagyard node = builder().withoutBackgroundWork().build()) {
+      EntityFeeds.assertSameAsAScan(restore(node), List.of(DEAL, CAR));
+    }
+  }
+
+  @Test
   void itsJobsSchedulesAndRulesCarryOn() throws IOException {
     try (Tagyard node = builder().build()) {
       Tenant acme = restore(node);
@@ -134,7 +142,7 @@ class BackupFormatTest {
   @Test
   void choresKeepTheirSpellings() {
     assertThat(Stream.of(BackgroundTask.values()).map(Words::of))
-        .contains("transitions", "jobs", "delivery", "trim", "clock", "erase");
+        .contains("transitions", "jobs", "delivery", "trim", "clock", "erase", "history");
   }
 
   private void isTheSamples(Webhook webhook) {

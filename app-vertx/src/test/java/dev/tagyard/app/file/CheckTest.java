@@ -53,6 +53,7 @@ class CheckTest {
   private static final class Distorted extends ForwardingStore {
     volatile Predicate<StoreKey> lost = key -> false;
     volatile UnaryOperator<String> garbled = text -> text;
+    volatile UnaryOperator<String> history = text -> text;
 
     Distorted(Store store) {
       super(store);
@@ -90,7 +91,8 @@ class CheckTest {
           sound.holdingRules(),
           sound.dueAt(),
           sound.updatedAt(),
-          sound.latestEventId());
+          sound.latestEventId(),
+          history.apply(sound.recentEvents()));
     }
   }
 
@@ -123,6 +125,19 @@ class CheckTest {
 
     assertThat(acme.files().check(Progress.NONE).differences())
         .anyMatch(difference -> difference.startsWith("the index " + keyspace + " lacks"));
+  }
+
+  @Test
+  void aHistoryThatDiffersFromTheLogIsNamed() {
+    Tenant acme = node.tenant("acme");
+    acme.apply(Archives.DEAL, Apply.tags("a")).join();
+
+    store.history = text -> "1";
+
+    assertThat(acme.files().check(Progress.NONE).differences())
+        .containsExactly(
+            "the history of deal:42 lists event 1, which is not about it",
+            "the history of deal:42 lacks event 2");
   }
 
   @Test

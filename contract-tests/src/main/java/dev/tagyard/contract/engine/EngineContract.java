@@ -11,6 +11,7 @@ public interface EngineContract
         TenancyContract,
         FeedContract,
         FeedPositionContract,
+        HistoryContract,
         WebhookContract,
         QuestionContract,
         GrowthContract,

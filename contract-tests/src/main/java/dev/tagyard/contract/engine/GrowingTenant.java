@@ -14,6 +14,7 @@ import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Store;
@@ -40,6 +41,8 @@ final class GrowingTenant {
           acme -> acme.entity(deal(1)),
           "several entities",
           acme -> acme.lookup(List.of(deal(1), deal(2))),
+          "an entity's events",
+          acme -> acme.events(EventQuery.ALL.entity(deal(1))),
           "a tag and its counts",
           acme -> acme.tags().get("hot"),
           "an entity's taggings",

@@ -6,6 +6,7 @@ import dev.tagyard.contract.Sandbox;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreFormat;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -55,6 +56,14 @@ public interface FormatContract<S extends Sandbox> {
       try (Store store = sandbox.open()) {
         FormatSample.assertHeldBy(store);
       }
+    }
+  }
+
+  @Test
+  default void theEventsOfFormat1GetTheirHistoriesOnceANodeStarts() throws Exception {
+    try (S sandbox = newSandbox()) {
+      load(sampleOf(1), sandbox);
+      FormatSample.assertBackfilledOn(sandbox.open());
     }
   }
 }

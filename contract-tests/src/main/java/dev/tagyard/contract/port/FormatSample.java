@@ -17,14 +17,26 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.Tally;
+import dev.tagyard.engine.Tagyard;
+import dev.tagyard.engine.event.EventQuery;
+import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.internal.support.log.Histories;
+import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
+import dev.tagyard.port.CommitOutcome;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.DueHint;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Store;
+import dev.tagyard.port.StoreKey;
+import dev.tagyard.port.TagRepository;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.awaitility.Awaitility;
 
 /**
  * A few records of every kind, always the same. An adapter keeps a dump of them in each format, for
@@ -75,6 +87,30 @@ public final class FormatSample {
 
     acme.draft().oneOfEach(9).delete(scheduled(deal("é 😀"), 1, "ann")).commit();
     acme.assertStored();
+  }
+
+  /** Opens the sample's tenant, and checks what a node makes of its events. It closes the store. */
+  static void assertBackfilledOn(Store store) {
+    TagRepository repository = store.repository();
+    Head base = repository.head(ACME).join();
+    assertThat(base.historyAfter()).isEqualTo(3);
+    var open =
+        new Head("open", 3, at(3), null, 2, "catalog-1", "settings-1", Head.Phase.OPEN, null);
+    assertThat(repository.commit(new Commit(ACME, base, open, Changes.NONE, List.of())).join())
+        .isEqualTo(CommitOutcome.COMMITTED);
+
+    try (Tagyard node = Tagyard.on(store).clock(Clock.fixed(at(4), ZoneOffset.UTC)).build()) {
+      Awaitility.await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> repository.head(ACME).join().historyAfter() == 0);
+
+      StoreKey chunk = Histories.CHUNKS.key("deal", "42", StoreKey.numberPart(3));
+      assertThat(repository.get(ACME, Histories.CHUNKS, Set.of(chunk)).join())
+          .containsEntry(chunk, "2 1");
+      assertThat(node.tenant("acme").events(EventQuery.ALL.entity(DEAL)).join().items())
+          .extracting(FeedEvent::sequence)
+          .containsExactly(2L, 3L);
+    }
   }
 
   private static Commit systemCommit(TestTenant system) {

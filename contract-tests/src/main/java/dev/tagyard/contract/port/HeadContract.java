@@ -25,7 +25,7 @@ public interface HeadContract extends TenantContract {
         List.of(
             new Head("v9", 0, Times.MAX, at(5), 1L << 40, "c1", "s1", Head.Phase.RESTORING, null),
             new Head("v2", 0, at(1), Instant.EPOCH, 7, "c2", "", Head.Phase.ERASING, null),
-            new Head("v1", 0, Instant.EPOCH, null, 0, "", "s2", Head.Phase.OPEN, null));
+            new Head("v1", 0, Instant.EPOCH, null, 0, "", "s2", Head.Phase.OPEN, null, 5));
     Head base = Head.EMPTY;
     for (Head next : heads) {
       tenant.commit(new Commit(tenant.id(), base, next, Changes.NONE, List.of()));

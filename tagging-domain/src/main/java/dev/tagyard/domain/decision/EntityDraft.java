@@ -201,7 +201,8 @@ final class EntityDraft {
             marks.encode(),
             tallies.isEmpty() ? null : dueAt,
             latest == null ? original.updatedAt() : latest.time(),
-            latest == null ? original.latestEventId() : latest.id());
+            latest == null ? original.latestEventId() : latest.id(),
+            original.recentEvents());
     if (!summary.equals(original)) {
       draft.write(original, summary);
     }

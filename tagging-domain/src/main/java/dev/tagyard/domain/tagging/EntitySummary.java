@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param dueAt no tagging starts or ends before this; null if none ever will
  * @param updatedAt null for an entity that has never been written
  * @param latestEventId null for an entity that has never been written
+ * @param recentEvents where its latest events are in the log, as text that only the engine reads
  */
 public record EntitySummary(
     EntityRef entity,
@@ -31,16 +32,34 @@ public record EntitySummary(
     Set<String> holdingRules,
     @Nullable Instant dueAt,
     @Nullable Instant updatedAt,
-    @Nullable String latestEventId) {
+    @Nullable String latestEventId,
+    String recentEvents) {
 
   public EntitySummary {
     tallies = Map.copyOf(tallies);
     holdingRules = Set.copyOf(holdingRules);
   }
 
+  /** A summary that lists no recent events. */
+  public EntitySummary(
+      EntityRef entity,
+      Map<TagId, Tally> tallies,
+      @Nullable JsonText state,
+      Set<String> holdingRules,
+      @Nullable Instant dueAt,
+      @Nullable Instant updatedAt,
+      @Nullable String latestEventId) {
+    this(entity, tallies, state, holdingRules, dueAt, updatedAt, latestEventId, "");
+  }
+
   /** An entity that has never been written. */
   public static EntitySummary unknown(EntityRef entity) {
     return new EntitySummary(entity, Map.of(), null, Set.of(), null, null, null);
+  }
+
+  public EntitySummary withRecentEvents(String events) {
+    return new EntitySummary(
+        entity, tallies, state, holdingRules, dueAt, updatedAt, latestEventId, events);
   }
 
   public boolean isKnown() {

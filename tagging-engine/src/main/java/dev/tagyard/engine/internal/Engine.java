@@ -4,8 +4,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.engine.internal.background.HistoryUpkeep;
 import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.background.RetentionTask;
+import dev.tagyard.engine.internal.background.StartUpSweep;
 import dev.tagyard.engine.internal.background.TaskPoller;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.feed.Feed;
@@ -28,6 +30,7 @@ import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.async.SerialExecutor;
 import dev.tagyard.engine.internal.support.async.SystemScheduler;
 import dev.tagyard.engine.internal.support.async.Workers;
+import dev.tagyard.engine.internal.support.log.HistoryReader;
 import dev.tagyard.engine.internal.support.log.LogFloor;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
@@ -134,13 +137,27 @@ public final class Engine implements AutoCloseable {
     // background
     this.poller = new TaskPoller(repository, clock, scheduler, workers, store.pace().duePoll());
     this.jobs = new Jobs(repository, documents, clock, scheduler, writer, poller);
+    var histories = new HistoryUpkeep(store, log, hints, clock, scheduler, writer);
     var retention =
         new RetentionTask(
-            log, new LogFloor(store.events(), documents), documents, clock, options.retention);
+            log,
+            new LogFloor(store.events(), documents),
+            histories,
+            documents,
+            clock,
+            options.retention);
 
     // feed
     var watchers = new LogWatchers(store, scheduler, workers, log);
-    this.feed = new Feed(log, memory, scheduler, workers, reads, watchers);
+    this.feed =
+        new Feed(
+            log,
+            new HistoryReader(repository, bulk, log),
+            memory,
+            scheduler,
+            workers,
+            reads,
+            watchers);
     var routes =
         new StoredDeliveryState(repository, documents, hints, log, clock, catalogs, reads, writer);
     this.webhooks = new WebhookRegistry(routes, log, ids, reads, writer, options.webhookSender);
@@ -165,7 +182,7 @@ public final class Engine implements AutoCloseable {
     this.storeHandle = new StoreHandle(store, bulk, log, memory, clock, scheduler, ids);
 
     listenToCommits(retention, watchers);
-    startBackground(transitions, correction, retention);
+    startBackground(transitions, correction, retention, histories);
   }
 
   private void listenToCommits(RetentionTask retention, LogWatchers watchers) {
@@ -178,11 +195,24 @@ public final class Engine implements AutoCloseable {
   }
 
   private void startBackground(
-      DueTransitions transitions, ClockCorrection correction, RetentionTask retention) {
+      DueTransitions transitions,
+      ClockCorrection correction,
+      RetentionTask retention,
+      HistoryUpkeep histories) {
+    var sweep =
+        new StartUpSweep(
+            repository(),
+            clock(),
+            (tenant, head) -> {
+              correction.notice(tenant, head);
+              return histories.notice(tenant, head);
+            });
     poller.register(BackgroundTask.TRANSITIONS, transitions);
     poller.register(BackgroundTask.CLOCK, correction);
     poller.register(BackgroundTask.TRIM, retention);
+    poller.register(BackgroundTask.HISTORY, histories);
     deliveries.ifPresent(running -> poller.register(BackgroundTask.DELIVERY, running));
+    poller.onPoll(sweep::runOnce);
     poller.onPoll(correction::watchClock);
     poller.onPoll(catalogs::keepWarm);
     poller.onPoll(indexes::evictIdle);

@@ -20,7 +20,9 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** Drops what has outlived the retention: events, and the records of finished jobs. */
+/**
+ * Drops what has outlived the retention: events, their histories, and the records of finished jobs.
+ */
 public final class RetentionTask implements TaskRunner {
   /** A change of the retention takes effect within this long. */
   private static final Duration MAX_INTERVAL = Duration.ofDays(1);
@@ -36,6 +38,7 @@ public final class RetentionTask implements TaskRunner {
 
   private final LogReader log;
   private final LogFloor floors;
+  private final HistoryUpkeep histories;
   private final DocumentStore documents;
   private final NodeClock clock;
 
@@ -44,11 +47,13 @@ public final class RetentionTask implements TaskRunner {
   public RetentionTask(
       LogReader log,
       LogFloor floors,
+      HistoryUpkeep histories,
       DocumentStore documents,
       NodeClock clock,
       Retention retention) {
     this.log = log;
     this.floors = floors;
+    this.histories = histories;
     this.documents = documents;
     this.clock = clock;
 
@@ -99,6 +104,7 @@ public final class RetentionTask implements TaskRunner {
                             through > floor
                                 ? floors.raise(tenant, through)
                                 : CompletableFuture.allOf()))
+        .thenCompose(unused -> histories.trim(tenant))
         .thenCompose(unused -> log.oldestTime(tenant));
   }
 

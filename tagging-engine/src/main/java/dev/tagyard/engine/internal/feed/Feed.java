@@ -15,14 +15,13 @@ import dev.tagyard.engine.event.Subscription;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Scheduler;
+import dev.tagyard.engine.internal.support.log.HistoryReader;
 import dev.tagyard.engine.internal.support.log.LogReader;
-import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
 import dev.tagyard.engine.internal.write.settle.SettledReads;
+import dev.tagyard.port.Head;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -33,15 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a tenant's events as pages, long polls, followers and subscriptions. */
 public final class Feed {
-  /** A page ends early once its filter has examined this many events. */
-  private static final int EVENTS_PER_PAGE = 5_000;
-
-  /** A page also ends once it holds this much, which only events with large metadata reach. */
-  private static final int BYTES_PER_PAGE = 2 * 1024 * 1024;
-
-  private static final int BLOCK = 250;
 
   private final LogReader log;
+  private final PageReader.Sources sources;
   private final MemoryBudget budget;
   private final Scheduler scheduler;
   private final Executor workers;
@@ -56,16 +49,18 @@ public final class Feed {
   private volatile boolean closed;
 
   /** Where a query begins, in a log that ends at {@code head}. */
-  private record Start(EventFilter filter, Checkpoint after, long head, @Nullable Instant asOf) {}
+  private record Start(EventFilter filter, Checkpoint after, Head head, @Nullable Instant asOf) {}
 
   public Feed(
       LogReader log,
+      HistoryReader histories,
       MemoryBudget budget,
       Scheduler scheduler,
       Executor workers,
       SettledReads reads,
       LogWatchers watchers) {
     this.log = log;
+    this.sources = new PageReader.Sources(log, histories, workers);
     this.budget = budget;
     this.scheduler = scheduler;
     this.workers = workers;
@@ -151,7 +146,7 @@ public final class Feed {
                           new Start(
                               EventFilter.of(query, tags, snapshot.catalog().settings().setbacks()),
                               after,
-                              head,
+                              snapshot.head(),
                               snapshot.asOf()));
             });
   }
@@ -162,29 +157,12 @@ public final class Feed {
 
   private CompletableFuture<EventPage> read(
       TenantId tenant, Start start, int limit, Reservation memory) {
-    List<FeedEvent> items = new ArrayList<>();
-    long end = Math.min(start.head(), start.after().sequence() + EVENTS_PER_PAGE);
-    return Futures.iterate(
-            start.after(),
-            after ->
-                after.sequence() >= end
-                    || items.size() == limit
-                    || memory.bytes() >= BYTES_PER_PAGE,
-            after -> {
-              int wanted = after.equals(start.after()) ? Math.min(limit, BLOCK) : BLOCK;
-              return log.read(tenant, after, (int) Math.min(end - after.sequence(), wanted))
-                  .thenApplyAsync(
-                      block -> {
-                        Checkpoint next = start.filter().collect(block, items, limit);
-                        memory.grow(Footprint.sum(items, LogReader::bytesOf) - memory.bytes());
-                        return next;
-                      },
-                      workers);
-            })
+    var page = new PageReader(sources, tenant, start.head(), start.filter(), limit, memory);
+    return page.readAfter(start.after())
         .thenCompose(
             next ->
-                skipTo(tenant, next, start.head())
-                    .thenApply(head -> new EventPage(items, next, head, start.asOf())));
+                skipTo(tenant, next, LogReader.endOf(start.head()))
+                    .thenApply(head -> new EventPage(page.items(), next, head, start.asOf())));
   }
 
   /** Waits after an empty page until an event matches, the time is up or the engine closes. */

@@ -15,8 +15,11 @@ public enum BackgroundTask {
   /** Repairs schedules after a clock that ran ahead was corrected. */
   CLOCK,
   /** Finishes an erasure whose job was never recorded. */
-  ERASE;
+  ERASE,
+  /** Adds the events from before a migration to their entities' histories. */
+  HISTORY;
 
   /** The tasks that any open tenant may have. */
-  static final Set<BackgroundTask> RECURRING = EnumSet.of(TRANSITIONS, JOBS, DELIVERY, TRIM);
+  static final Set<BackgroundTask> RECURRING =
+      EnumSet.of(TRANSITIONS, JOBS, DELIVERY, TRIM, HISTORY);
 }

@@ -2,8 +2,10 @@ package dev.tagyard.engine.internal.support;
 
 import dev.tagyard.api.json.CloudEvent;
 import dev.tagyard.api.json.EventJson;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
+import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Event;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
@@ -55,6 +57,17 @@ public final class Envelopes {
   /** Empty for a type that only a later release knows. */
   public static Optional<EventType> typeOf(Envelope event) {
     return EventJson.typeOf(event.type());
+  }
+
+  /** The entity that an event is about. No other kind of subject has the form of one. */
+  public static Optional<EntityRef> entityOf(Envelope event) {
+    try {
+      return Optional.of(event.subject())
+          .filter(subject -> subject.contains(":"))
+          .map(EntityRef::parse);
+    } catch (Refusal notAnEntity) {
+      return Optional.empty();
+    }
   }
 
   public static boolean isTaggingChange(Envelope event) {

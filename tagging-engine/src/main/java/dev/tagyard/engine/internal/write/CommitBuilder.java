@@ -20,6 +20,7 @@ import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.Ids;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.log.ClockSetbacks;
+import dev.tagyard.engine.internal.support.log.Histories;
 import dev.tagyard.engine.internal.support.log.UnloggedChanges;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
@@ -28,6 +29,7 @@ import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.StoreKey;
+import dev.tagyard.port.Write;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -41,8 +43,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Collects one commit: the domain's {@link Draft}, plus documents, hints and the next head. Only
- * commands that run alone may change documents, hints or the head.
+ * Collects one commit: the domain's {@link Draft}, plus documents, entries, hints and the next
+ * head. Only commands that run alone may change those.
  */
 public final class CommitBuilder {
   private final NodeClock clock;
@@ -55,6 +57,7 @@ public final class CommitBuilder {
   private final String version;
 
   private final List<Change<Document>> documents = new ArrayList<>();
+  private final List<Write> entries = new ArrayList<>();
   private final Map<BackgroundTask, Instant> hints = new EnumMap<>(BackgroundTask.class);
   private @Nullable Head fenced;
 
@@ -126,6 +129,11 @@ public final class CommitBuilder {
     documents.add(Change.created(kind.create(ids, id, data)));
   }
 
+  /** Writes keys in the engine's own keyspaces, each at most once in a commit. */
+  public void write(List<Write> writes) {
+    entries.addAll(writes);
+  }
+
   /** Has a hint written for the task before the commit is sent. */
   public void markDue(BackgroundTask task, Instant at) {
     hints.merge(task, at, (first, second) -> first.isBefore(second) ? first : second);
@@ -141,6 +149,15 @@ public final class CommitBuilder {
 
   /** As {@link #fence()}, and gives the head this due time and phase. */
   public void fence(@Nullable Instant dueAt, Head.Phase phase) {
+    fence(dueAt, phase, base.historyAfter());
+  }
+
+  /** As {@link #fence()}, and gives the head this {@link Head#historyAfter}. */
+  public void extendHistoriesTo(long historyAfter) {
+    fence(base.dueAt(), base.phase(), historyAfter);
+  }
+
+  private void fence(@Nullable Instant dueAt, Head.Phase phase, long historyAfter) {
     if (base.isEmpty()) {
       return;
     }
@@ -154,7 +171,8 @@ public final class CommitBuilder {
             base.catalogVersion(),
             base.settingsVersion(),
             phase,
-            null);
+            null,
+            historyAfter);
   }
 
   Map<BackgroundTask, Instant> hints() {
@@ -163,15 +181,21 @@ public final class CommitBuilder {
 
   /** A point to {@link #rollBackTo}. */
   record Savepoint(
-      int draft, int documents, Map<BackgroundTask, Instant> hints, @Nullable Head fenced) {}
+      int draft,
+      int documents,
+      int entries,
+      Map<BackgroundTask, Instant> hints,
+      @Nullable Head fenced) {}
 
   Savepoint savepoint() {
-    return new Savepoint(draft.savepoint(), documents.size(), Map.copyOf(hints), fenced);
+    return new Savepoint(
+        draft.savepoint(), documents.size(), entries.size(), Map.copyOf(hints), fenced);
   }
 
   void rollBackTo(Savepoint savepoint) {
     draft.rollBackTo(savepoint.draft());
     documents.subList(savepoint.documents(), documents.size()).clear();
+    entries.subList(savepoint.entries(), entries.size()).clear();
     hints.clear();
     hints.putAll(savepoint.hints());
     fenced = savepoint.fenced();
@@ -183,12 +207,13 @@ public final class CommitBuilder {
     List<Change<EntitySummary>> entities = draft.entityChanges();
     List<Change<Tagging>> taggings = draft.taggingChanges();
     if (fenced == null
-        && Stream.of(draft.events(), tags, entities, taggings, documents).allMatch(List::isEmpty)) {
+        && Stream.of(draft.events(), tags, entities, taggings, documents, entries)
+            .allMatch(List::isEmpty)) {
       return Optional.empty();
     }
     Instant recordedAt = recordingTime();
     noteUnloggedChanges(tags, entities);
-    var changes = new Changes(tags, entities, taggings, List.copyOf(documents));
+    var changes = new Changes(tags, entities, taggings, List.copyOf(documents), entries);
     List<Envelope> events = new ArrayList<>();
     draft
         .events()
@@ -201,7 +226,7 @@ public final class CommitBuilder {
     if (dueAt != null && !Times.reached(base.dueAt(), dueAt)) {
       markDue(BackgroundTask.TRANSITIONS, dueAt);
     }
-    return Optional.of(new Commit(tenant, base, next, changes, events));
+    return Optional.of(new Commit(tenant, base, next, Histories.append(changes, events), events));
   }
 
   /**
@@ -266,7 +291,8 @@ public final class CommitBuilder {
             ? version
             : base.settingsVersion(),
         from.phase(),
-        null);
+        null,
+        from.historyAfter());
   }
 
   private void noteUnloggedChanges(List<Change<Tag>> tags, List<Change<EntitySummary>> entities) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.DocumentReferences;
@@ -49,7 +50,9 @@ final class CopyUpdate {
 
   private void run() {
     updateTags();
-    changes(source.entities(), copy::entities).forEach(change -> add(buffer::addEntity, change));
+    changes(source.entities(), copy::entities)
+        .filter(CopyUpdate::changesEntity)
+        .forEach(change -> add(buffer::addEntity, change));
     changes(source.taggings(), copy::taggings).forEach(change -> add(buffer::addTagging, change));
     updateDocuments();
     target.skipTo(source.floor());
@@ -81,6 +84,15 @@ final class CopyUpdate {
     return change.before() != null
         && change.after() != null
         && !change.after().names().containsAll(change.before().names());
+  }
+
+  /** Each store divides a history between record and chunks in its own way. */
+  private static boolean changesEntity(Change<EntitySummary> change) {
+    EntitySummary before = change.before();
+    EntitySummary after = change.after();
+    return before == null
+        || after == null
+        || !before.equals(after.withRecentEvents(before.recentEvents()));
   }
 
   private void updateDocuments() {

@@ -7,6 +7,7 @@ import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.log.Histories;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.CommitOutcome;
@@ -81,7 +82,10 @@ final class RestoreTarget {
 
   void commit(Changes changes, List<Envelope> events) {
     Changes counted = Await.result(store.repository().withCounts(tenant, changes));
-    send(restoring(head.sequence() + events.size()), counted, events);
+    send(
+        restoring(head.sequence() + events.size()),
+        Histories.appendAsChunks(counted, events),
+        events);
   }
 
   /** Starts the log after events that the backup no longer holds. */
@@ -98,7 +102,16 @@ final class RestoreTarget {
     Await.result(store.hints().markAll(tenant, store.clock().now()));
     send(
         new Head(
-            version, head.sequence(), time, dueAt, tagCount, version, version, Phase.OPEN, null),
+            version,
+            head.sequence(),
+            time,
+            dueAt,
+            tagCount,
+            version,
+            version,
+            Phase.OPEN,
+            null,
+            head.historyAfter()),
         Changes.NONE,
         List.of());
   }
@@ -114,7 +127,16 @@ final class RestoreTarget {
 
   private Head restoring(long sequence) {
     return new Head(
-        store.ids().next(), sequence, Instant.EPOCH, null, 0, "", "", Phase.RESTORING, null);
+        store.ids().next(),
+        sequence,
+        Instant.EPOCH,
+        null,
+        0,
+        "",
+        "",
+        Phase.RESTORING,
+        null,
+        head.historyAfter());
   }
 
   /** Retries a commit until the head shows its outcome. The version check makes retries safe. */

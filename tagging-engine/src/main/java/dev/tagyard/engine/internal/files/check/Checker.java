@@ -88,6 +88,7 @@ public final class Checker {
           .documents()
           .forEach(document -> checkDocument(tenant.id(), document, exists, differences));
       checkLog(snapshot, differences);
+      new HistoryCheck(tenant, snapshot, differences).run();
       return differences.list();
     }
   }

@@ -1,6 +1,5 @@
 package dev.tagyard.engine.internal.files.snapshot;
 
-import dev.tagyard.port.TextForm;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -18,11 +17,11 @@ public final class SnapshotRecords<K, V> {
 
   SnapshotRecords(
       Spool spool,
-      TextForm<V> form,
+      Spool.Table<V> values,
       Function<V, K> keyOf,
       Function<K, List<String>> keyParts,
       Function<List<String>, K> parse) {
-    this.values = spool.table(form);
+    this.values = values;
     this.changed = spool.table(keyParts, parse);
     this.keyOf = keyOf;
     this.keyParts = keyParts;

@@ -10,6 +10,10 @@ import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
+import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Keyspace;
+import dev.tagyard.port.RecordCodec;
+import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TextForm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -80,11 +84,23 @@ public final class Spool implements AutoCloseable {
   }
 
   /** A new table of records, with every field that a store keeps. */
-  public <T> Table<T> table(TextForm<T> form) {
+  public <T> Table<T> table(Keyspace keyspace, RecordCodec<T> codec) {
     return table(
-        record -> {
+        record ->
+            Stream.concat(Stream.of(codec.encode(record)), codec.keyOf(record).parts().stream())
+                .toList(),
+        texts ->
+            codec.decode(new StoreKey(keyspace, texts.subList(1, texts.size())), texts.get(0)));
+  }
+
+  /** A new table of events. */
+  Table<Envelope> eventTable() {
+    return table(
+        event -> {
           List<String> texts = new ArrayList<>();
-          form.write(record).forEach((name, value) -> Collections.addAll(texts, name, value));
+          TextForm.EVENT
+              .write(event)
+              .forEach((name, value) -> Collections.addAll(texts, name, value));
           return texts;
         },
         texts -> {
@@ -92,7 +108,7 @@ public final class Spool implements AutoCloseable {
           for (int i = 0; i < texts.size(); i += 2) {
             fields.put(texts.get(i), texts.get(i + 1));
           }
-          return form.read(fields);
+          return TextForm.EVENT.read(fields);
         });
   }
 

@@ -178,6 +178,13 @@ public final class StoredTenant {
     return read(store.bulk().taggings(id), keys, comparing(Tagging::key));
   }
 
+  /** The values of those keys that are there. All are short, and in one keyspace. */
+  public Map<StoreKey, String> values(List<StoreKey> keys) {
+    return keys.isEmpty()
+        ? Map.of()
+        : Await.result(repository().get(id, keys.get(0).keyspace(), Set.copyOf(keys)));
+  }
+
   /** The documents of a kind, by id. */
   public Stream<Document> documents(DocumentKind kind) {
     int size = 50;

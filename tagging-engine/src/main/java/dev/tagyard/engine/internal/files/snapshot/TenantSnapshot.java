@@ -12,7 +12,8 @@ import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
-import dev.tagyard.port.TextForm;
+import dev.tagyard.port.Keyspace;
+import dev.tagyard.port.RecordCodec;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -40,23 +41,27 @@ public final class TenantSnapshot implements AutoCloseable {
     this.spool = spool;
     this.tags =
         new SnapshotRecords<>(
-            spool, TextForm.TAG, Tag::id, TenantSnapshot::keyOf, key -> new TagId(key.get(0)));
+            spool,
+            spool.table(Keyspace.TAGS, RecordCodec.TAG),
+            Tag::id,
+            TenantSnapshot::keyOf,
+            key -> new TagId(key.get(0)));
     this.entities =
         new SnapshotRecords<>(
             spool,
-            TextForm.ENTITY,
+            spool.table(Keyspace.ENTITIES, RecordCodec.ENTITY),
             EntitySummary::entity,
             TenantSnapshot::keyOf,
             TenantSnapshot::entityOf);
     this.taggings =
         new SnapshotRecords<>(
             spool,
-            TextForm.TAGGING,
+            spool.table(Keyspace.OF_ENTITY, RecordCodec.TAGGING),
             Tagging::key,
             TenantSnapshot::keyOf,
             TenantSnapshot::taggingOf);
-    this.documents = spool.table(TextForm.DOCUMENT);
-    this.events = spool.table(TextForm.EVENT);
+    this.documents = spool.table(Keyspace.DOCUMENTS, RecordCodec.DOCUMENT);
+    this.events = spool.eventTable();
     this.counts = new TagCountTable(spool);
     this.id = id;
     this.position = start;
@@ -90,7 +95,7 @@ public final class TenantSnapshot implements AutoCloseable {
 
   /** The tags, by name. */
   public Stream<Tag> tagsByName() {
-    Spool.Table<Tag> sorted = spool.table(TextForm.TAG);
+    Spool.Table<Tag> sorted = spool.table(Keyspace.TAGS, RecordCodec.TAG);
     tags.all().forEach(tag -> sorted.put(List.of(tag.name().value(), tag.id().value()), tag));
     return sorted.values();
   }

@@ -15,11 +15,14 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.port.Envelope;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Store;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -120,6 +123,45 @@ public final class BulkReads {
                       measure(records, page.events(), Footprint::of);
                       return page;
                     }));
+  }
+
+  /**
+   * The events with the first of these rising sequences, read in one round. It stops where memory
+   * does, and at an event that the store did not return.
+   */
+  public CompletableFuture<List<Envelope>> eventsAt(TenantId tenant, List<Long> sequences) {
+    var records = new Records(tenant, Kind.EVENT);
+    List<Long> wanted = sequences.subList(0, Math.min(sequences.size(), chunkSize(records)));
+    return withMemory(
+        records,
+        wanted.size(),
+        () ->
+            Futures.all(readRuns(tenant, wanted))
+                .thenApply(
+                    pages -> {
+                      List<Envelope> found =
+                          pages.stream().flatMap(page -> page.events().stream()).toList();
+                      measure(records, found, Footprint::of);
+                      Map<Long, Envelope> bySequence = new HashMap<>();
+                      found.forEach(event -> bySequence.put(event.sequence(), event));
+                      return wanted.stream()
+                          .takeWhile(bySequence::containsKey)
+                          .map(bySequence::get)
+                          .toList();
+                    }));
+  }
+
+  /** One read for each run of consecutive sequences. */
+  private List<CompletableFuture<LogPage>> readRuns(TenantId tenant, List<Long> sequences) {
+    List<CompletableFuture<LogPage>> reads = new ArrayList<>();
+    int start = 0;
+    for (int end = 1; end <= sequences.size(); end++) {
+      if (end == sequences.size() || sequences.get(end) > sequences.get(end - 1) + 1) {
+        reads.add(store.events().read(tenant, sequences.get(start) - 1, end - start));
+        start = end;
+      }
+    }
+    return reads;
   }
 
   private <K, V> ChunkedRead<K, V> chunked(

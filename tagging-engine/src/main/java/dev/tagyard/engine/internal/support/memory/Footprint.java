@@ -30,6 +30,7 @@ public final class Footprint {
   public static long of(EntitySummary summary) {
     return RECORD
         + of(summary.state())
+        + summary.recentEvents().length()
         + (long) TALLY * summary.tallies().size()
         + (long) NAME * summary.holdingRules().size();
   }

@@ -55,8 +55,8 @@ public final class ClockCorrection implements TaskRunner {
   }
 
   /**
-   * Called at each poll. A write or a read corrects its own tenant. This finds the others, at
-   * start-up and whenever the clock is seen to go back.
+   * Called at each poll. A write or a read corrects its own tenant. This finds the others whenever
+   * the clock is seen to go back.
    */
   public void watchClock() {
     clock.requireInStep().thenRun(this::sweepIfSetBack);
@@ -84,13 +84,8 @@ public final class ClockCorrection implements TaskRunner {
   private void sweepIfSetBack() {
     Instant now = clock.now();
     Instant before = lastSeen.getAndSet(now);
-    if (before == null || NodeClock.isFarAhead(before, now)) {
-      Pager.forEachTenant(
-              repository,
-              tenant ->
-                  before == null
-                      ? repository.head(tenant).thenAccept(head -> notice(tenant, head))
-                      : hints.mark(BackgroundTask.CLOCK, tenant, now))
+    if (before != null && NodeClock.isFarAhead(before, now)) {
+      Pager.forEachTenant(repository, tenant -> hints.mark(BackgroundTask.CLOCK, tenant, now))
           .exceptionally(
               failure -> {
                 lastSeen.set(before); // The next call tries again.
