@@ -36,7 +36,7 @@ final class EventLog implements EventPublisher {
 
   /** An event's attributes are documented for consumers of the table's stream. */
   static Item itemOf(TenantId tenant, Envelope event) {
-    return Item.of(Layout.event(tenant, event.sequence()), TextForm.EVENT, event);
+    return Item.of(Layout.event(tenant, event.sequence()), TextForm.fieldsOf(event));
   }
 
   @Override

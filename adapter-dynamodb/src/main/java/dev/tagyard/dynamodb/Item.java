@@ -17,10 +17,10 @@ record Item(Map<String, AttributeValue> attributes) {
     return new Item(key.attributes());
   }
 
-  /** An item whose attributes are a record's text fields. */
-  static <T> Item of(ItemKey key, TextForm<T> form, T record) {
+  /** An item whose attributes are these text fields. */
+  static Item of(ItemKey key, Map<String, String> fields) {
     Map<String, AttributeValue> attributes = new HashMap<>(key.attributes());
-    form.write(record).forEach((name, text) -> attributes.put(name, fromS(text)));
+    fields.forEach((name, text) -> attributes.put(name, fromS(text)));
     return new Item(attributes);
   }
 

@@ -1,7 +1,5 @@
 package dev.tagyard.port;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Words;
 import java.time.Instant;
@@ -18,31 +16,6 @@ final class Fields {
 
   Fields(Map<String, String> texts) {
     this.texts = texts;
-  }
-
-  /** Sets a field to a value's own text, unless the value is null. */
-  Fields put(String name, @Nullable Object value) {
-    if (value != null) {
-      texts.put(name, value.toString());
-    }
-    return this;
-  }
-
-  Fields putTime(String name, @Nullable Instant time) {
-    return time == null ? this : put(name, time.toEpochMilli());
-  }
-
-  <E extends Enum<E>> Fields putWord(String name, E constant, E usual) {
-    return constant == usual ? this : put(name, Words.of(constant));
-  }
-
-  Fields putLines(String name, Stream<?> items) {
-    String lines = items.map(Object::toString).collect(joining("\n"));
-    return lines.isEmpty() ? this : put(name, lines);
-  }
-
-  Fields putMetadata(JsonText metadata) {
-    return metadata.equals(JsonText.EMPTY) ? this : put(METADATA, metadata);
   }
 
   String text(String name) {

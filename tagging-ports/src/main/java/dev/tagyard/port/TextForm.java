@@ -21,62 +21,35 @@ import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.domain.tagging.Tally;
-import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
- * A record as named text fields, for stores that have no columns. The names and spellings are part
- * of the storage format.
+ * Reads a record from named text fields, as format 1 stored it. DynamoDB still stores an event so.
+ * The names and spellings are part of the storage format.
  *
  * <p>A field that is unset, or has its default, is left out. Times are epoch milliseconds, and a
  * list has one item a line. Reading ignores fields that it does not know, so a store may add its
  * own.
  */
 public final class TextForm<T> {
-  public static final TextForm<Head> HEAD = new TextForm<>(TextForm::writeHead, TextForm::readHead);
-  public static final TextForm<Tag> TAG = new TextForm<>(TextForm::writeTag, TextForm::readTag);
-  public static final TextForm<EntitySummary> ENTITY =
-      new TextForm<>(TextForm::writeEntity, TextForm::readEntity);
-  public static final TextForm<Tagging> TAGGING =
-      new TextForm<>(TextForm::writeTagging, TextForm::readTagging);
-  public static final TextForm<Document> DOCUMENT =
-      new TextForm<>(TextForm::writeDocument, TextForm::readDocument);
-  public static final TextForm<Envelope> EVENT =
-      new TextForm<>(TextForm::writeEvent, TextForm::readEvent);
+  public static final TextForm<Head> HEAD = new TextForm<>(TextForm::readHead);
+  public static final TextForm<Tag> TAG = new TextForm<>(TextForm::readTag);
+  public static final TextForm<EntitySummary> ENTITY = new TextForm<>(TextForm::readEntity);
+  public static final TextForm<Tagging> TAGGING = new TextForm<>(TextForm::readTagging);
+  public static final TextForm<Document> DOCUMENT = new TextForm<>(TextForm::readDocument);
+  public static final TextForm<Envelope> EVENT = new TextForm<>(TextForm::readEvent);
 
-  private final BiConsumer<T, Fields> writer;
   private final Function<Fields, T> reader;
 
-  private TextForm(BiConsumer<T, Fields> writer, Function<Fields, T> reader) {
-    this.writer = writer;
+  private TextForm(Function<Fields, T> reader) {
+
     this.reader = reader;
   }
 
-  /** The record's fields, in a fixed order, in a new map that the caller may change. */
-  public Map<String, String> write(T record) {
-    Map<String, String> fields = new LinkedHashMap<>();
-    writer.accept(record, new Fields(fields));
-    return fields;
-  }
-
-  /** The inverse of {@link #write}. A missing field is a {@link StoreException} that names it. */
+  /** A missing field is a {@link StoreException} that names it. */
   public T read(Map<String, String> fields) {
     return reader.apply(new Fields(fields));
-  }
-
-  private static void writeHead(Head head, Fields fields) {
-    fields
-        .put("version", head.version())
-        .put("sequence", head.sequence())
-        .putTime("time", head.time())
-        .putTime("dueAt", head.dueAt())
-        .put("tagCount", head.tagCount())
-        .put("catalogVersion", head.catalogVersion())
-        .put("settingsVersion", head.settingsVersion())
-        .putWord("phase", head.phase(), Head.Phase.OPEN)
-        .put("claim", head.claim());
   }
 
   private static Head readHead(Fields fields) {
@@ -90,26 +63,6 @@ public final class TextForm<T> {
         fields.text("settingsVersion"),
         fields.word("phase", Head.Phase.OPEN),
         fields.optionalText("claim"));
-  }
-
-  private static void writeTag(Tag tag, Fields fields) {
-    fields
-        .put("id", tag.id())
-        .putWord("kind", tag.kind(), TagKind.CUSTOM)
-        .put("name", tag.name())
-        .put("label", tag.label())
-        .put("description", tag.description())
-        .put("color", tag.color())
-        .putLines("entityTypes", tag.entityTypes().listed().stream())
-        .put("group", tag.group())
-        .put("activateAfter", tag.defaults().activateAfter())
-        .put("activeFor", tag.defaults().activeFor())
-        .putWord("onEnd", tag.defaults().onEnd(), OnEnd.REMOVE)
-        .putLines("aliases", tag.aliases().stream())
-        .putWord("status", tag.status(), TagStatus.LIVE)
-        .put("mergingInto", tag.mergingInto())
-        .putMetadata(tag.metadata())
-        .putTime("createdAt", tag.createdAt());
   }
 
   private static Tag readTag(Fields fields) {
@@ -133,21 +86,6 @@ public final class TextForm<T> {
         fields.time("createdAt"));
   }
 
-  private static void writeEntity(EntitySummary summary, Fields fields) {
-    writeRef(summary.entity(), fields)
-        .putLines(
-            "tallies", summary.tallies().entrySet().stream().map(TextForm::tallyLine).sorted())
-        .put("state", summary.state())
-        .putLines("holdingRules", summary.holdingRules().stream().sorted())
-        .putTime("dueAt", summary.dueAt())
-        .putTime("updatedAt", summary.updatedAt())
-        .put("latestEventId", summary.latestEventId());
-  }
-
-  private static String tallyLine(Map.Entry<TagId, Tally> tally) {
-    return tally.getKey() + " " + tally.getValue().active() + " " + tally.getValue().stored();
-  }
-
   private static EntitySummary readEntity(Fields fields) {
     return new EntitySummary(
         readRef(fields),
@@ -165,16 +103,6 @@ public final class TextForm<T> {
         fields.optionalText("latestEventId"));
   }
 
-  private static void writeTagging(Tagging tagging, Fields fields) {
-    writeKey(tagging.key(), fields)
-        .putWord("status", tagging.status(), Status.ACTIVE)
-        .putTime("appliedAt", tagging.appliedAt())
-        .putTime("startsAt", tagging.schedule().startsAt())
-        .putTime("endsAt", tagging.schedule().endsAt())
-        .putWord("onEnd", tagging.schedule().onEnd(), OnEnd.REMOVE)
-        .putMetadata(tagging.metadata());
-  }
-
   private static Tagging readTagging(Fields fields) {
     return new Tagging(
         new TaggingKey(
@@ -188,24 +116,8 @@ public final class TextForm<T> {
         fields.metadata());
   }
 
-  private static Fields writeKey(TaggingKey key, Fields fields) {
-    return writeRef(key.entity(), fields).put("tag", key.tag()).put("tagger", key.tagger());
-  }
-
-  private static Fields writeRef(EntityRef entity, Fields fields) {
-    return fields.put("entityType", entity.type()).put("entityId", entity.id());
-  }
-
   private static EntityRef readRef(Fields fields) {
     return EntityRef.of(fields.text("entityType"), fields.text("entityId"));
-  }
-
-  private static void writeDocument(Document document, Fields fields) {
-    fields
-        .put("kind", document.kind())
-        .put("id", document.id())
-        .put("version", document.version())
-        .put("data", document.data());
   }
 
   private static Document readDocument(Fields fields) {
@@ -213,18 +125,29 @@ public final class TextForm<T> {
         fields.text("kind"), fields.text("id"), fields.text("version"), fields.text("data"));
   }
 
-  private static void writeEvent(Envelope event, Fields fields) {
-    fields
-        .put("sequence", event.sequence())
-        .put("id", event.id())
-        .put("type", event.type())
-        .put("version", event.version())
-        .putTime("time", event.time())
-        .putTime("recordedAt", event.recordedAt())
-        .put("actorType", event.actorType())
-        .put("actorId", event.actorId())
-        .put("subject", event.subject())
-        .put("data", event.data());
+  /** The fields that {@link #EVENT} reads. */
+  public static Map<String, String> fieldsOf(Envelope event) {
+    return Map.of(
+        "sequence",
+        Long.toString(event.sequence()),
+        "id",
+        event.id(),
+        "type",
+        event.type(),
+        "version",
+        Integer.toString(event.version()),
+        "time",
+        Long.toString(event.time().toEpochMilli()),
+        "recordedAt",
+        Long.toString(event.recordedAt().toEpochMilli()),
+        "actorType",
+        event.actorType(),
+        "actorId",
+        event.actorId(),
+        "subject",
+        event.subject(),
+        "data",
+        event.data());
   }
 
   private static Envelope readEvent(Fields fields) {

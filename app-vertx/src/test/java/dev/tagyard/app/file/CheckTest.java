@@ -121,7 +121,7 @@ class CheckTest {
   @FieldSource("dev.tagyard.port.Keyspace#OF_RECORDS")
   void aKeyThatAnyScanHasLostIsNamed(Keyspace keyspace) {
     Tenant acme = Archives.fill(node, "acme");
-    store.lost = key -> key.keyspace() == keyspace && !key.parts().contains("vip");
+    store.lost = key -> key.keyspace().equals(keyspace) && !key.parts().contains("vip");
 
     assertThat(acme.files().check(Progress.NONE).differences())
         .anyMatch(difference -> difference.startsWith("the index " + keyspace + " lacks"));

@@ -98,9 +98,7 @@ public final class Spool implements AutoCloseable {
     return table(
         event -> {
           List<String> texts = new ArrayList<>();
-          TextForm.EVENT
-              .write(event)
-              .forEach((name, value) -> Collections.addAll(texts, name, value));
+          TextForm.fieldsOf(event).forEach((name, value) -> Collections.addAll(texts, name, value));
           return texts;
         },
         texts -> {
