@@ -12,8 +12,8 @@ import io.vertx.sqlclient.spi.connection.ConnectionContext;
 import io.vertx.sqlclient.spi.connection.ConnectionFactory;
 
 /**
- * One connection that can be abort, even while it opens. It is built on the driver's SPI because
- * closing a {@pooled PgConnection} or a pool waits for the server, which never ends if the server
+ * One connection that can be aborted, even while it opens. It is built on the driver's SPI because
+ * closing a {@link PgConnection} or a pool waits for the server, which never ends if the server
  * has stopped answering.
  */
 final class AbortableConnection {

@@ -61,7 +61,7 @@ final class ConnectionPool {
     ticker = connector.context().owner().setPeriodic(TICK.toMillis(), id -> onContext(this::tick));
   }
 
-  /** Runs a statement as a transaction of its own. It fails with a {@pooled StoreException}. */
+  /** Runs a statement as a transaction of its own. It fails with a {@link StoreException}. */
   CompletableFuture<RowSet<Row>> run(Statement statement) {
     var call = new Call(connector.address(), statement);
     if (closed || !onContext(() -> enqueue(call))) {
@@ -70,7 +70,7 @@ final class ConnectionPool {
     return call.reply();
   }
 
-  /** As {@pooled #run}, reading each row. */
+  /** As {@link #run}, reading each row. */
   <T> CompletableFuture<List<T>> list(Statement statement, Function<Row, T> reader) {
     return run(statement)
         .thenApply(
@@ -81,7 +81,7 @@ final class ConnectionPool {
             });
   }
 
-  /** As {@pooled #run}, blocking. */
+  /** As {@link #run}, blocking. */
   RowSet<Row> await(Statement statement) {
     try {
       return run(statement).join();

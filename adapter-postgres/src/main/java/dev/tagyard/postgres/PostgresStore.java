@@ -62,7 +62,7 @@ public final class PostgresStore implements Store {
   }
 
   /**
-   * As {@pooled #open(String)}, on an event loop of the host's, which closing the store leaves
+   * As {@link #open(String)}, on an event loop of the host's, which closing the store leaves
    * open.
    *
    * @throws IllegalStateException on an event loop; call it through {@code executeBlocking}

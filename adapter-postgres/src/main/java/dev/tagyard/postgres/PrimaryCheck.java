@@ -39,7 +39,7 @@ final class PrimaryCheck {
             role -> isPrimary(role) ? Future.succeededFuture() : Future.failedFuture(why(role)));
   }
 
-  /** Takes note of an answer to {@pooled #ROLE} on an open connection. */
+  /** Takes note of an answer to {@link #ROLE} on an open connection. */
   void observe(RowSet<Row> role) {
     if (!isPrimary(role)) {
       generation.incrementAndGet();

@@ -1,4 +1,4 @@
-/** Tagyard's store on PostgreSQL. Start from {@pooled dev.tagyard.postgres.PostgresStore}. */
+/** Tagyard's store on PostgreSQL. Start from {@link dev.tagyard.postgres.PostgresStore}. */
 @NullMarked
 package dev.tagyard.postgres;
 

@@ -87,7 +87,7 @@ class FaultTest {
       assertThatThrownBy(acme.on(store)::head).hasMessageContaining("did not answer in time");
       assertThat(store.repository().commit(acme.draft().events(1).build()).join())
           .isEqualTo(CommitOutcome.UNAVAILABLE);
-      await("silent connections are abort")
+      await("silent connections are aborted")
           .atMost(LONG)
           .until(() -> Collections.disjoint(before, relay.connections()));
 
