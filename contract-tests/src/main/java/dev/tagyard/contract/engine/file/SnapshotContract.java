@@ -66,10 +66,14 @@ public interface SnapshotContract extends NodeContract {
         new ForwardingStore(store) {
           @Override
           public CompletableFuture<Head> head(TenantId tenant) {
-            if (tenant.equals(acme.id()) && super.head(tenant).join().claim() == null) {
-              acme.putState(Archives.DEAL, state(writes.incrementAndGet())).join();
-            }
-            return super.head(tenant);
+            // It may be called on the store's own thread, so it must not block.
+            return super.head(tenant)
+                .thenCompose(
+                    head ->
+                        tenant.equals(acme.id()) && head.claim() == null
+                            ? acme.putState(Archives.DEAL, state(writes.incrementAndGet()))
+                                .thenCompose(written -> super.head(tenant))
+                            : CompletableFuture.completedFuture(head));
           }
         };
 
