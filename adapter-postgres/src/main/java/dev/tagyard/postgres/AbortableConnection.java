@@ -13,8 +13,8 @@ import io.vertx.sqlclient.spi.connection.ConnectionFactory;
 
 /**
  * One connection that can be aborted, even while it opens. It is built on the driver's SPI because
- * closing a {@link PgConnection} or a pool waits for the server, which never ends if the server
- * has stopped answering.
+ * closing a {@link PgConnection} or a pool waits for the server, which never ends if the server has
+ * stopped answering.
  */
 final class AbortableConnection {
   private final ConnectionFactory<PgConnectOptions> factory;

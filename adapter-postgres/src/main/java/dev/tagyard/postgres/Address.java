@@ -15,6 +15,8 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -45,9 +47,9 @@ record Address(StoreUrl url, String schema, PgConnectOptions options) {
             .setCachePreparedStatements(true)
             .setPreparedStatementCacheMaxSize(CACHED_STATEMENTS)
             .setPreparedStatementCacheSqlLimit(Integer.MAX_VALUE)
-            .addProperty("application_name", "tagyard")
-            .addProperty("default_transaction_isolation", "read committed")
-            .addProperty("statement_timeout", "2min");
+            // In place of the driver's defaults, some of which a pooler refuses.
+            .setProperties(
+                new HashMap<>(Map.of("application_name", "tagyard", "client_encoding", "utf8")));
 
     SslMode mode = sslMode(url);
     return new Address(url, schema, options.setSslMode(mode).setSslOptions(trust(url, mode)));

@@ -9,9 +9,12 @@ import io.vertx.sqlclient.RowSet;
 import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /** A statement on its way to the server, and what its failure means. */
 final class Call {
+  private static final String SERIALIZATION_FAILURE = "40001";
+
   private final Address address;
   private final Statement statement;
   private final long madeAt = System.nanoTime();
@@ -24,10 +27,24 @@ final class Call {
 
   /** Whether a call that failed with this is sure to have changed nothing. */
   static boolean hadNoEffect(Throwable failure) {
-    Throwable cause = failure.getCause();
+    Throwable cause = unwrap(failure).getCause();
     // An ERROR rolls back. A FATAL or a PANIC may come after the commit.
     return cause instanceof NeverSent
         || (cause instanceof PgException refusal && "ERROR".equals(refusal.getSeverity()));
+  }
+
+  /** Whether the server rolled a call back because of a concurrent transaction. */
+  static boolean lostRace(Throwable failure) {
+    return hadNoEffect(failure)
+        && unwrap(failure).getCause() instanceof PgException refusal
+        && SERIALIZATION_FAILURE.equals(refusal.getSqlState());
+  }
+
+  /** A call's own failure, from that of a later stage. */
+  static Throwable unwrap(Throwable failure) {
+    return failure instanceof CompletionException
+        ? requireNonNullElse(failure.getCause(), failure)
+        : failure;
   }
 
   Statement statement() {

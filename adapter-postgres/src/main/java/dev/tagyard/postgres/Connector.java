@@ -2,7 +2,6 @@ package dev.tagyard.postgres;
 
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgConnectOptions;
 import java.time.Duration;
 
 /**
@@ -20,9 +19,6 @@ record Connector(Context context, Address address, Duration timeout, PrimaryChec
 
   /** Starts to open a connection. */
   AbortableConnection connect() {
-    return new AbortableConnection(
-        context,
-        new PgConnectOptions(address.options())
-            .addProperty("lock_timeout", timeout.toMillis() + "ms"));
+    return new AbortableConnection(context, address.options());
   }
 }

@@ -45,7 +45,7 @@ final class Format1Migration {
 
   private static final String WRITE =
       """
-      SELECT store_write(store_register($1),
+      SELECT store_write(coalesce((SELECT id FROM store_tenants WHERE name = $1), store_register($1)),
         $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18)""";
   private static final String INSERT_HEAD =
       """

@@ -14,6 +14,7 @@ import java.util.function.Function;
  */
 record Pools(ConnectionPool smallReads, ConnectionPool largeReads, ConnectionPool writes) {
   private static final int SMALL_READ_ROWS = 128;
+  private static final int MAX_ATTEMPTS = 100;
 
   static Pools on(Connector connector) {
     Duration timeout = connector.timeout();
@@ -27,19 +28,37 @@ record Pools(ConnectionPool smallReads, ConnectionPool largeReads, ConnectionPoo
   /** Reads at most {@code rows} records. */
   <T> CompletableFuture<List<T>> read(Statement statement, int rows, Function<Row, T> reader) {
     ConnectionPool pool = rows <= SMALL_READ_ROWS ? smallReads : largeReads;
-    return pool.list(statement.touching(rows), reader);
+    return run(pool, statement.touching(rows), reader, MAX_ATTEMPTS);
+  }
+
+  <T> CompletableFuture<List<T>> write(Statement statement, Function<Row, T> reader) {
+    return run(writes, statement, reader, MAX_ATTEMPTS);
   }
 
   CompletableFuture<Void> write(Statement statement) {
-    return writes.run(statement).thenAccept(rows -> {});
+    return write(statement, row -> row).thenAccept(rows -> {});
   }
 
   /** Runs a write that returns one boolean. */
   CompletableFuture<Boolean> attempt(Statement statement) {
-    return writes.list(statement, row -> row.getBoolean(0)).thenApply(rows -> rows.get(0));
+    return write(statement, row -> row.getBoolean(0)).thenApply(rows -> rows.get(0));
   }
 
   CompletableFuture<Void> close() {
     return CompletableFuture.allOf(smallReads.close(), largeReads.close(), writes.close());
+  }
+
+  /**
+   * Where the default isolation level is above read committed, the server rolls back the loser of a
+   * race. That statement is run again, and then sees what the winner wrote.
+   */
+  private static <T> CompletableFuture<List<T>> run(
+      ConnectionPool pool, Statement statement, Function<Row, T> reader, int attempts) {
+    return pool.list(statement, reader)
+        .exceptionallyCompose(
+            failure ->
+                attempts > 1 && Call.lostRace(failure)
+                    ? run(pool, statement, reader, attempts - 1)
+                    : CompletableFuture.failedFuture(failure));
   }
 }

@@ -70,15 +70,15 @@ final class PostgresRepository implements TagRepository {
             .filter(write -> !Keyspace.TAGGING_INDEXES.contains(write.key().keyspace()))
             .count();
     return pools
-        .writes()
-        .run(
-            statements.of(Sql.COMMIT, parameters.toArray()).touching(rows + commit.events().size()))
+        .write(
+            statements.of(Sql.COMMIT, parameters.toArray()).touching(rows + commit.events().size()),
+            row -> row.getValue(0) != null)
         .handle(
-            (result, failure) -> {
+            (written, failure) -> {
               if (failure != null) {
                 return outcomeOf(failure);
               }
-              if (result.iterator().next().getValue(0) == null) {
+              if (!written.get(0)) {
                 return CommitOutcome.CONFLICT;
               }
               if (!commit.events().isEmpty()) {
@@ -92,8 +92,7 @@ final class PostgresRepository implements TagRepository {
   public CompletableFuture<Head> swapClaim(
       TenantId tenant, @Nullable String expected, @Nullable String next) {
     return pools
-        .writes()
-        .list(
+        .write(
             statements.of(Sql.SWAP_CLAIM, tenant.value(), expected, next),
             PostgresRepository::headOf)
         .thenApply(PostgresRepository::orEmpty);
@@ -182,11 +181,13 @@ final class PostgresRepository implements TagRepository {
 
   @Override
   public CompletableFuture<Void> postponeDue(DueHint seen, @Nullable Instant next) {
-    String tenant = seen.tenant().value();
     return pools.write(
-        next == null
-            ? statements.of(Sql.DELETE_HINT, tenant, seen.chore(), seen.token())
-            : statements.of(Sql.MOVE_HINT, tenant, seen.chore(), seen.token(), timestamp(next)));
+        statements.of(
+            Sql.POSTPONE_DUE,
+            seen.tenant().value(),
+            seen.chore(),
+            seen.token(),
+            next == null ? null : timestamp(next)));
   }
 
   @Override
@@ -210,10 +211,10 @@ final class PostgresRepository implements TagRepository {
 
   /** An outcome has no room for the server's reason, such as a full disk, so that is logged. */
   private static CommitOutcome outcomeOf(Throwable failure) {
-    boolean refused = failure.getCause() instanceof PgException;
+    boolean refused = Call.unwrap(failure).getCause() instanceof PgException;
     LOG.log(
         refused ? System.Logger.Level.WARNING : System.Logger.Level.DEBUG,
-        () -> "a commit failed: " + failure.getMessage());
+        () -> "a commit failed: " + Call.unwrap(failure).getMessage());
     return Call.hadNoEffect(failure) ? CommitOutcome.UNAVAILABLE : CommitOutcome.UNKNOWN;
   }
 

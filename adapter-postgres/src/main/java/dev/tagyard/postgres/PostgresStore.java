@@ -12,6 +12,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
@@ -25,7 +26,10 @@ import java.util.concurrent.atomic.AtomicBoolean;
  */
 public final class PostgresStore implements Store {
   private static final Pace PACE = new Pace(4_000, Duration.ofMillis(250), Duration.ofSeconds(1));
-  private static final Statement CLOCK = Statement.of("SELECT clock_timestamp()");
+
+  /** A number, since the text of a timestamp depends on the session's {@code DateStyle}. */
+  private static final Statement CLOCK =
+      Statement.of("SELECT (extract(epoch FROM clock_timestamp()) * 1000000)::bigint");
 
   private final Pools pools;
   private final Wakeups wakeups;
@@ -62,8 +66,7 @@ public final class PostgresStore implements Store {
   }
 
   /**
-   * As {@link #open(String)}, on an event loop of the host's, which closing the store leaves
-   * open.
+   * As {@link #open(String)}, on an event loop of the host's, which closing the store leaves open.
    *
    * @throws IllegalStateException on an event loop; call it through {@code executeBlocking}
    */
@@ -80,8 +83,7 @@ public final class PostgresStore implements Store {
   private static PostgresStore openOnce(Connector connector, Runnable releaseVertx) {
     var store = new PostgresStore(connector, releaseVertx);
     try {
-      new Schema(connector.address(), store.pools.writes())
-          .upgrade(() -> new Transaction(connector));
+      new Schema(connector, store.pools.writes()).upgrade(() -> new Transaction(connector));
       store.wakeups.start();
       return store;
     } catch (RuntimeException e) {
@@ -108,7 +110,7 @@ public final class PostgresStore implements Store {
   @Override
   public CompletableFuture<Optional<Instant>> time() {
     return pools
-        .read(CLOCK, 1, row -> row.getOffsetDateTime(0).toInstant())
+        .read(CLOCK, 1, row -> Instant.EPOCH.plus(row.getLong(0), ChronoUnit.MICROS))
         .thenApply(rows -> Optional.of(rows.get(0)));
   }
 

@@ -60,9 +60,10 @@ final class Schema {
   private final String functions;
   private final String checksum;
 
-  Schema(Address address, ConnectionPool pool) {
-    this.address = address;
+  Schema(Connector connector, ConnectionPool pool) {
+    address = connector.address();
     this.pool = pool;
+    String lockTimeout = " SET lock_timeout = " + connector.timeout().toMillis();
     functions =
         address.qualify(
             script("functions.sql")
@@ -74,8 +75,8 @@ final class Schema {
                 .replace(
                     "${tenant}",
                     "(SELECT id FROM ${schema}.store_tenants WHERE name = tenant_name)")
-                .replace("${lookups}", LOOKUP_SETTINGS)
-                .replace("${scans}", SCAN_SETTINGS));
+                .replace("${lookups}", LOOKUP_SETTINGS + lockTimeout)
+                .replace("${scans}", SCAN_SETTINGS + lockTimeout));
     checksum = UUID.nameUUIDFromBytes(functions.getBytes(StandardCharsets.UTF_8)).toString();
   }
 

@@ -1,17 +1,13 @@
 package dev.tagyard.postgres;
 
 /**
- * The statements of an open store. Each is a transaction of its own, and names its schema. The
- * functions are in {@code functions.sql}.
+ * The statements of an open store. Each is a transaction of its own, and calls a function of {@code
+ * functions.sql}.
  */
 enum Sql {
-  HEAD("SELECT version, head, claim FROM ${schema}.store_tenants WHERE name = $1"),
-  SWAP_CLAIM(
-      """
-      UPDATE ${schema}.store_tenants SET claim = CASE WHEN claim IS NOT DISTINCT FROM $2 THEN $3 ELSE claim END
-      WHERE name = $1 AND version <> '' RETURNING version, head, claim"""),
-  TENANTS(
-      "SELECT name FROM ${schema}.store_tenants WHERE name > $1 AND version <> '' ORDER BY name LIMIT $2"),
+  HEAD("SELECT * FROM ${schema}.store_head($1)"),
+  SWAP_CLAIM("SELECT * FROM ${schema}.store_swap_claim($1, $2, $3)"),
+  TENANTS("SELECT * FROM ${schema}.store_tenant_names($1, $2)"),
   COMMIT(
       """
       SELECT ${schema}.store_write(${schema}.store_advance($1, $2, $3, $4, $5, $6),
@@ -25,24 +21,12 @@ enum Sql {
 
   BLOCKS("SELECT * FROM ${schema}.store_blocks($1, $2, $3, $4)"),
   SWAP_BLOCK("SELECT ${schema}.store_swap_block($1, $2, $3, $4)"),
-  RAISE_FLOOR(
-      """
-      UPDATE ${schema}.store_tenants SET trimmed_through = least($2, sequence)
-      WHERE name = $1 AND trimmed_through < $2"""),
+  RAISE_FLOOR("SELECT ${schema}.store_raise_floor($1, $2)"),
   DROP_BLOCKS("SELECT ${schema}.store_drop_blocks($1, $2)"),
 
-  MARK_DUE(
-      """
-      INSERT INTO ${schema}.store_hints AS t (tenant, chore, token, due_at) VALUES ($1, $2, $3, $4)
-      ON CONFLICT (tenant, chore)
-      DO UPDATE SET token = excluded.token, due_at = least(t.due_at, excluded.due_at)"""),
-  DUE(
-      """
-      SELECT tenant, chore, due_at, token FROM ${schema}.store_hints
-      WHERE due_at <= $1 ORDER BY due_at LIMIT $2"""),
-  MOVE_HINT(
-      "UPDATE ${schema}.store_hints SET due_at = $4 WHERE tenant = $1 AND chore = $2 AND token = $3"),
-  DELETE_HINT("DELETE FROM ${schema}.store_hints WHERE tenant = $1 AND chore = $2 AND token = $3");
+  MARK_DUE("SELECT ${schema}.store_mark_due($1, $2, $3, $4)"),
+  DUE("SELECT * FROM ${schema}.store_due($1, $2)"),
+  POSTPONE_DUE("SELECT ${schema}.store_postpone_due($1, $2, $3, $4)");
 
   private final String template;
 

@@ -1,4 +1,4 @@
--- The store's operations on its large tables. They are functions so that each can carry its own
+-- The store's operations. They are functions so that each can carry its own lock timeout and
 -- planner settings, which a session behind a pooler cannot. Every statement has one right plan, a
 -- walk of one index, and the settings rule out the others: a plan that was cached while a table
 -- was empty is still right when it holds millions of rows.
@@ -6,14 +6,35 @@
 -- Each call looks its tenant's number up by name, so no node holds one that an erasure outdates.
 -- Opening a store installs these again if their text has changed, as it does with the schema's name.
 
--- The tenant's number, which is given out if it has none. No purge ends before this transaction does.
+CREATE OR REPLACE FUNCTION ${schema}.store_head(tenant_name text)
+RETURNS TABLE (version text, head text, claim text) STABLE LANGUAGE plpgsql ${lookups} AS $$
+BEGIN
+  RETURN QUERY SELECT t.version, t.head, t.claim FROM ${schema}.store_tenants t WHERE name = tenant_name;
+END $$;
+
+CREATE OR REPLACE FUNCTION ${schema}.store_swap_claim(tenant_name text, expected text, replacement text)
+RETURNS TABLE (version text, head text, claim text) LANGUAGE plpgsql ${lookups} AS $$
+BEGIN
+  RETURN QUERY UPDATE ${schema}.store_tenants t
+  SET claim = CASE WHEN t.claim IS NOT DISTINCT FROM expected THEN replacement ELSE t.claim END
+  WHERE name = tenant_name AND t.version <> '' RETURNING t.version, t.head, t.claim;
+END $$;
+
+CREATE OR REPLACE FUNCTION ${schema}.store_tenant_names(after text, most bigint)
+RETURNS SETOF text STABLE LANGUAGE plpgsql ${scans} AS $$
+BEGIN
+  RETURN QUERY SELECT name FROM ${schema}.store_tenants WHERE name > after AND version <> '' ORDER BY name LIMIT most;
+END $$;
+
+-- Locks the tenant and returns its number, which is given out if it has none. The lock is an update,
+-- so that a purge that waits for it cannot go on with an older snapshot, at any isolation level.
 CREATE OR REPLACE FUNCTION ${schema}.store_register(tenant_name text) RETURNS integer
 LANGUAGE plpgsql ${lookups} AS $$
 DECLARE
   tenant_id integer;
 BEGIN
   LOOP
-    SELECT id INTO tenant_id FROM ${schema}.store_tenants WHERE name = tenant_name FOR KEY SHARE;
+    UPDATE ${schema}.store_tenants SET sequence = sequence WHERE name = tenant_name RETURNING id INTO tenant_id;
     EXIT WHEN FOUND;
     INSERT INTO ${schema}.store_tenants (name) VALUES (tenant_name) ON CONFLICT (name) DO NOTHING;
   END LOOP;
@@ -157,7 +178,8 @@ BEGIN
     RETURN FOUND;
   END IF;
   -- No purge visits a tenant that has no head, so its name goes with its last entry.
-  SELECT id INTO tenant_id FROM ${schema}.store_tenants WHERE name = tenant_name AND version = '' FOR UPDATE;
+  UPDATE ${schema}.store_tenants SET sequence = sequence WHERE name = tenant_name AND version = ''
+  RETURNING id INTO tenant_id;
   DELETE FROM ${schema}.store_entries
   WHERE tenant = ${tenant} AND keyspace = space AND key = packed AND value = expected;
   swapped := FOUND;
@@ -182,6 +204,14 @@ CREATE OR REPLACE FUNCTION ${schema}.store_swap_block(tenant_name text, block_la
 RETURNS boolean LANGUAGE plpgsql ${lookups} AS $$
 BEGIN
   UPDATE ${schema}.store_events SET block = replacement WHERE tenant = ${tenant} AND last = block_last AND block = expected;
+  RETURN FOUND;
+END $$;
+
+CREATE OR REPLACE FUNCTION ${schema}.store_raise_floor(tenant_name text, through bigint)
+RETURNS boolean LANGUAGE plpgsql ${lookups} AS $$
+BEGIN
+  UPDATE ${schema}.store_tenants SET trimmed_through = least(through, sequence)
+  WHERE name = tenant_name AND trimmed_through < through;
   RETURN FOUND;
 END $$;
 
@@ -221,5 +251,31 @@ BEGIN
     AND NOT EXISTS (SELECT FROM ${schema}.store_events WHERE tenant = tenant_id)
     AND NOT EXISTS (SELECT FROM ${schema}.store_taggings WHERE tenant = tenant_id)
     AND NOT EXISTS (SELECT FROM ${schema}.store_entries WHERE tenant = tenant_id);
+  RETURN FOUND;
+END $$;
+
+CREATE OR REPLACE FUNCTION ${schema}.store_mark_due(tenant_name text, chore_name text, next_token text, due timestamptz)
+RETURNS boolean LANGUAGE plpgsql ${lookups} AS $$
+BEGIN
+  INSERT INTO ${schema}.store_hints AS h (tenant, chore, token, due_at) VALUES (tenant_name, chore_name, next_token, due)
+  ON CONFLICT (tenant, chore) DO UPDATE SET token = excluded.token, due_at = least(h.due_at, excluded.due_at);
+  RETURN FOUND;
+END $$;
+
+CREATE OR REPLACE FUNCTION ${schema}.store_due(until timestamptz, most bigint)
+RETURNS SETOF ${schema}.store_hints STABLE LANGUAGE plpgsql ${scans} AS $$
+BEGIN
+  RETURN QUERY SELECT * FROM ${schema}.store_hints WHERE due_at <= until ORDER BY due_at LIMIT most;
+END $$;
+
+-- Moves a hint that has not been marked since it was seen, or deletes it if there is no next time.
+CREATE OR REPLACE FUNCTION ${schema}.store_postpone_due(tenant_name text, chore_name text, seen_token text, due timestamptz)
+RETURNS boolean LANGUAGE plpgsql ${lookups} AS $$
+BEGIN
+  IF due IS NULL THEN
+    DELETE FROM ${schema}.store_hints WHERE tenant = tenant_name AND chore = chore_name AND token = seen_token;
+  ELSE
+    UPDATE ${schema}.store_hints SET due_at = due WHERE tenant = tenant_name AND chore = chore_name AND token = seen_token;
+  END IF;
   RETURN FOUND;
 END $$;

@@ -1,4 +1,4 @@
--- Views for users' own queries; Tagyard reads none of them. A keyspace's number is Scan's, and a
+-- Views for users' own queries; Tagyard reads none of them. A keyspace's number is Keyspace's, and a
 -- field's position is RecordCodec's. Each view is a join, so none can be written through.
 
 CREATE FUNCTION store_field(value text, number integer) RETURNS text IMMUTABLE PARALLEL SAFE

@@ -254,7 +254,7 @@ class MigrationTest {
 
   /** Calls {@code afterEach} with the server's process and each statement that has run. */
   private void migrate(BiConsumer<Integer, String> afterEach) {
-    new Schema(admin.connector().address(), admin.pool())
+    new Schema(admin.connector(), admin.pool())
         .upgrade(
             () ->
                 new Transaction(admin.connector()) {

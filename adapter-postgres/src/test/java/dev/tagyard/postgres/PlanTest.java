@@ -205,6 +205,8 @@ class PlanTest {
             () -> repository.swapDocument(ACME, Change.created(document)),
             () -> repository.swapDocument(ACME, new Change<>(document, document)),
             () -> repository.swapDocument(ACME, Change.deleted(document)),
+            () -> repository.head(ACME),
+            () -> repository.swapClaim(ACME, null, null),
             () -> events.read(ACME, 0, 5),
             () -> events.trim(ACME, 1))
         .forEach(call -> call.get().join());
@@ -257,13 +259,9 @@ class PlanTest {
     return plans.get(0);
   }
 
-  /**
-   * Keeps the plans that touch a table. Raising the floor is a plain statement, with no settings.
-   */
+  /** Keeps the plans that touch a table. */
   private void notePlan(String plan) {
-    if (plan.contains(" on store_")
-        && !plan.contains("Function Scan on store_")
-        && !plan.contains("least($2")) {
+    if (plan.contains(" on store_") && !plan.contains("Function Scan on store_")) {
       plans.add(plan + "\n");
     }
   }
