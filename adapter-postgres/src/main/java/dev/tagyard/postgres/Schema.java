@@ -117,7 +117,7 @@ final class Schema {
     transaction.run(
         "CREATE TABLE store_format (version integer PRIMARY KEY); INSERT INTO store_format VALUES (0)");
     createTables(transaction);
-    transaction.run(script("views.sql"));
+    transaction.run(script("indexes.sql") + script("views.sql"));
   }
 
   private void createTables(Transaction transaction) {
