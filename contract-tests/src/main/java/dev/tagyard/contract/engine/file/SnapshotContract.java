@@ -104,7 +104,7 @@ public interface SnapshotContract extends NodeContract {
           @Override
           public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
             // The entity has been read by now.
-            if (range.keyspace() == Keyspace.OF_ENTITY && !ran.getAndSet(true)) {
+            if (range.keyspace().equals(Keyspace.OF_ENTITY) && !ran.getAndSet(true)) {
               awaitJob(nodes.tenant(), job);
             }
             return super.scan(tenant, range);
@@ -127,7 +127,7 @@ public interface SnapshotContract extends NodeContract {
           @Override
           public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
             // The tags have been read by now.
-            if (range.keyspace() == Keyspace.ENTITIES && walks.incrementAndGet() == 1) {
+            if (range.keyspace().equals(Keyspace.ENTITIES) && walks.incrementAndGet() == 1) {
               acme.tags().merge("a", "b").join();
               acme.rules().save(Rule.when("big", "state.n > 9", Action.apply("c"))).join();
             }
@@ -175,7 +175,7 @@ public interface SnapshotContract extends NodeContract {
   default void checkFindsWhatIsWrongInATenantInUse(Nodes nodes) {
     var churn = new Churn(nodes.startQuiet().tenant("acme"), nodes.clock());
     Predicate<StoreKey> lost =
-        key -> key.keyspace() == Keyspace.BY_TAGGER && key.entity().equals(Churn.deal(3));
+        key -> key.keyspace().equals(Keyspace.BY_TAGGER) && key.entity().equals(Churn.deal(3));
     Store damaged =
         new ForwardingStore(Churn.interleaved(nodes.openStore(), 7, churn::step)) {
           @Override
