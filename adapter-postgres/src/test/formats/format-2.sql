@@ -59,14 +59,6 @@ CREATE TABLE store_taggings (
 );
 COMMENT ON TABLE store_taggings IS 'One tagger''s tag on one entity.';
 
--- Each index is partial, even where its condition always holds. Otherwise, with poor statistics,
--- the planner could take it for a look-up by primary key, and filter a whole tenant.
--- The two by tagger leave out their key's last part, the tag: one entity's tags are sorted as they are read.
-CREATE INDEX store_entities_of_tag ON store_taggings (tenant, tag, entity, tagger) WHERE is_active;
-CREATE INDEX store_by_tagger ON store_taggings (tenant, (tagger || entity)) WHERE is_active;
-CREATE INDEX store_applied_with_tag ON store_taggings (tenant, tag, (applied || entity), tagger) WHERE applied > '';
-CREATE INDEX store_applied_by_tagger ON store_taggings (tenant, tagger, (applied || entity)) WHERE applied > '';
-
 CREATE TABLE store_events (
   last   bigint NOT NULL,
   tenant integer NOT NULL,
@@ -85,7 +77,16 @@ CREATE TABLE store_hints (
 ) WITH (fillfactor = 70);
 COMMENT ON TABLE store_hints IS 'Tenants that may have background work to do.';
 CREATE INDEX store_hints_by_time ON store_hints (due_at);
--- Views for users' own queries; Tagyard reads none of them. A keyspace's number is Scan's, and a
+-- The taggings' indexes. A migration builds them after its copy, which leaves them smaller.
+--
+-- Each index is partial, even where its condition always holds. Otherwise, with poor statistics,
+-- the planner could take it for a look-up by primary key, and filter a whole tenant.
+-- The two by tagger leave out their key's last part, the tag: one entity's tags are sorted as they are read.
+CREATE INDEX store_entities_of_tag ON store_taggings (tenant, tag, entity, tagger) WHERE is_active;
+CREATE INDEX store_by_tagger ON store_taggings (tenant, (tagger || entity)) WHERE is_active;
+CREATE INDEX store_applied_with_tag ON store_taggings (tenant, tag, (applied || entity), tagger) WHERE applied > '';
+CREATE INDEX store_applied_by_tagger ON store_taggings (tenant, tagger, (applied || entity)) WHERE applied > '';
+-- Views for users' own queries; Tagyard reads none of them. A keyspace's number is Keyspace's, and a
 -- field's position is RecordCodec's. Each view is a join, so none can be written through.
 
 CREATE FUNCTION store_field(value text, number integer) RETURNS text IMMUTABLE PARALLEL SAFE

@@ -70,8 +70,8 @@ final class Format1Migration {
     requireNoDependents();
     createTables.run();
     copyAll();
-transaction.run(Schema.script("indexes.sql"));
-transaction.run(
+    transaction.run(Schema.script("indexes.sql"));
+    transaction.run(
         "ANALYZE store_tenants, store_entries, store_taggings, store_events, store_hints");
 
     lock("ACCESS EXCLUSIVE");

@@ -42,7 +42,10 @@ class FormatTest implements FormatContract<Sandbox> {
   @Override
   public String dump(Sandbox sandbox) {
     var script = new StringBuilder("CREATE TABLE store_format (version integer PRIMARY KEY);\n");
-    script.append(Schema.script("tables.sql")).append(Schema.script("indexes.sql")).append(Schema.script("views.sql"));
+    script
+        .append(Schema.script("tables.sql"))
+        .append(Schema.script("indexes.sql"))
+        .append(Schema.script("views.sql"));
     try (var admin = new Admin(sandbox.url())) {
       for (String table : admin.column(TABLES)) {
         admin
