@@ -105,6 +105,15 @@ final class BrokenReads {
     return rewritingValues(store, (key, value) -> value.isEmpty() ? null : value);
   }
 
+  static Store forgettingAliases(Store store) {
+    return rewritingValues(
+        store,
+        (key, value) ->
+            key.keyspace().equals(Keyspace.TAGS)
+                ? RecordCodec.TAG.encode(RecordCodec.TAG.decode(key, value).withAliases(List.of()))
+                : value);
+  }
+
   static Store workingOutStatuses(Store store) {
     return rewritingValues(
         store,

@@ -14,6 +14,7 @@ import dev.tagyard.contract.port.PurgeContract;
 import dev.tagyard.contract.port.RaceContract;
 import dev.tagyard.contract.port.RedactionContract;
 import dev.tagyard.contract.port.ScanContract;
+import dev.tagyard.contract.port.TagRecordContract;
 import dev.tagyard.contract.port.TaggingRecordContract;
 import dev.tagyard.contract.port.TenantIsolationContract;
 import dev.tagyard.contract.port.VisibilityContract;
@@ -34,6 +35,7 @@ public enum Defect {
   INCLUDES_EXCLUSIVE_BOUNDS(ScanContract.class),
   LEAKS_ACROSS_TENANTS(TenantIsolationContract.class),
   LOSES_THE_FLOOR(LogContract.class),
+  FORGETS_ALIASES(TagRecordContract.class),
   KNOWS_ONLY_THE_RECORDS_KEYSPACES(KeyspaceContract.class),
   TAKES_AN_EMPTY_VALUE_FOR_NONE(KeyspaceContract.class),
   IGNORES_REDACTIONS(RedactionContract.class),
@@ -72,6 +74,7 @@ public enum Defect {
       case INCLUDES_EXCLUSIVE_BOUNDS -> BrokenReads.includingHighBounds(store);
       case LEAKS_ACROSS_TENANTS -> BrokenReads.sharingDocuments(store);
       case LOSES_THE_FLOOR -> BrokenReads.inferringTheFloor(store);
+      case FORGETS_ALIASES -> BrokenReads.forgettingAliases(store);
       case KNOWS_ONLY_THE_RECORDS_KEYSPACES -> BrokenReads.knowingOnlyTheRecords(store);
       case TAKES_AN_EMPTY_VALUE_FOR_NONE -> BrokenReads.takingEmptyForAbsent(store);
       case IGNORES_REDACTIONS -> BrokenWrites.ignoringRedactions(store);
