@@ -137,7 +137,7 @@ final class Format1Migration {
           var batch = new WriteBatch(directory);
           names.forEach(name -> batch.add(Operation.UNLINK, prefix + name));
           replace("SREM", names, batch);
-          progress.advance(id, 0);
+          progress.advance("the old indexes of " + id, 0);
         });
   }
 
