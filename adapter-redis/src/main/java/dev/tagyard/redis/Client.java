@@ -60,6 +60,11 @@ final class Client implements AutoCloseable {
   CompletableFuture<Response> send(Command command, String key, List<?> arguments) {
     Request request = Request.cmd(command).arg(key);
     arguments.forEach(argument -> request.arg(Bytes.of(argument)));
+    return send(key, request);
+  }
+
+  /** Sends a request to the server that owns a key. */
+  CompletableFuture<Response> send(String key, Request request) {
     return onLoop(() -> router.send(key, request));
   }
 
@@ -80,7 +85,7 @@ final class Client implements AutoCloseable {
 
   /** Reads the clock of the server that owns a key. */
   CompletableFuture<Instant> time(String key) {
-    return onLoop(() -> router.send(key, Request.cmd(Command.TIME)))
+    return send(key, Request.cmd(Command.TIME))
         .thenApply(
             reply ->
                 Instant.ofEpochSecond(reply.get(0).toLong())

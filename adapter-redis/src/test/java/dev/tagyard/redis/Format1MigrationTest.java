@@ -33,6 +33,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class Format1MigrationTest {
   private static final Path FORMATS = Path.of("src", "test", "formats");
@@ -49,9 +51,11 @@ class Format1MigrationTest {
 
   @AutoClose private final Rig rig = new Rig();
 
-  @Test
-  void finishesAfterACrashBeforeAnyScript() throws Exception {
+  @ParameterizedTest
+  @EnumSource
+  void finishesAfterACrashBeforeAnyScript(Topology topology) throws Exception {
     atEachScript(
+        topology,
         (sandbox, proxy, opening) -> {
           proxy.close();
           assertThatThrownBy(opening::join).hasCauseInstanceOf(StoreException.class);
@@ -60,9 +64,12 @@ class Format1MigrationTest {
         });
   }
 
-  @Test
-  void aNodeThatStallsBeforeAnyScriptUndoesNothingThatAFasterOneWrote() throws Exception {
+  @ParameterizedTest
+  @EnumSource
+  void aNodeThatStallsBeforeAnyScriptUndoesNothingThatAFasterOneWrote(Topology topology)
+      throws Exception {
     atEachScript(
+        topology,
         (sandbox, proxy, opening) -> {
           try (Store faster = sandbox.open()) {
             FormatSample.assertHeldBy(faster); // It also deletes a tagging.
@@ -77,10 +84,12 @@ class Format1MigrationTest {
         });
   }
 
-  @Test
-  void keepsEveryWriteThatAFormat1NodeHadAcknowledged() throws Exception {
+  @ParameterizedTest
+  @EnumSource
+  void keepsEveryWriteThatAFormat1NodeHadAcknowledged(Topology topology) throws Exception {
     Set<Boolean> outcomes = new HashSet<>();
     atEachScript(
+        topology,
         List.of(Dumps.command("ZADD", "tagyard:{_all}:tenants", 0, LATE)),
         (sandbox, proxy, opening) -> {
           boolean committed;
@@ -103,9 +112,10 @@ class Format1MigrationTest {
     assertThat(outcomes).containsExactlyInAnyOrder(true, false);
   }
 
-  @Test
-  void everyWriteOfAFormat1NodeFailsAfterwards() throws Exception {
-    Sandbox sandbox = rig.keep(sample(RedisServer.shared(), List.of()));
+  @ParameterizedTest
+  @EnumSource
+  void everyWriteOfAFormat1NodeFailsAfterwards(Topology topology) throws Exception {
+    Sandbox sandbox = rig.keep(sample(topology.server(), List.of()));
     rig.keep(sandbox.open());
     String before = Dumps.dump(sandbox);
     var old = rig.keep(new Format1Node(sandbox));
@@ -150,8 +160,9 @@ class Format1MigrationTest {
                     .contains(NOTE));
   }
 
-  @Test
-  void twoNodesMoveManyBatchesAtOnceAndAPurgeThenLeavesNothing() throws Exception {
+  @ParameterizedTest
+  @EnumSource
+  void twoNodesMoveManyBatchesAtOnceAndAPurgeThenLeavesNothing(Topology topology) throws Exception {
     int count = 1_300;
     List<String> more = new ArrayList<>();
     for (int i = 1; i <= count; i++) {
@@ -169,7 +180,7 @@ class Format1MigrationTest {
           "XADD tagyard:{gone}:log %d-0 id e%<d type t version 1 time 1 recordedAt 1 actorType user actorId ann subject s data {}";
       more.add(Dumps.command((Object[]) event.formatted(i).split(" ", -1)));
     }
-    Sandbox sandbox = rig.keep(sample(RedisServer.shared(), more));
+    Sandbox sandbox = rig.keep(sample(topology.server(), more));
 
     CompletableFuture<Store> other = openInBackground(sandbox.url());
     var gone = new TestTenant(rig.keep(sandbox.open()), TenantId.of("gone"));
@@ -198,19 +209,29 @@ class Format1MigrationTest {
     assertMigrates(sandbox);
   }
 
+  enum Topology {
+    ONE_SERVER,
+    CLUSTER;
+
+    Server server() {
+      return this == CLUSTER ? RedisServer.sharedCluster() : RedisServer.shared();
+    }
+  }
+
   private interface Interruption {
     void happen(Sandbox sandbox, ScriptProxy proxy, CompletableFuture<Store> opening)
         throws Exception;
   }
 
-  private static void atEachScript(Interruption interruption) throws Exception {
-    atEachScript(List.of(), interruption);
+  private static void atEachScript(Topology topology, Interruption interruption) throws Exception {
+    atEachScript(topology, List.of(), interruption);
   }
 
   /** Migrates the sample again and again, and holds the migration one script later each time. */
-  private static void atEachScript(List<String> more, Interruption interruption) throws Exception {
+  private static void atEachScript(Topology topology, List<String> more, Interruption interruption)
+      throws Exception {
     for (int scripts = 0; true; scripts++) {
-      try (Sandbox sandbox = sample(RedisServer.shared(), more);
+      try (Sandbox sandbox = sample(topology.server(), more);
           var proxy = new ScriptProxy(sandbox.url(), scripts)) {
         CompletableFuture<Store> opening = openInBackground(proxy.url());
         CompletableFuture.anyOf(opening, proxy.held()).join();
@@ -287,7 +308,7 @@ class Format1MigrationTest {
               .arg(names.size());
       names.forEach(name -> request.arg(key(owner, name)));
       Stream.of(arguments).forEach(argument -> request.arg(argument.toString()));
-      return client.sendTo(settings.seed(), request);
+      return client.send(key(owner, names.get(0)), request);
     }
 
     String key(String owner, String name) {
