@@ -54,7 +54,10 @@ public final class FileRoutes implements Routes {
     return List.of(
         Route.post(TENANT + "/import", Role.WRITER)
             .query(ImportOptions.PARAMETERS)
-            .to(call -> importFile(call).thenApply(done -> JsonReply.of(done, ImportJson::write))),
+            .to(
+                call ->
+                    call.keepOpenDuring(importFile(call))
+                        .thenApply(done -> JsonReply.of(done, ImportJson::write))),
         Route.get(TENANT + "/export", Role.ADMIN).query("format").to(this::export));
   }
 
@@ -74,10 +77,11 @@ public final class FileRoutes implements Routes {
   private CompletionStage<Reply> export(Call call) {
     TenantApi tenant = namespaces.tenant(call);
     Format format = call.query().word("format", Format.class).orElse(Format.NDJSON);
-    return CompletableFuture.completedFuture(response -> send(tenant, format, response));
+    return CompletableFuture.completedFuture(response -> send(call, tenant, format, response));
   }
 
-  private Future<Void> send(TenantApi tenant, Format format, HttpServerResponse response) {
+  private Future<Void> send(
+      Call call, TenantApi tenant, Format format, HttpServerResponse response) {
     var headers =
         Map.of(
             "Content-Type",
@@ -92,7 +96,8 @@ public final class FileRoutes implements Routes {
               tenant.files().export(format, file);
               return file;
             });
-    return Future.fromCompletionStage(written, Vertx.currentContext()).compose(Download::end);
+    return Future.fromCompletionStage(call.keepOpenDuring(written), Vertx.currentContext())
+        .compose(Download::end);
   }
 
   private static Format formatOf(Call call) {

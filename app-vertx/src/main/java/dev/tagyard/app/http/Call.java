@@ -17,6 +17,7 @@ import io.vertx.core.http.HttpServerRequest;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
 
@@ -125,6 +126,15 @@ public final class Call {
           hold.grow(bytes.length); // The parsed value is held after the bytes are released.
           return parser.apply(bytes);
         });
+  }
+
+  /**
+   * Keeps the connection open until the work completes, however long it is silent. The work must
+   * have its own time-out for a slow client.
+   */
+  public <T> CompletableFuture<T> keepOpenDuring(CompletableFuture<T> work) {
+    IdleTimeoutPause.during(request.connection(), work);
+    return work;
   }
 
   /**
