@@ -34,7 +34,8 @@ components:
     actor:
       name: Tagyard-Actor
       in: header
-      description: "The person for whom the caller acts, whom events then name."
+      description: "The person for whom the caller acts, whom events then name. In\
+        \ UTF-8, or as an RFC 9651 display string."
       schema:
         type: string
     entityType:

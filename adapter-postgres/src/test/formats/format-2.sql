@@ -70,10 +70,10 @@ COMMENT ON TABLE store_events IS 'Each tenant''s log, in blocks that are already
 
 CREATE TABLE store_hints (
   tenant text COLLATE "C" NOT NULL,
-  chore  text COLLATE "C" NOT NULL,
+  task  text COLLATE "C" NOT NULL,
   due_at timestamptz NOT NULL,
   token  text COLLATE "C" NOT NULL,
-  PRIMARY KEY (tenant, chore)
+  PRIMARY KEY (tenant, task)
 ) WITH (fillfactor = 70);
 COMMENT ON TABLE store_hints IS 'Tenants that may have background work to do.';
 CREATE INDEX store_hints_by_time ON store_hints (due_at);
@@ -208,7 +208,7 @@ INSERT INTO store_entries (tenant, keyspace, key, value) SELECT tenant, keyspace
 INSERT INTO store_events (last, tenant, block) SELECT last, tenant, block FROM json_populate_record(NULL::store_events, E'{"last":1,"tenant":1,"block":"\\\\x783f4e2a7838636060600462aee2cae292d45c5d435d43208f1f2d6480424c40750df5b50cd210fa550d508c05183c45409a3d253531c7cac4088d59ad94a76465500b003f38163f"}');
 INSERT INTO store_events (last, tenant, block) SELECT last, tenant, block FROM json_populate_record(NULL::store_events, E'{"last":3,"tenant":2,"block":"\\\\x783f4e2a78386360606002628ec4e4dc545d435d23209b1f2d5c204a181bea6b19a4191840f42b90361660e0140169f694d4c41c2b13904e6466b5529e9295214821cc6c63209b08b3eb80ca8831dba816005f782a64"}');
 INSERT INTO store_format (version) SELECT version FROM json_populate_record(NULL::store_format, '{"version":2}');
-INSERT INTO store_hints (tenant, chore, due_at, token) SELECT tenant, chore, due_at, token FROM json_populate_record(NULL::store_hints, '{"tenant":"acme","chore":"transitions","due_at":"2022-05-01T12:01:00.123+00:00","token":"token-1"}');
+INSERT INTO store_hints (tenant, task, due_at, token) SELECT tenant, task, due_at, token FROM json_populate_record(NULL::store_hints, '{"tenant":"acme","task":"transitions","due_at":"2022-05-01T12:01:00.123+00:00","token":"token-1"}');
 INSERT INTO store_taggings (tenant, is_active, entity_type, entity_id, entity, tag, tagger, applied, value) SELECT tenant, is_active, entity_type, entity_id, entity, tag, tagger, applied, value FROM json_populate_record(NULL::store_taggings, E'{"tenant":2,"is_active":false,"entity_type":"deal","entity_id":"42","entity":"\\\\x6465616c00343200","tag":"\\\\x0000000000000000000000000000000001","tagger":"\\\\x616e6e00","applied":"\\\\x0001807f7dea7b","value":"pending\\u001f1651406400123\\u001f1651406460123\\u001f1651406520123\\u001fkeep"}');
 INSERT INTO store_taggings (tenant, is_active, entity_type, entity_id, entity, tag, tagger, applied, value) SELECT tenant, is_active, entity_type, entity_id, entity, tag, tagger, applied, value FROM json_populate_record(NULL::store_taggings, E'{"tenant":2,"is_active":false,"entity_type":"deal","entity_id":"42","entity":"\\\\x6465616c00343200","tag":"\\\\x0000000000000000000000000000000003","tagger":"\\\\x626f6200","applied":"\\\\x0001807f7dea7b","value":"ended\\u001f1651406400123\\u001f1651406460123\\u001f1651406520123\\u001fkeep"}');
 INSERT INTO store_taggings (tenant, is_active, entity_type, entity_id, entity, tag, tagger, applied, value) SELECT tenant, is_active, entity_type, entity_id, entity, tag, tagger, applied, value FROM json_populate_record(NULL::store_taggings, E'{"tenant":2,"is_active":true,"entity_type":"deal","entity_id":"42","entity":"\\\\x6465616c00343200","tag":"\\\\x0000000000000000000000000000000003","tagger":"\\\\x72756c653a62696700","applied":"\\\\x0001807f7df24b","value":"\\u001f1651406402123\\u001f\\u001f\\u001f\\u001f{\\"score\\":0.50}"}');

@@ -37,10 +37,10 @@ CREATE TABLE event_blocks (
 ) STRICT;
 CREATE TABLE hints (
   tenant TEXT NOT NULL,
-  chore  TEXT NOT NULL,
+  task  TEXT NOT NULL,
   due_at INTEGER NOT NULL,
   token  TEXT NOT NULL,
-  PRIMARY KEY (tenant, chore)
+  PRIMARY KEY (tenant, task)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX hints_by_time ON hints (due_at);
 CREATE TABLE compactions (

@@ -19,12 +19,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Due hints. Each is two items, written together: one found by its tenant and chore, and one in a
+ * Due hints. Each is two items, written together: one found by its tenant and task, and one in a
  * queue by time. A global index would do for the second, but it lags.
  */
 final class Hints {
   private static final String TENANT = "tenant";
-  private static final String CHORE = "chore";
+  private static final String TASK = "chore";
   private static final String AT = "at";
   private static final String TOKEN = "token";
 
@@ -120,17 +120,17 @@ final class Hints {
   }
 
   private static DueHint at(Instant time, DueHint hint) {
-    return new DueHint(hint.tenant(), hint.chore(), time, hint.token());
+    return new DueHint(hint.tenant(), hint.task(), time, hint.token());
   }
 
   private static ItemKey keyOf(DueHint hint) {
-    return Layout.hint(hint.tenant(), hint.chore());
+    return Layout.hint(hint.tenant(), hint.task());
   }
 
   private static Item itemOf(ItemKey key, DueHint hint) {
     return Item.at(key)
         .with(TENANT, hint.tenant().value())
-        .with(CHORE, hint.chore())
+        .with(TASK, hint.task())
         .with(AT, hint.at().toEpochMilli())
         .with(TOKEN, hint.token());
   }
@@ -138,7 +138,7 @@ final class Hints {
   private static DueHint hintIn(Item item) {
     return new DueHint(
         new TenantId(item.text(TENANT)),
-        item.text(CHORE),
+        item.text(TASK),
         Instant.ofEpochMilli(item.number(AT)),
         item.text(TOKEN));
   }

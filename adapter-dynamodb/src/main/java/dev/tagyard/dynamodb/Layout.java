@@ -46,12 +46,12 @@ final class Layout {
     return new TenantId(FlatKeys.split(listing.sort()).get(0));
   }
 
-  static ItemKey hint(TenantId tenant, String chore) {
-    return new ItemKey(partition(HINTS, tenant), chore);
+  static ItemKey hint(TenantId tenant, String task) {
+    return new ItemKey(partition(HINTS, tenant), task);
   }
 
   static ItemKey queued(DueHint hint) {
-    var parts = List.of(StoreKey.timePart(hint.at()), hint.tenant().value(), hint.chore());
+    var parts = List.of(StoreKey.timePart(hint.at()), hint.tenant().value(), hint.task());
     return new ItemKey(HINT_QUEUE, FlatKeys.join(parts));
   }
 

@@ -163,7 +163,7 @@ final class PostgresRepository implements TagRepository {
   public CompletableFuture<Void> markDue(DueHint hint) {
     return pools.write(
         statements.of(
-            Sql.MARK_DUE, hint.tenant().value(), hint.chore(), hint.token(), timestamp(hint.at())));
+            Sql.MARK_DUE, hint.tenant().value(), hint.task(), hint.token(), timestamp(hint.at())));
   }
 
   @Override
@@ -174,7 +174,7 @@ final class PostgresRepository implements TagRepository {
         row ->
             new DueHint(
                 new TenantId(row.getString("tenant")),
-                row.getString("chore"),
+                row.getString("task"),
                 row.getOffsetDateTime("due_at").toInstant(),
                 row.getString("token")));
   }
@@ -185,7 +185,7 @@ final class PostgresRepository implements TagRepository {
         statements.of(
             Sql.POSTPONE_DUE,
             seen.tenant().value(),
-            seen.chore(),
+            seen.task(),
             seen.token(),
             next == null ? null : timestamp(next)));
   }

@@ -254,11 +254,11 @@ BEGIN
   RETURN FOUND;
 END $$;
 
-CREATE OR REPLACE FUNCTION ${schema}.store_mark_due(tenant_name text, chore_name text, next_token text, due timestamptz)
+CREATE OR REPLACE FUNCTION ${schema}.store_mark_due(tenant_name text, task_name text, next_token text, due timestamptz)
 RETURNS boolean LANGUAGE plpgsql ${lookups} AS $$
 BEGIN
-  INSERT INTO ${schema}.store_hints AS h (tenant, chore, token, due_at) VALUES (tenant_name, chore_name, next_token, due)
-  ON CONFLICT (tenant, chore) DO UPDATE SET token = excluded.token, due_at = least(h.due_at, excluded.due_at);
+  INSERT INTO ${schema}.store_hints AS h (tenant, task, token, due_at) VALUES (tenant_name, task_name, next_token, due)
+  ON CONFLICT (tenant, task) DO UPDATE SET token = excluded.token, due_at = least(h.due_at, excluded.due_at);
   RETURN FOUND;
 END $$;
 
@@ -269,13 +269,13 @@ BEGIN
 END $$;
 
 -- Moves a hint that has not been marked since it was seen, or deletes it if there is no next time.
-CREATE OR REPLACE FUNCTION ${schema}.store_postpone_due(tenant_name text, chore_name text, seen_token text, due timestamptz)
+CREATE OR REPLACE FUNCTION ${schema}.store_postpone_due(tenant_name text, task_name text, seen_token text, due timestamptz)
 RETURNS boolean LANGUAGE plpgsql ${lookups} AS $$
 BEGIN
   IF due IS NULL THEN
-    DELETE FROM ${schema}.store_hints WHERE tenant = tenant_name AND chore = chore_name AND token = seen_token;
+    DELETE FROM ${schema}.store_hints WHERE tenant = tenant_name AND task = task_name AND token = seen_token;
   ELSE
-    UPDATE ${schema}.store_hints SET due_at = due WHERE tenant = tenant_name AND chore = chore_name AND token = seen_token;
+    UPDATE ${schema}.store_hints SET due_at = due WHERE tenant = tenant_name AND task = task_name AND token = seen_token;
   END IF;
   RETURN FOUND;
 END $$;

@@ -69,10 +69,10 @@ COMMENT ON TABLE store_events IS 'Each tenant''s log, in blocks that are already
 
 CREATE TABLE store_hints (
   tenant text COLLATE "C" NOT NULL,
-  chore  text COLLATE "C" NOT NULL,
+  task  text COLLATE "C" NOT NULL,
   due_at timestamptz NOT NULL,
   token  text COLLATE "C" NOT NULL,
-  PRIMARY KEY (tenant, chore)
+  PRIMARY KEY (tenant, task)
 ) WITH (fillfactor = 70);
 COMMENT ON TABLE store_hints IS 'Tenants that may have background work to do.';
 CREATE INDEX store_hints_by_time ON store_hints (due_at);

@@ -62,7 +62,7 @@ class SessionTest {
               repository.head(ACME),
               repository.tenants(null, 1),
               repository.swapClaim(ACME, null, "mine"),
-              repository.markDue(new DueHint(ACME, "chore", Samples.NOON, "token")),
+              repository.markDue(new DueHint(ACME, "task", Samples.NOON, "token")),
               repository.purge(ACME, "v1"))) {
         assertThatThrownBy(call::join).hasMessageContaining("lock timeout");
       }

@@ -107,7 +107,7 @@ final class RedisRepository implements TagRepository {
   }
 
   private static String idOf(DueHint hint) {
-    return FlatKeys.join(List.of(hint.tenant().value(), hint.chore()));
+    return FlatKeys.join(List.of(hint.tenant().value(), hint.task()));
   }
 
   private static DueHint hintOf(Response hint) {

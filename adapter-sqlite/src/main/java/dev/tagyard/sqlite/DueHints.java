@@ -14,18 +14,18 @@ final class DueHints {
   static int mark(Session session, DueHint hint) throws SQLException {
     return session.update(
         """
-        INSERT INTO hints (tenant, chore, due_at, token) VALUES (?, ?, ?, ?)
+        INSERT INTO hints (tenant, task, due_at, token) VALUES (?, ?, ?, ?)
         ON CONFLICT DO UPDATE SET due_at = min(due_at, excluded.due_at), token = excluded.token
         """,
         hint.tenant().value(),
-        hint.chore(),
+        hint.task(),
         hint.at().toEpochMilli(),
         hint.token());
   }
 
   static List<DueHint> due(Session session, Instant until, int limit) throws SQLException {
     return session.query(
-        "SELECT tenant, chore, due_at, token FROM hints WHERE due_at <= ? ORDER BY due_at LIMIT ? + 0",
+        "SELECT tenant, task, due_at, token FROM hints WHERE due_at <= ? ORDER BY due_at LIMIT ? + 0",
         row ->
             new DueHint(
                 new TenantId(row.getString(1)),
@@ -37,15 +37,15 @@ final class DueHints {
   }
 
   static int postpone(Session session, DueHint seen, @Nullable Instant next) throws SQLException {
-    String ifUnchanged = " WHERE tenant = ? AND chore = ? AND token = ?";
+    String ifUnchanged = " WHERE tenant = ? AND task = ? AND token = ?";
     String tenant = seen.tenant().value();
     return next == null
-        ? session.update("DELETE FROM hints" + ifUnchanged, tenant, seen.chore(), seen.token())
+        ? session.update("DELETE FROM hints" + ifUnchanged, tenant, seen.task(), seen.token())
         : session.update(
             "UPDATE hints SET due_at = ?" + ifUnchanged,
             next.toEpochMilli(),
             tenant,
-            seen.chore(),
+            seen.task(),
             seen.token());
   }
 }

@@ -48,10 +48,10 @@ CREATE TABLE event_blocks (
 -- The time is in epoch milliseconds. A hint outlives its tenant, so it holds the name.
 CREATE TABLE hints (
   tenant TEXT NOT NULL,
-  chore  TEXT NOT NULL,
+  task  TEXT NOT NULL,
   due_at INTEGER NOT NULL,
   token  TEXT NOT NULL,
-  PRIMARY KEY (tenant, chore)
+  PRIMARY KEY (tenant, task)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX hints_by_time ON hints (due_at);
 

@@ -53,8 +53,8 @@ public interface TagRepository extends RecordStore {
   CompletableFuture<List<TenantId>> tenants(@Nullable TenantId after, int limit);
 
   /**
-   * Atomically records that a tenant's chore is due: the stored hint takes this one's token, and
-   * the earlier of the two times. There is one hint for each tenant and chore.
+   * Atomically records that a tenant's task is due: the stored hint takes this one's token, and the
+   * earlier of the two times. There is one hint for each tenant and task.
    */
   CompletableFuture<Void> markDue(DueHint hint);
 

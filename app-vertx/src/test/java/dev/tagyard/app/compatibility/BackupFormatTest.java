@@ -140,7 +140,7 @@ class BackupFormatTest {
 
   /** Stores hold these in their due hints, which no backup does. */
   @Test
-  void choresKeepTheirSpellings() {
+  void tasksKeepTheirSpellings() {
     assertThat(Stream.of(BackgroundTask.values()).map(Words::of))
         .contains("transitions", "jobs", "delivery", "trim", "clock", "erase", "history");
   }

@@ -1,10 +1,10 @@
 package dev.tagyard.contract.behaviour;
 
-import static dev.tagyard.contract.behaviour.Scene.CAR;
-import static dev.tagyard.contract.behaviour.Scene.DEAL;
-import static dev.tagyard.contract.behaviour.Scene.OTHER_DEAL;
-import static dev.tagyard.contract.behaviour.Scene.json;
-import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
+import static dev.tagyard.contract.behaviour.Fixtures.CAR;
+import static dev.tagyard.contract.behaviour.Fixtures.DEAL;
+import static dev.tagyard.contract.behaviour.Fixtures.OTHER_DEAL;
+import static dev.tagyard.contract.behaviour.Fixtures.json;
+import static dev.tagyard.contract.behaviour.Fixtures.tagsOfDeal;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 

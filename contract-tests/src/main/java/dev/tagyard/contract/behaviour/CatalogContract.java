@@ -1,13 +1,13 @@
 package dev.tagyard.contract.behaviour;
 
-import static dev.tagyard.contract.behaviour.Scene.CAR;
-import static dev.tagyard.contract.behaviour.Scene.DEAL;
-import static dev.tagyard.contract.behaviour.Scene.apply;
-import static dev.tagyard.contract.behaviour.Scene.day;
-import static dev.tagyard.contract.behaviour.Scene.days;
-import static dev.tagyard.contract.behaviour.Scene.events;
-import static dev.tagyard.contract.behaviour.Scene.story;
-import static dev.tagyard.contract.behaviour.Scene.taggings;
+import static dev.tagyard.contract.behaviour.Fixtures.CAR;
+import static dev.tagyard.contract.behaviour.Fixtures.DEAL;
+import static dev.tagyard.contract.behaviour.Fixtures.apply;
+import static dev.tagyard.contract.behaviour.Fixtures.day;
+import static dev.tagyard.contract.behaviour.Fixtures.days;
+import static dev.tagyard.contract.behaviour.Fixtures.events;
+import static dev.tagyard.contract.behaviour.Fixtures.story;
+import static dev.tagyard.contract.behaviour.Fixtures.taggings;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static dev.tagyard.contract.engine.Outcomes.awaitJob;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -174,17 +174,18 @@ public interface CatalogContract extends NodeContract {
     acme.apply(
             DEAL,
             Apply.tags("source")
-                .metadata(Scene.json("{'a':1,'b':{'c':1},'d':1,'e':'" + large + "','z':1}")))
+                .metadata(Fixtures.json("{'a':1,'b':{'c':1},'d':1,'e':'" + large + "','z':1}")))
         .join();
     acme.apply(
             DEAL,
-            Apply.tags("target").metadata(Scene.json("{'b':{'x':2},'d':null,'f':'" + large + "'}")))
+            Apply.tags("target")
+                .metadata(Fixtures.json("{'b':{'x':2},'d':null,'f':'" + large + "'}")))
         .join();
 
     awaitJob(acme, acme.tags().merge("source", "target"));
 
-    assertThat(Scene.tagging(acme).metadata())
-        .isEqualTo(Scene.json("{'a':1,'b':{'x':2},'d':null,'f':'" + large + "','z':1}"));
+    assertThat(Fixtures.tagging(acme).metadata())
+        .isEqualTo(Fixtures.json("{'a':1,'b':{'x':2},'d':null,'f':'" + large + "','z':1}"));
   }
 
   @Test
@@ -195,7 +196,7 @@ public interface CatalogContract extends NodeContract {
 
     awaitJob(acme, acme.tags().merge("prospect", "lead"));
 
-    assertThat(Scene.tagsOfDeal(acme)).containsExactly("lead", "won");
+    assertThat(Fixtures.tagsOfDeal(acme)).containsExactly("lead", "won");
   }
 
   @Test

@@ -1,15 +1,15 @@
 package dev.tagyard.contract.behaviour;
 
-import static dev.tagyard.contract.behaviour.Scene.CAR;
-import static dev.tagyard.contract.behaviour.Scene.DEAL;
-import static dev.tagyard.contract.behaviour.Scene.OTHER_DEAL;
-import static dev.tagyard.contract.behaviour.Scene.apply;
-import static dev.tagyard.contract.behaviour.Scene.day;
-import static dev.tagyard.contract.behaviour.Scene.events;
-import static dev.tagyard.contract.behaviour.Scene.json;
-import static dev.tagyard.contract.behaviour.Scene.patch;
-import static dev.tagyard.contract.behaviour.Scene.save;
-import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
+import static dev.tagyard.contract.behaviour.Fixtures.CAR;
+import static dev.tagyard.contract.behaviour.Fixtures.DEAL;
+import static dev.tagyard.contract.behaviour.Fixtures.OTHER_DEAL;
+import static dev.tagyard.contract.behaviour.Fixtures.apply;
+import static dev.tagyard.contract.behaviour.Fixtures.day;
+import static dev.tagyard.contract.behaviour.Fixtures.events;
+import static dev.tagyard.contract.behaviour.Fixtures.json;
+import static dev.tagyard.contract.behaviour.Fixtures.patch;
+import static dev.tagyard.contract.behaviour.Fixtures.save;
+import static dev.tagyard.contract.behaviour.Fixtures.tagsOfDeal;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static dev.tagyard.contract.engine.Outcomes.awaitJob;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,15 +1,15 @@
 package dev.tagyard.contract.behaviour;
 
-import static dev.tagyard.contract.behaviour.Scene.DEAL;
-import static dev.tagyard.contract.behaviour.Scene.apply;
-import static dev.tagyard.contract.behaviour.Scene.day;
-import static dev.tagyard.contract.behaviour.Scene.days;
-import static dev.tagyard.contract.behaviour.Scene.events;
-import static dev.tagyard.contract.behaviour.Scene.patch;
-import static dev.tagyard.contract.behaviour.Scene.save;
-import static dev.tagyard.contract.behaviour.Scene.story;
-import static dev.tagyard.contract.behaviour.Scene.tagging;
-import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
+import static dev.tagyard.contract.behaviour.Fixtures.DEAL;
+import static dev.tagyard.contract.behaviour.Fixtures.apply;
+import static dev.tagyard.contract.behaviour.Fixtures.day;
+import static dev.tagyard.contract.behaviour.Fixtures.days;
+import static dev.tagyard.contract.behaviour.Fixtures.events;
+import static dev.tagyard.contract.behaviour.Fixtures.patch;
+import static dev.tagyard.contract.behaviour.Fixtures.save;
+import static dev.tagyard.contract.behaviour.Fixtures.story;
+import static dev.tagyard.contract.behaviour.Fixtures.tagging;
+import static dev.tagyard.contract.behaviour.Fixtures.tagsOfDeal;
 import static dev.tagyard.contract.engine.Outcomes.awaitJob;
 import static dev.tagyard.contract.engine.Outcomes.eventually;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,15 +1,15 @@
 package dev.tagyard.contract.behaviour;
 
-import static dev.tagyard.contract.behaviour.Scene.DEAL;
-import static dev.tagyard.contract.behaviour.Scene.apply;
-import static dev.tagyard.contract.behaviour.Scene.day;
-import static dev.tagyard.contract.behaviour.Scene.days;
-import static dev.tagyard.contract.behaviour.Scene.events;
-import static dev.tagyard.contract.behaviour.Scene.json;
-import static dev.tagyard.contract.behaviour.Scene.story;
-import static dev.tagyard.contract.behaviour.Scene.tagging;
-import static dev.tagyard.contract.behaviour.Scene.taggings;
-import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
+import static dev.tagyard.contract.behaviour.Fixtures.DEAL;
+import static dev.tagyard.contract.behaviour.Fixtures.apply;
+import static dev.tagyard.contract.behaviour.Fixtures.day;
+import static dev.tagyard.contract.behaviour.Fixtures.days;
+import static dev.tagyard.contract.behaviour.Fixtures.events;
+import static dev.tagyard.contract.behaviour.Fixtures.json;
+import static dev.tagyard.contract.behaviour.Fixtures.story;
+import static dev.tagyard.contract.behaviour.Fixtures.tagging;
+import static dev.tagyard.contract.behaviour.Fixtures.taggings;
+import static dev.tagyard.contract.behaviour.Fixtures.tagsOfDeal;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -165,7 +165,7 @@ public interface ScheduleContract extends NodeContract {
             DEAL, month.startsAt(OffsetDateTime.parse("2020-01-01T00:00:00-12:00")).by("from-now"))
         .join();
 
-    assertThat(Scene.taggings(acme))
+    assertThat(Fixtures.taggings(acme))
         .map(it -> it.tagger() + " " + it.schedule().endsAt())
         .containsExactlyInAnyOrder(
             "given 2031-03-31T23:00:00Z",

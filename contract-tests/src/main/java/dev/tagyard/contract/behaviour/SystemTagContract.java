@@ -1,8 +1,8 @@
 package dev.tagyard.contract.behaviour;
 
-import static dev.tagyard.contract.behaviour.Scene.CAR;
-import static dev.tagyard.contract.behaviour.Scene.DEAL;
-import static dev.tagyard.contract.behaviour.Scene.apply;
+import static dev.tagyard.contract.behaviour.Fixtures.CAR;
+import static dev.tagyard.contract.behaviour.Fixtures.DEAL;
+import static dev.tagyard.contract.behaviour.Fixtures.apply;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 

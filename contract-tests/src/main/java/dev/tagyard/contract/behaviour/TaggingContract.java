@@ -1,16 +1,16 @@
 package dev.tagyard.contract.behaviour;
 
-import static dev.tagyard.contract.behaviour.Scene.DEAL;
-import static dev.tagyard.contract.behaviour.Scene.OTHER_DEAL;
-import static dev.tagyard.contract.behaviour.Scene.apply;
-import static dev.tagyard.contract.behaviour.Scene.day;
-import static dev.tagyard.contract.behaviour.Scene.days;
-import static dev.tagyard.contract.behaviour.Scene.events;
-import static dev.tagyard.contract.behaviour.Scene.json;
-import static dev.tagyard.contract.behaviour.Scene.story;
-import static dev.tagyard.contract.behaviour.Scene.tagging;
-import static dev.tagyard.contract.behaviour.Scene.taggings;
-import static dev.tagyard.contract.behaviour.Scene.tagsOfDeal;
+import static dev.tagyard.contract.behaviour.Fixtures.DEAL;
+import static dev.tagyard.contract.behaviour.Fixtures.OTHER_DEAL;
+import static dev.tagyard.contract.behaviour.Fixtures.apply;
+import static dev.tagyard.contract.behaviour.Fixtures.day;
+import static dev.tagyard.contract.behaviour.Fixtures.days;
+import static dev.tagyard.contract.behaviour.Fixtures.events;
+import static dev.tagyard.contract.behaviour.Fixtures.json;
+import static dev.tagyard.contract.behaviour.Fixtures.story;
+import static dev.tagyard.contract.behaviour.Fixtures.tagging;
+import static dev.tagyard.contract.behaviour.Fixtures.taggings;
+import static dev.tagyard.contract.behaviour.Fixtures.tagsOfDeal;
 import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -164,7 +164,7 @@ public interface FeedPositionContract extends NodeContract {
     byte[] backup = backup(acme);
     clock.advance(Duration.ofHours(1));
     tag(acme, 2);
-    Tagyard sender = nodes.start(node -> node.webhookSender(Inbox.accepting()));
+    Tagyard sender = nodes.start(node -> node.webhookSender(RecordingSender.accepting()));
     eventually(() -> acme.webhooks().get(id), webhook -> Objects.equals(webhook.lag(), 0L));
     nodes.stop(sender);
 
@@ -176,18 +176,18 @@ public interface FeedPositionContract extends NodeContract {
     tag(twin, 3);
     tag(twin, 4);
     twin.webhooks().update(id, WebhookEdit.NONE.resume()).join();
-    Inbox inbox = Inbox.accepting();
-    nodes.start(node -> node.webhookSender(inbox));
+    RecordingSender recorder = RecordingSender.accepting();
+    nodes.start(node -> node.webhookSender(recorder));
 
     Webhook paused = eventually(() -> twin.webhooks().get(id), Webhook::paused);
     assertThat(paused.lastError()).contains("another log");
-    assertThat(inbox.attempts()).isEmpty();
+    assertThat(recorder.attempts()).isEmpty();
 
     twin.webhooks().update(id, WebhookEdit.NONE.resume()).join();
     eventually(
         () -> completedFuture(clock.advance(Duration.ofMillis(50))),
-        now -> inbox.attempts().size() >= 2);
-    assertThat(inbox.attempts()).containsExactly("twin/3", "twin/4");
+        now -> recorder.attempts().size() >= 2);
+    assertThat(recorder.attempts()).containsExactly("twin/3", "twin/4");
   }
 
   private static void awaitFloor(Nodes nodes, Checkpoint floor) {

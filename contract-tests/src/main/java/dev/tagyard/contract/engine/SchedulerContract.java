@@ -165,7 +165,7 @@ public interface SchedulerContract extends NodeContract {
         .isEqualTo(CommitOutcome.CONFLICT);
     applied.join();
     assertThat(store.repository().due(ahead.instant().plusSeconds(60), 10).join())
-        .extracting(DueHint::chore)
+        .extracting(DueHint::task)
         .contains("transitions");
   }
 }

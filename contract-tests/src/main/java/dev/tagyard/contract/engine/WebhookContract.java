@@ -26,19 +26,20 @@ public interface WebhookContract extends NodeContract {
     String id = acme.webhooks().create(receiver().ofTypes("tagging.*")).join().webhook().id();
     acme.apply(EntityRef.of("deal", "1"), Apply.tags("a", "b")).join();
 
-    Inbox inbox = Inbox.accepting();
-    nodes.start(node -> node.webhookSender(inbox));
+    RecordingSender recorder = RecordingSender.accepting();
+    nodes.start(node -> node.webhookSender(recorder));
 
     Webhook caughtUp = eventually(() -> acme.webhooks().get(id), WebhookContract::isCaughtUp);
     assertThat(caughtUp.position()).isEqualTo(4);
-    assertThat(inbox.attempts()).containsExactly("acme/3", "acme/4");
+    assertThat(recorder.attempts()).containsExactly("acme/3", "acme/4");
   }
 
   @Test
   default void nodesThatShareAWebhookSendEachEventOnceAndInOrder(Nodes nodes) {
-    Inbox inbox = Inbox.accepting();
+    RecordingSender recorder = RecordingSender.accepting();
     List<Tenant> writers =
-        Stream.generate(() -> nodes.start(node -> node.webhookSender(inbox)).tenant(Nodes.TENANT))
+        Stream.generate(
+                () -> nodes.start(node -> node.webhookSender(recorder)).tenant(Nodes.TENANT))
             .limit(2)
             .toList();
     String id = writers.get(0).webhooks().create(receiver()).join().webhook().id();
@@ -48,13 +49,14 @@ public interface WebhookContract extends NodeContract {
     }
 
     awaitCaughtUpAsTimePasses(writers.get(0), id, nodes.clock());
-    assertThat(inbox.attempts()).containsExactly("acme/1", "acme/2", "acme/3", "acme/4", "acme/5");
+    assertThat(recorder.attempts())
+        .containsExactly("acme/1", "acme/2", "acme/3", "acme/4", "acme/5");
   }
 
   @Test
   default void aSystemWebhookTakesEachTenantsEventsFromItsCreation(Nodes nodes, TestClock clock) {
-    Inbox inbox = Inbox.accepting();
-    Tagyard node = nodes.start(settings -> settings.webhookSender(inbox));
+    RecordingSender recorder = RecordingSender.accepting();
+    Tagyard node = nodes.start(settings -> settings.webhookSender(recorder));
     node.tenant("acme").apply(EntityRef.of("deal", "1"), Apply.tags("old")).join();
     clock.advance(Duration.ofMinutes(1));
     node.system().webhooks().create(receiver()).join();
@@ -62,15 +64,15 @@ public interface WebhookContract extends NodeContract {
     node.tenant("acme").apply(EntityRef.of("deal", "2"), Apply.tags("old")).join();
     node.tenant("globex").apply(EntityRef.of("deal", "1"), Apply.tags("new")).join();
 
-    assertThat(inbox.await(3))
+    assertThat(recorder.await(3))
         .containsExactlyInAnyOrder("acme/3", "globex/1", "globex/2")
         .containsSubsequence("globex/1", "globex/2");
   }
 
   @Test
   default void aTenantThatIsCaughtUpStopsBeingDue(Nodes nodes, TestClock clock) {
-    Inbox inbox = Inbox.accepting();
-    Tenant acme = nodes.start(node -> node.webhookSender(inbox)).tenant(Nodes.TENANT);
+    RecordingSender recorder = RecordingSender.accepting();
+    Tenant acme = nodes.start(node -> node.webhookSender(recorder)).tenant(Nodes.TENANT);
     String id = acme.webhooks().create(receiver()).join().webhook().id();
     acme.apply(EntityRef.of("deal", "1"), Apply.tags("hot")).join();
     eventually(() -> acme.webhooks().get(id), WebhookContract::isCaughtUp);
@@ -81,7 +83,7 @@ public interface WebhookContract extends NodeContract {
             clock.advance(Duration.ofSeconds(3));
             return store.repository().due(Times.MAX, 10);
           },
-          hints -> hints.stream().noneMatch(hint -> hint.chore().equals("delivery")));
+          hints -> hints.stream().noneMatch(hint -> hint.task().equals("delivery")));
     }
 
     nodes
@@ -90,7 +92,7 @@ public interface WebhookContract extends NodeContract {
         .apply(EntityRef.of("deal", "2"), Apply.tags("hot"))
         .join();
     awaitCaughtUpAsTimePasses(acme, id, clock);
-    assertThat(inbox.attempts()).containsExactly("acme/1", "acme/2", "acme/3");
+    assertThat(recorder.attempts()).containsExactly("acme/1", "acme/2", "acme/3");
   }
 
   @Test
@@ -100,15 +102,15 @@ public interface WebhookContract extends NodeContract {
     HeldCommit held = slow.store().holdNextCommit();
     var applied = slow.tenant().apply(EntityRef.of("deal", "1"), Apply.tags("hot"));
     held.arrival().join();
-    Inbox inbox = Inbox.accepting();
-    nodes.start(node -> node.webhookSender(inbox));
+    RecordingSender recorder = RecordingSender.accepting();
+    nodes.start(node -> node.webhookSender(recorder));
     eventually(() -> slow.store().due(clock.instant(), 10), List::isEmpty);
 
     held.release();
     applied.join();
 
     awaitCaughtUpAsTimePasses(slow.tenant(), id, clock);
-    assertThat(inbox.attempts()).containsExactly("acme/1", "acme/2");
+    assertThat(recorder.attempts()).containsExactly("acme/1", "acme/2");
   }
 
   /** A node that finds nothing to send looks again a little later, so the clock has to move. */

@@ -18,10 +18,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Random changes to tags and policy, and the jobs that remove taggings. */
-record CatalogSteps(Dice dice) {
+record CatalogSteps(RandomValues choices) {
   Step create(TagKind kind) {
-    boolean named = dice.oneIn(2);
-    TagFields fields = fields(named ? dice.name() : null, named ? null : dice.name());
+    boolean named = choices.oneIn(2);
+    TagFields fields = fields(named ? choices.name() : null, named ? null : choices.name());
     return new Step(
         stepKind(kind),
         "create tag",
@@ -31,16 +31,18 @@ record CatalogSteps(Dice dice) {
   }
 
   Step update(TagKind kind) {
-    String tag = kind == TagKind.SYSTEM ? systemTag().orElseGet(dice::tag) : dice.tag();
+    String tag = kind == TagKind.SYSTEM ? systemTag().orElseGet(choices::tag) : choices.tag();
     return update(
-        kind, tag, fields(dice.oneIn(3) ? dice.name() : null, dice.oneIn(5) ? dice.name() : null));
+        kind,
+        tag,
+        fields(choices.oneIn(3) ? choices.name() : null, choices.oneIn(5) ? choices.name() : null));
   }
 
   /** Puts a tag in the usual group, and changes nothing else. */
   Step group() {
     return update(
         TagKind.CUSTOM,
-        dice.tag(),
+        choices.tag(),
         new TagFields(
             null,
             null,
@@ -75,15 +77,15 @@ record CatalogSteps(Dice dice) {
   Step policy() {
     TenantPolicy open = TenantPolicy.DEFAULT;
     TenantPolicy policy =
-        !dice.model().lookups().policy().equals(open)
+        !choices.model().lookups().policy().equals(open)
             ? open
-            : switch (dice.between(1, 6)) {
+            : switch (choices.between(1, 6)) {
               case 1 -> open.customTags(CustomTags.DECLARED);
               case 2 -> open.customTags(CustomTags.NONE);
-              case 3 -> open.entityTypes(dice.types());
-              case 4 -> open.maxTags(dice.between(3, 9));
-              case 5 -> open.maxTagsPerEntity(dice.between(1, 4));
-              default -> open.maxTaggingsPerEntity(dice.between(1, 6));
+              case 3 -> open.entityTypes(choices.types());
+              case 4 -> open.maxTags(choices.between(3, 9));
+              case 5 -> open.maxTagsPerEntity(choices.between(1, 4));
+              default -> open.maxTaggingsPerEntity(choices.between(1, 6));
             };
     return new Step(
         Step.Kind.SETTING,
@@ -97,7 +99,7 @@ record CatalogSteps(Dice dice) {
   }
 
   Step delete() {
-    String tag = dice.tag();
+    String tag = choices.tag();
     return new Step(
         Step.Kind.JOB,
         "delete tag",
@@ -108,10 +110,10 @@ record CatalogSteps(Dice dice) {
 
   /** Often into a system tag, or of two tags that one tagger has put on one entity. */
   Step merge() {
-    Optional<Tagging> moving = dice.tagging();
-    String tag = moving.map(it -> it.tag().value()).orElseGet(dice::tag);
+    Optional<Tagging> moving = choices.tagging();
+    String tag = moving.map(it -> it.tag().value()).orElseGet(choices::tag);
     String into =
-        (dice.oneIn(3) ? systemTag() : moving.flatMap(this::neighbour)).orElseGet(dice::tag);
+        (choices.oneIn(3) ? systemTag() : moving.flatMap(this::neighbour)).orElseGet(choices::tag);
     return new Step(
         Step.Kind.JOB,
         "merge tags",
@@ -121,7 +123,7 @@ record CatalogSteps(Dice dice) {
   }
 
   Step removeTagger() {
-    String tagger = dice.tagger();
+    String tagger = choices.tagger();
     return new Step(
         Step.Kind.JOB,
         "remove tagger",
@@ -132,12 +134,12 @@ record CatalogSteps(Dice dice) {
 
   /** The name of one, if there is any. */
   Optional<String> systemTag() {
-    List<Tag> tags = dice.tags().stream().filter(tag -> tag.kind() == TagKind.SYSTEM).toList();
-    return tags.isEmpty() ? Optional.empty() : Optional.of(dice.oneOf(tags).name().value());
+    List<Tag> tags = choices.tags().stream().filter(tag -> tag.kind() == TagKind.SYSTEM).toList();
+    return tags.isEmpty() ? Optional.empty() : Optional.of(choices.oneOf(tags).name().value());
   }
 
   private Optional<String> neighbour(Tagging tagging) {
-    return dice.taggings().stream()
+    return choices.taggings().stream()
         .filter(it -> it.entity().equals(tagging.entity()) && it.tagger().equals(tagging.tagger()))
         .filter(it -> !it.equals(tagging))
         .map(it -> it.tag().value())
@@ -148,14 +150,14 @@ record CatalogSteps(Dice dice) {
     return new TagFields(
         name,
         label,
-        dice.field(5, () -> dice.oneOf(List.of("#d73a4a", "#000000"))),
-        dice.oneIn(6) ? dice.types() : null,
-        dice.field(2, () -> dice.oneOf(List.of("size", "heat", "heat", "Heat"))),
-        dice.field(8, dice::span),
-        dice.field(6, dice::span),
-        dice.oneIn(5) ? dice.oneOf(OnEnd.class) : null,
-        dice.oneIn(6) ? (dice.oneIn(2) ? List.of() : dice.some(2, dice::name)) : null,
-        dice.oneIn(3) ? Boolean.valueOf(dice.oneIn(4)) : null);
+        choices.field(5, () -> choices.oneOf(List.of("#d73a4a", "#000000"))),
+        choices.oneIn(6) ? choices.types() : null,
+        choices.field(2, () -> choices.oneOf(List.of("size", "heat", "heat", "Heat"))),
+        choices.field(8, choices::span),
+        choices.field(6, choices::span),
+        choices.oneIn(5) ? choices.oneOf(OnEnd.class) : null,
+        choices.oneIn(6) ? (choices.oneIn(2) ? List.of() : choices.some(2, choices::name)) : null,
+        choices.oneIn(3) ? Boolean.valueOf(choices.oneIn(4)) : null);
   }
 
   private static Step.Kind stepKind(TagKind kind) {

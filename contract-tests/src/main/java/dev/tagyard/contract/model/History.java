@@ -15,16 +15,16 @@ import java.util.function.Supplier;
  * An endless series of random steps. Each is chosen with an eye on what the model holds by then.
  */
 final class History {
-  private final Dice dice;
+  private final RandomValues choices;
   private final WriteSteps writes;
   private final CatalogSteps catalog;
   private final List<Supplier<Step>> deck = new ArrayList<>();
 
   History(long seed, Model model) {
-    this.dice = new Dice(seed, model);
-    this.writes = new WriteSteps(dice);
-    this.catalog = new CatalogSteps(dice);
-    var rules = new RuleSteps(dice);
+    this.choices = new RandomValues(seed, model);
+    this.writes = new WriteSteps(choices);
+    this.catalog = new CatalogSteps(choices);
+    var rules = new RuleSteps(choices);
     add(100, writes::write);
     add(24, writes::revisit);
     add(20, () -> writes.contest().orElseGet(catalog::group));
@@ -32,7 +32,7 @@ final class History {
     add(8, writes::read);
     add(8, writes::conditionalWrite);
     add(26, this::tick);
-    add(130, new QuestionSteps(dice)::any);
+    add(130, new QuestionSteps(choices)::any);
     add(6, () -> catalog.create(TagKind.CUSTOM));
     add(20, () -> catalog.update(TagKind.CUSTOM));
     add(5, () -> catalog.create(TagKind.SYSTEM));
@@ -47,16 +47,17 @@ final class History {
   }
 
   Step next() {
-    boolean strict = !dice.model().lookups().policy().equals(TenantPolicy.DEFAULT);
-    return strict && dice.oneIn(15) ? catalog.policy() : dice.oneOf(deck).get();
+    boolean strict = !choices.model().lookups().policy().equals(TenantPolicy.DEFAULT);
+    return strict && choices.oneIn(15) ? catalog.policy() : choices.oneOf(deck).get();
   }
 
   /** Often stops a millisecond short of the hour, or goes on to it. */
   private Step tick() {
-    Instant now = dice.model().now();
+    Instant now = choices.model().now();
     Instant hour =
-        now.truncatedTo(ChronoUnit.HOURS).plus(dice.oneIn(2) ? Duration.ofHours(1) : dice.hours());
-    Instant then = dice.oneIn(5) ? hour.minusMillis(1) : hour;
+        now.truncatedTo(ChronoUnit.HOURS)
+            .plus(choices.oneIn(2) ? Duration.ofHours(1) : choices.hours());
+    Instant then = choices.oneIn(5) ? hour.minusMillis(1) : hour;
     return new Step(
         Step.Kind.CLOCK,
         "set the clock",

@@ -28,9 +28,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Random questions, with every parameter, read in pages of random sizes. */
-record QuestionSteps(Dice dice) {
+record QuestionSteps(RandomValues choices) {
   Step any() {
-    return switch (dice.between(1, 20)) {
+    return switch (choices.between(1, 20)) {
       case 1, 2 -> taggers();
       case 3, 4, 5 -> facets();
       case 6 -> similar();
@@ -44,11 +44,12 @@ record QuestionSteps(Dice dice) {
 
   private Step entities() {
     Search search =
-        paged(scoped(conditional(Search.where(query())))).order(dice.oneOf(Order.class));
-    search = dice.perhaps(2, search, Search::counted);
-    search = dice.perhaps(6, search, it -> it.by(dice.person(), dice.person()).everyTagger());
-    Search asked = dice.perhaps(5, search, it -> it.among(dice.some(6, dice::entity)));
-    if (dice.oneIn(5)) {
+        paged(scoped(conditional(Search.where(query())))).order(choices.oneOf(Order.class));
+    search = choices.perhaps(2, search, Search::counted);
+    search =
+        choices.perhaps(6, search, it -> it.by(choices.person(), choices.person()).everyTagger());
+    Search asked = choices.perhaps(5, search, it -> it.among(choices.some(6, choices::entity)));
+    if (choices.oneIn(5)) {
       return question(
           "expanded entities",
           asked,
@@ -70,9 +71,9 @@ record QuestionSteps(Dice dice) {
 
   private Step taggers() {
     TaggerSearch search = paged(scoped(conditional(TaggerSearch.where(query()))));
-    search = dice.perhaps(2, search.order(dice.oneOf(Order.class)), TaggerSearch::counted);
+    search = choices.perhaps(2, search.order(choices.oneOf(Order.class)), TaggerSearch::counted);
     TaggerSearch asked =
-        dice.perhaps(5, search, it -> it.on(dice.entity(), dice.entity()).everyEntity());
+        choices.perhaps(5, search, it -> it.on(choices.entity(), choices.entity()).everyEntity());
     return question(
         "taggers",
         asked,
@@ -83,12 +84,12 @@ record QuestionSteps(Dice dice) {
   private Step facets() {
     FacetSearch search = paged(scoped(conditional(FacetSearch.where(query()))));
     search =
-        dice.perhaps(
+        choices.perhaps(
             5,
-            search.counting(dice.oneOf(FacetSearch.Unit.class)),
+            search.counting(choices.oneOf(FacetSearch.Unit.class)),
             it -> it.startingWith(prefix()));
     FacetSearch asked =
-        dice.perhaps(8, search, it -> it.by(dice.person(), dice.person()).everyTagger());
+        choices.perhaps(8, search, it -> it.by(choices.person(), choices.person()).everyTagger());
     return question(
         "facets",
         asked,
@@ -98,9 +99,9 @@ record QuestionSteps(Dice dice) {
 
   private Step similar() {
     Similar asked =
-        dice.perhaps(
+        choices.perhaps(
             3,
-            Similar.to(dice.entity()).limit(dice.between(1, 6)),
+            Similar.to(choices.entity()).limit(choices.between(1, 6)),
             it -> it.ofType(texts(2, this::type)));
     return question(
         "similar",
@@ -114,10 +115,10 @@ record QuestionSteps(Dice dice) {
 
   private Step compare() {
     Compare asked =
-        switch (dice.between(1, 3)) {
-          case 1 -> Compare.entities(dice.entity(), dice.entity());
-          case 2 -> Compare.taggers(dice.tagger(), dice.tagger());
-          default -> Compare.tags(dice.tag(), dice.tag());
+        switch (choices.between(1, 3)) {
+          case 1 -> Compare.entities(choices.entity(), choices.entity());
+          case 2 -> Compare.taggers(choices.tagger(), choices.tagger());
+          default -> Compare.tags(choices.tag(), choices.tag());
         };
     return question(
         "compare",
@@ -131,15 +132,18 @@ record QuestionSteps(Dice dice) {
 
   private Step taggings() {
     TaggingSearch search =
-        paged(scoped(TaggingSearch.orderedBy(dice.oneOf(TaggingSearch.Time.class))));
+        paged(scoped(TaggingSearch.orderedBy(choices.oneOf(TaggingSearch.Time.class))));
     search =
-        dice.perhaps(3, search.order(dice.oneOf(Order.class)), it -> it.ofTag(texts(3, dice::tag)));
+        choices.perhaps(
+            3, search.order(choices.oneOf(Order.class)), it -> it.ofTag(texts(3, choices::tag)));
     search =
-        dice.perhaps(
-            4, search, it -> it.withStatus(dice.oneOf(Status.class), dice.oneOf(Status.class)));
-    search = dice.perhaps(4, search, it -> it.from(dice.time().minus(dice.hours())));
-    search = dice.perhaps(4, search, it -> it.to(dice.time()));
-    TaggingSearch asked = dice.perhaps(2, search, TaggingSearch::counted);
+        choices.perhaps(
+            4,
+            search,
+            it -> it.withStatus(choices.oneOf(Status.class), choices.oneOf(Status.class)));
+    search = choices.perhaps(4, search, it -> it.from(choices.time().minus(choices.hours())));
+    search = choices.perhaps(4, search, it -> it.to(choices.time()));
+    TaggingSearch asked = choices.perhaps(2, search, TaggingSearch::counted);
     return question(
         "taggings",
         asked,
@@ -148,11 +152,11 @@ record QuestionSteps(Dice dice) {
   }
 
   private Step tags() {
-    TagSearch search = paged(TagSearch.everything().sortedBy(dice.oneOf(TagSearch.Sort.class)));
-    search = dice.perhaps(3, search, it -> it.startingWith(prefix()));
-    search = dice.perhaps(4, search, it -> it.allowedOn(type()));
-    search = dice.perhaps(4, search, it -> it.ofKind(dice.oneOf(TagKind.class)));
-    TagSearch asked = dice.perhaps(2, search, TagSearch::includingArchived);
+    TagSearch search = paged(TagSearch.everything().sortedBy(choices.oneOf(TagSearch.Sort.class)));
+    search = choices.perhaps(3, search, it -> it.startingWith(prefix()));
+    search = choices.perhaps(4, search, it -> it.allowedOn(type()));
+    search = choices.perhaps(4, search, it -> it.ofKind(choices.oneOf(TagKind.class)));
+    TagSearch asked = choices.perhaps(2, search, TagSearch::includingArchived);
     return question(
         "tags",
         asked,
@@ -161,9 +165,9 @@ record QuestionSteps(Dice dice) {
   }
 
   private Step lookup() {
-    String tag = dice.tag();
-    List<EntityRef> entities = dice.some(5, dice::entity);
-    return switch (dice.between(1, 3)) {
+    String tag = choices.tag();
+    List<EntityRef> entities = choices.some(5, choices::entity);
+    return switch (choices.between(1, 3)) {
       case 1 ->
           question(
               "tag",
@@ -189,12 +193,12 @@ record QuestionSteps(Dice dice) {
   }
 
   private String query() {
-    return dice.oneIn(3) ? "" : expression(dice.between(0, 3));
+    return choices.oneIn(3) ? "" : expression(choices.between(0, 3));
   }
 
   private String expression(int depth) {
-    return switch (depth == 0 ? 0 : dice.between(0, 5)) {
-      case 0 -> '"' + dice.tag() + '"';
+    return switch (depth == 0 ? 0 : choices.between(0, 5)) {
+      case 0 -> '"' + choices.tag() + '"';
       case 1 -> "NOT " + expression(depth - 1);
       case 2 -> "(" + expression(depth - 1) + ") and NOT (" + expression(depth - 1) + ")";
       case 3 -> expression(depth - 1) + " AND " + expression(depth - 1);
@@ -204,33 +208,33 @@ record QuestionSteps(Dice dice) {
 
   private <Q extends Conditional<Q>> Q conditional(Q bare) {
     Q question =
-        dice.perhaps(
-            6, bare, it -> dice.perhaps(3, it.all(texts(2, dice::tag)), Conditional::exact));
-    question = dice.perhaps(6, question, it -> it.any(texts(4, dice::tag)));
-    return dice.perhaps(6, question, it -> it.none(texts(2, dice::tag)));
+        choices.perhaps(
+            6, bare, it -> choices.perhaps(3, it.all(texts(2, choices::tag)), Conditional::exact));
+    question = choices.perhaps(6, question, it -> it.any(texts(4, choices::tag)));
+    return choices.perhaps(6, question, it -> it.none(texts(2, choices::tag)));
   }
 
   private <Q extends Scoped<Q>> Q scoped(Q bare) {
-    Q question = dice.perhaps(4, bare, it -> it.ofType(texts(2, this::type)));
-    question = dice.perhaps(4, question, it -> it.by(texts(3, dice::tagger)));
-    return dice.perhaps(
-        5, question, it -> it.on(dice.some(4, dice::entity).toArray(EntityRef[]::new)));
+    Q question = choices.perhaps(4, bare, it -> it.ofType(texts(2, this::type)));
+    question = choices.perhaps(4, question, it -> it.by(texts(3, choices::tagger)));
+    return choices.perhaps(
+        5, question, it -> it.on(choices.some(4, choices::entity).toArray(EntityRef[]::new)));
   }
 
   private <Q extends Paged<Q>> Q paged(Q question) {
-    return dice.perhaps(2, question, it -> it.limit(dice.between(1, 4)));
+    return choices.perhaps(2, question, it -> it.limit(choices.between(1, 4)));
   }
 
   private String type() {
-    return dice.oneOf(Dice.TYPES);
+    return choices.oneOf(RandomValues.TYPES);
   }
 
   private String prefix() {
-    return dice.oneOf(List.of("H", "hot ", "w", "c", "v", "Straß", "\uFFFD"));
+    return choices.oneOf(List.of("H", "hot ", "w", "c", "v", "Straß", "\uFFFD"));
   }
 
   private String[] texts(int most, Supplier<String> each) {
-    return dice.some(most, each).toArray(String[]::new);
+    return choices.some(most, each).toArray(String[]::new);
   }
 
   private static Step question(

@@ -12,16 +12,16 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Random rules of every kind, saved over each other and deleted. */
-record RuleSteps(Dice dice) {
+record RuleSteps(RandomValues choices) {
   private static final String SYSTEM_RULE = "z";
 
   Step save() {
     Rule<String> rule =
-        switch (dice.between(1, 7)) {
+        switch (choices.between(1, 7)) {
           case 1 -> variation();
           case 3 -> implication();
           case 2 -> halfOfALoop();
-          default -> rule(dice.oneOf(Dice.RULES), dice::tag);
+          default -> rule(choices.oneOf(RandomValues.RULES), choices::tag);
         };
     return new Step(
         Step.Kind.JOB,
@@ -32,7 +32,7 @@ record RuleSteps(Dice dice) {
   }
 
   Step delete() {
-    String name = dice.oneOf(Dice.RULES);
+    String name = choices.oneOf(RandomValues.RULES);
     return new Step(
         Step.Kind.JOB,
         "delete rule",
@@ -42,11 +42,11 @@ record RuleSteps(Dice dice) {
   }
 
   Step changeSystemRule() {
-    var catalog = new CatalogSteps(dice);
+    var catalog = new CatalogSteps(choices);
     if (catalog.systemTag().isEmpty()) {
       return catalog.create(TagKind.SYSTEM);
     }
-    if (dice.oneIn(4)) {
+    if (choices.oneIn(4)) {
       return new Step(
           Step.Kind.SYSTEM,
           "delete system rule",
@@ -65,19 +65,19 @@ record RuleSteps(Dice dice) {
 
   /** An existing rule, as it is or a little changed; or one that it sets off. */
   private Rule<String> variation() {
-    List<Rule<String>> rules = dice.model().lookups().rules();
+    List<Rule<String>> rules = choices.model().lookups().rules();
     if (rules.isEmpty()) {
-      return rule(dice.oneOf(Dice.RULES), dice::tag);
+      return rule(choices.oneOf(RandomValues.RULES), choices::tag);
     }
-    Rule<String> rule = dice.oneOf(rules);
+    Rule<String> rule = choices.oneOf(rules);
     String tag = rule.action().tag();
-    return switch (dice.between(1, 6)) {
+    return switch (choices.between(1, 6)) {
       case 1 -> rule;
-      case 2 -> rule.onlyIf(dice.oneOf(When.class).cel());
-      case 3 -> rule.entityTypes(dice.types()).revert(dice.oneIn(2));
+      case 2 -> rule.onlyIf(choices.oneOf(When.class).cel());
+      case 3 -> rule.entityTypes(choices.types()).revert(choices.oneIn(2));
       default ->
           Rule.on(
-              dice.oneOf(Dice.RULES),
+              choices.oneOf(RandomValues.RULES),
               rule.action() instanceof Action.ApplyTag ? Trigger.gained(tag) : Trigger.lost(tag),
               rule.on() instanceof Trigger.OnTag<String> on && on.effect() == Effect.GAINED
                   ? Action.apply(on.tag())
@@ -87,69 +87,74 @@ record RuleSteps(Dice dice) {
 
   /** One rule puts a tag back when it is lost, and the next takes it off when it is gained. */
   private Rule<String> halfOfALoop() {
-    return dice.model().lookups().rules().stream()
+    return choices.model().lookups().rules().stream()
         .filter(rule -> rule.name().equals("put-back"))
         .map(rule -> rule.action().tag())
-        .map(tag -> Rule.on(dice.oneOf(Dice.RULES), Trigger.gained(tag), Action.remove(tag)))
+        .map(
+            tag ->
+                Rule.on(choices.oneOf(RandomValues.RULES), Trigger.gained(tag), Action.remove(tag)))
         .findFirst()
         .orElseGet(
             () -> {
-              String tag = dice.tag();
+              String tag = choices.tag();
               return Rule.on("put-back", Trigger.lost(tag), Action.apply(tag));
             });
   }
 
   /** One tag keeps another on; or, if such a rule exists, the reverse, which closes a cycle. */
   private Rule<String> implication() {
-    return dice.model().lookups().rules().stream()
+    return choices.model().lookups().rules().stream()
         .filter(rule -> rule.name().equals("implies"))
         .map(
             rule ->
                 Rule.on(
-                    dice.oneOf(Dice.RULES),
+                    choices.oneOf(RandomValues.RULES),
                     Trigger.gained(rule.action().tag()),
                     Action.apply(rule.tags().get(0))))
         .findFirst()
-        .orElseGet(() -> Rule.on("implies", Trigger.gained(dice.tag()), Action.apply(dice.tag())))
+        .orElseGet(
+            () -> Rule.on("implies", Trigger.gained(choices.tag()), Action.apply(choices.tag())))
         .revert(true);
   }
 
   private Rule<String> rule(String name, Supplier<String> tags) {
-    String when = dice.oneOf(When.class).cel();
+    String when = choices.oneOf(When.class).cel();
     Rule<String> rule =
-        dice.oneIn(3)
+        choices.oneIn(3)
             ? Rule.when(name, when, action(tags.get()))
-            : dice.perhaps(
+            : choices.perhaps(
                 4, Rule.on(name, trigger(tags), action(tags.get())), it -> it.onlyIf(when));
-    return dice.perhaps(
+    return choices.perhaps(
         5,
-        dice.perhaps(3, rule, it -> it.revert(!it.revert())),
-        it -> it.entityTypes(dice.types()));
+        choices.perhaps(3, rule, it -> it.revert(!it.revert())),
+        it -> it.entityTypes(choices.types()));
   }
 
   private Trigger<String> trigger(Supplier<String> tags) {
     Cause[] causes =
-        dice.oneIn(4)
-            ? dice.some(
+        choices.oneIn(4)
+            ? choices
+                .some(
                     3,
                     () ->
-                        dice.oneOf(List.of(Cause.REQUEST, Cause.SCHEDULE, Cause.RULE, Cause.GROUP)))
+                        choices.oneOf(
+                            List.of(Cause.REQUEST, Cause.SCHEDULE, Cause.RULE, Cause.GROUP)))
                 .toArray(Cause[]::new)
             : new Cause[0];
-    return switch (dice.between(1, 6)) {
-      case 1 -> Trigger.changed(dice.oneOf(List.of("amount", "stage")));
+    return switch (choices.between(1, 6)) {
+      case 1 -> Trigger.changed(choices.oneOf(List.of("amount", "stage")));
       case 2, 3 -> Trigger.lost(tags.get(), causes);
       default -> Trigger.gained(tags.get(), causes);
     };
   }
 
   private Action<String> action(String tag) {
-    return dice.oneIn(4)
+    return choices.oneIn(4)
         ? Action.remove(tag)
         : new Action.ApplyTag<>(
             tag,
-            dice.oneIn(5) ? dice.span() : null,
-            dice.oneIn(3) ? dice.span() : null,
-            dice.oneIn(5) ? dice.oneOf(OnEnd.class) : null);
+            choices.oneIn(5) ? choices.span() : null,
+            choices.oneIn(3) ? choices.span() : null,
+            choices.oneIn(5) ? choices.oneOf(OnEnd.class) : null);
   }
 }

@@ -31,35 +31,35 @@ import java.util.Optional;
 
 /** Random writes to entities. */
 final class WriteSteps {
-  private final Dice dice;
+  private final RandomValues choices;
   private final Map<EntityRef, String> versionsRead = new HashMap<>();
   private final Map<EntityRef, Integer> revisionsRead = new LinkedHashMap<>();
 
-  WriteSteps(Dice dice) {
-    this.dice = dice;
+  WriteSteps(RandomValues choices) {
+    this.choices = choices;
   }
 
   Step write() {
-    return write(dice.entity(), operation());
+    return write(choices.entity(), operation());
   }
 
   /** Applies or removes a tagging that is there already. */
   Step revisit() {
-    Tagging tagging = dice.tagging().filter(it -> !it.tagger().isRule()).orElse(null);
+    Tagging tagging = choices.tagging().filter(it -> !it.tagger().isRule()).orElse(null);
     if (tagging == null) {
       return write();
     }
     String tag = tagging.tag().value();
     return write(
         tagging.entity(),
-        dice.oneIn(4) ? Remove.tags(tag) : detailed(Apply.tags(tag).by(tagging.tagger().id())));
+        choices.oneIn(4) ? Remove.tags(tag) : detailed(Apply.tags(tag).by(tagging.tagger().id())));
   }
 
   /** Applies a tag where another of its group is, if there is such a place. */
   Optional<Step> contest() {
-    List<Tag> tags = dice.tags().stream().filter(tag -> tag.group() != null).toList();
+    List<Tag> tags = choices.tags().stream().filter(tag -> tag.group() != null).toList();
     List<Map.Entry<EntityRef, String>> contests = new ArrayList<>();
-    for (Tagging tagging : dice.taggings()) {
+    for (Tagging tagging : choices.taggings()) {
       for (Tag held : tags.stream().filter(tag -> tag.id().equals(tagging.tag())).toList()) {
         tags.stream()
             .filter(rival -> !rival.equals(held) && Objects.equals(rival.group(), held.group()))
@@ -69,13 +69,13 @@ final class WriteSteps {
     if (contests.isEmpty()) {
       return Optional.empty();
     }
-    Map.Entry<EntityRef, String> contest = dice.oneOf(contests);
+    Map.Entry<EntityRef, String> contest = choices.oneOf(contests);
     return Optional.of(write(contest.getKey(), apply(List.of(contest.getValue()))));
   }
 
   /** Reads an entity, and keeps its version for {@link #conditionalWrite}. */
   Step read() {
-    EntityRef entity = dice.entity();
+    EntityRef entity = choices.entity();
     return new Step(
         Step.Kind.QUESTION,
         "entity",
@@ -95,7 +95,7 @@ final class WriteSteps {
     if (revisionsRead.isEmpty()) {
       return read();
     }
-    EntityRef entity = dice.oneOf(List.copyOf(revisionsRead.keySet()));
+    EntityRef entity = choices.oneOf(List.copyOf(revisionsRead.keySet()));
     Operation operation = operation();
     return new Step(
         Step.Kind.WRITE,
@@ -113,7 +113,7 @@ final class WriteSteps {
 
   Step batch() {
     List<BatchStep> steps =
-        dice.some(3, () -> new BatchStep(operation(), dice.some(3, dice::entity)));
+        choices.some(3, () -> new BatchStep(operation(), choices.some(3, choices::entity)));
     return new Step(
         Step.Kind.BATCH,
         "batch",
@@ -139,7 +139,7 @@ final class WriteSteps {
   }
 
   private Step write(EntityRef entity, Operation operation) {
-    String caller = dice.person();
+    String caller = choices.person();
     return new Step(
         Step.Kind.WRITE,
         "write",
@@ -150,57 +150,59 @@ final class WriteSteps {
   }
 
   private Operation operation() {
-    return switch (dice.between(1, 24)) {
+    return switch (choices.between(1, 24)) {
       case 1 -> new Forget();
-      case 2 -> new Replace(apply(dice.oneIn(3) ? List.of() : dice.some(3, dice::tag)));
+      case 2 -> new Replace(apply(choices.oneIn(3) ? List.of() : choices.some(3, choices::tag)));
       case 3, 4 ->
-          dice.perhaps(2, Remove.tags(dice.some(2, dice::tag)), it -> it.by(dice.tagger()));
+          choices.perhaps(
+              2, Remove.tags(choices.some(2, choices::tag)), it -> it.by(choices.tagger()));
       case 5, 6, 7 -> new PutState(States.text(state()));
       case 8, 9, 10 -> new PatchState(patch());
-      default -> apply(dice.some(dice.oneIn(2) ? 1 : 3, dice::tag));
+      default -> apply(choices.some(choices.oneIn(2) ? 1 : 3, choices::tag));
     };
   }
 
   private Apply apply(List<String> tags) {
-    return detailed(dice.perhaps(2, Apply.tags(tags), it -> it.by(dice.person())));
+    return detailed(choices.perhaps(2, Apply.tags(tags), it -> it.by(choices.person())));
   }
 
   private Apply detailed(Apply bare) {
     Apply apply =
-        dice.perhaps(
+        choices.perhaps(
             6,
             bare,
             it ->
                 it.metadata(
-                    dice.oneIn(3)
+                    choices.oneIn(3)
                         ? null
-                        : States.text(Map.of(dice.oneOf(List.of("m", "n")), dice.between(1, 2)))));
-    return dice.oneIn(3)
+                        : States.text(
+                            Map.of(choices.oneOf(List.of("m", "n")), choices.between(1, 2)))));
+    return choices.oneIn(3)
         ? apply
         : apply.schedule(
             new ScheduleRequest(
-                dice.field(6, dice::time),
-                dice.field(4, dice::span),
-                dice.field(7, dice::time),
-                dice.field(2, () -> dice.oneIn(6) ? Span.parse("P1M") : dice.span()),
-                dice.field(2, () -> dice.oneOf(OnEnd.class)),
-                ZoneOffset.ofHours(dice.between(-12, 12))));
+                choices.field(6, choices::time),
+                choices.field(4, choices::span),
+                choices.field(7, choices::time),
+                choices.field(2, () -> choices.oneIn(6) ? Span.parse("P1M") : choices.span()),
+                choices.field(2, () -> choices.oneOf(OnEnd.class)),
+                ZoneOffset.ofHours(choices.between(-12, 12))));
   }
 
   private Map<String, Object> state() {
     Map<String, Object> state = new HashMap<>();
-    if (!dice.oneIn(3)) {
-      state.put("amount", dice.oneOf(List.<Object>of(49, 49, 50, 70, "lots")));
+    if (!choices.oneIn(3)) {
+      state.put("amount", choices.oneOf(List.<Object>of(49, 49, 50, 70, "lots")));
     }
-    if (!dice.oneIn(3)) {
-      state.put("stage", dice.oneOf(List.of("new", "quoted", "lost")));
+    if (!choices.oneIn(3)) {
+      state.put("stage", choices.oneOf(List.of("new", "quoted", "lost")));
     }
     return state;
   }
 
   private JsonText patch() {
-    return dice.oneIn(4)
-        ? JsonText.of("{\"%s\":null}".formatted(dice.oneOf(List.of("amount", "stage"))))
+    return choices.oneIn(4)
+        ? JsonText.of("{\"%s\":null}".formatted(choices.oneOf(List.of("amount", "stage"))))
         : States.text(state());
   }
 }

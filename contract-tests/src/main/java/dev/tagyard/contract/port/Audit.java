@@ -29,13 +29,13 @@ final class Audit {
   private static final int ALL = 100_000;
 
   private final TestTenant tenant;
-  private final Ledger ledger;
+  private final ExpectedRecords records;
   private final TagRepository repository;
   private final TenantId id;
 
-  Audit(TestTenant tenant, Ledger ledger) {
+  Audit(TestTenant tenant, ExpectedRecords records) {
     this.tenant = tenant;
-    this.ledger = ledger;
+    this.records = records;
     this.repository = tenant.repository();
     this.id = tenant.id();
   }
@@ -47,22 +47,22 @@ final class Audit {
     checkDocuments();
     checkEntries();
     checkScans();
-    assertThat(tenant.read(ledger.head.sequence(), 1))
+    assertThat(tenant.read(records.head.sequence(), 1))
         .as("the end of the log")
-        .isEqualTo(new LogPage(ledger.floor, List.of()));
-    assertThat(tenant.eventsAfter(0)).as("the log").isEqualTo(ledger.events);
-    assertThat(tenant.head()).as("the head").isEqualTo(ledger.head);
+        .isEqualTo(new LogPage(records.floor, List.of()));
+    assertThat(tenant.eventsAfter(0)).as("the log").isEqualTo(records.events);
+    assertThat(tenant.head()).as("the head").isEqualTo(records.head);
   }
 
   private void checkRecords() {
     Set<TagName> names =
-        ledger.tags.mentioned().stream().flatMap(tag -> tag.names().stream()).collect(toSet());
-    checkSame("tags", repository.tags(id, ledger.tags.mentionedKeys()), ledger.tags);
-    checkSame("tags by name", repository.tagsNamed(id, names), ledger.tags);
+        records.tags.mentioned().stream().flatMap(tag -> tag.names().stream()).collect(toSet());
+    checkSame("tags", repository.tags(id, records.tags.mentionedKeys()), records.tags);
+    checkSame("tags by name", repository.tagsNamed(id, names), records.tags);
     checkSame(
-        "entities", repository.entities(id, ledger.entities.mentionedKeys()), ledger.entities);
+        "entities", repository.entities(id, records.entities.mentionedKeys()), records.entities);
     checkSame(
-        "taggings", repository.taggings(id, ledger.taggings.mentionedKeys()), ledger.taggings);
+        "taggings", repository.taggings(id, records.taggings.mentionedKeys()), records.taggings);
   }
 
   /** Compares hash sets, since AssertJ's matching in any order takes quadratic time. */
@@ -75,16 +75,17 @@ final class Audit {
 
   private void checkCounts() {
     Set<TagId> counted =
-        ledger.entities.mentioned().stream()
+        records.entities.mentioned().stream()
             .flatMap(entity -> entity.activeTags().stream())
             .collect(toSet());
-    assertThat(repository.counts(id, counted).join()).as("counts").isEqualTo(ledger.counts());
+    assertThat(repository.counts(id, counted).join()).as("counts").isEqualTo(records.counts());
   }
 
   private void checkDocuments() {
-    for (String kind : ledger.documents.mentioned().stream().map(Document::kind).collect(toSet())) {
+    for (String kind :
+        records.documents.mentioned().stream().map(Document::kind).collect(toSet())) {
       List<Document> expected =
-          ledger.documents.held().stream()
+          records.documents.held().stream()
               .filter(document -> document.kind().equals(kind))
               .sorted(comparing(Document::id, Text::compare))
               .toList();
@@ -96,20 +97,20 @@ final class Audit {
 
   private void checkEntries() {
     Map<StoreKey, String> found = new HashMap<>();
-    ledger.mentionedEntries.stream()
+    records.mentionedEntries.stream()
         .filter(key -> key.keyspace().hasValues())
         .collect(groupingBy(StoreKey::keyspace, toSet()))
         .forEach((scan, keys) -> found.putAll(repository.get(id, scan, keys).join()));
-    Map<StoreKey, String> expected = new HashMap<>(ledger.entries);
+    Map<StoreKey, String> expected = new HashMap<>(records.entries);
     expected.keySet().removeIf(key -> !key.keyspace().hasValues());
     assertThat(found).as("entries").isEqualTo(expected);
   }
 
   /** Reads the first and the last partition of each scan, which keeps an emulator's run short. */
   private void checkScans() {
-    List<StoreKey> held = ledger.heldKeys();
+    List<StoreKey> held = records.heldKeys();
     Map<Keyspace, List<StoreKey>> mentioned =
-        ledger.mentionedKeys().stream().collect(groupingBy(StoreKey::keyspace));
+        records.mentionedKeys().stream().collect(groupingBy(StoreKey::keyspace));
     mentioned.values().stream()
         .flatMap(keys -> Stream.of(keys.get(0), keys.get(keys.size() - 1)))
         .map(Audit::partitionOf)
@@ -118,7 +119,7 @@ final class Audit {
             range ->
                 assertThat(tenant.scan(range))
                     .as("%s", range)
-                    .isEqualTo(Ledger.select(held, range)));
+                    .isEqualTo(ExpectedRecords.select(held, range)));
   }
 
   private static Range partitionOf(StoreKey key) {

@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
  */
 public final class Draft {
   private final TestTenant tenant;
-  private final Ledger ledger;
+  private final ExpectedRecords records;
   private final String version;
   private final List<Change<Tag>> tags = new ArrayList<>();
   private final Map<EntityRef, Change<EntitySummary>> entities = new LinkedHashMap<>();
@@ -39,29 +39,29 @@ public final class Draft {
   private final List<Envelope> events = new ArrayList<>();
   private Head.Phase phase = Head.Phase.OPEN;
 
-  Draft(TestTenant tenant, Ledger ledger, String version) {
+  Draft(TestTenant tenant, ExpectedRecords records, String version) {
     this.version = version;
     this.tenant = tenant;
-    this.ledger = ledger;
+    this.records = records;
   }
 
   public Draft put(Tag tag) {
-    tags.add(ledger.tags.put(tag));
+    tags.add(records.tags.put(tag));
     return this;
   }
 
   public Draft put(EntitySummary entity) {
-    entities.put(entity.entity(), ledger.entities.put(entity));
+    entities.put(entity.entity(), records.entities.put(entity));
     return this;
   }
 
   public Draft put(Tagging tagging) {
-    taggings.add(ledger.taggings.put(tagging));
+    taggings.add(records.taggings.put(tagging));
     return this;
   }
 
   public Draft put(Document document) {
-    documents.add(ledger.documents.put(document));
+    documents.add(records.documents.put(document));
     return this;
   }
 
@@ -71,7 +71,7 @@ public final class Draft {
   }
 
   public Draft delete(EntityRef entity) {
-    entities.put(entity, Change.deleted(ledger.entities.get(entity).orElseThrow()));
+    entities.put(entity, Change.deleted(records.entities.get(entity).orElseThrow()));
     return this;
   }
 
@@ -87,13 +87,13 @@ public final class Draft {
 
   /** Writes a key that no record implies. */
   public Draft write(Write write) {
-    ledger.mentionedEntries.add(write.key());
+    records.mentionedEntries.add(write.key());
     entries.add(write);
     return this;
   }
 
   public Draft event(String subject, String data) {
-    long sequence = ledger.head.sequence() + events.size() + 1;
+    long sequence = records.head.sequence() + events.size() + 1;
     events.add(Samples.event(sequence, version + "-" + sequence, subject, data));
     return this;
   }
@@ -126,7 +126,7 @@ public final class Draft {
 
   /** The commit, not yet sent. */
   public Commit build() {
-    Head base = ledger.head;
+    Head base = records.head;
     long sequence = base.sequence() + events.size();
     var next =
         new Head(
@@ -146,7 +146,7 @@ public final class Draft {
                 List.copyOf(taggings),
                 List.copyOf(documents),
                 List.copyOf(entries))
-            .withCounts(ledger.counts());
+            .withCounts(records.counts());
     return new Commit(tenant.id(), base, next, changes, List.copyOf(events));
   }
 
@@ -163,12 +163,13 @@ public final class Draft {
         .collect(groupingBy(change -> change.latest().entity()))
         .forEach(
             (entity, changes) ->
-                summaries.computeIfAbsent(entity, it -> ledger.entities.put(tallied(it, changes))));
+                summaries.computeIfAbsent(
+                    entity, it -> records.entities.put(tallied(it, changes))));
     return List.copyOf(summaries.values());
   }
 
   private EntitySummary tallied(EntityRef entity, List<Change<Tagging>> changes) {
-    EntitySummary old = ledger.entities.get(entity).orElse(EntitySummary.unknown(entity));
+    EntitySummary old = records.entities.get(entity).orElse(EntitySummary.unknown(entity));
     Map<TagId, Tally> tallies = new HashMap<>(old.tallies());
     for (Change<Tagging> change : changes) {
       Tally difference = Tally.of(change.after()).minus(Tally.of(change.before()));

@@ -49,15 +49,15 @@ public interface DueHintContract extends Contract {
   @Test
   default void aNodeThatHasSeenAHintMovesOrRemovesThatOneAlone(Sandbox sandbox) {
     TagRepository repository = sandbox.open().repository();
-    var otherChore = new DueHint(TenantId.of("acme"), "trim", at(2), "t1");
+    var otherTask = new DueHint(TenantId.of("acme"), "trim", at(2), "t1");
     var otherTenant = new DueHint(TenantId.of("zeta"), "jobs", at(3), "t1");
-    Stream.of(hint(1, "t1"), otherChore, otherTenant).forEach(it -> repository.markDue(it).join());
+    Stream.of(hint(1, "t1"), otherTask, otherTenant).forEach(it -> repository.markDue(it).join());
 
     repository.postponeDue(hint(1, "t1"), at(9)).join();
-    assertThat(all(repository)).containsExactly(otherChore, otherTenant, hint(9, "t1"));
+    assertThat(all(repository)).containsExactly(otherTask, otherTenant, hint(9, "t1"));
 
     repository.postponeDue(hint(9, "t1"), null).join();
-    assertThat(all(repository)).containsExactly(otherChore, otherTenant);
+    assertThat(all(repository)).containsExactly(otherTask, otherTenant);
   }
 
   @Test

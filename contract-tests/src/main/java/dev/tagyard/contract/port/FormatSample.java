@@ -74,12 +74,12 @@ public final class FormatSample {
     gone.expect(erasure(gone));
     gone.assertStored();
 
-    var ledger = new Ledger();
-    var acme = new TestTenant(store, ACME, ledger);
-    ledger.apply(acmeCommit(acme));
-    ledger.trim(1);
-    ledger.documents.apply(List.of(ledger.documents.put(LEASE)));
-    ledger.head = ledger.head.withClaim("claim-1");
+    var records = new ExpectedRecords();
+    var acme = new TestTenant(store, ACME, records);
+    records.apply(acmeCommit(acme));
+    records.trim(1);
+    records.documents.apply(List.of(records.documents.put(LEASE)));
+    records.head = records.head.withClaim("claim-1");
     acme.assertStored();
     assertThat(store.repository().tenants(null, 10).join())
         .containsExactly(TenantId.SYSTEM, ACME, GONE);

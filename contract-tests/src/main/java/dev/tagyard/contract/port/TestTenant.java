@@ -38,22 +38,22 @@ public final class TestTenant {
 
   private final Store store;
   private final TenantId id;
-  private final Ledger ledger;
+  private final ExpectedRecords records;
 
   /** A tenant that the store should not know. */
   public TestTenant(Store store, TenantId id) {
-    this(store, id, new Ledger());
+    this(store, id, new ExpectedRecords());
   }
 
-  TestTenant(Store store, TenantId id, Ledger ledger) {
+  TestTenant(Store store, TenantId id, ExpectedRecords records) {
     this.store = store;
     this.id = id;
-    this.ledger = ledger;
+    this.records = records;
   }
 
   /** The same tenant, through another node. */
   public TestTenant on(Store node) {
-    return new TestTenant(node, id, ledger);
+    return new TestTenant(node, id, records);
   }
 
   public TenantId id() {
@@ -73,7 +73,7 @@ public final class TestTenant {
   }
 
   Draft draft(String version) {
-    return new Draft(this, ledger, version);
+    return new Draft(this, records, version);
   }
 
   /** Sends a commit, again while the store is too busy for it, and notes it if it succeeds. */
@@ -95,7 +95,7 @@ public final class TestTenant {
 
   /** Notes a commit that has landed by another way than {@link #send}. */
   public void expect(Commit commit) {
-    ledger.apply(commit);
+    records.apply(commit);
   }
 
   public Head head() {
@@ -104,7 +104,7 @@ public final class TestTenant {
 
   public Head swapClaim(@Nullable String expected, @Nullable String next) {
     Head head = repository().swapClaim(id, expected, next).join();
-    ledger.head = ledger.head.withClaim(head.claim());
+    records.head = records.head.withClaim(head.claim());
     return head;
   }
 
@@ -123,20 +123,20 @@ public final class TestTenant {
   /** Swaps a document, and notes it if that succeeds. */
   public boolean swap(@Nullable Document before, @Nullable Document after) {
     var change = new Change<>(before, after);
-    ledger.documents.put(change.latest());
+    records.documents.put(change.latest());
     boolean swapped = repository().swapDocument(id, change).join();
     if (swapped) {
-      ledger.documents.apply(List.of(change));
+      records.documents.apply(List.of(change));
     }
     return swapped;
   }
 
   /** Swaps a key's value, and notes it if that succeeds. */
   public boolean swap(StoreKey key, @Nullable String expected, @Nullable String next) {
-    ledger.mentionedEntries.add(key);
+    records.mentionedEntries.add(key);
     boolean swapped = repository().swap(id, key, expected, next).join();
     if (swapped) {
-      ledger.entries.compute(key, (unused, old) -> next);
+      records.entries.compute(key, (unused, old) -> next);
     }
     return swapped;
   }
@@ -146,7 +146,7 @@ public final class TestTenant {
     store.events().replace(id, changes).join();
     changes.forEach(
         change ->
-            ledger.events.replaceAll(
+            records.events.replaceAll(
                 event -> event.equals(change.before()) ? change.latest() : event));
   }
 
@@ -171,14 +171,14 @@ public final class TestTenant {
 
   public void trim(long through) {
     store.events().trim(id, through).join();
-    ledger.trim(through);
+    records.trim(through);
   }
 
   /** Takes one step of purging the tenant as it stands, and says whether that was the last. */
   public boolean purgeStep() {
-    boolean gone = repository().purge(id, ledger.head.version()).join();
+    boolean gone = repository().purge(id, records.head.version()).join();
     if (gone) {
-      ledger.clear();
+      records.clear();
     }
     return gone;
   }
@@ -196,11 +196,13 @@ public final class TestTenant {
    * anything else that was drafted.
    */
   public void assertStored() {
-    new Audit(this, ledger).checkAll();
+    new Audit(this, records).checkAll();
   }
 
   /** Checks the answer to one scan. */
   public void assertScan(Range range) {
-    assertThat(scan(range)).as("%s", range).isEqualTo(Ledger.select(ledger.heldKeys(), range));
+    assertThat(scan(range))
+        .as("%s", range)
+        .isEqualTo(ExpectedRecords.select(records.heldKeys(), range));
   }
 }

@@ -18,9 +18,9 @@ public final class MemoryDatabase {
   final List<Consumer<TenantId>> listeners = new CopyOnWriteArrayList<>();
   volatile int format = StoreFormat.CURRENT;
 
-  record HintKey(TenantId tenant, String chore) {
+  record HintKey(TenantId tenant, String task) {
     static HintKey of(DueHint hint) {
-      return new HintKey(hint.tenant(), hint.chore());
+      return new HintKey(hint.tenant(), hint.task());
     }
   }
 

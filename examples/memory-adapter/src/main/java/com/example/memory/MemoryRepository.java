@@ -143,6 +143,6 @@ record MemoryRepository(Connection connection) implements TagRepository {
   }
 
   private static DueHint moved(DueHint hint, Instant at) {
-    return new DueHint(hint.tenant(), hint.chore(), at, hint.token());
+    return new DueHint(hint.tenant(), hint.task(), at, hint.token());
   }
 }

@@ -1,9 +1,9 @@
 package dev.tagyard.domain.decision;
 
-import static dev.tagyard.domain.decision.World.ANN;
-import static dev.tagyard.domain.decision.World.DEAL;
-import static dev.tagyard.domain.decision.World.START;
-import static dev.tagyard.domain.decision.World.assertRefused;
+import static dev.tagyard.domain.decision.MemoryRecords.ANN;
+import static dev.tagyard.domain.decision.MemoryRecords.DEAL;
+import static dev.tagyard.domain.decision.MemoryRecords.START;
+import static dev.tagyard.domain.decision.MemoryRecords.assertRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.domain.Code;
@@ -28,127 +28,128 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ApplyDecisionTest {
-  private final World world = new World();
+  private final MemoryRecords records = new MemoryRecords();
 
   @Test
   void anUnknownNameIsCreatedOnceWithItsFirstSpelling() {
-    assertThat(world.write(Apply.tags(" Hot Lead ", "HOT LEAD")))
+    assertThat(records.write(Apply.tags(" Hot Lead ", "HOT LEAD")))
         .containsExactly("tag.created", "applied hot-lead by ann for request gained");
-    assertThat(world.tag("hot-lead").label()).isEqualTo("Hot Lead");
+    assertThat(records.tag("hot-lead").label()).isEqualTo("Hot Lead");
   }
 
   @Test
   void onlyTheFirstAndLastTaggerHaveAnEffect() {
-    world.write(Apply.tags("a"));
-    assertThat(world.write(Apply.tags("a").by("bob")))
+    records.write(Apply.tags("a"));
+    assertThat(records.write(Apply.tags("a").by("bob")))
         .containsExactly("applied a by bob for request");
-    assertThat(world.write(Remove.tags("a", "ghost")))
+    assertThat(records.write(Remove.tags("a", "ghost")))
         .containsExactly("removed a by ann for request", "removed a by bob for request lost");
   }
 
   @Test
   void aBareRepeatChangesNothingAndOneWithASpanRenews() {
-    world.create(TagEdit.named("a").activeFor(Span.parse("P1D")));
-    world.write(Apply.tags("a").metadata(JsonText.of("why=1")));
-    world.pass(Duration.ofHours(1));
-    assertThat(world.write(Apply.tags("a"))).isEmpty();
-    assertThat(world.write(Apply.tags("a").activeFor(Period.ofDays(1))))
+    records.create(TagEdit.named("a").activeFor(Span.parse("P1D")));
+    records.write(Apply.tags("a").metadata(JsonText.of("why=1")));
+    records.pass(Duration.ofHours(1));
+    assertThat(records.write(Apply.tags("a"))).isEmpty();
+    assertThat(records.write(Apply.tags("a").activeFor(Period.ofDays(1))))
         .containsExactly("updated a by ann for request");
-    assertThat(world.only().schedule().endsAt()).isEqualTo(START.plus(Duration.ofHours(25)));
-    assertThat(world.only().appliedAt()).isEqualTo(START);
-    assertThat(world.only().metadata().text()).isEqualTo("why=1");
+    assertThat(records.only().schedule().endsAt()).isEqualTo(START.plus(Duration.ofHours(25)));
+    assertThat(records.only().appliedAt()).isEqualTo(START);
+    assertThat(records.only().metadata().text()).isEqualTo("why=1");
   }
 
   @Test
   void anEndedTaggingStartsAfresh() {
-    world.write(Apply.tags("a").activeFor(Duration.ofHours(1)).onEnd(OnEnd.KEEP));
-    world.pass(Duration.ofHours(2));
-    assertThat(world.write(Apply.tags("a"))).containsExactly("applied a by ann for request gained");
-    assertThat(world.only().schedule()).isEqualTo(Schedule.ALWAYS);
-    assertThat(world.only().appliedAt()).isEqualTo(world.now);
+    records.write(Apply.tags("a").activeFor(Duration.ofHours(1)).onEnd(OnEnd.KEEP));
+    records.pass(Duration.ofHours(2));
+    assertThat(records.write(Apply.tags("a")))
+        .containsExactly("applied a by ann for request gained");
+    assertThat(records.only().schedule()).isEqualTo(Schedule.ALWAYS);
+    assertThat(records.only().appliedAt()).isEqualTo(records.now);
   }
 
   @Test
   void onlyAnImportMayKeepWhatHasEndedAndRepeatingItChangesNothing() {
     Apply ended = Apply.tags("a").endsAt(START).onEnd(OnEnd.KEEP);
-    assertRefused(Code.INVALID_SCHEDULE, () -> world.write(ended));
+    assertRefused(Code.INVALID_SCHEDULE, () -> records.write(ended));
     assertRefused(Code.INVALID_SCHEDULE, () -> importRow(ended.onEnd(OnEnd.REMOVE)));
     assertThat(importRow(ended)).containsExactly("tag.created", "applied a by ann for import");
-    world.pass(Duration.ofHours(1));
+    records.pass(Duration.ofHours(1));
     assertThat(importRow(ended)).isEmpty();
   }
 
   @Test
   void replacingSparesOtherTaggers() {
-    world.write(Apply.tags("a", "b"));
-    world.write(Apply.tags("a").by("bob"));
-    assertThat(world.write(new Replace(Apply.tags("b"))))
+    records.write(Apply.tags("a", "b"));
+    records.write(Apply.tags("a").by("bob"));
+    assertThat(records.write(new Replace(Apply.tags("b"))))
         .containsExactly("removed a by ann for request");
   }
 
   @Test
   void aGroupKeepsItsLatestActiveTagAndSparesPendingOnes() {
-    world.create(TagEdit.named("hot").group("heat"), TagEdit.named("warm").group("heat"));
-    world.write(Apply.tags("hot").by("bob"));
-    world.write(Apply.tags("hot").by("cy").activateAfter(Period.ofDays(1)));
-    assertThat(world.write(Apply.tags("warm")))
+    records.create(TagEdit.named("hot").group("heat"), TagEdit.named("warm").group("heat"));
+    records.write(Apply.tags("hot").by("bob"));
+    records.write(Apply.tags("hot").by("cy").activateAfter(Period.ofDays(1)));
+    assertThat(records.write(Apply.tags("warm")))
         .containsExactly(
             "removed hot by bob for group lost", "applied warm by ann for request gained");
-    assertThat(world.pass(Duration.ofDays(1)))
+    assertThat(records.pass(Duration.ofDays(1)))
         .containsExactly(
             "removed warm by ann for group lost", "activated hot by cy for schedule gained");
-    assertRefused(Code.GROUP_CONFLICT, () -> world.write(Apply.tags("hot", "warm")));
+    assertRefused(Code.GROUP_CONFLICT, () -> records.write(Apply.tags("hot", "warm")));
   }
 
   @Test
   void aFullEntityCanStillSwapATag() {
-    world.policy = world.policy.maxTagsPerEntity(1).maxTaggingsPerEntity(2);
-    world.create(TagEdit.named("hot").group("heat"), TagEdit.named("warm").group("heat"));
-    world.write(Apply.tags("hot"));
-    assertRefused(Code.LIMIT_EXCEEDED, () -> world.write(Apply.tags("other")));
-    world.write(Apply.tags("warm"));
-    world.write(new Replace(Apply.tags("other")));
-    world.write(Apply.tags("other").by("bob"));
-    assertRefused(Code.LIMIT_EXCEEDED, () -> world.write(Apply.tags("other").by("cy")));
-    assertThat(world.has()).containsExactly("other");
+    records.policy = records.policy.maxTagsPerEntity(1).maxTaggingsPerEntity(2);
+    records.create(TagEdit.named("hot").group("heat"), TagEdit.named("warm").group("heat"));
+    records.write(Apply.tags("hot"));
+    assertRefused(Code.LIMIT_EXCEEDED, () -> records.write(Apply.tags("other")));
+    records.write(Apply.tags("warm"));
+    records.write(new Replace(Apply.tags("other")));
+    records.write(Apply.tags("other").by("bob"));
+    assertRefused(Code.LIMIT_EXCEEDED, () -> records.write(Apply.tags("other").by("cy")));
+    assertThat(records.has()).containsExactly("other");
   }
 
   @Test
   void anArchivedTagKeepsItsTaggingsAndTakesNoNewOnes() {
-    world.write(Apply.tags("a"));
-    world.edit("a", TagEdit.NONE.archived(true));
-    assertThat(world.write(new Replace(Apply.tags("a")))).isEmpty();
-    assertRefused(Code.TAG_ARCHIVED, () -> world.write(Apply.tags("a").by("bob")));
+    records.write(Apply.tags("a"));
+    records.edit("a", TagEdit.NONE.archived(true));
+    assertThat(records.write(new Replace(Apply.tags("a")))).isEmpty();
+    assertRefused(Code.TAG_ARCHIVED, () -> records.write(Apply.tags("a").by("bob")));
   }
 
   @Test
   void thePolicySaysWhichTagsAndTypesMayBeUsed() {
-    world.create(TagEdit.named("a"), TagEdit.named("car").entityTypes(EntityTypes.of("vehicle")));
-    assertRefused(Code.ENTITY_TYPE_NOT_ALLOWED, () -> world.write(Apply.tags("car")));
-    world.policy = TenantPolicy.DEFAULT.maxTags(2);
-    assertRefused(Code.LIMIT_EXCEEDED, () -> world.write(Apply.tags("new")));
-    world.policy = TenantPolicy.DEFAULT.customTags(CustomTags.DECLARED);
-    assertRefused(Code.UNKNOWN_TAG, () -> world.write(Apply.tags("new")));
-    world.policy = TenantPolicy.DEFAULT.customTags(CustomTags.NONE);
-    assertRefused(Code.CUSTOM_TAGS_DISABLED, () -> world.write(Apply.tags("a")));
-    world.policy = TenantPolicy.DEFAULT.entityTypes(EntityTypes.of("vehicle"));
+    records.create(TagEdit.named("a"), TagEdit.named("car").entityTypes(EntityTypes.of("vehicle")));
+    assertRefused(Code.ENTITY_TYPE_NOT_ALLOWED, () -> records.write(Apply.tags("car")));
+    records.policy = TenantPolicy.DEFAULT.maxTags(2);
+    assertRefused(Code.LIMIT_EXCEEDED, () -> records.write(Apply.tags("new")));
+    records.policy = TenantPolicy.DEFAULT.customTags(CustomTags.DECLARED);
+    assertRefused(Code.UNKNOWN_TAG, () -> records.write(Apply.tags("new")));
+    records.policy = TenantPolicy.DEFAULT.customTags(CustomTags.NONE);
+    assertRefused(Code.CUSTOM_TAGS_DISABLED, () -> records.write(Apply.tags("a")));
+    records.policy = TenantPolicy.DEFAULT.entityTypes(EntityTypes.of("vehicle"));
     assertRefused(
-        Code.ENTITY_TYPE_NOT_ALLOWED, () -> world.write(new PutState(JsonText.of("a=1"))));
+        Code.ENTITY_TYPE_NOT_ALLOWED, () -> records.write(new PutState(JsonText.of("a=1"))));
   }
 
   @Test
   void forgettingAnEntityLeavesNothingOfIt() {
-    world.write(Apply.tags("a"));
-    assertThat(world.write(new Forget()))
+    records.write(Apply.tags("a"));
+    assertThat(records.write(new Forget()))
         .containsExactly("removed a by ann for entity-deleted lost", "entity.deleted");
-    assertThat(world.entity(DEAL)).isEqualTo(EntitySummary.unknown(DEAL));
-    assertThat(world.write(new Forget())).isEmpty();
+    assertThat(records.entity(DEAL)).isEqualTo(EntitySummary.unknown(DEAL));
+    assertThat(records.write(new Forget())).isEmpty();
   }
 
   @Test
   void laterDecisionsInADraftSeeEarlierOnesButNotThoseRolledBack() {
     List<String> events =
-        world.commit(
+        records.commit(
             draft -> {
               EntityDecisions.decide(draft, DEAL, Apply.tags("a"), ANN);
               int savepoint = draft.savepoint();
@@ -161,12 +162,12 @@ class ApplyDecisionTest {
             "tag.created",
             "applied a by ann for request gained",
             "removed a by ann for request lost");
-    assertThat(world.tags).hasSize(1);
-    assertThat(world.taggings).isEmpty();
+    assertThat(records.tags).hasSize(1);
+    assertThat(records.taggings).isEmpty();
   }
 
   private List<String> importRow(Apply apply) {
-    return world.commit(
+    return records.commit(
         draft ->
             EntityDecisions.importRow(
                 draft, new ImportRow(DEAL, apply, null), ANN, EntityDecisions.Rules.FIRE));

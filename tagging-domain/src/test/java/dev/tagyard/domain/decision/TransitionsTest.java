@@ -1,7 +1,7 @@
 package dev.tagyard.domain.decision;
 
-import static dev.tagyard.domain.decision.World.DEAL;
-import static dev.tagyard.domain.decision.World.START;
+import static dev.tagyard.domain.decision.MemoryRecords.DEAL;
+import static dev.tagyard.domain.decision.MemoryRecords.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.domain.event.Event;
@@ -17,63 +17,63 @@ import org.junit.jupiter.api.Test;
 class TransitionsTest {
   private static final Duration HOUR = Duration.ofHours(1);
 
-  private final World world = new World();
+  private final MemoryRecords records = new MemoryRecords();
 
   @Test
   void aStartAndAnEndThatBothPassedAreDatedAsScheduled() {
-    world.write(Apply.tags("a").activateAfter(HOUR).activeFor(HOUR));
-    world.events.clear();
-    assertThat(world.pass(Duration.ofDays(1)))
+    records.write(Apply.tags("a").activateAfter(HOUR).activeFor(HOUR));
+    records.events.clear();
+    assertThat(records.pass(Duration.ofDays(1)))
         .containsExactly(
             "activated a by ann for schedule gained", "expired a by ann for schedule lost");
-    assertThat(world.events)
+    assertThat(records.events)
         .extracting(Event::time)
         .containsExactly(START.plus(HOUR), START.plus(HOUR).plus(HOUR));
-    assertThat(world.entity(DEAL).dueAt()).isNull();
+    assertThat(records.entity(DEAL).dueAt()).isNull();
   }
 
   @Test
   void atOneInstantEndsComeBeforeStarts() {
-    world.write(Apply.tags("a").activateAfter(HOUR));
-    world.write(Apply.tags("z").activeFor(HOUR).onEnd(OnEnd.KEEP));
-    assertThat(world.pass(HOUR.minusMillis(1))).isEmpty();
-    assertThat(world.pass(Duration.ofMillis(1)))
+    records.write(Apply.tags("a").activateAfter(HOUR));
+    records.write(Apply.tags("z").activeFor(HOUR).onEnd(OnEnd.KEEP));
+    assertThat(records.pass(HOUR.minusMillis(1))).isEmpty();
+    assertThat(records.pass(Duration.ofMillis(1)))
         .containsExactly(
             "deactivated z by ann for schedule lost", "activated a by ann for schedule gained");
   }
 
   @Test
   void aRuleThatAnExpirySetsOffCountsFromThatInstant() {
-    world.save(Rule.on("cool", Trigger.lost("hot"), Action.apply("warm").activeFor(HOUR)));
-    world.save(Rule.on("freeze", Trigger.lost("warm"), Action.apply("cold")));
-    world.write(Apply.tags("hot").activeFor(HOUR));
-    world.pass(Duration.ofDays(9));
-    assertThat(world.has()).containsExactly("cold");
-    assertThat(world.only().appliedAt()).isEqualTo(START.plus(HOUR).plus(HOUR));
+    records.save(Rule.on("cool", Trigger.lost("hot"), Action.apply("warm").activeFor(HOUR)));
+    records.save(Rule.on("freeze", Trigger.lost("warm"), Action.apply("cold")));
+    records.write(Apply.tags("hot").activeFor(HOUR));
+    records.pass(Duration.ofDays(9));
+    assertThat(records.has()).containsExactly("cold");
+    assertThat(records.only().appliedAt()).isEqualTo(START.plus(HOUR).plus(HOUR));
   }
 
   @Test
   void rulesThatNeverRestAreSettledOverSeveralCommits() {
-    world.save(
+    records.save(
         Rule.on(
             "again", Trigger.lost("tick"), Action.apply("tick").activeFor(Duration.ofSeconds(1))));
-    world.write(Apply.tags("tick").activeFor(Duration.ofSeconds(1)));
-    world.now = START.plusSeconds(1_500);
-    world.commit(draft -> assertThat(Transitions.settle(draft, DEAL, world.now)).isFalse());
-    world.pass(Duration.ZERO);
-    assertThat(world.only().schedule().endsAt()).isEqualTo(START.plusSeconds(1_501));
-    assertThat(world.events)
+    records.write(Apply.tags("tick").activeFor(Duration.ofSeconds(1)));
+    records.now = START.plusSeconds(1_500);
+    records.commit(draft -> assertThat(Transitions.settle(draft, DEAL, records.now)).isFalse());
+    records.pass(Duration.ZERO);
+    assertThat(records.only().schedule().endsAt()).isEqualTo(START.plusSeconds(1_501));
+    assertThat(records.events)
         .filteredOn(event -> event.fact().type() == EventType.TAGGING_EXPIRED)
         .hasSize(1_500);
   }
 
   @Test
   void settlingUpToAnEarlierTimeLeavesTheRestDue() {
-    world.write(Apply.tags("a").activeFor(HOUR));
-    world.write(Apply.tags("b").activeFor(HOUR.multipliedBy(2)));
-    world.now = START.plus(Duration.ofDays(1));
-    assertThat(world.commit(draft -> Transitions.settle(draft, DEAL, START.plus(HOUR))))
+    records.write(Apply.tags("a").activeFor(HOUR));
+    records.write(Apply.tags("b").activeFor(HOUR.multipliedBy(2)));
+    records.now = START.plus(Duration.ofDays(1));
+    assertThat(records.commit(draft -> Transitions.settle(draft, DEAL, START.plus(HOUR))))
         .containsExactly("expired a by ann for schedule lost");
-    assertThat(world.entity(DEAL).dueAt()).isEqualTo(START.plus(HOUR.multipliedBy(2)));
+    assertThat(records.entity(DEAL).dueAt()).isEqualTo(START.plus(HOUR.multipliedBy(2)));
   }
 }

@@ -118,8 +118,8 @@ final class Run {
           String.format(
               "%4d s, %7d operations: fault %d, %s",
               elapsed().toSeconds(), traffic.operations(), number, Figures.label(fault)));
-      SplittableRandom dice = random.split();
-      faults.add(crew.start(() -> saboteur.inflict(fault, number, dice)));
+      SplittableRandom choices = random.split();
+      faults.add(crew.start(() -> saboteur.inflict(fault, number, choices)));
     }
     crew.finish(faults);
     crew.finish(List.of(backups));

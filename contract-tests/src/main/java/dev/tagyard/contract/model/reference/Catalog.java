@@ -1,6 +1,6 @@
 package dev.tagyard.contract.model.reference;
 
-import static dev.tagyard.contract.model.reference.World.refuseIf;
+import static dev.tagyard.contract.model.reference.ModelState.refuseIf;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.catalog.CustomTags;
@@ -23,13 +23,13 @@ import java.util.function.Function;
  *
  * @param ids gives a new tag the id that the engine gave it, since ids decide ties
  */
-record Catalog(World world, Function<TagName, TagId> ids) {
+record Catalog(ModelState model, Function<TagName, TagId> ids) {
   Tag create(TagKind kind, TagFields fields) {
     String spelling = fields.name() == null ? fields.label() : fields.name();
     refuseIf(spelling == null, Code.INVALID_REQUEST);
     Tag tag = fields.writtenOver(bare(kind, Objects.requireNonNull(spelling)));
     refuseIf(
-        kind == TagKind.CUSTOM && world.policy.customTags() == CustomTags.NONE,
+        kind == TagKind.CUSTOM && model.policy.customTags() == CustomTags.NONE,
         Code.CUSTOM_TAGS_DISABLED);
     tag.names().forEach(name -> requireFree(kind, name));
     return add(tag);
@@ -43,68 +43,68 @@ record Catalog(World world, Function<TagName, TagId> ids) {
         .forEach(name -> requireFree(kind, name));
     if (kind == TagKind.CUSTOM && !after.equals(before)) {
       refuseIf(isUsedOutside(before, after.entityTypes()), Code.TAG_IN_USE);
-      world.announce(EventType.TAG_UPDATED, after.id(), Actor.ANONYMOUS);
+      model.announce(EventType.TAG_UPDATED, after.id(), Actor.ANONYMOUS);
     }
-    world.tags.put(after.id(), after);
+    model.tags.put(after.id(), after);
     return after;
   }
 
   Tag findOrCreate(TagSpelling spelling, Actor actor) {
-    Optional<Tag> known = world.find(spelling.ref());
+    Optional<Tag> known = model.find(spelling.ref());
     if (known.isPresent()) {
       return known.get();
     }
     refuseIf(spelling.ref() instanceof TagId, Code.UNKNOWN_TAG);
-    refuseIf(world.policy.customTags() == CustomTags.NONE, Code.CUSTOM_TAGS_DISABLED);
-    refuseIf(world.policy.customTags() == CustomTags.DECLARED, Code.UNKNOWN_TAG);
+    refuseIf(model.policy.customTags() == CustomTags.NONE, Code.CUSTOM_TAGS_DISABLED);
+    refuseIf(model.policy.customTags() == CustomTags.DECLARED, Code.UNKNOWN_TAG);
     return add(bare(TagKind.CUSTOM, spelling.typed()), actor);
   }
 
   void setPolicy(TenantPolicy policy) {
-    if (!policy.equals(world.policy)) {
-      world.policy = policy;
-      world.announce(EventType.POLICY_UPDATED, "policy", Actor.ANONYMOUS);
+    if (!policy.equals(model.policy)) {
+      model.policy = policy;
+      model.announce(EventType.POLICY_UPDATED, "policy", Actor.ANONYMOUS);
     }
   }
 
   /** A tag that the tenant, or the system, may change. */
   Tag own(TagKind kind, TagRef ref) {
-    Optional<Tag> tag = kind == TagKind.SYSTEM ? world.named(ref, kind) : world.find(ref);
+    Optional<Tag> tag = kind == TagKind.SYSTEM ? model.named(ref, kind) : model.find(ref);
     refuseIf(tag.isEmpty(), Code.NOT_FOUND);
     refuseIf(tag.orElseThrow().kind() != kind, Code.FORBIDDEN);
     return tag.orElseThrow();
   }
 
   boolean isUsedOutside(Tag tag, EntityTypes types) {
-    return world.where(tagging -> tagging.tag().equals(tag.id())).stream()
-        .anyMatch(tagging -> !World.allows(types, tagging.entity()));
+    return model.where(tagging -> tagging.tag().equals(tag.id())).stream()
+        .anyMatch(tagging -> !ModelState.allows(types, tagging.entity()));
   }
 
   private Tag bare(TagKind kind, String spelling) {
-    return Tag.labelled(ids.apply(TagName.of(spelling)), kind, spelling, world.now);
+    return Tag.labelled(ids.apply(TagName.of(spelling)), kind, spelling, model.now);
   }
 
   private Tag add(Tag tag) {
     if (tag.kind() == TagKind.CUSTOM) {
       return add(tag, Actor.ANONYMOUS);
     }
-    if (world.find(tag.name()).isPresent()) {
-      world.rareCases.add(RareCase.SYSTEM_TAG_SHADOWED);
+    if (model.find(tag.name()).isPresent()) {
+      model.rareCases.add(RareCase.SYSTEM_TAG_SHADOWED);
     }
-    world.tags.put(tag.id(), tag);
+    model.tags.put(tag.id(), tag);
     return tag;
   }
 
   private Tag add(Tag custom, Actor actor) {
-    long count = world.tags.values().stream().filter(tag -> tag.kind() == TagKind.CUSTOM).count();
-    refuseIf(count + 1 > world.policy.maxTags(), Code.LIMIT_EXCEEDED);
-    world.tags.put(custom.id(), custom);
-    world.announce(EventType.TAG_CREATED, custom.id(), actor);
+    long count = model.tags.values().stream().filter(tag -> tag.kind() == TagKind.CUSTOM).count();
+    refuseIf(count + 1 > model.policy.maxTags(), Code.LIMIT_EXCEEDED);
+    model.tags.put(custom.id(), custom);
+    model.announce(EventType.TAG_CREATED, custom.id(), actor);
     return custom;
   }
 
   private void requireFree(TagKind kind, TagName name) {
-    Optional<Tag> owner = kind == TagKind.SYSTEM ? world.named(name, kind) : world.find(name);
+    Optional<Tag> owner = kind == TagKind.SYSTEM ? model.named(name, kind) : model.find(name);
     refuseIf(owner.isPresent(), Code.NAME_TAKEN);
   }
 }

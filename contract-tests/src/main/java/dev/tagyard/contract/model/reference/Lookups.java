@@ -27,22 +27,22 @@ public final class Lookups {
   /** A custom tag and the system tag that it shadows have one name. */
   static final Comparator<Tag> BY_NAME = comparing(Tag::name).thenComparing(Tag::id);
 
-  private final World world;
+  private final ModelState model;
 
-  Lookups(World world) {
-    this.world = world;
+  Lookups(ModelState model) {
+    this.model = model;
   }
 
   public EntityView entity(EntityRef entity) {
     List<Entity.HeldTag> held = new ArrayList<>();
     for (Tag tag : tags()) {
-      long taggers = world.of(entity, tag.id()).stream().filter(Tagging::isActive).count();
+      long taggers = model.of(entity, tag.id()).stream().filter(Tagging::isActive).count();
       if (taggers > 0) {
         held.add(new Entity.HeldTag(TagBrief.of(tag), (int) taggers));
       }
     }
-    Map<String, Object> state = world.states.get(entity);
-    World.Stamp stamp = world.stamps.get(entity);
+    Map<String, Object> state = model.states.get(entity);
+    ModelState.Stamp stamp = model.stamps.get(entity);
     return new EntityView(
         entity,
         held,
@@ -52,19 +52,19 @@ public final class Lookups {
 
   /** A number that changes when the entity's version does. */
   public int revision(EntityRef entity) {
-    World.Stamp stamp = world.stamps.get(entity);
+    ModelState.Stamp stamp = model.stamps.get(entity);
     return stamp == null ? 0 : stamp.number();
   }
 
   public CountedTag tag(String spelling) {
-    Optional<Tag> tag = world.find(TagRef.parse(spelling));
-    World.refuseIf(tag.isEmpty(), Code.NOT_FOUND);
+    Optional<Tag> tag = model.find(TagRef.parse(spelling));
+    ModelState.refuseIf(tag.isEmpty(), Code.NOT_FOUND);
     return counted(tag.orElseThrow());
   }
 
   /** Every tag, by name. */
   public List<Tag> tags() {
-    return world.tags.values().stream().sorted(BY_NAME).toList();
+    return model.tags.values().stream().sorted(BY_NAME).toList();
   }
 
   public Listing<CountedTag> tags(TagSearch search) {
@@ -79,23 +79,23 @@ public final class Lookups {
 
   /** Every tagging, by key. */
   public List<Tagging> taggings() {
-    return List.copyOf(world.taggings.values());
+    return List.copyOf(model.taggings.values());
   }
 
   public TenantPolicy policy() {
-    return world.policy;
+    return model.policy;
   }
 
   public List<Rule<String>> rules() {
-    return world.rules.values().stream()
-        .map(rule -> rule.map(id -> world.tag(id).name().value()))
+    return model.rules.values().stream()
+        .map(rule -> rule.map(id -> model.tag(id).name().value()))
         .toList();
   }
 
   CountedTag counted(Tag tag) {
-    List<Tagging> active = world.where(it -> it.isActive() && it.tag().equals(tag.id()));
+    List<Tagging> active = model.where(it -> it.isActive() && it.tag().equals(tag.id()));
     long entities = active.stream().map(Tagging::entity).distinct().count();
-    return new CountedTag(world.seen(tag), new TagCounts(entities, active.size()), null);
+    return new CountedTag(model.seen(tag), new TagCounts(entities, active.size()), null);
   }
 
   private static boolean isListed(Tag tag, TagSearch search) {

@@ -28,21 +28,21 @@ import java.util.function.Supplier;
  */
 public final class Model {
   private final Function<TagName, TagId> ids;
-  private World world;
+  private ModelState model;
   private int reported;
 
   /** Takes the id of each new tag from {@code ids}. */
   public Model(Instant start, Function<TagName, TagId> ids) {
-    this.world = new World(start);
+    this.model = new ModelState(start);
     this.ids = ids;
   }
 
   public Instant now() {
-    return world.now;
+    return model.now;
   }
 
   public void advance(Duration span) {
-    new TimeAdvance(world).until(world.now.plus(span));
+    new TimeAdvance(model).until(model.now.plus(span));
   }
 
   public CountedTag createTag(TagKind kind, TagFields fields) {
@@ -50,7 +50,7 @@ public final class Model {
   }
 
   public CountedTag updateTag(TagKind kind, String tag, TagFields fields) {
-    Optional<String> left = world.find(TagRef.parse(tag)).map(Tag::group);
+    Optional<String> left = model.find(TagRef.parse(tag)).map(Tag::group);
     CountedTag updated =
         counted(kind, allOrNone(() -> catalog().update(kind, TagRef.parse(tag), fields)));
     if (left.isPresent() && !left.get().equalsIgnoreCase(updated.tag().group())) {
@@ -66,7 +66,7 @@ public final class Model {
   public EntityView write(EntityRef entity, Operation operation, String caller) {
     return allOrNone(
         () -> {
-          new ModelWrite(world, catalog(), entity, Actor.caller(caller)).run(operation);
+          new ModelWrite(model, catalog(), entity, Actor.caller(caller)).run(operation);
           return lookups().entity(entity);
         });
   }
@@ -92,23 +92,23 @@ public final class Model {
   }
 
   public Lookups lookups() {
-    return new Lookups(world);
+    return new Lookups(model);
   }
 
   public Questions questions() {
-    return new Questions(world);
+    return new Questions(model);
   }
 
   /** What has happened since the last call of this. */
   public List<ModelEvent> takeEvents() {
-    List<ModelEvent> news = List.copyOf(world.events.subList(reported, world.events.size()));
-    reported = world.events.size();
+    List<ModelEvent> news = List.copyOf(model.events.subList(reported, model.events.size()));
+    reported = model.events.size();
     return news;
   }
 
   /** The rare cases that have come up so far. */
   public Set<RareCase> rareCases() {
-    return Set.copyOf(world.rareCases);
+    return Set.copyOf(model.rareCases);
   }
 
   private CountedTag counted(TagKind kind, Tag tag) {
@@ -116,23 +116,23 @@ public final class Model {
   }
 
   private Catalog catalog() {
-    return new Catalog(world, ids);
+    return new Catalog(model, ids);
   }
 
   private void work(Consumer<ModelJobs> job) {
     allOrNone(
         () -> {
-          job.accept(new ModelJobs(world, catalog()));
-          return world;
+          job.accept(new ModelJobs(model, catalog()));
+          return model;
         });
   }
 
   private <T> T allOrNone(Supplier<T> change) {
-    World before = world.copy();
+    ModelState before = model.copy();
     try {
       return change.get();
     } catch (Refusal refusal) {
-      world = before;
+      model = before;
       throw refusal;
     }
   }

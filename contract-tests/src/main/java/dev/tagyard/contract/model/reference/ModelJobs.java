@@ -1,6 +1,6 @@
 package dev.tagyard.contract.model.reference;
 
-import static dev.tagyard.contract.model.reference.World.refuseIf;
+import static dev.tagyard.contract.model.reference.ModelState.refuseIf;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
 
@@ -35,44 +35,44 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What jobs do, done at once. */
-record ModelJobs(World world, Catalog catalog) {
+record ModelJobs(ModelState model, Catalog catalog) {
   void deleteTag(TagRef ref) {
     Tag tag = unused(ref);
-    world.announce(EventType.TAG_UPDATED, tag.id(), Actor.ANONYMOUS);
+    model.announce(EventType.TAG_UPDATED, tag.id(), Actor.ANONYMOUS);
     onEachEntity(
-        entity -> world.remove(world.of(entity, tag.id()), Cause.TAG_DELETED, ModelEvent.JOB));
-    world.tags.remove(tag.id());
-    world.announce(EventType.TAG_DELETED, tag.id(), ModelEvent.JOB);
+        entity -> model.remove(model.of(entity, tag.id()), Cause.TAG_DELETED, ModelEvent.JOB));
+    model.tags.remove(tag.id());
+    model.announce(EventType.TAG_DELETED, tag.id(), ModelEvent.JOB);
   }
 
   void merge(TagRef ref, TagRef into) {
     refuseIf(
-        world.find(into).isPresent() && world.find(into).equals(world.find(ref)),
+        model.find(into).isPresent() && model.find(into).equals(model.find(ref)),
         Code.INVALID_MERGE);
     Tag source = unused(ref);
-    refuseIf(world.find(into).isEmpty(), Code.UNKNOWN_TAG);
-    Tag target = world.find(into).orElseThrow();
+    refuseIf(model.find(into).isEmpty(), Code.UNKNOWN_TAG);
+    Tag target = model.find(into).orElseThrow();
     refuseIf(
         target.archived() || catalog.isUsedOutside(source, target.entityTypes()),
         Code.INVALID_MERGE);
-    onEachEntity(entity -> move(world.of(entity, source.id()), target));
-    world.tags.remove(source.id());
+    onEachEntity(entity -> move(model.of(entity, source.id()), target));
+    model.tags.remove(source.id());
     if (target.kind() == TagKind.SYSTEM) {
-      world.rareCases.add(RareCase.MERGE_INTO_SYSTEM_TAG);
-      source.names().forEach(name -> world.mergedNames.put(name, target.id()));
+      model.rareCases.add(RareCase.MERGE_INTO_SYSTEM_TAG);
+      source.names().forEach(name -> model.mergedNames.put(name, target.id()));
     } else {
-      world.tags.put(
+      model.tags.put(
           target.id(),
           target.withAliases(
               Stream.concat(target.aliases().stream(), source.names().stream()).toList()));
     }
-    world.announce(EventType.TAG_MERGED, source.id(), ModelEvent.JOB);
-    world.announce(EventType.TAG_UPDATED, target.id(), ModelEvent.JOB);
+    model.announce(EventType.TAG_MERGED, source.id(), ModelEvent.JOB);
+    model.announce(EventType.TAG_UPDATED, target.id(), ModelEvent.JOB);
   }
 
   void tagLeftItsGroup() {
-    for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
-      var ruleRun = new RuleRun(world, entity);
+    for (EntityRef entity : List.copyOf(model.stamps.keySet())) {
+      var ruleRun = new RuleRun(model, entity);
       ruleRun.giveBack();
       ruleRun.run();
     }
@@ -81,8 +81,8 @@ record ModelJobs(World world, Catalog catalog) {
   void removeTagger(Tagger tagger) {
     onEachEntity(
         entity ->
-            world.remove(
-                world.on(entity, tagging -> tagging.tagger().equals(tagger)),
+            model.remove(
+                model.on(entity, tagging -> tagging.tagger().equals(tagger)),
                 Cause.REQUEST,
                 ModelEvent.JOB));
   }
@@ -104,27 +104,27 @@ record ModelJobs(World world, Catalog catalog) {
     if (!rule.equals(before)) {
       ruleChanged(kind, rule.name(), before, rule);
     } else {
-      for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
-        new RuleRun(world, entity).ruleRepeated(fullName(kind, rule.name()), rule);
+      for (EntityRef entity : List.copyOf(model.stamps.keySet())) {
+        new RuleRun(model, entity).ruleRepeated(fullName(kind, rule.name()), rule);
       }
     }
   }
 
   private Stream<String> listedTypes() {
-    return world.allRules().values().stream().flatMap(rule -> rule.entityTypes().names().stream());
+    return model.allRules().values().stream().flatMap(rule -> rule.entityTypes().names().stream());
   }
 
   /** Whether a chain of implications that starts with this rule applies the tag to the entity. */
   private boolean implies(Rule<TagId> rule, EntityRef entity, TagId tag, Set<Rule<TagId>> used) {
     if (!RuleRun.isImplication(rule)
-        || !World.allows(rule.entityTypes(), entity)
+        || !ModelState.allows(rule.entityTypes(), entity)
         || used.contains(rule)) {
       return false;
     }
     Set<Rule<TagId>> chain = new HashSet<>(used);
     chain.add(rule);
     return rule.action().tag().equals(tag)
-        || world.allRules().values().stream()
+        || model.allRules().values().stream()
             .filter(next -> next.tags().get(0).equals(rule.action().tag()))
             .anyMatch(next -> implies(next, entity, tag, chain));
   }
@@ -138,29 +138,29 @@ record ModelJobs(World world, Catalog catalog) {
   private void ruleChanged(
       TagKind kind, String name, @Nullable Rule<TagId> before, @Nullable Rule<TagId> after) {
     if (kind == TagKind.CUSTOM) {
-      world.announce(
+      model.announce(
           after == null ? EventType.RULE_DELETED : EventType.RULE_SAVED, name, Actor.ANONYMOUS);
     }
-    for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
-      new RuleRun(world, entity)
+    for (EntityRef entity : List.copyOf(model.stamps.keySet())) {
+      new RuleRun(model, entity)
           .ruleChanged(
               fullName(kind, name), Optional.ofNullable(before), Optional.ofNullable(after));
     }
   }
 
   private void move(List<Tagging> taggings, Tag target) {
-    Map<TaggingKey, Tagging> before = Map.copyOf(world.taggings);
-    world.remove(taggings, Cause.MERGE, ModelEvent.JOB);
+    Map<TaggingKey, Tagging> before = Map.copyOf(model.taggings);
+    model.remove(taggings, Cause.MERGE, ModelEvent.JOB);
     for (Tagging tagging : taggings) {
       Tagging moved = tagging.movedTo(target.id());
       Tagging there = before.get(moved.key());
       if (there == null) {
-        world.change(EventType.TAGGING_APPLIED, moved, Cause.MERGE, ModelEvent.JOB);
+        model.change(EventType.TAGGING_APPLIED, moved, Cause.MERGE, ModelEvent.JOB);
       } else {
-        world.rareCases.add(RareCase.MERGE_MET_A_TAGGER_WITH_BOTH);
+        model.rareCases.add(RareCase.MERGE_MET_A_TAGGER_WITH_BOTH);
         Tagging joined = join(moved, there);
         if (!joined.equals(there)) {
-          world.change(EventType.TAGGING_UPDATED, joined, Cause.MERGE, ModelEvent.JOB);
+          model.change(EventType.TAGGING_UPDATED, joined, Cause.MERGE, ModelEvent.JOB);
         }
       }
     }
@@ -189,27 +189,27 @@ record ModelJobs(World world, Catalog catalog) {
         new Schedule(
             first.schedule().startsAt(), last.schedule().endsAt(), last.schedule().onEnd());
     Instant appliedAt = Collections.min(List.of(source.appliedAt(), target.appliedAt()));
-    return new Tagging(target.key(), schedule.statusAt(world.now), appliedAt, schedule, metadata);
+    return new Tagging(target.key(), schedule.statusAt(model.now), appliedAt, schedule, metadata);
   }
 
   /** A custom tag that no rule names. */
   private Tag unused(TagRef ref) {
     Tag tag = catalog.own(TagKind.CUSTOM, ref);
     refuseIf(
-        world.rules.values().stream().anyMatch(rule -> rule.tags().contains(tag.id())),
+        model.rules.values().stream().anyMatch(rule -> rule.tags().contains(tag.id())),
         Code.TAG_IN_USE);
     return tag;
   }
 
   private void onEachEntity(Consumer<EntityRef> work) {
-    for (EntityRef entity : List.copyOf(world.stamps.keySet())) {
+    for (EntityRef entity : List.copyOf(model.stamps.keySet())) {
       work.accept(entity);
-      new RuleRun(world, entity).run();
+      new RuleRun(model, entity).run();
     }
   }
 
   private Map<String, Rule<TagId>> rulesOf(TagKind kind) {
-    return kind == TagKind.SYSTEM ? world.systemRules : world.rules;
+    return kind == TagKind.SYSTEM ? model.systemRules : model.rules;
   }
 
   private static String fullName(TagKind kind, String name) {

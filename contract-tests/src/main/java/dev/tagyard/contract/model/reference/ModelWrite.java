@@ -1,6 +1,6 @@
 package dev.tagyard.contract.model.reference;
 
-import static dev.tagyard.contract.model.reference.World.refuseIf;
+import static dev.tagyard.contract.model.reference.ModelState.refuseIf;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
@@ -30,9 +30,9 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** One caller's write to one entity. */
-record ModelWrite(World world, Catalog catalog, EntityRef entity, Actor actor) {
+record ModelWrite(ModelState model, Catalog catalog, EntityRef entity, Actor actor) {
   void run(Operation operation) {
-    var ruleRun = new RuleRun(world, entity);
+    var ruleRun = new RuleRun(model, entity);
     if (operation instanceof Apply apply) {
       apply(apply, resolve(apply));
     } else if (operation instanceof Replace replace) {
@@ -42,7 +42,7 @@ record ModelWrite(World world, Catalog catalog, EntityRef entity, Actor actor) {
     } else if (operation instanceof PutState put) {
       setState(States.read(put.state()), ruleRun);
     } else if (operation instanceof PatchState patch) {
-      Map<String, Object> state = new HashMap<>(world.states.getOrDefault(entity, Map.of()));
+      Map<String, Object> state = new HashMap<>(model.states.getOrDefault(entity, Map.of()));
       state.putAll(States.read(patch.patch()));
       state.values().removeIf(Objects::isNull);
       setState(state, ruleRun);
@@ -67,7 +67,7 @@ record ModelWrite(World world, Catalog catalog, EntityRef entity, Actor actor) {
   }
 
   private void apply(Apply request, List<Tag> tags) {
-    var placement = new TaggingPlacement(world);
+    var placement = new TaggingPlacement(model);
     for (Tag tag : tags) {
       var key = new TaggingKey(entity, tag.id(), taggerOf(request));
       Optional<Tagging> living = placement.living(key);
@@ -84,12 +84,12 @@ record ModelWrite(World world, Catalog catalog, EntityRef entity, Actor actor) {
 
   private void replace(Apply request) {
     List<Tag> wanted = resolve(request);
-    world.remove(
-        world.on(
+    model.remove(
+        model.on(
             entity,
             tagging ->
                 tagging.tagger().equals(taggerOf(request))
-                    && !wanted.contains(world.tag(tagging.tag()))),
+                    && !wanted.contains(model.tag(tagging.tag()))),
         Cause.REQUEST,
         actor);
     apply(request, wanted);
@@ -97,40 +97,43 @@ record ModelWrite(World world, Catalog catalog, EntityRef entity, Actor actor) {
 
   private void remove(Remove request) {
     List<Tag> named =
-        request.tags().stream().flatMap(tag -> world.find(tag.ref()).stream()).toList();
-    world.remove(
-        world.on(
+        request.tags().stream().flatMap(tag -> model.find(tag.ref()).stream()).toList();
+    model.remove(
+        model.on(
             entity,
             tagging ->
-                named.contains(world.tag(tagging.tag()))
+                named.contains(model.tag(tagging.tag()))
                     && (request.tagger() == null || tagging.tagger().equals(request.tagger()))),
         Cause.REQUEST,
         actor);
   }
 
   private void setState(Map<String, Object> state, RuleRun ruleRun) {
-    refuseIf(!World.allows(world.policy.entityTypes(), entity), Code.ENTITY_TYPE_NOT_ALLOWED);
-    if (state.equals(world.states.get(entity))) {
+    refuseIf(!ModelState.allows(model.policy.entityTypes(), entity), Code.ENTITY_TYPE_NOT_ALLOWED);
+    if (state.equals(model.states.get(entity))) {
       ruleRun.stateRepeated();
       return;
     }
-    Map<String, Object> before = world.states.getOrDefault(entity, Map.of());
+    Map<String, Object> before = model.states.getOrDefault(entity, Map.of());
     SortedSet<String> changed = new TreeSet<>(before.keySet());
     changed.addAll(state.keySet());
     changed.removeIf(field -> Objects.equals(before.get(field), state.get(field)));
-    world.states.put(entity, state);
-    world.announce(EventType.ENTITY_UPDATED, entity, actor, changed.toArray(String[]::new));
+    model.states.put(entity, state);
+    model.announce(EventType.ENTITY_UPDATED, entity, actor, changed.toArray(String[]::new));
     ruleRun.stateChanged(changed);
   }
 
   private void forget() {
-    if (world.stamps.containsKey(entity)) {
-      world.remove(world.on(entity, tagging -> true), Cause.ENTITY_DELETED, actor);
-      world.announce(EventType.ENTITY_DELETED, entity, actor);
-      world.stamps.remove(entity);
-      world.states.remove(entity);
-      world.allRules().keySet().forEach(rule -> world.release(new World.Holding(rule, entity)));
-      world.turns.clear();
+    if (model.stamps.containsKey(entity)) {
+      model.remove(model.on(entity, tagging -> true), Cause.ENTITY_DELETED, actor);
+      model.announce(EventType.ENTITY_DELETED, entity, actor);
+      model.stamps.remove(entity);
+      model.states.remove(entity);
+      model
+          .allRules()
+          .keySet()
+          .forEach(rule -> model.release(new ModelState.Holding(rule, entity)));
+      model.turns.clear();
     }
   }
 

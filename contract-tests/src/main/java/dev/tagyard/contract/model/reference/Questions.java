@@ -38,10 +38,10 @@ import java.util.stream.Stream;
 
 /** The model's answers about many entities, each by looking at every tagging. */
 public final class Questions {
-  private final World world;
+  private final ModelState model;
 
-  Questions(World world) {
-    this.world = world;
+  Questions(ModelState model) {
+    this.model = model;
   }
 
   public Listing<EntityRef> entities(Search search) {
@@ -84,7 +84,7 @@ public final class Questions {
     List<Tagging> kept =
         kept(search.scope()).stream().filter(it -> entities.contains(it.entity())).toList();
     List<Facet> facets = new ArrayList<>();
-    for (Tag tag : new Lookups(world).tags()) {
+    for (Tag tag : new Lookups(model).tags()) {
       List<Tagging> own = having(kept, Tagging::tag, tag.id());
       if (!own.isEmpty() && tag.name().value().startsWith(search.prefix())) {
         boolean byTaggings = search.unit() == FacetSearch.Unit.TAGGINGS;
@@ -99,12 +99,12 @@ public final class Questions {
 
   public List<SimilarEntity> similar(Similar question) {
     List<SimilarEntity> alike = new ArrayList<>();
-    for (EntityRef other : world.stamps.keySet()) {
+    for (EntityRef other : model.stamps.keySet()) {
       Overlap overlap = compare(Compare.entities(question.entity(), other));
       long either = overlap.first() + overlap.both() + overlap.second();
       if (overlap.both() > 0
           && !other.equals(question.entity())
-          && World.allows(question.types(), other)) {
+          && ModelState.allows(question.types(), other)) {
         alike.add(new SimilarEntity(other, (int) overlap.both(), (double) overlap.both() / either));
       }
     }
@@ -127,16 +127,16 @@ public final class Questions {
 
   public Listing<NamedTagging> taggings(TaggingSearch search) {
     Scope scope = search.scope();
-    World.refuseIf(
+    ModelState.refuseIf(
         search.time() == TaggingSearch.Time.APPLIED
             && Stream.of(search.tags(), scope.entities(), scope.taggers()).allMatch(List::isEmpty),
         Code.INVALID_REQUEST);
     List<NamedTagging> found =
-        world.where(tagging -> keeps(scope, tagging) && isInPeriod(search, tagging)).stream()
+        model.where(tagging -> keeps(scope, tagging) && isInPeriod(search, tagging)).stream()
             .filter(it -> search.tags().isEmpty() || ids(search.tags()).contains(it.tag()))
             .filter(it -> admits(search.statuses(), it.status()))
             .sorted(comparing(it -> search.time().of(it).orElseThrow()))
-            .map(it -> new NamedTagging(it, TagBrief.of(world.tag(it.tag()))))
+            .map(it -> new NamedTagging(it, TagBrief.of(model.tag(it.tag()))))
             .toList();
     return new Listing<>(
         inOrder(found, search.order()), search.wantsTotal() ? Long.valueOf(found.size()) : null);
@@ -155,22 +155,22 @@ public final class Questions {
   }
 
   private List<TagName> names(Predicate<TagId> test) {
-    return world.tags.keySet().stream()
+    return model.tags.keySet().stream()
         .filter(test)
-        .map(id -> world.tag(id).name())
+        .map(id -> model.tag(id).name())
         .sorted()
         .toList();
   }
 
   private Set<EntityRef> entitiesWith(TagRef tag) {
     Set<TagId> ids = ids(List.of(tag));
-    return values(world.where(it -> it.isActive() && ids.contains(it.tag())), Tagging::entity);
+    return values(model.where(it -> it.isActive() && ids.contains(it.tag())), Tagging::entity);
   }
 
   private boolean satisfies(Criteria criteria, List<Tagging> taggings) {
     Set<TagId> held = values(taggings, Tagging::tag);
     Predicate<TagRef> has =
-        ref -> world.find(ref).filter(tag -> held.contains(tag.id())).isPresent();
+        ref -> model.find(ref).filter(tag -> held.contains(tag.id())).isPresent();
     return holds(criteria.query(), has)
         && criteria.all().stream().allMatch(has)
         && (criteria.any().isEmpty() || criteria.any().stream().anyMatch(has))
@@ -191,11 +191,11 @@ public final class Questions {
   }
 
   private Set<TagId> ids(List<TagRef> refs) {
-    return refs.stream().flatMap(ref -> world.find(ref).stream()).map(Tag::id).collect(toSet());
+    return refs.stream().flatMap(ref -> model.find(ref).stream()).map(Tag::id).collect(toSet());
   }
 
   private List<Tagging> kept(Scope scope) {
-    return world.where(tagging -> tagging.isActive() && keeps(scope, tagging));
+    return model.where(tagging -> tagging.isActive() && keeps(scope, tagging));
   }
 
   private static boolean keeps(Scope scope, Tagging tagging) {

@@ -33,15 +33,15 @@ import java.util.function.UnaryOperator;
  * system's first, and then again for as long as one of them has changed the entity's tags.
  */
 final class RuleRun {
-  private final World world;
+  private final ModelState model;
   private final EntityRef entity;
   private final Set<String> fired = new HashSet<>();
   private final Set<String> givenBack = new HashSet<>();
   private final Set<String> complained = new HashSet<>();
   private Optional<Set<String>> changedFields = Optional.empty();
 
-  RuleRun(World world, EntityRef entity) {
-    this.world = world;
+  RuleRun(ModelState model, EntityRef entity) {
+    this.model = model;
     this.entity = entity;
   }
 
@@ -51,17 +51,17 @@ final class RuleRun {
 
   /** The state was written as it was. */
   void stateRepeated() {
-    world.allRules().forEach(this::tryAgain);
+    model.allRules().forEach(this::tryAgain);
   }
 
   void run() {
-    while (!world.turns.isEmpty() || changedFields.isPresent() || world.stirred.remove(entity)) {
-      List<World.Turn> news = List.copyOf(world.turns);
-      world.turns.clear();
-      world.stirred.remove(entity);
-      world.allRules().forEach((name, rule) -> consider(name, rule, news));
+    while (!model.turns.isEmpty() || changedFields.isPresent() || model.stirred.remove(entity)) {
+      List<ModelState.Turn> news = List.copyOf(model.turns);
+      model.turns.clear();
+      model.stirred.remove(entity);
+      model.allRules().forEach((name, rule) -> consider(name, rule, news));
       changedFields = Optional.empty();
-      if (!world.stirred.contains(entity)) {
+      if (!model.stirred.contains(entity)) {
         giveBack();
       }
     }
@@ -69,13 +69,14 @@ final class RuleRun {
 
   /** This entity's share of saving, replacing or deleting a rule. */
   void ruleChanged(String name, Optional<Rule<TagId>> before, Optional<Rule<TagId>> saved) {
-    Optional<Rule<TagId>> after = saved.filter(rule -> World.allows(rule.entityTypes(), entity));
+    Optional<Rule<TagId>> after =
+        saved.filter(rule -> ModelState.allows(rule.entityTypes(), entity));
     // A rule that does what it did goes on from where it was, and so does not fire again.
     if (!after
         .filter(rule -> rule.on() == null || (stands(rule) && !isFalse(rule)))
         .map(RuleRun::deed)
         .equals(before.map(RuleRun::deed))) {
-      world.release(holding(name));
+      model.release(holding(name));
     }
     Optional<List<Object>> kept = after.filter(rule -> !isFalse(rule)).map(RuleRun::deed);
     before
@@ -84,14 +85,14 @@ final class RuleRun {
     after.filter(rule -> isUnmetImplication(name, rule)).ifPresent(rule -> attempt(name, rule));
     after.ifPresent(rule -> goOn(name, rule));
     if (!fired.isEmpty()) {
-      world.rareCases.add(RareCase.RULE_RAN_OVER_EXISTING_ENTITY);
+      model.rareCases.add(RareCase.RULE_RAN_OVER_EXISTING_ENTITY);
     }
     run();
   }
 
   /** This entity's share of saving a rule as it was. */
   void ruleRepeated(String name, Rule<TagId> rule) {
-    if (World.allows(rule.entityTypes(), entity)) {
+    if (ModelState.allows(rule.entityTypes(), entity)) {
       goOn(name, rule);
     }
     run();
@@ -103,27 +104,28 @@ final class RuleRun {
     } else {
       tryAgain(name, rule);
     }
-    if (world.displaced.containsKey(holding(name))) {
+    if (model.displaced.containsKey(holding(name))) {
       giveBack();
     }
   }
 
-  private void consider(String name, Rule<TagId> rule, List<World.Turn> news) {
-    List<World.Turn> turns =
+  private void consider(String name, Rule<TagId> rule, List<ModelState.Turn> news) {
+    List<ModelState.Turn> turns =
         rule.on() instanceof Trigger.OnTag<TagId> on
             ? news.stream().filter(turn -> turn.tag().equals(on.tag())).toList()
             : List.of();
-    if (!World.allows(rule.entityTypes(), entity) || (turns.isEmpty() && changedFields.isEmpty())) {
+    if (!ModelState.allows(rule.entityTypes(), entity)
+        || (turns.isEmpty() && changedFields.isEmpty())) {
       return;
     }
     if (rule.on() == null) {
       follow(name, rule);
     } else if (isFalse(rule)) {
-      world.release(holding(name));
+      model.release(holding(name));
       withdraw(name, rule);
     } else if (isSetOff(rule.on(), turns)) {
       if (turns.stream().anyMatch(turn -> turn.cause() == Cause.RULE)) {
-        world.rareCases.add(RareCase.RULE_SET_OFF_BY_RULE);
+        model.rareCases.add(RareCase.RULE_SET_OFF_BY_RULE);
       }
       attempt(name, rule);
     } else if (fails(rule) && rule.revert() && hasTagging(name, rule)) {
@@ -136,10 +138,10 @@ final class RuleRun {
   /** A rule with no trigger acts when its condition turns. */
   private void follow(String name, Rule<TagId> rule) {
     if (isFalse(rule)) {
-      if (world.release(holding(name))) {
+      if (model.release(holding(name))) {
         withdraw(name, rule);
       }
-    } else if (fails(rule) || !world.holdings.contains(holding(name))) {
+    } else if (fails(rule) || !model.holdings.contains(holding(name))) {
       attempt(name, rule);
     } else {
       tryAgain(name, rule);
@@ -147,34 +149,34 @@ final class RuleRun {
   }
 
   private void tryAgain(String name, Rule<TagId> rule) {
-    if (world.refused.contains(holding(name))) {
-      world.rareCases.add(RareCase.RULE_TRIED_AGAIN);
+    if (model.refused.contains(holding(name))) {
+      model.rareCases.add(RareCase.RULE_TRIED_AGAIN);
       attempt(name, rule);
     }
   }
 
   /** Displaced taggings return to groups that are free, the latest first. */
   void giveBack() {
-    List<Map.Entry<World.Holding, Tagging>> waiting =
-        new ArrayList<>(new LinkedHashMap<>(world.displaced).entrySet());
+    List<Map.Entry<ModelState.Holding, Tagging>> waiting =
+        new ArrayList<>(new LinkedHashMap<>(model.displaced).entrySet());
     Collections.reverse(waiting);
     for (var entry : waiting) {
       String name = entry.getKey().rule();
-      Rule<TagId> rule = world.allRules().get(name);
+      Rule<TagId> rule = model.allRules().get(name);
       Instant end = entry.getValue().schedule().endsAt();
       if (entry.getKey().entity().equals(entity)
-          && (end == null || end.isAfter(world.now))
-          && new TaggingPlacement(world).isGroupFree(entry.getValue().key())
+          && (end == null || end.isAfter(model.now))
+          && new TaggingPlacement(model).isGroupFree(entry.getValue().key())
           && rule != null
           && isSo(rule)
           && givenBack.add(name)) {
-        world.rareCases.add(RareCase.RULE_GOT_ITS_TAG_BACK);
+        model.rareCases.add(RareCase.RULE_GOT_ITS_TAG_BACK);
         act(name, rule, fresh -> new Schedule(null, end, fresh.onEnd()));
       }
     }
   }
 
-  private boolean isSetOff(Trigger<TagId> trigger, List<World.Turn> turns) {
+  private boolean isSetOff(Trigger<TagId> trigger, List<ModelState.Turn> turns) {
     if (trigger instanceof Trigger.OnTag<TagId> on) {
       return turns.stream()
           .filter(turn -> turn.effect() == on.effect())
@@ -198,22 +200,22 @@ final class RuleRun {
 
   private boolean isTriggered(Rule<TagId> rule) {
     return rule.on() instanceof Trigger.OnTag<TagId> on
-        ? world.has(entity, on.tag()) == (on.effect() == Effect.GAINED)
-        : rule.on() != null || world.states.containsKey(entity);
+        ? model.has(entity, on.tag()) == (on.effect() == Effect.GAINED)
+        : rule.on() != null || model.states.containsKey(entity);
   }
 
   private Map<String, Object> state() {
-    return world.states.getOrDefault(entity, Map.of());
+    return model.states.getOrDefault(entity, Map.of());
   }
 
   private boolean isUnmetImplication(String name, Rule<TagId> rule) {
     return isImplication(rule)
-        && !world.holdings.contains(holding(name))
+        && !model.holdings.contains(holding(name))
         && !hasTagging(name, rule);
   }
 
   private boolean hasTagging(String name, Rule<TagId> rule) {
-    return world.taggings.containsKey(key(name, rule.action().tag()));
+    return model.taggings.containsKey(key(name, rule.action().tag()));
   }
 
   private void attempt(String name, Rule<TagId> rule) {
@@ -222,47 +224,47 @@ final class RuleRun {
     } else if (isSo(rule) && fired.add(name)) {
       act(name, rule, schedule -> schedule);
     } else if (isSo(rule)) {
-      world.rareCases.add(RareCase.RULE_KEPT_FROM_FIRING_TWICE);
+      model.rareCases.add(RareCase.RULE_KEPT_FROM_FIRING_TWICE);
     }
   }
 
   private void complain(String name) {
     if (complained.add(name)) {
-      world.rareCases.add(RareCase.RULE_COULD_NOT_BE_EVALUATED);
-      world.announce(EventType.RULE_FAILED, entity, actor(name), "type-mismatch");
+      model.rareCases.add(RareCase.RULE_COULD_NOT_BE_EVALUATED);
+      model.announce(EventType.RULE_FAILED, entity, actor(name), "type-mismatch");
     }
   }
 
   private void act(String name, Rule<TagId> rule, UnaryOperator<Schedule> timing) {
-    Tag tag = world.tag(rule.action().tag());
-    world.release(holding(name));
+    Tag tag = model.tag(rule.action().tag());
+    model.release(holding(name));
     if (stands(rule)) {
-      world.holdings.add(holding(name));
+      model.holdings.add(holding(name));
     }
     if (rule.action() instanceof Action.ApplyTag<TagId> apply) {
-      var placement = new TaggingPlacement(world);
+      var placement = new TaggingPlacement(model);
       try {
         Schedule schedule = timing.apply(placement.schedule(apply.schedule(), tag, null));
         placement.place(key(name, tag.id()), schedule, JsonText.EMPTY, Cause.RULE, actor(name));
       } catch (Refusal refusal) {
         if (stands(rule)) {
-          world.refused.add(holding(name));
+          model.refused.add(holding(name));
         }
-        world.announce(EventType.RULE_FAILED, entity, actor(name), Words.of(refusal.code()));
+        model.announce(EventType.RULE_FAILED, entity, actor(name), Words.of(refusal.code()));
       }
     } else {
-      world.remove(world.of(entity, tag.id()), Cause.RULE, actor(name));
+      model.remove(model.of(entity, tag.id()), Cause.RULE, actor(name));
     }
   }
 
   private void withdraw(String name, Rule<TagId> rule) {
     applied(rule)
         .filter(tag -> rule.revert())
-        .map(tag -> world.taggings.get(key(name, tag)))
+        .map(tag -> model.taggings.get(key(name, tag)))
         .ifPresent(
             tagging -> {
-              world.rareCases.add(RareCase.RULE_REVERTED);
-              world.remove(List.of(tagging), Cause.RULE, actor(name));
+              model.rareCases.add(RareCase.RULE_REVERTED);
+              model.remove(List.of(tagging), Cause.RULE, actor(name));
             });
   }
 
@@ -270,8 +272,8 @@ final class RuleRun {
     return new TaggingKey(entity, tag, Tagger.of("rule:" + rule));
   }
 
-  private World.Holding holding(String rule) {
-    return new World.Holding(rule, entity);
+  private ModelState.Holding holding(String rule) {
+    return new ModelState.Holding(rule, entity);
   }
 
   /** Whether it is about how things are, and not about one moment. */

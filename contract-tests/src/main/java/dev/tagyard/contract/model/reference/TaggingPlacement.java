@@ -1,6 +1,6 @@
 package dev.tagyard.contract.model.reference;
 
-import static dev.tagyard.contract.model.reference.World.refuseIf;
+import static dev.tagyard.contract.model.reference.ModelState.refuseIf;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
@@ -30,19 +30,19 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** When a tagging is active, whether it may be there, and what it pushes out of its group. */
-record TaggingPlacement(World world) {
+record TaggingPlacement(ModelState model) {
   /** What a tagging's schedule is where its request is silent. */
   Schedule schedule(ScheduleRequest request, Tag tag, @Nullable Schedule existing) {
     Instant start =
         existing == null
-            ? later(world.now, ZoneOffset.UTC, tag.defaults().activateAfter())
+            ? later(model.now, ZoneOffset.UTC, tag.defaults().activateAfter())
             : existing.startsAt();
     if (request.startsAt().value() != null) {
       start = request.startsAt().value();
     } else if (request.startsAt().given() || request.activateAfter().given()) {
-      start = later(world.now, ZoneOffset.UTC, request.activateAfter().value());
+      start = later(model.now, ZoneOffset.UTC, request.activateAfter().value());
     }
-    Instant from = start != null && start.isAfter(world.now) ? start : world.now;
+    Instant from = start != null && start.isAfter(model.now) ? start : model.now;
     ZoneOffset offset =
         from.equals(request.startsAt().value()) ? request.startOffset() : ZoneOffset.UTC;
     Instant end =
@@ -59,31 +59,31 @@ record TaggingPlacement(World world) {
 
   /** The tagging with this key, unless it has ended. */
   Optional<Tagging> living(TaggingKey key) {
-    return Optional.ofNullable(world.taggings.get(key))
+    return Optional.ofNullable(model.taggings.get(key))
         .filter(tagging -> tagging.status() != Status.ENDED);
   }
 
   /** Applies a tag, or changes nothing and refuses. */
   void place(TaggingKey key, Schedule schedule, JsonText metadata, Cause cause, Actor actor) {
     Optional<Tagging> living = living(key);
-    boolean waits = schedule.startsAt() != null && schedule.startsAt().isAfter(world.now);
+    boolean waits = schedule.startsAt() != null && schedule.startsAt().isAfter(model.now);
     var tagging =
         new Tagging(
             key,
             waits ? Status.PENDING : Status.ACTIVE,
-            living.map(Tagging::appliedAt).orElse(world.now),
+            living.map(Tagging::appliedAt).orElse(model.now),
             schedule,
             metadata);
     if (living.isEmpty()) {
       requireAllowed(tagging);
-      if (world.taggings.containsKey(key)) {
-        world.rareCases.add(RareCase.ENDED_TAGGING_STARTED_AFRESH);
+      if (model.taggings.containsKey(key)) {
+        model.rareCases.add(RareCase.ENDED_TAGGING_STARTED_AFRESH);
       } else {
         requireRoom(tagging);
       }
       put(EventType.TAGGING_APPLIED, tagging, cause, actor);
     } else if (living.get().equals(tagging)) {
-      world.rareCases.add(RareCase.REPEAT_CHANGED_NOTHING);
+      model.rareCases.add(RareCase.REPEAT_CHANGED_NOTHING);
     } else {
       put(EventType.TAGGING_UPDATED, tagging, cause, actor);
     }
@@ -93,13 +93,13 @@ record TaggingPlacement(World world) {
   void put(EventType type, Tagging tagging, Cause cause, Actor actor) {
     List<Tagging> rivals = rivals(tagging);
     noteRareCases(tagging, rivals, cause);
-    world.remove(rivals, Cause.GROUP, actor);
-    world.change(type, tagging, cause, actor);
+    model.remove(rivals, Cause.GROUP, actor);
+    model.change(type, tagging, cause, actor);
   }
 
   /** Whether the entity has no other tag of this one's group. */
   boolean isGroupFree(TaggingKey key) {
-    return rivals(new Tagging(key, Status.ACTIVE, world.now, Schedule.ALWAYS, JsonText.EMPTY))
+    return rivals(new Tagging(key, Status.ACTIVE, model.now, Schedule.ALWAYS, JsonText.EMPTY))
         .isEmpty();
   }
 
@@ -118,32 +118,33 @@ record TaggingPlacement(World world) {
         .forEach(
             (rareCase, reached) -> {
               if (reached) {
-                world.rareCases.add(rareCase);
+                model.rareCases.add(rareCase);
               }
             });
   }
 
   private void requireAllowed(Tagging tagging) {
-    Tag tag = world.tag(tagging.tag());
+    Tag tag = model.tag(tagging.tag());
     refuseIf(
-        !World.allows(world.policy.entityTypes(), tagging.entity()), Code.ENTITY_TYPE_NOT_ALLOWED);
+        !ModelState.allows(model.policy.entityTypes(), tagging.entity()),
+        Code.ENTITY_TYPE_NOT_ALLOWED);
     refuseIf(
-        tag.kind() == TagKind.CUSTOM && world.policy.customTags() == CustomTags.NONE,
+        tag.kind() == TagKind.CUSTOM && model.policy.customTags() == CustomTags.NONE,
         Code.CUSTOM_TAGS_DISABLED);
     refuseIf(tag.archived(), Code.TAG_ARCHIVED);
-    refuseIf(!World.allows(tag.entityTypes(), tagging.entity()), Code.ENTITY_TYPE_NOT_ALLOWED);
+    refuseIf(!ModelState.allows(tag.entityTypes(), tagging.entity()), Code.ENTITY_TYPE_NOT_ALLOWED);
   }
 
   private void requireRoom(Tagging tagging) {
     List<Tagging> rivals = rivals(tagging);
     List<TagId> staying =
-        world.on(tagging.entity(), other -> !rivals.contains(other)).stream()
+        model.on(tagging.entity(), other -> !rivals.contains(other)).stream()
             .map(Tagging::tag)
             .toList();
-    refuseIf(staying.size() + 1 > world.policy.maxTaggingsPerEntity(), Code.LIMIT_EXCEEDED);
+    refuseIf(staying.size() + 1 > model.policy.maxTaggingsPerEntity(), Code.LIMIT_EXCEEDED);
     refuseIf(
         !staying.contains(tagging.tag())
-            && Set.copyOf(staying).size() + 1 > world.policy.maxTagsPerEntity(),
+            && Set.copyOf(staying).size() + 1 > model.policy.maxTagsPerEntity(),
         Code.LIMIT_EXCEEDED);
   }
 
@@ -153,16 +154,16 @@ record TaggingPlacement(World world) {
 
   /** The taggings of the group's other tags, if this one is only now becoming active. */
   private List<Tagging> contested(Tagging tagging) {
-    String group = world.tag(tagging.tag()).group();
+    String group = model.tag(tagging.tag()).group();
     boolean wasActive = living(tagging.key()).filter(Tagging::isActive).isPresent();
     if (group == null || wasActive || !tagging.isActive()) {
       return List.of();
     }
-    return world.on(
+    return model.on(
         tagging.entity(),
         other ->
             !other.tag().equals(tagging.tag())
-                && isSameGroup(group, world.tag(other.tag()).group()));
+                && isSameGroup(group, model.tag(other.tag()).group()));
   }
 
   private static boolean isSameGroup(String group, @Nullable String other) {

@@ -13,49 +13,49 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The passing of time. Unlike the engine, the model deals with each instant as it comes. */
-record TimeAdvance(World world) {
+record TimeAdvance(ModelState model) {
   void until(Instant time) {
     for (Instant next = nextInstant(); !next.isAfter(time); next = nextInstant()) {
-      world.now = next;
-      List.copyOf(world.stamps.keySet()).forEach(this::pass);
+      model.now = next;
+      List.copyOf(model.stamps.keySet()).forEach(this::pass);
     }
-    world.now = time;
+    model.now = time;
   }
 
   private Instant nextInstant() {
-    return world.taggings.values().stream()
+    return model.taggings.values().stream()
         .map(Tagging::schedule)
         .flatMap(schedule -> Stream.of(schedule.startsAt(), schedule.endsAt()))
-        .filter(instant -> instant != null && instant.isAfter(world.now))
+        .filter(instant -> instant != null && instant.isAfter(model.now))
         .min(Comparator.naturalOrder())
         .orElse(Instant.MAX);
   }
 
   private void pass(EntityRef entity) {
-    List<Tagging> ending = world.on(entity, it -> world.now.equals(it.schedule().endsAt()));
-    List<Tagging> starting = world.on(entity, it -> world.now.equals(it.schedule().startsAt()));
+    List<Tagging> ending = model.on(entity, it -> model.now.equals(it.schedule().endsAt()));
+    List<Tagging> starting = model.on(entity, it -> model.now.equals(it.schedule().startsAt()));
     if (!ending.isEmpty() && !starting.isEmpty()) {
-      world.rareCases.add(RareCase.END_AND_START_AT_ONE_INSTANT);
+      model.rareCases.add(RareCase.END_AND_START_AT_ONE_INSTANT);
     }
     for (Tagging tagging : ending) {
       if (tagging.schedule().onEnd() == OnEnd.KEEP) {
-        world.change(
+        model.change(
             EventType.TAGGING_DEACTIVATED,
             tagging.withStatus(Status.ENDED),
             Cause.SCHEDULE,
             Actor.SCHEDULE);
       } else {
-        world.change(EventType.TAGGING_EXPIRED, tagging, Cause.SCHEDULE, Actor.SCHEDULE);
+        model.change(EventType.TAGGING_EXPIRED, tagging, Cause.SCHEDULE, Actor.SCHEDULE);
       }
     }
     for (Tagging tagging : starting) {
-      new TaggingPlacement(world)
+      new TaggingPlacement(model)
           .put(
               EventType.TAGGING_ACTIVATED,
               tagging.withStatus(Status.ACTIVE),
               Cause.SCHEDULE,
               Actor.SCHEDULE);
     }
-    new RuleRun(world, entity).run();
+    new RuleRun(model, entity).run();
   }
 }

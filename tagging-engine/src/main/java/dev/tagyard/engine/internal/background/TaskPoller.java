@@ -117,7 +117,7 @@ public final class TaskPoller {
             hints -> {
               lag =
                   hints.stream()
-                      .filter(hint -> hint.chore().equals(Words.of(BackgroundTask.TRANSITIONS)))
+                      .filter(hint -> hint.task().equals(Words.of(BackgroundTask.TRANSITIONS)))
                       .findFirst()
                       .map(hint -> Duration.between(hint.at(), now))
                       .orElse(Duration.ZERO);
@@ -129,7 +129,7 @@ public final class TaskPoller {
 
   private void startRun(DueHint hint) {
     Set<TenantId> tenants =
-        running.computeIfAbsent(hint.chore(), unused -> ConcurrentHashMap.newKeySet());
+        running.computeIfAbsent(hint.task(), unused -> ConcurrentHashMap.newKeySet());
     if (!started || tenants.size() >= RUNS_PER_TASK || !tenants.add(hint.tenant())) {
       return;
     }
@@ -152,7 +152,7 @@ public final class TaskPoller {
   }
 
   private CompletableFuture<Optional<Instant>> run(DueHint hint, Head head) {
-    TaskRunner runner = runners.get(hint.chore());
+    TaskRunner runner = runners.get(hint.task());
     Instant now = clock.now();
     if (runner == null) {
       // Another node may run this task. Moving the hint to now keeps it from hiding older ones.
@@ -173,14 +173,14 @@ public final class TaskPoller {
       LOG.log(
           System.Logger.Level.DEBUG,
           "{0} of tenant {1} will be tried again: {2}",
-          hint.chore(),
+          hint.task(),
           hint.tenant(),
           failure.getMessage());
       return Optional.of(clock.now());
     }
     LOG.log(
         System.Logger.Level.ERROR,
-        hint.chore() + " of tenant " + hint.tenant() + " failed",
+        hint.task() + " of tenant " + hint.tenant() + " failed",
         failure);
     return Optional.of(clock.now().plus(RETRY));
   }

@@ -31,23 +31,23 @@ final class Client {
 
   /** Makes one call, and returns whether it left something to judge. */
   boolean call(String tenant, Calls calls) {
-    int dice = random.nextInt(100);
-    if (dice < 10) {
+    int choices = random.nextInt(100);
+    if (choices < 10) {
       return search(tenant, calls);
     }
-    if (dice < 35) {
+    if (choices < 35) {
       return read(tenant, calls);
     }
-    write(tenant, intent(dice), calls);
+    write(tenant, intent(choices), calls);
     return true;
   }
 
-  private Write.Intent intent(int dice) {
-    if (dice < 45) {
+  private Write.Intent intent(int choices) {
+    if (choices < 45) {
       Set<String> tags = random.nextBoolean() ? Set.of(Vocabulary.BIG) : Set.of();
       return new Write.Intent(Write.Kind.STATE, anyEntity(), "rule:" + Vocabulary.BIG, tags);
     }
-    if (dice < 53) {
+    if (choices < 53) {
       return new Write.Intent(
           Write.Kind.APPLY, anyEntity(), any(Vocabulary.TAGGERS), Set.of(any(Vocabulary.STAGES)));
     }
@@ -63,7 +63,7 @@ final class Client {
     while (tags.size() < count) {
       tags.add(any(Vocabulary.TAGS));
     }
-    if (kind != Write.Kind.REMOVE && dice >= 97) {
+    if (kind != Write.Kind.REMOVE && choices >= 97) {
       tags.add(Vocabulary.ARCHIVED_TAG);
     }
     return new Write.Intent(kind, anyEntity(), any(Vocabulary.TAGGERS), tags);

@@ -56,22 +56,22 @@ class TenantIndexTest {
   @Property(seed = "1", tries = 60)
   void pagesAndCountsOfEntities(@ForAll long seed, @ForAll Order order) {
     var random = new Random(seed);
-    TenantIndexTest world = after(random);
+    TenantIndexTest model = after(random);
     for (int question = 0; question < 5; question++) {
       Selection selection = selection(random);
       List<EntityRef> expected =
-          world.selected(selection).keySet().stream()
+          model.selected(selection).keySet().stream()
               .sorted(order.of(Comparator.<EntityRef>naturalOrder()))
               .toList();
       int limit = 1 + random.nextInt(40);
 
-      assertThat(walk(from -> world.index.entities(selection, order, from, limit)))
+      assertThat(walk(from -> model.index.entities(selection, order, from, limit)))
           .isEqualTo(expected);
-      assertThat(world.index.countEntities(selection)).isEqualTo(expected.size());
+      assertThat(model.index.countEntities(selection)).isEqualTo(expected.size());
 
       EntityRef anywhere = entity(random, 1_000);
       var from = new Bound(Slice.keyOf(anywhere), true);
-      assertThat(world.index.entities(selection, order, from, limit).items())
+      assertThat(model.index.entities(selection, order, from, limit).items())
           .isEqualTo(
               expected.stream()
                   .filter(each -> order.of(EntityRef::compareTo).compare(each, anywhere) >= 0)
@@ -83,12 +83,12 @@ class TenantIndexTest {
   @Property(seed = "2", tries = 60)
   void facets(@ForAll long seed, @ForAll FacetSearch.Unit unit) {
     var random = new Random(seed);
-    TenantIndexTest world = after(random);
+    TenantIndexTest model = after(random);
     for (int question = 0; question < 5; question++) {
       Selection selection = selection(random);
       String prefix = List.of("", "", "t1").get(random.nextInt(3));
       Map<String, Long> counts =
-          world.selected(selection).values().stream()
+          model.selected(selection).values().stream()
               .map(kept -> kept.stream().map(key -> nameOf(key.tag())))
               .flatMap(names -> unit == FacetSearch.Unit.ENTITIES ? names.distinct() : names)
               .filter(name -> name.startsWith(prefix))
@@ -99,7 +99,7 @@ class TenantIndexTest {
           walk(
               from -> {
                 var page = new Ranking(tag -> tag.name().value().startsWith(prefix), limit, from);
-                return world
+                return model
                     .index
                     .facets(selection, unit, prefix, page, TagMerges.NONE)
                     .ranking()
@@ -117,13 +117,13 @@ class TenantIndexTest {
   @Property(seed = "3", tries = 60)
   void countsOfTaggers(@ForAll long seed) {
     var random = new Random(seed);
-    TenantIndexTest world = after(random);
+    TenantIndexTest model = after(random);
     Selection any = selection(random);
     var selection = new Selection(any.condition(), any.only(), any.scope(), 0);
 
-    assertThat(world.index.taggers(selection, Order.ASC, null, 1).total())
+    assertThat(model.index.taggers(selection, Order.ASC, null, 1).total())
         .isEqualTo(
-            world.kept(selection).collect(groupingBy(TaggingKey::tagger)).values().stream()
+            model.kept(selection).collect(groupingBy(TaggingKey::tagger)).values().stream()
                 .filter(kept -> selection.admits(tagsOf(kept), 0))
                 .count());
   }
@@ -131,15 +131,15 @@ class TenantIndexTest {
   @Property(seed = "4", tries = 40)
   void similarEntities(@ForAll long seed) {
     var random = new Random(seed);
-    TenantIndexTest world = after(random);
+    TenantIndexTest model = after(random);
     Map<EntityRef, List<TaggingKey>> held =
-        world.selected(Selection.of(Condition.ALWAYS, Scope.EVERYTHING));
+        model.selected(Selection.of(Condition.ALWAYS, Scope.EVERYTHING));
     EntityRef subject = held.keySet().stream().sorted().findFirst().orElse(entity(random, 1));
     Set<TagId> own = tagsOf(held.getOrDefault(subject, List.of()));
     Similar question =
         Similar.to(subject).ofType(some(random, TYPES).toArray(String[]::new)).limit(15);
 
-    assertThat(world.index.similar(question))
+    assertThat(model.index.similar(question))
         .isEqualTo(
             held.keySet().stream()
                 .filter(other -> !other.equals(subject) && question.types().allows(other.type()))
@@ -159,7 +159,7 @@ class TenantIndexTest {
   @Property(seed = "5", tries = 60)
   void tagsByCountFollowRenamesAndMatchAliases(@ForAll long seed) {
     var random = new Random(seed);
-    TenantIndexTest world = after(random);
+    TenantIndexTest model = after(random);
     List<Tag> records = new ArrayList<>();
     for (int number = 0; number < TAGS * 3; number++) {
       // Names are swapped one tag at a time, so two briefly have the same.
@@ -168,7 +168,7 @@ class TenantIndexTest {
           random.nextInt(4) > 0
               ? record
               : record.withAliases(List.of(TagName.of("t" + random.nextInt(3) + "-" + number))));
-      world.taggings.tags().describe(tag(number), records.get(number));
+      model.taggings.tags().describe(tag(number), records.get(number));
     }
     String prefix = List.of("", "t1", "t2", "u").get(random.nextInt(4));
     Predicate<Tag> matches =
@@ -179,7 +179,7 @@ class TenantIndexTest {
         walk(
             from -> {
               var page = new Ranking(matches, limit, from);
-              world.index.rankTags(prefix, page);
+              model.index.rankTags(prefix, page);
               return page.slice();
             });
 
@@ -187,7 +187,7 @@ class TenantIndexTest {
         .isEqualTo(
             records.stream()
                 .filter(matches)
-                .map(tag -> new Ranking.Entry(tag, world.entitiesWith(tag.id())))
+                .map(tag -> new Ranking.Entry(tag, model.entitiesWith(tag.id())))
                 .sorted(
                     Comparator.comparingLong(Ranking.Entry::count)
                         .reversed()
@@ -224,19 +224,19 @@ class TenantIndexTest {
   }
 
   private static TenantIndexTest after(Random random) {
-    var world = new TenantIndexTest();
+    var model = new TenantIndexTest();
     for (int number = 0; number < TAGS; number++) {
       TagId id = tag(number);
-      world.taggings.tags().describe(id, named(id, nameOf(id)));
+      model.taggings.tags().describe(id, named(id, nameOf(id)));
     }
     int entities = 1 + random.nextInt(random.nextBoolean() ? 4 : 400);
     for (int step = random.nextInt(entities * 15); step > 0; step--) {
-      world.write(random, entities);
+      model.write(random, entities);
       if (random.nextInt(entities * 5) == 0) {
-        world.taggings.renumber();
+        model.taggings.renumber();
       }
     }
-    return world;
+    return model;
   }
 
   private void write(Random random, int entities) {

@@ -21,10 +21,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Random values from a small world, so that calls keep meeting each other. The texts include some
+ * Random values from a small set, so that calls keep meeting each other. The texts include some
  * that sort differently as UTF-8 and as UTF-16, and some that begin with others.
  */
-final class Dice {
+final class RandomValues {
   static final List<String> TYPES = List.of("deal", "deal.x", "car");
   static final List<String> PEOPLE = List.of("ann", "Bob", "anne", "\uFF5E", "\uD83D\uDE00");
   static final List<String> RULES = List.of("a", "b", "b-2", "c", "d", "e");
@@ -51,7 +51,7 @@ final class Dice {
   private final Random random;
   private final Model model;
 
-  Dice(long seed, Model model) {
+  RandomValues(long seed, Model model) {
     this.random = new Random(new SplittableRandom(seed).nextLong());
     this.model = model;
   }

@@ -11,16 +11,16 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A sender that keeps what it is given, and answers as the test says. */
-final class Inbox implements WebhookSender {
+final class RecordingSender implements WebhookSender {
   private final List<String> attempts = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Receipt> answer;
 
-  Inbox(CompletableFuture<Receipt> answer) {
+  RecordingSender(CompletableFuture<Receipt> answer) {
     this.answer = answer;
   }
 
-  static Inbox accepting() {
-    return new Inbox(completedFuture(new Receipt.Delivered()));
+  static RecordingSender accepting() {
+    return new RecordingSender(completedFuture(new Receipt.Delivered()));
   }
 
   @Override

@@ -33,7 +33,7 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** All that the model knows of one tenant and the system. Every value in it is immutable. */
-final class World {
+final class ModelState {
   /** The latest event about an entity. */
   record Stamp(int number, Instant time) {}
 
@@ -71,12 +71,12 @@ final class World {
   /** The entities to which anything has happened since rules last looked. */
   final Set<EntityRef> stirred = new HashSet<>();
 
-  World(Instant now) {
+  ModelState(Instant now) {
     this.now = now;
   }
 
-  World copy() {
-    var copy = new World(now);
+  ModelState copy() {
+    var copy = new ModelState(now);
     copy.policy = policy;
     copy.tags.putAll(tags);
     copy.taggings.putAll(taggings);

@@ -20,12 +20,12 @@ import java.time.Instant;
 import java.util.List;
 
 /** The entities that these contracts write to, and short ways to look at them. */
-final class Scene {
+final class Fixtures {
   static final EntityRef DEAL = EntityRef.of("deal", "42");
   static final EntityRef OTHER_DEAL = EntityRef.of("deal", "43");
   static final EntityRef CAR = EntityRef.of("car", "7");
 
-  private Scene() {}
+  private Fixtures() {}
 
   /** The names of the tags that {@link #DEAL} has. */
   static List<String> tagsOfDeal(TenantApi tenant) {

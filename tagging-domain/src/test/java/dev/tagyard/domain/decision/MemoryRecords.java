@@ -49,7 +49,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** A tenant in plain maps, to which a decision's draft is committed. States read "a=1 b=2". */
-final class World implements Records, JsonObjects {
+final class MemoryRecords implements Records, JsonObjects {
   static final EntityRef DEAL = EntityRef.of("deal", "1");
   static final Actor ANN = Actor.caller("ann");
   static final Instant START = Instant.parse("2030-01-01T00:00:00Z");

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one tenant should hold, kept in plain collections. */
-final class Ledger {
+final class ExpectedRecords {
   final Table<TagId, Tag> tags = new Table<>(Tag::id);
   final Table<EntityRef, EntitySummary> entities = new Table<>(EntitySummary::entity);
   final Table<TaggingKey, Tagging> taggings = new Table<>(Tagging::key);
