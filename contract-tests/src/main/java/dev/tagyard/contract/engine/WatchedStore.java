@@ -111,14 +111,14 @@ final class WatchedStore extends ForwardingStore {
 
   @Override
   public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
-    var write = range.keyspace() == Keyspace.OF_ENTITY ? overlapping.poll() : null;
+    var write = range.keyspace().equals(Keyspace.OF_ENTITY) ? overlapping.poll() : null;
     CompletableFuture<?> written = write == null ? beforeScans.apply(range) : write.get();
     return counted(tenant, written.thenCompose(done -> super.scan(tenant, range)))
         .thenCompose(found -> afterScans.get().thenApply(done -> found))
         .thenCompose(
             found -> {
               keys.addAndGet(tenant.isSystem() ? 0 : found.size());
-              if (range.keyspace() != Keyspace.BY_TAGGER || !range.prefix().isEmpty()) {
+              if (!range.keyspace().equals(Keyspace.BY_TAGGER) || !range.prefix().isEmpty()) {
                 return completedFuture(found);
               }
               scanned.complete(null);

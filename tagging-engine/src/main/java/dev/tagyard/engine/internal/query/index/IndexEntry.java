@@ -93,7 +93,7 @@ final class IndexEntry {
 
   /** The latest head that this node knows, if the index can reach it without the store. */
   Optional<Head> expectedHead() {
-    return Optional.of(latest.get())
+    return Optional.ofNullable(latest.get())
         .filter(head -> built && head.phase() == Head.Phase.OPEN && index.isLinkedTo(head));
   }
 
