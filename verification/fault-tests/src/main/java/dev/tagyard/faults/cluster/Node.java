@@ -15,8 +15,8 @@ public final class Node implements AutoCloseable {
   /** The header that names a write, by which the proxy in front knows one. */
   public static final String ACTOR_HEADER = "Tagyard-Actor";
 
-  /** Of all that is sent to a store, only a commit holds the type of an event. */
-  private static final String SIGN_OF_A_COMMIT = "tagging.applied";
+  /** Of all that is sent to a store, only a commit holds this field of a state or of metadata. */
+  private static final String SIGN_OF_A_COMMIT = "\"write";
 
   private static final Duration SHORTEST_CUT = Duration.ofSeconds(1);
 

@@ -3,6 +3,7 @@ package dev.tagyard.faults.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.app.cli.Main;
+import dev.tagyard.port.Keyspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -21,7 +22,9 @@ class StoreCheckTest {
 
     try (var connection = DriverManager.getConnection("jdbc:" + url);
         var statement = connection.createStatement()) {
-      statement.execute("UPDATE tag_counts SET taggings = 7");
+      statement.execute(
+          "UPDATE entries SET value = '1' || char(31) || '7' WHERE keyspace = "
+              + Keyspace.COUNTS.number());
     }
 
     assertThat(StoreCheck.complaintAbout(url).orElseThrow()).contains("acme", "7");
