@@ -40,6 +40,7 @@ public final class Importer {
   private final TaggingFile file;
   private final Destination destination;
   private final ImportPace pace;
+  private final int yieldingChunkTaggings;
   private final ImportReport outcomes;
   private final @Nullable SeenTaggings seen;
   private final Deque<List<Entry>> inFlight = new ArrayDeque<>();
@@ -47,6 +48,9 @@ public final class Importer {
   private Importer(TaggingFile file, CsvImport options, Destination destination, ImportPace pace)
       throws IOException {
     this.pace = pace;
+    // A dry run sees only the earlier rows of the same chunk, so smaller ones would change its
+    // report.
+    this.yieldingChunkTaggings = options.isDryRun() ? CHUNK_TAGGINGS : YIELDING_CHUNK_TAGGINGS;
     this.file = file;
     this.destination = destination;
     this.outcomes = new ImportReport(file.header(), options.rejects());
@@ -72,7 +76,7 @@ public final class Importer {
     try {
       while (true) {
         boolean yields = pace.mustYield();
-        List<Entry> chunk = readChunk(yields ? YIELDING_CHUNK_TAGGINGS : CHUNK_TAGGINGS);
+        List<Entry> chunk = readChunk(yields ? yieldingChunkTaggings : CHUNK_TAGGINGS);
         if (chunk.isEmpty()) {
           break;
         }

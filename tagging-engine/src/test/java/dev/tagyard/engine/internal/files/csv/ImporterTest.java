@@ -75,6 +75,23 @@ class ImporterTest {
   }
 
   @Test
+  void aDryRunPausesForOtherTenantsButChecksTheSameRowsTogether() throws IOException {
+    neighbours.addAll(List.of(true, true));
+
+    Importer.run(
+        new ByteArrayInputStream((HEADER + rows(1_500, "a")).getBytes(UTF_8)),
+        CsvImport.DEFAULTS.dryRun(),
+        Reading.TENANT,
+        (tenant, rows) -> {
+          steps.add(rows.size() + " rows");
+          return Reading.applied(rows);
+        },
+        pace);
+
+    assertThat(steps).containsExactly("1000 rows", "pause", "500 rows", "pause");
+  }
+
+  @Test
   void rowsWaitOutAnOverloadedTenantAndKeepTheirOrder() throws IOException {
     var calls = new AtomicInteger();
     List<String> ids = new ArrayList<>();
