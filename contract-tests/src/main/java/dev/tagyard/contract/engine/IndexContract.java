@@ -12,7 +12,6 @@ import dev.tagyard.contract.fault.ForwardingStore;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
@@ -104,17 +103,36 @@ public interface IndexContract extends NodeContract {
   }
 
   @Test
-  default void aCountBeyondTheWorkBudgetComesFromTheIndex(Nodes nodes, Tenant acme) {
+  default void theFirstCountExceedsTheWorkBudgetAndWaitsForNoBuild(Nodes nodes, Tenant acme) {
+    var store = new WatchedStore(nodes.openStore());
+    Tagyard node = nodes.startOn(store, frugal -> frugal.withoutBackgroundWork().workBudget(1));
+    writeEach(acme, 40, Apply.tags("a", "b"));
+    CompletableFuture<Void> held = store.holdBuilds();
+
+    assertThat(count(node.tenant(Nodes.TENANT), "a AND b")).isEqualTo(40);
+
+    store.awaitHeldBuild();
+    held.complete(null);
+    assertThat(count(awaiting(node), "a AND b")).isEqualTo(40);
+    assertThat(node.stats().indexBuilds()).isEqualTo(1);
+  }
+
+  @Test
+  default void facetsBeyondTheWorkBudgetComeFromTheIndex(Nodes nodes, Tenant acme) {
     Tenant frugal = nodes.start(node -> node.workBudget(1)).tenant(Nodes.TENANT);
     writeEach(acme, 40, Apply.tags("a"));
-    Search search = Search.where("a").counted().limit(1);
 
-    // On a slow store the build can outlast one question's patience.
-    Supplier<CompletableFuture<List<Page<EntityRef>>>> attempt =
-        () -> frugal.entities(search).thenApply(List::of).exceptionally(overloaded -> List.of());
-    List<Page<EntityRef>> answered = eventually(attempt, pages -> !pages.isEmpty());
+    // On a slow store one step of the build can outlast a question's patience.
+    Supplier<CompletableFuture<List<Facet>>> attempt =
+        () ->
+            frugal
+                .facets(FacetSearch.where("a"))
+                .thenApply(Page::items)
+                .exceptionally(overloaded -> List.of());
 
-    assertThat(answered.get(0).total()).isEqualTo(40);
+    assertThat(eventually(attempt, facets -> !facets.isEmpty()))
+        .extracting(Facet::count)
+        .containsExactly(40L);
   }
 
   @Test

@@ -22,8 +22,8 @@ final class WorkBudget {
   }
 
   /**
-   * Runs a question whose index is being built. Only a few such questions at a time get the *
-   * budget that they want: many long scans at once, as after a restart, would starve the build.
+   * Runs a question whose index is being built. Only a few such questions at a time get the budget
+   * that they want: many long scans at once, as after a restart, would starve the build.
    */
   <T> CompletableFuture<T> duringBuild(long wanted, LongFunction<CompletableFuture<T>> question) {
     return permits.tryAcquire()
