@@ -2,7 +2,6 @@ package dev.tagyard.postgres;
 
 import dev.tagyard.domain.Change;
 import dev.tagyard.port.Changes;
-import dev.tagyard.port.Envelope;
 import dev.tagyard.port.EventBlock;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.MigrationProgress;
@@ -10,7 +9,6 @@ import dev.tagyard.port.RecordCodec;
 import dev.tagyard.port.StoreException;
 import dev.tagyard.port.Write;
 import io.vertx.sqlclient.Row;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -137,7 +135,9 @@ final class Format1Migration {
         KEPT_EVENTS,
         List.of("tenant", "sequence"),
         "octet_length(data)",
-        rows -> write(rows, List.of(), blocks(rows)));
+        rows ->
+            write(
+                rows, List.of(), EventBlock.pack(rows.stream().map(Format1Rows::event).toList())));
     transaction.run("INSERT INTO store_hints SELECT tenant, chore, due_at, token FROM due_hints");
   }
 
@@ -193,21 +193,6 @@ final class Format1Migration {
               page.formatted("WHERE (" + columns + ") > (" + placeholders + ")"),
               Stream.concat(Stream.of(limit), key.stream().map(last::getValue)).toArray());
     }
-  }
-
-  /** A block numbers its events consecutively, so a gap in a damaged log must end one. */
-  private static List<EventBlock> blocks(List<Row> rows) {
-    List<Envelope> events = rows.stream().map(Format1Rows::event).toList();
-    List<EventBlock> blocks = new ArrayList<>();
-    int first = 0;
-    for (int end = 1; end <= events.size(); end++) {
-      if (end == events.size()
-          || events.get(end).sequence() != events.get(end - 1).sequence() + 1) {
-        blocks.addAll(EventBlock.pack(events.subList(first, end)));
-        first = end;
-      }
-    }
-    return blocks;
   }
 
   private static <T> List<Change<T>> created(List<Row> rows, Function<Row, T> reader) {

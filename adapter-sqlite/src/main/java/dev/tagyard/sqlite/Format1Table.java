@@ -150,7 +150,7 @@ record Format1Table(String name, String key, Converter converter) {
     }
   }
 
-  /** An interrupted trim leaves events below the floor, and an interrupted restore leaves a gap. */
+  /** An interrupted trim leaves events below the floor. */
   private static void storeEvents(Session session, TenantId tenant, List<Map<String, String>> rows)
       throws SQLException {
     TenantRow row = TenantRow.findOrAdd(session, tenant);
@@ -159,14 +159,7 @@ record Format1Table(String name, String key, Converter converter) {
             .map(TextForm.EVENT::read)
             .filter(event -> event.sequence() > row.floor())
             .toList();
-    int first = 0;
-    for (int end = 1; end <= events.size(); end++) {
-      if (end == events.size()
-          || events.get(end).sequence() != events.get(end - 1).sequence() + 1) {
-        SqliteEvents.append(session, row.id(), events.subList(first, end));
-        first = end;
-      }
-    }
+    SqliteEvents.append(session, row.id(), events);
   }
 
   private static String text(Map<String, String> row, String field) {

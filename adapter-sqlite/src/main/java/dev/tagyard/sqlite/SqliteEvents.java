@@ -85,7 +85,7 @@ final class SqliteEvents extends BlockLog {
     }
   }
 
-  /** Stores consecutive events. */
+  /** Stores events, given in order. */
   static void append(Session session, long tenant, List<Envelope> events) throws SQLException {
     for (EventBlock block : EventBlock.pack(events)) {
       session.update(

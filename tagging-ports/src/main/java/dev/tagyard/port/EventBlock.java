@@ -40,14 +40,19 @@ public record EventBlock(long last, byte[] bytes) {
       "metadata":{}}"""
           .getBytes(UTF_8);
 
-  /** Cuts consecutive events into blocks. */
+  /**
+   * Cuts events, given in order, into blocks. A block stores only its last sequence, so it also
+   * ends at a gap, which a log that is being migrated can have.
+   */
   public static List<EventBlock> pack(List<Envelope> events) {
     List<EventBlock> blocks = new ArrayList<>();
     int first = 0;
     long size = 0;
     for (int i = 0; i < events.size(); i++) {
       size += events.get(i).data().length();
-      if (i + 1 == events.size() || i + 1 - first == MAX_EVENTS || size >= FULL_BYTES) {
+      boolean endsRun =
+          i + 1 == events.size() || events.get(i + 1).sequence() != events.get(i).sequence() + 1;
+      if (endsRun || i + 1 - first == MAX_EVENTS || size >= FULL_BYTES) {
         blocks.add(of(events.subList(first, i + 1)));
         first = i + 1;
         size = 0;

@@ -22,6 +22,14 @@ class EventBlockTest {
   }
 
   @Test
+  void eventsKeepTheirSequencesAcrossAGap() {
+    List<Envelope> gapped =
+        events(6, "{}").stream().filter(event -> event.sequence() != 3).toList();
+
+    assertThat(EventBlock.pack(gapped)).flatMap(EventBlock::events).isEqualTo(gapped);
+  }
+
+  @Test
   void aDamagedBlockIsNamed() {
     byte[] bytes = EventBlock.pack(events(3, "{}")).get(0).bytes();
     byte[] changed = bytes.clone();
