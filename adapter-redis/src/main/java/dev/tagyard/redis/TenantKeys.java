@@ -1,5 +1,6 @@
 package dev.tagyard.redis;
 
+import dev.tagyard.port.Keyspace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -11,8 +12,6 @@ import java.util.List;
  * @param prefix ASCII, and holds the hash tag
  */
 record TenantKeys(String prefix) {
-  private static final int LAST_KEYSPACE = 127;
-
   String head() {
     return prefix + "head";
   }
@@ -42,7 +41,7 @@ record TenantKeys(String prefix) {
   List<String> all() {
     List<String> all = new ArrayList<>(List.of(head(), permits(), events(), eventFloor()));
     all.addAll(Format1Migration.fenceKeys(this));
-    for (int keyspace = 1; keyspace <= LAST_KEYSPACE; keyspace++) {
+    for (int keyspace = 1; keyspace <= Keyspace.MAX_NUMBER; keyspace++) {
       Collections.addAll(all, sortedSet(keyspace), hash(keyspace));
     }
     return all;

@@ -24,6 +24,9 @@ import java.util.List;
  * @param parts what a key is made of, most significant first
  */
 public record Keyspace(int number, String name, Kind kind, int partitionParts, List<Part> parts) {
+  /** The highest {@link #number}. A store may rely on it to find all of a tenant's keys. */
+  public static final int MAX_NUMBER = 127;
+
   /** Tags by id. */
   public static final Keyspace TAGS = records(1, "tags", TAG);
 
@@ -129,6 +132,11 @@ public record Keyspace(int number, String name, Kind kind, int partitionParts, L
   }
 
   public Keyspace {
+    if (number < 1 || number > MAX_NUMBER || !name.matches("[a-z-]{1,32}")) {
+      throw new IllegalArgumentException(
+          "a keyspace needs a number from 1 to %d and a name of 1-32 of a-z and -, not %d and '%s'"
+              .formatted(MAX_NUMBER, number, name));
+    }
     parts = List.copyOf(parts);
   }
 
