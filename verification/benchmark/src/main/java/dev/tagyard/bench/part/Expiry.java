@@ -45,7 +45,7 @@ final class Expiry {
       writer.call(tenant.apply(0, List.of("brief"), "ann"));
       try (var subscriber = new Subscribers(other.port(), tenant, writer.head(tenant), 1)) {
         expire(run, tenant, writer, subscriber, run.settings().window());
-        Timings delays = expire(run, tenant, writer, subscriber, run.settings().warmUp());
+        Timings delays = expire(run, tenant, writer, subscriber, run.settings().longWindow());
         String row =
             run.store()
                 + ": from an end to a subscriber on another node, among "

@@ -53,7 +53,7 @@ final class LiveStreams {
         Vitals vitals = node.vitals()) {
       publish(node, eventsASecond, write, run.settings().window());
       subscribers.awaitEvent(node.head(tenant));
-      Duration time = run.settings().warmUp();
+      Duration time = run.settings().longWindow();
       double rate = publish(node, eventsASecond, write, time) * 1000.0 / time.toMillis();
       Timings delays = subscribers.awaitEvent(node.head(tenant));
 

@@ -24,8 +24,15 @@ public record Settings(double scale, Duration window, Duration soak, int importH
     return window.multipliedBy(2);
   }
 
-  /** For a node that has just started. */
+  /**
+   * For a node that has just started. On two busy cores, the JIT compiler needs most of a minute.
+   */
   public Duration warmUp() {
+    return window.multipliedBy(16);
+  }
+
+  /** How long delays are sampled. */
+  public Duration longWindow() {
     return window.multipliedBy(4);
   }
 }
