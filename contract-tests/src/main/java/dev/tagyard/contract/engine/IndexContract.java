@@ -105,7 +105,7 @@ public interface IndexContract extends NodeContract {
   @Test
   default void theFirstCountExceedsTheWorkBudgetAndWaitsForNoBuild(Nodes nodes, Tenant acme) {
     var store = new WatchedStore(nodes.openStore());
-    Tagyard node = nodes.startOn(store, frugal -> frugal.withoutBackgroundWork().workBudget(1));
+    Tagyard node = nodes.startOn(store, frugal -> frugal.withoutBackgroundWork().workBudget(60));
     writeEach(acme, 40, Apply.tags("a", "b"));
     CompletableFuture<Void> held = store.holdBuilds();
 
@@ -115,6 +115,21 @@ public interface IndexContract extends NodeContract {
     held.complete(null);
     assertThat(count(awaiting(node), "a AND b")).isEqualTo(40);
     assertThat(node.stats().indexBuilds()).isEqualTo(1);
+  }
+
+  @Test
+  default void aFirstCountOfTenTimesTheWorkBudgetWaitsForTheIndex(Nodes nodes, Tenant acme) {
+    var store = new WatchedStore(nodes.openStore());
+    Tagyard node = nodes.startOn(store, frugal -> frugal.withoutBackgroundWork().workBudget(1));
+    writeEach(acme, 40, Apply.tags("a", "b"));
+    CompletableFuture<Void> held = store.holdBuilds();
+
+    var page = node.tenant(Nodes.TENANT).entities(Search.where("a AND b").counted());
+
+    store.awaitHeldBuild();
+    assertThat(page).isNotDone();
+    held.complete(null);
+    assertThat(count(awaiting(node), "a AND b")).isEqualTo(40);
   }
 
   @Test

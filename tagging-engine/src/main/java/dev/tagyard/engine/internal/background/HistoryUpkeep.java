@@ -6,7 +6,6 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DueHints;
 import dev.tagyard.engine.internal.support.NodeClock;
-import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.TaskRunner;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Stopwatch;
@@ -76,29 +75,34 @@ public final class HistoryUpkeep implements TaskRunner {
 
   /** Deletes the chunks that list only trimmed events. */
   CompletableFuture<Void> trim(TenantId tenant) {
-    return log.floor(tenant)
-        .thenCompose(
-            floor ->
-                floor == 0
-                    ? CompletableFuture.allOf()
-                    : Pager.walk(
-                        Range.of(Histories.CHUNK_ENDS)
-                            .high(Bound.including(StoreKey.numberPart(floor)))
-                            .limit(chunksPerCommit),
-                        rest -> repository.scan(tenant, rest),
-                        ends ->
-                            ends.isEmpty()
-                                ? completedFuture(false)
-                                : writer.submit(tenant, deleting(ends))));
+    // The floor is read for each page, since an erasure or a restore may replace the log meanwhile.
+    return Futures.until(() -> log.floor(tenant).thenCompose(floor -> trimPage(tenant, floor)));
   }
 
+  /** Returns whether nothing is left to delete. */
+  private CompletableFuture<Boolean> trimPage(TenantId tenant, long floor) {
+    if (floor == 0) {
+      return completedFuture(true);
+    }
+    Range trimmed =
+        Range.of(Histories.CHUNK_ENDS)
+            .high(Bound.including(StoreKey.numberPart(floor)))
+            .limit(chunksPerCommit);
+    return repository
+        .scan(tenant, trimmed)
+        .thenCompose(
+            ends -> ends.isEmpty() ? completedFuture(true) : writer.submit(tenant, deleting(ends)));
+  }
+
+  /** Its result is true if the tenant has gone. */
   private static Command<Boolean> deleting(List<StoreKey> ends) {
     return Command.alone(
         builder -> {
-          if (!builder.base().isEmpty()) {
+          boolean gone = builder.base().isEmpty();
+          if (!gone) {
             builder.write(Histories.deletionsOf(ends));
           }
-          return true;
+          return gone;
         });
   }
 

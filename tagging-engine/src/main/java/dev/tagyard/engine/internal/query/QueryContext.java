@@ -162,13 +162,13 @@ final class QueryContext {
 
   /**
    * As {@link #preferIndex}, for a count that reads only keys. That is quicker than waiting for a
-   * build, so it goes before a build that it starts, and during one it may exceed the work budget.
+   * build, so it goes before a build that it starts, and during one it has a larger budget.
    */
   <T> CompletableFuture<T> preferIndexToCount(
       Function<TenantIndex, T> fromIndex, Supplier<CompletableFuture<StoreResult<T>>> fromStore) {
     var answered = new CompletableFuture<Void>();
     indexes.prepareAfter(tenant(), snapshot.head(), answered);
-    return Futures.started(() -> indexOrStore(fromIndex, fromStore, Long.MAX_VALUE))
+    return Futures.started(() -> indexOrStore(fromIndex, fromStore, workBudget.forFirstCount()))
         .whenComplete((answer, failure) -> answered.complete(null));
   }
 

@@ -9,6 +9,7 @@ import java.util.function.LongFunction;
 final class WorkBudget {
   private static final int FULL_BUDGETS_DURING_BUILDS = 2;
   private static final int REDUCED_BUDGET_DIVISOR = 100;
+  private static final int FIRST_COUNT_FACTOR = 10;
 
   private final long whole;
   private final Semaphore permits = new Semaphore(FULL_BUDGETS_DURING_BUILDS);
@@ -19,6 +20,11 @@ final class WorkBudget {
 
   long whole() {
     return whole;
+  }
+
+  /** For a count of keys alone, while the index is being built. */
+  long forFirstCount() {
+    return Math.min(whole, Long.MAX_VALUE / FIRST_COUNT_FACTOR) * FIRST_COUNT_FACTOR;
   }
 
   /**
