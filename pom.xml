@@ -169,6 +169,11 @@
         <version>4.7.7</version>
       </dependency>
       <dependency>
+        <groupId>com.anyascii</groupId>
+        <artifactId>anyascii</artifactId>
+        <version>0.3.3</version>
+      </dependency>
+      <dependency>
         <groupId>io.azam.ulidj</groupId>
         <artifactId>ulidj</artifactId>
         <version>2.0.0</version>

@@ -34,6 +34,10 @@
       <artifactId>caffeine</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.anyascii</groupId>
+      <artifactId>anyascii</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.azam.ulidj</groupId>
       <artifactId>ulidj</artifactId>
     </dependency>

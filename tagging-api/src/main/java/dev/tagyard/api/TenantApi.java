@@ -9,7 +9,11 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.LookAlikes;
 import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.Paging;
+import dev.tagyard.domain.search.RankedEntity;
+import dev.tagyard.domain.search.RankedTagger;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.Similar;
 import dev.tagyard.domain.search.SimilarEntity;
@@ -18,6 +22,7 @@ import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchResult;
 import dev.tagyard.domain.tagging.BatchStep;
+import dev.tagyard.domain.tagging.DetailedEntity;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.Forget;
 import dev.tagyard.domain.tagging.IfMatch;
@@ -115,6 +120,9 @@ public interface TenantApi extends NamespaceApi {
   /** The entities, in the order asked. */
   CompletableFuture<List<Entity>> lookup(List<EntityRef> entities);
 
+  /** As {@link #lookup}, with each one's taggings. */
+  CompletableFuture<List<DetailedEntity>> lookupWithTaggings(List<EntityRef> entities);
+
   /**
    * One page of events. A position that is no longer kept, or is past the head, is {@code
    * cursor-expired}. Cancelling the future ends a long poll.
@@ -147,7 +155,19 @@ public interface TenantApi extends NamespaceApi {
     return entities(search).thenCompose(page -> lookup(page.items()).thenApply(page::with));
   }
 
+  /**
+   * The same entities, by when or how often they were tagged. The search's order reverses the whole
+   * list.
+   */
+  CompletableFuture<Page<RankedEntity>> rankedEntities(Search search, RankedEntity.By by);
+
   CompletableFuture<Page<Tagger>> taggers(TaggerSearch search);
+
+  /** The same taggers, those with the most taggings in scope first. */
+  CompletableFuture<Page<RankedTagger>> rankedTaggers(TaggerSearch search);
+
+  /** The groups of live tags that look alike, the most used first. */
+  CompletableFuture<Page<LookAlikes>> lookAlikes(Paging paging);
 
   /** The tags on the selected entities, whose number is the page's total. */
   CompletableFuture<Page<Facet>> facets(FacetSearch search);

@@ -23,6 +23,10 @@ public final class Limits {
   public static final int WEBHOOKS_PER_TENANT = 50;
   public static final int ALIASES_PER_TAG = 100;
   public static final int ENTITY_TYPES_PER_LIST = 1_000;
+  public static final int HIERARCHY_DEPTH = 16;
+  public static final int SINGLE_VALUED_KEYS = 100;
+  public static final int RULE_QUERY_BYTES = 16 * 1024;
+  public static final int TAGGINGS_PER_EXPANSION = 100;
 
   private Limits() {}
 

@@ -2,6 +2,8 @@ package dev.tagyard.engine;
 
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.domain.search.LookAlikes;
+import dev.tagyard.domain.tagging.DetailedEntity;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.engine.event.EventPage;
@@ -43,6 +45,10 @@ record CallMemory(Reservation reservation) implements MemoryHold {
       return LogReader.bytesOf(event);
     } else if (answer instanceof NamedTagging named) {
       return Footprint.of(named.tagging());
+    } else if (answer instanceof DetailedEntity detailed) {
+      return bytesOf(detailed.entity()) + bytesOf(detailed.taggings());
+    } else if (answer instanceof LookAlikes group) {
+      return bytesOf(group.tags());
     } else if (answer instanceof CountedTag counted) {
       return Footprint.of(counted.tag());
     }

@@ -1,7 +1,5 @@
 package dev.tagyard.engine;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.tagyard.api.TagsApi;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
@@ -19,8 +17,6 @@ import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.write.Command;
-import dev.tagyard.engine.internal.write.settle.Snapshot;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** A tenant's catalog, or the system's, in an embedded {@link Tagyard}. */
@@ -45,10 +41,15 @@ public final class Tags implements TagsApi {
                     owner,
                     Command.creating(
                         tag.nameOfNewTag(),
-                        batch -> TagDecisions.create(batch.draft(), tag, actor)))
-                .thenApply(
-                    created ->
-                        new CountedTag(created, owner.isSystem() ? null : TagCounts.ZERO, null)));
+                        batch -> {
+                          Tag created = TagDecisions.create(batch.draft(), tag, actor);
+                          return new CountedTag(
+                              created,
+                              batch.draft().parentOf(created),
+                              owner.isSystem() ? null : TagCounts.ZERO,
+                              0,
+                              null);
+                        })));
   }
 
   @Override
@@ -58,19 +59,7 @@ public final class Tags implements TagsApi {
 
   @Override
   public CompletableFuture<CountedTag> get(String tag) {
-    return Failures.guarded(
-        () -> {
-          TagRef ref = TagRef.parse(tag);
-          return engine
-              .reads()
-              .snapshot(owner)
-              .thenCompose(
-                  snapshot ->
-                      snapshot
-                          .catalog()
-                          .require(ref)
-                          .thenCompose(found -> counted(found, snapshot)));
-        });
+    return Failures.guarded(() -> engine.questions().tag(owner, TagRef.parse(tag)));
   }
 
   @Override
@@ -88,9 +77,15 @@ public final class Tags implements TagsApi {
                           .editTag(
                               owner,
                               actor,
-                              draft -> TagDecisions.update(draft, ref, edit, ifMatch, actor))
-                          .thenApply(
-                              updated -> new CountedTag(updated, before.counts(), before.asOf())));
+                              draft -> {
+                                Tag updated = TagDecisions.update(draft, ref, edit, ifMatch, actor);
+                                return new CountedTag(
+                                    updated,
+                                    draft.parentOf(updated),
+                                    before.counts(),
+                                    before.pending(),
+                                    before.asOf());
+                              }));
         });
   }
 
@@ -118,20 +113,8 @@ public final class Tags implements TagsApi {
           TagRef target = TagRef.parse(into);
           return engine
               .jobs()
-              .retireTag(owner, actor, draft -> Retirement.beginMerging(draft, source, target));
+              .retireTag(
+                  owner, actor, draft -> Retirement.beginMerging(draft, source, target, actor));
         });
-  }
-
-  private CompletableFuture<CountedTag> counted(Tag tag, Snapshot snapshot) {
-    if (owner.isSystem()) {
-      return completedFuture(new CountedTag(tag, null, null));
-    }
-    return engine
-        .repository()
-        .counts(owner, Set.of(tag.id()))
-        .thenApply(
-            counts ->
-                new CountedTag(
-                    tag, counts.getOrDefault(tag.id(), TagCounts.ZERO), snapshot.asOf()));
   }
 }

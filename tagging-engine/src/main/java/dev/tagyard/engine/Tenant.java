@@ -1,12 +1,10 @@
 package dev.tagyard.engine;
 
 import dev.tagyard.api.TenantApi;
-import dev.tagyard.api.json.PolicyJson;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
-import dev.tagyard.domain.decision.SettingDecisions;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
@@ -14,7 +12,11 @@ import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.JobSearch;
+import dev.tagyard.domain.search.LookAlikes;
 import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.Paging;
+import dev.tagyard.domain.search.RankedEntity;
+import dev.tagyard.domain.search.RankedTagger;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.Similar;
 import dev.tagyard.domain.search.SimilarEntity;
@@ -22,6 +24,7 @@ import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.BatchResult;
 import dev.tagyard.domain.tagging.BatchStep;
+import dev.tagyard.domain.tagging.DetailedEntity;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.domain.tagging.NamedTagging;
@@ -33,10 +36,7 @@ import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Subscription;
 import dev.tagyard.engine.internal.Engine;
-import dev.tagyard.engine.internal.catalog.Settings;
-import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.async.Failures;
-import dev.tagyard.engine.internal.write.Command;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -104,6 +104,15 @@ public final class Tenant implements TenantApi {
   }
 
   @Override
+  public CompletableFuture<List<DetailedEntity>> lookupWithTaggings(List<EntityRef> entities) {
+    return Failures.guarded(
+        () -> {
+          Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, entities.size(), "entities");
+          return called().questions().detailedEntities(id, List.copyOf(entities));
+        });
+  }
+
+  @Override
   public CompletableFuture<EventPage> events(EventQuery query) {
     return engine.feed().page(id, query);
   }
@@ -126,6 +135,21 @@ public final class Tenant implements TenantApi {
   @Override
   public CompletableFuture<Page<Tagger>> taggers(TaggerSearch search) {
     return called().questions().taggers(id, search);
+  }
+
+  @Override
+  public CompletableFuture<Page<RankedEntity>> rankedEntities(Search search, RankedEntity.By by) {
+    return called().questions().rankedEntities(id, search, by);
+  }
+
+  @Override
+  public CompletableFuture<Page<RankedTagger>> rankedTaggers(TaggerSearch search) {
+    return called().questions().rankedTaggers(id, search);
+  }
+
+  @Override
+  public CompletableFuture<Page<LookAlikes>> lookAlikes(Paging paging) {
+    return called().questions().lookAlikes(id, paging);
   }
 
   @Override
@@ -156,16 +180,12 @@ public final class Tenant implements TenantApi {
 
   @Override
   public CompletableFuture<TenantPolicy> setPolicy(TenantPolicy policy, IfMatch ifMatch) {
-    Command<TenantPolicy> change =
-        Command.alone(
-            batch -> {
-              if (SettingDecisions.setPolicy(batch.draft(), policy, ifMatch, actor)) {
-                batch.put(DocumentKind.POLICY, Settings.POLICY_ID, PolicyJson.text(policy));
-              }
-              return policy;
-            });
     return Failures.guarded(
-        () -> engine.reads().settle(id).thenCompose(unused -> engine.writer().submit(id, change)));
+        () ->
+            engine
+                .reads()
+                .settle(id)
+                .thenCompose(unused -> engine.jobs().setPolicy(id, actor, policy, ifMatch)));
   }
 
   @Override

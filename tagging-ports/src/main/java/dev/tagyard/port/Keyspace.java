@@ -82,6 +82,18 @@ public record Keyspace(int number, String name, Kind kind, int partitionParts, L
   public static final Keyspace DUE_OF_ENTITY =
       index(17, "due-of-entity", 2, TYPE, ID, TIME, TAG, TAGGER);
 
+  /** Tags that have a parent, by its id and then by name. */
+  public static final Keyspace CHILDREN = index(18, "children", 0, TEXT, NAME, TAG);
+
+  /** Tags by {@link dev.tagyard.domain.catalog.Tag#groupKey}. */
+  public static final Keyspace GROUPS = index(19, "groups", 0, TEXT, TAG);
+
+  /** Entities with a state. */
+  public static final Keyspace STATEFUL_ENTITIES = index(20, "stateful-entities", 0, TYPE, ID);
+
+  /** Taggings that have yet to start, by tag. */
+  public static final Keyspace PENDING = index(21, "pending", 0, TAG, TYPE, ID, TAGGER);
+
   /**
    * The indexes that nearly every tagging has a key in. They are written only with their tagging,
    * as {@link StoreKey#allOf(Tagging)} says, so a store may keep them as its own secondary indexes.
@@ -104,7 +116,11 @@ public record Keyspace(int number, String name, Kind kind, int partitionParts, L
           STARTS,
           ENDS,
           DUE,
-          DUE_OF_ENTITY);
+          DUE_OF_ENTITY,
+          CHILDREN,
+          GROUPS,
+          STATEFUL_ENTITIES,
+          PENDING);
 
   /** What a keyspace holds, and so how it is read. */
   public enum Kind {

@@ -137,7 +137,8 @@ public final class RecordCodec<T> {
         .word(tag.status(), TagStatus.LIVE)
         .text(tag.mergingInto())
         .metadata(tag.metadata())
-        .time(tag.createdAt());
+        .time(tag.createdAt())
+        .text(tag.parent());
   }
 
   private static Tag readTag(StoreKey key, FieldReader in) {
@@ -156,7 +157,8 @@ public final class RecordCodec<T> {
         in.word(TagStatus.LIVE),
         in.optional(TagId::new),
         in.metadata(),
-        in.time());
+        in.time(),
+        in.optional(TagId::new));
   }
 
   private static void writeEntity(EntitySummary summary, FieldWriter out) {

@@ -4,6 +4,7 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
@@ -50,20 +51,32 @@ public record StoreKey(Keyspace keyspace, List<String> parts) {
 
   /** The keys that a tag has in ordered keyspaces. */
   public static List<StoreKey> allOf(Tag tag) {
-    return tag.names().stream()
-        .map(
-            name ->
-                (name.equals(tag.name()) ? Keyspace.NAMES : Keyspace.ALIASES)
-                    .key(name.value(), tag.id().value()))
-        .toList();
+    String id = tag.id().value();
+    List<StoreKey> keys = new ArrayList<>();
+    keys.add(Keyspace.NAMES.key(tag.name().value(), id));
+    tag.aliases().forEach(alias -> keys.add(Keyspace.ALIASES.key(alias.value(), id)));
+    TagId parent = tag.parent();
+    if (parent != null) {
+      keys.add(Keyspace.CHILDREN.key(parent.value(), tag.name().value(), id));
+    }
+    String group = tag.groupKey();
+    if (group != null && !group.isEmpty()) {
+      keys.add(Keyspace.GROUPS.key(group, id));
+    }
+    return keys;
   }
 
   /** The keys that an entity's summary has: its own, then those in indexes. */
   public static List<StoreKey> allOf(EntitySummary summary) {
     StoreKey own = of(summary.entity());
-    return summary.isTagged()
-        ? List.of(own, new StoreKey(Keyspace.TAGGED_ENTITIES, own.parts()))
-        : List.of(own);
+    List<StoreKey> keys = new ArrayList<>(List.of(own));
+    if (summary.isTagged()) {
+      keys.add(new StoreKey(Keyspace.TAGGED_ENTITIES, own.parts()));
+    }
+    if (summary.state() != null) {
+      keys.add(new StoreKey(Keyspace.STATEFUL_ENTITIES, own.parts()));
+    }
+    return keys;
   }
 
   /** The keys that a tagging has: its own, then those in indexes. */
@@ -78,6 +91,9 @@ public record StoreKey(Keyspace keyspace, List<String> parts) {
     if (tagging.isActive()) {
       keys.add(Keyspace.ENTITIES_OF_TAG.key(tag, type, id, tagger));
       keys.add(Keyspace.BY_TAGGER.key(tagger, type, id, tag));
+    }
+    if (tagging.status() == Status.PENDING) {
+      keys.add(Keyspace.PENDING.key(tag, type, id, tagger));
     }
     keys.add(Keyspace.APPLIED_WITH_TAG.key(tag, applied, type, id, tagger));
     keys.add(Keyspace.APPLIED_BY_TAGGER.key(tagger, applied, type, id, tag));

@@ -4,9 +4,12 @@ import static dev.tagyard.app.http.Route.TENANT;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tagyard.api.TenantApi;
+import dev.tagyard.api.json.JsonWriter;
 import dev.tagyard.api.rest.EntityJson;
+import dev.tagyard.api.rest.Expansion;
 import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.app.http.Call;
+import dev.tagyard.app.http.Caller;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.ProblemReply;
 import dev.tagyard.app.http.Reply;
@@ -17,6 +20,7 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.tagging.BatchResult;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletionStage;
 import javax.inject.Inject;
 
@@ -32,22 +36,35 @@ public final class BatchRoutes implements Routes {
   @Override
   public List<Route> routes() {
     return List.of(
-        Route.post(TENANT + "/lookup", Role.READER).to(this::lookUp),
+        Route.post(TENANT + "/lookup", Role.READER).query(Expansion.PARAMETER).to(this::lookUp),
         Route.post(TENANT + "/batch", Role.TAGGER).to(this::batch),
         Route.delete(TENANT + "/taggers/{id}", Role.WRITER).to(this::removeTagger));
   }
 
   private CompletionStage<Reply> lookUp(Call call) {
     TenantApi tenant = namespaces.tenant(call);
+    Set<Expansion> inQuery = Expansion.read(call.query());
+    Caller caller = call.caller();
     return call.body(EntityJson::readLookup)
-        .thenCompose(tenant::lookup)
-        .thenApply(call::charge)
-        .thenApply(
-            entities ->
-                JsonReply.items(
-                    entities,
-                    (json, entity) ->
-                        EntityJson.write(json, Permissions.visible(entity, call.caller()))));
+        .thenCompose(
+            lookup ->
+                inQuery.contains(Expansion.TAGGINGS)
+                        || lookup.expansions().contains(Expansion.TAGGINGS)
+                    ? reply(
+                        call,
+                        tenant.lookupWithTaggings(lookup.entities()),
+                        (json, entity) ->
+                            EntityJson.writeDetailed(json, Permissions.visible(entity, caller)))
+                    : reply(
+                        call,
+                        tenant.lookup(lookup.entities()),
+                        (json, entity) ->
+                            EntityJson.write(json, Permissions.visible(entity, caller))));
+  }
+
+  private static <T> CompletionStage<Reply> reply(
+      Call call, CompletionStage<List<T>> found, JsonWriter<T> item) {
+    return found.thenApply(items -> JsonReply.items(call.charge(items), item));
   }
 
   private CompletionStage<Reply> batch(Call call) {

@@ -4,6 +4,7 @@ import static dev.tagyard.app.http.Route.ENTITY;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.api.rest.EntityJson;
+import dev.tagyard.api.rest.Expansion;
 import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
@@ -11,6 +12,7 @@ import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
+import dev.tagyard.domain.Code;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.Forget;
 import dev.tagyard.domain.tagging.Operation;
@@ -34,20 +36,26 @@ public final class EntityRoutes implements Routes {
   @Override
   public List<Route> routes() {
     return List.of(
-        Route.get(ENTITY, Role.READER).to(this::read),
+        Route.get(ENTITY, Role.READER).query(Expansion.PARAMETER).to(this::read),
         Route.delete(ENTITY, Role.WRITER).to(this::forget),
-        Route.post(ENTITY + "/tags", Role.TAGGER).to(this::apply),
-        Route.put(ENTITY + "/tags", Role.TAGGER).to(this::replace),
-        Route.delete(ENTITY + "/tags/{tag}", Role.TAGGER).query("tagger").to(this::remove),
-        Route.put(ENTITY + "/state", Role.WRITER).to(this::putState),
-        Route.patch(ENTITY + "/state", Role.WRITER).to(this::patchState));
+        Route.post(ENTITY + "/tags", Role.TAGGER).query(Expansion.PARAMETER).to(this::apply),
+        Route.put(ENTITY + "/tags", Role.TAGGER).query(Expansion.PARAMETER).to(this::replace),
+        Route.delete(ENTITY + "/tags/{tag}", Role.TAGGER)
+            .query("tagger", Expansion.PARAMETER)
+            .to(this::remove),
+        Route.put(ENTITY + "/state", Role.WRITER).query(Expansion.PARAMETER).to(this::putState),
+        Route.patch(ENTITY + "/state", Role.WRITER)
+            .query(Expansion.PARAMETER)
+            .to(this::patchState));
   }
 
   private CompletionStage<Reply> read(Call call) {
-    return namespaces
-        .tenant(call)
-        .entity(call.entity())
-        .thenApply(entity -> reply(call, call.charge(entity)));
+    return expandsTaggings(call)
+        ? detailed(call)
+        : namespaces
+            .tenant(call)
+            .entity(call.entity())
+            .thenApply(entity -> reply(call, call.charge(entity)));
   }
 
   private CompletionStage<Reply> apply(Call call) {
@@ -78,11 +86,38 @@ public final class EntityRoutes implements Routes {
   }
 
   private CompletionStage<Reply> write(Call call, CompletionStage<Operation> parsed) {
+    boolean expands = expandsTaggings(call);
     return parsed
         .thenApply(operation -> Permissions.restrict(operation, call.caller()))
         .thenCompose(
             operation -> namespaces.tenant(call).write(call.entity(), operation, call.ifMatch()))
-        .thenApply(entity -> reply(call, entity));
+        .thenCompose(
+            entity ->
+                expands
+                    ? detailed(call).exceptionally(EntityRoutes::unreadAfterWrite)
+                    : completedFuture(reply(call, entity)));
+  }
+
+  private static boolean expandsTaggings(Call call) {
+    return Expansion.read(call.query()).contains(Expansion.TAGGINGS);
+  }
+
+  private CompletionStage<Reply> detailed(Call call) {
+    return namespaces
+        .tenant(call)
+        .lookupWithTaggings(List.of(call.entity()))
+        .thenApply(found -> Permissions.visible(call.charge(found.get(0)), call.caller()))
+        .thenApply(
+            detailed ->
+                JsonReply.of(detailed, EntityJson::writeDetailed)
+                    .etag(detailed.entity().version()));
+  }
+
+  /** Any other code would say that nothing was written. */
+  private static Reply unreadAfterWrite(Throwable failure) {
+    throw Code.OUTCOME_UNKNOWN
+        .refusal("the write was made, but its taggings could not be read afterwards")
+        .causedBy(failure);
   }
 
   private static Reply reply(Call call, Entity entity) {

@@ -8,6 +8,7 @@ import dev.tagyard.domain.Text;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchResult;
 import dev.tagyard.domain.tagging.BatchStep;
+import dev.tagyard.domain.tagging.DetailedEntity;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.domain.tagging.Remove;
@@ -81,6 +82,11 @@ final class Permissions {
             entity.updatedAt(),
             entity.latestEventId(),
             entity.version());
+  }
+
+  static DetailedEntity visible(DetailedEntity detailed, Caller caller) {
+    return new DetailedEntity(
+        visible(detailed.entity(), caller), detailed.taggings(), detailed.moreTaggings());
   }
 
   private static void requireOwn(@Nullable Tagger tagger, Caller caller) {

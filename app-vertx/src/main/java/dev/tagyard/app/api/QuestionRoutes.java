@@ -7,8 +7,8 @@ import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.JsonWriter;
 import dev.tagyard.api.json.TaggingJson;
 import dev.tagyard.api.rest.AnswerJson;
-import dev.tagyard.api.rest.EntityJson;
 import dev.tagyard.api.rest.QuestionParameters;
+import dev.tagyard.api.rest.SearchItem;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Reply;
@@ -46,6 +46,7 @@ public final class QuestionRoutes implements Routes {
         Route.post(TENANT + "/search", Role.READER).to(this::search),
         get(TENANT + "/facets", QuestionParameters.FACETS).to(this::facets),
         get(TENANT + "/taggers", QuestionParameters.TAGGERS).to(this::taggers),
+        Route.get(TENANT + "/tag-duplicates", Role.READER).paged().to(this::lookAlikes),
         get(ENTITY + "/similar", QuestionParameters.SIMILAR).to(this::similar),
         get(TENANT + "/compare", QuestionParameters.COMPARE).to(this::compare),
         get(TENANT + "/taggings", QuestionParameters.TAGGINGS).to(this::taggings));
@@ -63,9 +64,15 @@ public final class QuestionRoutes implements Routes {
 
   private static CompletionStage<Reply> entities(
       Call call, TenantApi tenant, QuestionParameters.EntitySearch request) {
-    return request.expandsTags()
-        ? reply(call, tenant.expandedEntities(request.search()), EntityJson::writeExpanded)
-        : reply(call, tenant.entities(request.search()), TaggingJson::writeEntity);
+    return SearchReplies.find(call, tenant, request)
+        .thenApply(page -> JsonReply.page(page, SearchItem::write));
+  }
+
+  private CompletionStage<Reply> lookAlikes(Call call) {
+    return reply(
+        call,
+        namespaces.tenant(call).lookAlikes(call.query().paging()),
+        AnswerJson::writeLookAlikes);
   }
 
   private CompletionStage<Reply> facets(Call call) {
@@ -75,7 +82,10 @@ public final class QuestionRoutes implements Routes {
 
   private CompletionStage<Reply> taggers(Call call) {
     TaggerSearch search = QuestionParameters.readTaggers(call.query());
-    return reply(call, namespaces.tenant(call).taggers(search), AnswerJson::writeId);
+    TenantApi tenant = namespaces.tenant(call);
+    return QuestionParameters.ranksTaggers(call.query())
+        ? reply(call, tenant.rankedTaggers(search), AnswerJson::writeRankedTagger)
+        : reply(call, tenant.taggers(search), AnswerJson::writeId);
   }
 
   private CompletionStage<Reply> taggings(Call call) {

@@ -49,7 +49,7 @@ final class SampleTenant {
   static final Period DAY = Period.ofDays(1);
   static final JsonText STATE = JsonText.of("{\"amount\":10.50,\"name\":\"Zoë\"}");
   static final TenantPolicy POLICY =
-      new TenantPolicy(CustomTags.OPEN, EntityTypes.of("car", "deal"), 500, 50, 100);
+      new TenantPolicy(CustomTags.OPEN, EntityTypes.of("car", "deal"), 500, 50, 100, List.of());
   static final List<Rule<String>> RULES =
       List.of(
           Rule.when("big", "state.amount > 9", Action.apply("big")),

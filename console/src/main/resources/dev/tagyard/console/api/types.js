@@ -50,6 +50,7 @@
  * @property {number} maxTags
  * @property {number} maxTagsPerEntity
  * @property {number} maxTaggingsPerEntity
+ * @property {string[]} singleValued
  */
 
 /**
@@ -57,6 +58,7 @@
  * @property {string} name
  * @property {string[]} entityTypes
  * @property {string | null} when
+ * @property {string | null} matches
  * @property {{ gained?: string, lost?: string, changed?: string, cause?: string[] } | null} on
  * @property {string | null} apply
  * @property {string | null} remove

@@ -31,6 +31,7 @@ function valuesOf(rule) {
     subject: (trigger && rule?.on?.[trigger]) ?? "",
     cause: rule?.on?.cause?.join(", ") ?? "",
     when: rule?.when ?? "",
+    matches: rule?.matches ?? "",
     action: rule?.remove ? "remove" : "apply",
     tag: rule?.apply ?? rule?.remove ?? "",
     activateAfter: rule?.activateAfter ?? "",
@@ -59,6 +60,7 @@ function ruleOf(values) {
     entityTypes: listOf(values.entityTypes),
     on: trigger ? { [trigger]: subject, ...cause } : null,
     when: values.when.trim() || null,
+    matches: values.matches.trim() || null,
     apply: ifApplying(values.tag),
     remove: action === "remove" ? values.tag : null,
     activateAfter: ifApplying(values.activateAfter),
@@ -103,10 +105,13 @@ export function RuleEditor({ owner, rule, taken }) {
       </div>
       <div class="columns">
         <${Field} label=${trigger ? "Only if (optional)" : "Condition"} hint="CEL, over the entity's state.">
-          <${Code} rows="3" required=${!trigger} placeholder="state.amount >= 50000" ...${bind("when")} />
+          <${Code} rows="3" required=${!trigger && !values.matches} placeholder="state.amount >= 50000" ...${bind("when")} />
         <//>
         <${Preview} when=${values.when} />
       </div>
+      <${Field} label="Its tags match (optional)" hint="A query, as in a search.">
+        <${Input} placeholder="hot-lead AND NOT lost" ...${bind("matches")} />
+      <//>
       <div class="columns">
         <${Field} label="Then"><${Select} options=${ACTIONS} ...${bind("action")} /><//>
         <${Field} label="Tag"><${TagInput} required filter=${filter} ...${bind("tag")} /><//>

@@ -59,7 +59,8 @@ export function RulesView() {
 }
 
 /** @param {{ rule: Rule }} props */
-function Sentence({ rule: { on, when, apply, remove, activateAfter, activeFor, revert } }) {
+function Sentence({ rule }) {
+  const { on, when, matches, apply, remove, activateAfter, activeFor, revert } = rule;
   /** @param {string} label */
   const chip = (label) => html`<${Chip} tag=${{ label, color: null }} />`;
   const parts = [
@@ -70,6 +71,8 @@ function Sentence({ rule: { on, when, apply, remove, activateAfter, activeFor, r
     on?.cause?.length && ` by ${on.cause.join(" or ")}`,
     on && when && " and",
     when && html`${" "}<code>${when}</code>`,
+    (on || when) && matches && " and",
+    matches && html` its tags match <code>${matches}</code>`,
     apply && html`, apply ${chip(apply)}`,
     remove && html`, remove ${chip(remove)}`,
     activateAfter && ` after ${duration(activateAfter)}`,

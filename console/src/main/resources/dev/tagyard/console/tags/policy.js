@@ -23,13 +23,18 @@ export function PolicyForm() {
 /** @param {{ policy: Policy }} props */
 function Form({ policy }) {
   const { tenant } = useWorkspace();
-  const { values, bind } = useForm({ ...policy, entityTypes: policy.entityTypes.join(", ") });
+  const { values, bind } = useForm({
+    ...policy,
+    entityTypes: policy.entityTypes.join(", "),
+    singleValued: policy.singleValued.join(", "),
+  });
   const { busy, error, run } = useAction();
 
   async function save() {
     await tenant.setPolicy({
       customTags: values.customTags,
       entityTypes: listOf(values.entityTypes),
+      singleValued: listOf(values.singleValued),
       maxTags: Number(values.maxTags),
       maxTagsPerEntity: Number(values.maxTagsPerEntity),
       maxTaggingsPerEntity: Number(values.maxTaggingsPerEntity),
@@ -46,6 +51,9 @@ function Form({ policy }) {
       <${Field} label="Custom tags"><${Select} options=${CUSTOM_TAGS} ...${bind("customTags")} /><//>
       <${Field} label="Entity types that can be tagged" hint="Separated by commas.">
         <${Input} placeholder="Any type" ...${bind("entityTypes")} />
+      <//>
+      <${Field} label="Keys with one value" hint="With region, applying region:apac replaces region:emea. Separated by commas.">
+        <${Input} placeholder="None" ...${bind("singleValued")} />
       <//>
       <div class="columns">
         ${limit("Most tags", "maxTags")}

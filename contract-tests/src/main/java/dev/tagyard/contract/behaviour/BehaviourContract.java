@@ -11,4 +11,7 @@ public interface BehaviourContract
         StateContract,
         RuleContract,
         RuleRecoveryContract,
-        RuleChangeContract {}
+        RuleChangeContract,
+        HierarchyContract,
+        SearchContract,
+        SegmentContract {}

@@ -2,13 +2,20 @@ package dev.tagyard.contract.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tagyard.api.PageStream;
 import dev.tagyard.api.TenantApi;
 import dev.tagyard.contract.engine.Outcomes;
 import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Words;
+import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.JobSearch;
+import dev.tagyard.domain.search.Search;
+import dev.tagyard.domain.search.TagSearch;
 import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.NamedTagging;
@@ -81,6 +88,37 @@ final class Fixtures {
                     Words.of(change.cause()),
                     change.effect() == null ? "-" : Words.of(change.effect())))
         .toList();
+  }
+
+  /** Creates each tag under the one before it. */
+  static void chain(TenantApi tenant, String... tags) {
+    for (int i = 0; i < tags.length; i++) {
+      tenant.tags().create(TagEdit.named(tags[i]).parent(i == 0 ? null : tags[i - 1])).join();
+    }
+  }
+
+  /** The ids of the entities that match a query. */
+  static List<String> found(TenantApi tenant, String query) {
+    return PageStream.of(tenant::entities, Search.where(query)).map(EntityRef::id).toList();
+  }
+
+  static List<String> names(TenantApi tenant, TagSearch search) {
+    return PageStream.of(tenant.tags()::list, search)
+        .map(each -> each.tag().name().value())
+        .toList();
+  }
+
+  /** Each as its name and count: "suv 2". */
+  static List<String> facets(TenantApi tenant, FacetSearch search) {
+    return PageStream.of(tenant::facets, search)
+        .map(facet -> facet.tag().name() + " " + facet.count())
+        .toList();
+  }
+
+  static void awaitJobs(TenantApi tenant) {
+    Outcomes.eventually(
+        () -> tenant.jobs(JobSearch.everything().withStatus(Job.Status.RUNNING)),
+        jobs -> jobs.items().isEmpty());
   }
 
   static void save(TenantApi tenant, Rule<String> rule) {

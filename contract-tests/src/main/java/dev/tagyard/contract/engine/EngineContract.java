@@ -14,5 +14,6 @@ public interface EngineContract
         HistoryContract,
         WebhookContract,
         QuestionContract,
+        StructureContract,
         GrowthContract,
         IndexContract {}

@@ -1,6 +1,5 @@
 package dev.tagyard.contract.model;
 
-import dev.tagyard.contract.engine.Outcomes;
 import dev.tagyard.contract.model.reference.TagFields;
 import dev.tagyard.domain.Field;
 import dev.tagyard.domain.catalog.CountedTag;
@@ -8,9 +7,7 @@ import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TenantPolicy;
-import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.OnEnd;
-import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.Tags;
 import java.util.List;
@@ -53,29 +50,76 @@ record CatalogSteps(RandomValues choices) {
             Field.absent(),
             null,
             null,
-            null));
+            null,
+            Field.absent()));
+  }
+
+  /** Moves a tag, and changes nothing else. */
+  Step move() {
+    return update(
+        TagKind.CUSTOM,
+        choices.tag(),
+        new TagFields(
+            null,
+            null,
+            Field.absent(),
+            null,
+            Field.absent(),
+            Field.absent(),
+            Field.absent(),
+            null,
+            null,
+            null,
+            Field.of(choices.tag())));
   }
 
   private static Step update(TagKind kind, String tag, TagFields fields) {
+    boolean mayStartJob =
+        fields.group().given()
+            || fields.parent().given()
+            || fields.name() != null
+            || fields.aliases() != null;
     return new Step(
-        kind == TagKind.CUSTOM && fields.group().given() ? Step.Kind.JOB : stepKind(kind),
+        kind == TagKind.CUSTOM && mayStartJob ? Step.Kind.JOB : stepKind(kind),
         "update tag",
         List.of(kind, tag, fields),
         target -> {
           CountedTag updated = catalog(target, kind).update(tag, fields.toEdit()).join();
-          if (fields.group().given()) {
-            var owner = kind == TagKind.SYSTEM ? target.node().system() : target.tenant();
-            JobSearch running = JobSearch.everything().withStatus(Job.Status.RUNNING);
-            Outcomes.eventually(() -> owner.jobs(running), jobs -> jobs.items().isEmpty());
+          if (mayStartJob) {
+            Step.Target.awaitJobs(
+                kind == TagKind.SYSTEM ? target.node().system() : target.tenant());
           }
           return updated;
         },
         model -> model.updateTag(kind, tag, fields));
   }
 
+  /** Makes the usual key single-valued, or no longer so. */
+  Step singleValued() {
+    TenantPolicy now = choices.model().lookups().policy();
+    TenantPolicy policy =
+        now.singleValued().isEmpty() ? now.singleValued("A") : now.singleValued(new String[0]);
+    return new Step(
+        Step.Kind.JOB,
+        "set single-valued keys",
+        List.of(policy),
+        target -> {
+          target.tenant().setPolicy(policy).join();
+          Step.Target.awaitJobs(target.tenant());
+          return Step.DONE;
+        },
+        Step.done(model -> model.setPolicy(policy)));
+  }
+
+  /** The policy that refuses nothing, with the present single-valued keys. */
+  TenantPolicy openPolicy() {
+    return TenantPolicy.DEFAULT.singleValued(
+        choices.model().lookups().policy().singleValued().toArray(String[]::new));
+  }
+
   /** A strict policy is soon lifted, or it would refuse most of a history. */
   Step policy() {
-    TenantPolicy open = TenantPolicy.DEFAULT;
+    TenantPolicy open = openPolicy();
     TenantPolicy policy =
         !choices.model().lookups().policy().equals(open)
             ? open
@@ -99,7 +143,7 @@ record CatalogSteps(RandomValues choices) {
   }
 
   Step delete() {
-    String tag = choices.tag();
+    String tag = choices.oneIn(2) ? choices.parent() : choices.tag();
     return new Step(
         Step.Kind.JOB,
         "delete tag",
@@ -114,6 +158,19 @@ record CatalogSteps(RandomValues choices) {
     String tag = moving.map(it -> it.tag().value()).orElseGet(choices::tag);
     String into =
         (choices.oneIn(3) ? systemTag() : moving.flatMap(this::neighbour)).orElseGet(choices::tag);
+    return merge(tag, into);
+  }
+
+  /** Merges a tag into one of its children, if any has some. */
+  Step mergeDownwards() {
+    return choices.tags().stream()
+        .filter(tag -> tag.parent() != null)
+        .findFirst()
+        .map(child -> merge(String.valueOf(child.parent()), child.id().value()))
+        .orElseGet(this::move);
+  }
+
+  private Step merge(String tag, String into) {
     return new Step(
         Step.Kind.JOB,
         "merge tags",
@@ -157,7 +214,8 @@ record CatalogSteps(RandomValues choices) {
         choices.field(6, choices::span),
         choices.oneIn(5) ? choices.oneOf(OnEnd.class) : null,
         choices.oneIn(6) ? (choices.oneIn(2) ? List.of() : choices.some(2, choices::name)) : null,
-        choices.oneIn(3) ? Boolean.valueOf(choices.oneIn(4)) : null);
+        choices.oneIn(3) ? Boolean.valueOf(choices.oneIn(4)) : null,
+        choices.field(3, choices::tag));
   }
 
   private static Step.Kind stepKind(TagKind kind) {

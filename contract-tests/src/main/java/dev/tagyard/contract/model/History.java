@@ -2,7 +2,6 @@ package dev.tagyard.contract.model;
 
 import dev.tagyard.contract.model.reference.Model;
 import dev.tagyard.domain.catalog.TagKind;
-import dev.tagyard.domain.catalog.TenantPolicy;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -37,6 +36,10 @@ final class History {
     add(20, () -> catalog.update(TagKind.CUSTOM));
     add(5, () -> catalog.create(TagKind.SYSTEM));
     add(3, () -> catalog.update(TagKind.SYSTEM));
+    add(14, catalog::move);
+    add(2, catalog::mergeDownwards);
+    add(3, catalog::singleValued);
+    add(8, rules::saveSegment);
     add(5, catalog::policy);
     add(3, catalog::delete);
     add(6, catalog::merge);
@@ -47,7 +50,7 @@ final class History {
   }
 
   Step next() {
-    boolean strict = !choices.model().lookups().policy().equals(TenantPolicy.DEFAULT);
+    boolean strict = !choices.model().lookups().policy().equals(catalog.openPolicy());
     return strict && choices.oneIn(15) ? catalog.policy() : choices.oneOf(deck).get();
   }
 

@@ -5,6 +5,7 @@ import dev.tagyard.contract.model.reference.Listing;
 import dev.tagyard.contract.model.reference.Model;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.Page;
+import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.entity.EntityRef;
@@ -14,6 +15,7 @@ import dev.tagyard.domain.search.Conditional;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.Overlap;
 import dev.tagyard.domain.search.Paged;
+import dev.tagyard.domain.search.RankedEntity;
 import dev.tagyard.domain.search.Scoped;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.Similar;
@@ -37,7 +39,7 @@ record QuestionSteps(RandomValues choices) {
       case 7, 8 -> compare();
       case 9, 10, 11 -> taggings();
       case 12, 13 -> tags();
-      case 14 -> lookup();
+      case 14 -> choices.oneIn(3) ? lookAlikes() : lookup();
       default -> entities();
     };
   }
@@ -49,6 +51,14 @@ record QuestionSteps(RandomValues choices) {
     search =
         choices.perhaps(6, search, it -> it.by(choices.person(), choices.person()).everyTagger());
     Search asked = choices.perhaps(5, search, it -> it.among(choices.some(6, choices::entity)));
+    if (choices.oneIn(3)) {
+      RankedEntity.By by = choices.oneOf(RankedEntity.By.class);
+      return question(
+          "entities by " + Words.of(by),
+          asked,
+          tenant -> WholeLists.walk(asked, page -> tenant.rankedEntities(page, by)),
+          model -> model.questions().rankedEntities(asked, by));
+    }
     if (choices.oneIn(5)) {
       return question(
           "expanded entities",
@@ -74,6 +84,13 @@ record QuestionSteps(RandomValues choices) {
     search = choices.perhaps(2, search.order(choices.oneOf(Order.class)), TaggerSearch::counted);
     TaggerSearch asked =
         choices.perhaps(5, search, it -> it.on(choices.entity(), choices.entity()).everyEntity());
+    if (choices.oneIn(3)) {
+      return question(
+          "ranked taggers",
+          asked,
+          tenant -> WholeLists.walk(asked, tenant::rankedTaggers),
+          model -> model.questions().rankedTaggers(asked));
+    }
     return question(
         "taggers",
         asked,
@@ -88,6 +105,13 @@ record QuestionSteps(RandomValues choices) {
             5,
             search.counting(choices.oneOf(FacetSearch.Unit.class)),
             it -> it.startingWith(prefix()));
+    search =
+        choices.perhaps(
+            3, search, it -> choices.oneIn(2) ? it.roots() : it.childrenOf(choices.parent()));
+    search =
+        choices.perhaps(
+            4, search, it -> it.from(choices.time().minus(choices.hours()).minus(choices.hours())));
+    search = choices.perhaps(6, search, it -> it.to(choices.time()));
     FacetSearch asked =
         choices.perhaps(8, search, it -> it.by(choices.person(), choices.person()).everyTagger());
     return question(
@@ -156,6 +180,17 @@ record QuestionSteps(RandomValues choices) {
     search = choices.perhaps(3, search, it -> it.startingWith(prefix()));
     search = choices.perhaps(4, search, it -> it.allowedOn(type()));
     search = choices.perhaps(4, search, it -> it.ofKind(choices.oneOf(TagKind.class)));
+    search =
+        choices.perhaps(
+            3, search, it -> choices.oneIn(2) ? it.roots() : it.childrenOf(choices.parent()));
+    search = choices.perhaps(6, search, it -> it.inGroup("HEAT"));
+    search =
+        choices.perhaps(
+            3,
+            search,
+            it ->
+                it.matching(
+                    choices.oneOf(List.of("hot", "lead", "hot le", "wram", "strase", "vip", "w"))));
     TagSearch asked = choices.perhaps(2, search, TagSearch::includingArchived);
     return question(
         "tags",
@@ -164,10 +199,37 @@ record QuestionSteps(RandomValues choices) {
         model -> model.lookups().tags(asked));
   }
 
+  private Step lookAlikes() {
+    int limit = choices.between(1, 3);
+    return question(
+        "look-alikes",
+        limit,
+        tenant ->
+            WholeLists.walk(
+                TagSearch.everything().limit(limit), page -> tenant.lookAlikes(page.paging())),
+        model -> model.lookups().lookAlikes());
+  }
+
   private Step lookup() {
     String tag = choices.tag();
     List<EntityRef> entities = choices.some(5, choices::entity);
-    return switch (choices.between(1, 3)) {
+    return switch (choices.between(0, 3)) {
+      case 0 ->
+          question(
+              "lookup with taggings",
+              entities,
+              tenant ->
+                  tenant.lookupWithTaggings(entities).join().stream()
+                      .map(it -> List.of(EntityView.of(it.entity()), it.taggings()))
+                      .toList(),
+              model ->
+                  entities.stream()
+                      .map(
+                          entity ->
+                              List.of(
+                                  model.lookups().entity(entity),
+                                  model.lookups().taggingsOf(entity)))
+                      .toList());
       case 1 ->
           question(
               "tag",
@@ -193,17 +255,7 @@ record QuestionSteps(RandomValues choices) {
   }
 
   private String query() {
-    return choices.oneIn(3) ? "" : expression(choices.between(0, 3));
-  }
-
-  private String expression(int depth) {
-    return switch (depth == 0 ? 0 : choices.between(0, 5)) {
-      case 0 -> '"' + choices.tag() + '"';
-      case 1 -> "NOT " + expression(depth - 1);
-      case 2 -> "(" + expression(depth - 1) + ") and NOT (" + expression(depth - 1) + ")";
-      case 3 -> expression(depth - 1) + " AND " + expression(depth - 1);
-      default -> expression(depth - 1) + " OR " + expression(depth - 1);
-    };
+    return choices.oneIn(3) ? "" : choices.query(choices.between(0, 3), choices::tag);
   }
 
   private <Q extends Conditional<Q>> Q conditional(Q bare) {

@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -42,6 +43,9 @@ final class RandomValues {
           "c++",
           "c",
           "a:b",
+          "a:2",
+          "a:10",
+          "hotlead",
           "not",
           "\uFFFD",
           "\uD83D\uDD25",
@@ -130,6 +134,41 @@ final class RandomValues {
     }
     Tag tag = oneOf(tags);
     return oneIn(8) ? tag.id().value() : oneOf(tag.names()).value();
+  }
+
+  /** Mostly a tag that has children. */
+  String parent() {
+    List<TagId> parents = tags().stream().map(Tag::parent).filter(Objects::nonNull).toList();
+    return parents.isEmpty() || oneIn(4) ? tag() : oneOf(parents).value();
+  }
+
+  /** A query, nested up to a depth, whose names come from {@code tags}. */
+  String query(int depth, Supplier<String> tags) {
+    return switch (depth == 0 ? 0 : between(0, 5)) {
+      case 0 -> term(tags);
+      case 1 -> "NOT " + query(depth - 1, tags);
+      case 2 -> "(" + query(depth - 1, tags) + ") and NOT (" + query(depth - 1, tags) + ")";
+      case 3 -> query(depth - 1, tags) + " AND " + query(depth - 1, tags);
+      default -> query(depth - 1, tags) + " OR " + query(depth - 1, tags);
+    };
+  }
+
+  private String term(Supplier<String> tags) {
+    if (oneIn(4)) {
+      return oneOf(
+          List.of(
+              "*",
+              "hot*",
+              "*O*",
+              "a:*",
+              "*2",
+              "a >= 2",
+              "a<10",
+              "a > 2.5",
+              "group(HEAT)",
+              "group(size)"));
+    }
+    return (oneIn(6) ? "only(\"%s\")" : "\"%s\"").formatted(tags.get());
   }
 
   /** The model's tags, in an order that their ids do not decide: those differ from run to run. */

@@ -23,6 +23,20 @@ record RuleSteps(RandomValues choices) {
           case 2 -> halfOfALoop();
           default -> rule(choices.oneOf(RandomValues.RULES), choices::tag);
         };
+    return save(rule);
+  }
+
+  /** Mostly with no other condition, and no trigger. */
+  Step saveSegment() {
+    String name = choices.oneOf(RandomValues.RULES);
+    String query = choices.query(choices.between(0, 2), choices::tag);
+    return save(
+        choices.oneIn(3)
+            ? rule(name, choices::tag).matches(Rule.parseMatches(query))
+            : Rule.segment(name, query, action(choices.name())));
+  }
+
+  private static Step save(Rule<String> rule) {
     return new Step(
         Step.Kind.JOB,
         "save rule",

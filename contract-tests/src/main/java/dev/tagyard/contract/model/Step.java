@@ -1,11 +1,13 @@
 package dev.tagyard.contract.model;
 
+import dev.tagyard.api.NamespaceApi;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.Outcomes;
 import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.contract.model.reference.Model;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import java.util.List;
@@ -59,7 +61,14 @@ record Step(
       job.join();
       meanwhile.run();
       Outcomes.awaitJob(tenant(), job);
+      awaitJobs(tenant()); // One job may start another.
       return DONE;
+    }
+
+    static void awaitJobs(NamespaceApi owner) {
+      Outcomes.eventually(
+          () -> owner.jobs(JobSearch.everything().withStatus(Job.Status.RUNNING)),
+          jobs -> jobs.items().isEmpty());
     }
 
     Object finishSystem(CompletableFuture<Job> job) {

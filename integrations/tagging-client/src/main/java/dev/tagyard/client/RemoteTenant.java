@@ -9,6 +9,7 @@ import dev.tagyard.api.json.PolicyJson;
 import dev.tagyard.api.json.TaggingJson;
 import dev.tagyard.api.rest.AnswerJson;
 import dev.tagyard.api.rest.EntityJson;
+import dev.tagyard.api.rest.Expansion;
 import dev.tagyard.api.rest.FeedJson;
 import dev.tagyard.api.rest.HeaderValues;
 import dev.tagyard.api.rest.JobJson;
@@ -26,7 +27,11 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.LookAlikes;
 import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.Paging;
+import dev.tagyard.domain.search.RankedEntity;
+import dev.tagyard.domain.search.RankedTagger;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.Similar;
 import dev.tagyard.domain.search.SimilarEntity;
@@ -35,6 +40,7 @@ import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchResult;
 import dev.tagyard.domain.tagging.BatchStep;
+import dev.tagyard.domain.tagging.DetailedEntity;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.domain.tagging.NamedTagging;
@@ -51,6 +57,7 @@ import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Subscription;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
@@ -126,8 +133,17 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
     List<EntityRef> sent = List.copyOf(entities);
     return resource
         .query("lookup")
-        .json(() -> EntityJson.writeLookup(sent))
+        .json(() -> EntityJson.writeLookup(new EntityJson.Lookup(sent, Set.of())))
         .send(reply -> PageJson.readItems(reply, EntityJson::read));
+  }
+
+  @Override
+  public CompletableFuture<List<DetailedEntity>> lookupWithTaggings(List<EntityRef> entities) {
+    var lookup = new EntityJson.Lookup(List.copyOf(entities), Set.of(Expansion.TAGGINGS));
+    return resource
+        .query("lookup")
+        .json(() -> EntityJson.writeLookup(lookup))
+        .send(reply -> PageJson.readItems(reply, EntityJson::readDetailed));
   }
 
   @Override
@@ -166,6 +182,32 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
         .get("taggers")
         .query(() -> QuestionParameters.write(search))
         .page(tagger -> Tagger.of(AnswerJson.readId(tagger)));
+  }
+
+  @Override
+  public CompletableFuture<Page<RankedEntity>> rankedEntities(Search search, RankedEntity.By by) {
+    return resource
+        .query("search")
+        .json(() -> QuestionParameters.write(search, by).toJson())
+        .page(AnswerJson::readRankedEntity);
+  }
+
+  @Override
+  public CompletableFuture<Page<RankedTagger>> rankedTaggers(TaggerSearch search) {
+    return resource
+        .get("taggers")
+        .query(() -> QuestionParameters.writeRanked(search))
+        .page(AnswerJson::readRankedTagger);
+  }
+
+  @Override
+  public CompletableFuture<Page<LookAlikes>> lookAlikes(Paging paging) {
+    return resource
+        .get("tag-duplicates")
+        .query(() -> new ParameterList().add(paging))
+        .sendWithTime(
+            (page, asOf) ->
+                PageJson.read(page, group -> AnswerJson.readLookAlikes(group, asOf), asOf));
   }
 
   @Override

@@ -95,9 +95,9 @@ public final class EventJson {
       Json.word(out, "effect", change.effect());
       TaggingJson.writeFields(out, new NamedTagging(change.tagging(), change.tag()));
     } else if (fact instanceof Fact.TagChanged change) {
-      TagJson.writeFields(out, change.tag());
+      TagJson.writeFields(out, change.tag(), change.parent());
     } else if (fact instanceof Fact.TagMerged merge) {
-      TagJson.writeFields(out, merge.tag());
+      TagJson.writeFields(out, merge.tag(), merge.parent());
       out.writeFieldName("into");
       TagJson.writeBrief(out, merge.into());
     } else if (fact instanceof Fact.EntityChanged change) {

@@ -8,7 +8,12 @@ import java.io.IOException;
 /** A tenant's policy. */
 public final class PolicyJson {
   private static final String[] FIELDS = {
-    "customTags", "entityTypes", "maxTags", "maxTagsPerEntity", "maxTaggingsPerEntity"
+    "customTags",
+    "entityTypes",
+    "maxTags",
+    "maxTagsPerEntity",
+    "maxTaggingsPerEntity",
+    "singleValued"
   };
 
   private PolicyJson() {}
@@ -29,6 +34,7 @@ public final class PolicyJson {
     out.writeNumberField("maxTags", policy.maxTags());
     out.writeNumberField("maxTagsPerEntity", policy.maxTagsPerEntity());
     out.writeNumberField("maxTaggingsPerEntity", policy.maxTaggingsPerEntity());
+    Json.texts(out, "singleValued", policy.singleValued());
   }
 
   public static TenantPolicy read(String text, TenantPolicy defaults) {
@@ -48,6 +54,7 @@ public final class PolicyJson {
         fields.optional("entityTypes", Shape.ENTITY_TYPES).orElse(defaults.entityTypes()),
         fields.optional("maxTags", Shape.INT).orElse(defaults.maxTags()),
         fields.optional("maxTagsPerEntity", Shape.INT).orElse(defaults.maxTagsPerEntity()),
-        fields.optional("maxTaggingsPerEntity", Shape.INT).orElse(defaults.maxTaggingsPerEntity()));
+        fields.optional("maxTaggingsPerEntity", Shape.INT).orElse(defaults.maxTaggingsPerEntity()),
+        fields.optional("singleValued", Shape.TEXTS).orElse(defaults.singleValued()));
   }
 }

@@ -22,6 +22,7 @@ public final class RuleJson {
     "name",
     "entityTypes",
     "when",
+    "matches",
     "on",
     "apply",
     "remove",
@@ -44,6 +45,7 @@ public final class RuleJson {
     Json.text(out, "name", rule.name());
     Json.texts(out, "entityTypes", rule.entityTypes().listed());
     Json.text(out, "when", rule.when());
+    Json.text(out, "matches", rule.matches());
     out.writeFieldName("on");
     writeTrigger(out, rule.on());
     Json.text(out, "apply", apply == null ? null : apply.tag());
@@ -80,6 +82,7 @@ public final class RuleJson {
             .optional("when", Shape.TEXT)
             .map(when -> Text.requireProse("when", when))
             .orElse(null),
+        fields.optional("matches", Shape.TEXT).map(Rule::parseMatches).orElse(null),
         on,
         action(fields),
         fields.optional("revert", Shape.BOOLEAN).orElse(on == null));

@@ -30,20 +30,12 @@ public final class TagJson {
 
   /** Writes a tag in full. Its counts are null where there is no tenant to count in. */
   public static void write(JsonGenerator out, CountedTag tag) throws IOException {
-    write(out, tag.tag(), tag.counts());
-  }
-
-  public static void write(JsonGenerator out, Tag tag, @Nullable TagCounts counts)
-      throws IOException {
+    TagCounts counts = tag.counts();
     out.writeStartObject();
-    writeFields(out, tag);
-    if (counts == null) {
-      out.writeNullField("entities");
-      out.writeNullField("taggings");
-    } else {
-      out.writeNumberField("entities", counts.entities());
-      out.writeNumberField("taggings", counts.taggings());
-    }
+    writeFields(out, tag.tag(), tag.parent());
+    Json.field(out, "entities", Field.of(counts).map(TagCounts::entities));
+    Json.field(out, "taggings", Field.of(counts).map(TagCounts::taggings));
+    Json.field(out, "pending", Field.of(counts).map(unused -> tag.pending()));
     out.writeEndObject();
   }
 
@@ -53,11 +45,17 @@ public final class TagJson {
             ? new TagCounts(
                 fields.required("entities", Shape.LONG), fields.required("taggings", Shape.LONG))
             : null;
-    return new CountedTag(read(fields), counts, asOf);
+    return new CountedTag(
+        read(fields),
+        fields.field("parent", BRIEF).value(),
+        counts,
+        fields.optional("pending", Shape.LONG).orElse(0L),
+        asOf);
   }
 
   /** Writes all but the counts, into an object that is open. */
-  public static void writeFields(JsonGenerator out, Tag tag) throws IOException {
+  public static void writeFields(JsonGenerator out, Tag tag, @Nullable TagBrief parent)
+      throws IOException {
     Json.text(out, "id", tag.id());
     Json.text(out, "name", tag.name());
     Json.text(out, "label", tag.label());
@@ -66,6 +64,12 @@ public final class TagJson {
     Json.text(out, "color", tag.color());
     Json.texts(out, "entityTypes", tag.entityTypes().listed());
     Json.text(out, "group", tag.group());
+    out.writeFieldName("parent");
+    if (parent == null) {
+      out.writeNull();
+    } else {
+      writeBrief(out, parent);
+    }
     Json.text(out, "activateAfter", tag.defaults().activateAfter());
     Json.text(out, "activeFor", tag.defaults().activeFor());
     Json.word(out, "onEnd", tag.defaults().onEnd());
@@ -94,7 +98,8 @@ public final class TagJson {
         fields.required("archived", Shape.BOOLEAN) ? TagStatus.ARCHIVED : TagStatus.LIVE,
         null,
         fields.required("metadata", Shape.JSON),
-        fields.required("createdAt", Shape.TIME));
+        fields.required("createdAt", Shape.TIME),
+        fields.field("parent", BRIEF).map(TagBrief::id).value());
   }
 
   public static TagBrief readBrief(Fields tag) {
@@ -132,6 +137,7 @@ public final class TagJson {
         "color",
         "entityTypes",
         "group",
+        "parent",
         "activateAfter",
         "activeFor",
         "onEnd",
@@ -147,6 +153,7 @@ public final class TagJson {
             .map(edit::entityTypes)
             .orElse(edit);
     edit = set(edit, fields.field("group", Shape.TEXT), edit::group);
+    edit = set(edit, fields.field("parent", Shape.TEXT), edit::parent);
     edit = set(edit, fields.field("activateAfter", Shape.SPAN), edit::activateAfter);
     edit = set(edit, fields.field("activeFor", Shape.SPAN), edit::activeFor);
     edit = set(edit, fields.field("onEnd", Shape.word(OnEnd.class)), edit::onEnd);

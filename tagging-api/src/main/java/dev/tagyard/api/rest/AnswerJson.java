@@ -6,10 +6,15 @@ import dev.tagyard.api.json.Json;
 import dev.tagyard.api.json.Shape;
 import dev.tagyard.api.json.TagJson;
 import dev.tagyard.api.json.TaggingJson;
+import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.search.Facet;
+import dev.tagyard.domain.search.LookAlikes;
 import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.RankedEntity;
+import dev.tagyard.domain.search.RankedTagger;
 import dev.tagyard.domain.search.SimilarEntity;
+import dev.tagyard.domain.tagging.Tagger;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
@@ -24,6 +29,33 @@ public final class AnswerJson {
   public static void writeId(JsonGenerator out, Object id) throws IOException {
     out.writeStartObject();
     Json.text(out, "id", id);
+    out.writeEndObject();
+  }
+
+  /** Writes the value that an entity was sorted by, into an object that is open. */
+  public static void writeRank(JsonGenerator out, RankedEntity ranked) throws IOException {
+    Long taggings = ranked.taggings();
+    if (taggings == null) {
+      Json.text(out, "taggedAt", ranked.taggedAt());
+    } else {
+      out.writeNumberField("taggings", taggings);
+    }
+  }
+
+  public static void writeRankedTagger(JsonGenerator out, RankedTagger ranked) throws IOException {
+    out.writeStartObject();
+    Json.text(out, "id", ranked.tagger());
+    out.writeNumberField("taggings", ranked.taggings());
+    out.writeEndObject();
+  }
+
+  public static void writeLookAlikes(JsonGenerator out, LookAlikes group) throws IOException {
+    out.writeStartObject();
+    out.writeArrayFieldStart("tags");
+    for (CountedTag tag : group.tags()) {
+      TagJson.write(out, tag);
+    }
+    out.writeEndArray();
     out.writeEndObject();
   }
 
@@ -63,6 +95,22 @@ public final class AnswerJson {
 
   public static String readId(Fields item) {
     return item.required("id", Shape.TEXT);
+  }
+
+  public static RankedEntity readRankedEntity(Fields item) {
+    return new RankedEntity(
+        TaggingJson.readEntity(item),
+        item.field("taggedAt", Shape.TIME).value(),
+        item.field("taggings", Shape.LONG).value());
+  }
+
+  public static RankedTagger readRankedTagger(Fields item) {
+    return new RankedTagger(Tagger.of(readId(item)), item.required("taggings", Shape.LONG));
+  }
+
+  public static LookAlikes readLookAlikes(Fields group, @Nullable Instant asOf) {
+    return new LookAlikes(
+        group.required("tags", Shape.OBJECT.map(tag -> TagJson.readCounted(tag, asOf)).list()));
   }
 
   public static Facet readFacet(Fields facet) {

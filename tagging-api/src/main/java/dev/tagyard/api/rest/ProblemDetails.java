@@ -84,6 +84,7 @@ public record ProblemDetails(int status, String code, String detail, OptionalInt
           GROUP_CONFLICT,
           LIMIT_EXCEEDED,
           INVALID_MERGE,
+          INVALID_PARENT,
           INVALID_RULE,
           INVALID_WEBHOOK ->
           422;

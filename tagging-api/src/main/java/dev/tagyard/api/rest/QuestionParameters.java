@@ -2,8 +2,10 @@ package dev.tagyard.api.rest;
 
 import dev.tagyard.api.json.Fields;
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Field;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Order;
+import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
@@ -15,6 +17,8 @@ import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.JobSearch;
+import dev.tagyard.domain.search.QueryText;
+import dev.tagyard.domain.search.RankedEntity;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.Similar;
@@ -23,7 +27,11 @@ import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.Tagger;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The parameters of each question. A constant lists the names that its reader accepts. */
 public final class QuestionParameters {
@@ -31,9 +39,11 @@ public final class QuestionParameters {
   private static final List<String> FILTER =
       List.of("q", "all", "any", "none", "exact", "type", "tagger", "entity", "limit", "cursor");
 
-  public static final List<String> ENTITIES = filterAnd("everyTagger", "order", "count", "expand");
-  public static final List<String> FACETS = filterAnd("everyTagger", "by", "prefix");
-  public static final List<String> TAGGERS = filterAnd("everyEntity", "order", "count");
+  public static final List<String> ENTITIES =
+      filterAnd("everyTagger", "sort", "order", "count", Expansion.PARAMETER);
+  public static final List<String> FACETS =
+      filterAnd("everyTagger", "by", "prefix", "parent", "roots", "from", "to");
+  public static final List<String> TAGGERS = filterAnd("everyEntity", "sort", "order", "count");
   public static final List<String> TAGGINGS =
       List.of(
           "by", "from", "to", "order", "count", "tag", "type", "entity", "tagger", "status",
@@ -41,17 +51,36 @@ public final class QuestionParameters {
   public static final List<String> SIMILAR = List.of("type", "limit");
   public static final List<String> COMPARE = List.of("entity", "tagger", "tag");
   public static final List<String> TAGS =
-      List.of("prefix", "entityType", "archived", "kind", "sort", "limit", "cursor");
+      List.of(
+          "search",
+          "prefix",
+          "parent",
+          "roots",
+          "group",
+          "entityType",
+          "archived",
+          "kind",
+          "sort",
+          "limit",
+          "cursor");
   public static final List<String> JOBS = List.of("status", "limit", "cursor");
 
   private static final String[] SEARCH_BODY =
       Stream.concat(ENTITIES.stream(), Stream.of("among")).toArray(String[]::new);
 
-  /** A search, and whether its reply is to show each entity's tags. */
-  public record EntitySearch(Search search, boolean expandsTags) {}
+  private static final Map<String, RankedEntity.By> ENTITY_SORTS =
+      Map.of("taggedAt", RankedEntity.By.TAGGED_AT, "taggings", RankedEntity.By.TAGGINGS);
 
-  private enum Expansion {
-    TAGS
+  /**
+   * A search, and what its reply is to show.
+   *
+   * @param sort null for entity order
+   */
+  public record EntitySearch(
+      Search search, RankedEntity.@Nullable By sort, Set<Expansion> expansions) {}
+
+  private enum TaggerSort {
+    TAGGINGS
   }
 
   private QuestionParameters() {}
@@ -61,15 +90,22 @@ public final class QuestionParameters {
     search = given.flag("everyTagger") ? search.everyTagger() : search;
     search = search.order(order(given));
     search = given.flag("count") ? search.counted() : search;
-    return new EntitySearch(
-        search.paging(given.paging()), given.word("expand", Expansion.class).isPresent());
+    RankedEntity.By sort = given.text("sort").map(QuestionParameters::entitySort).orElse(null);
+    Set<Expansion> expansions = Expansion.read(given);
+    if (sort == RankedEntity.By.TAGGINGS && expansions.contains(Expansion.TAGGINGS)) {
+      throw Code.INVALID_REQUEST.refusal(
+          "sort=taggings and expand=taggings would both fill the field taggings; look the page's entities up for their taggings");
+    }
+    return new EntitySearch(search.paging(given.paging()), sort, expansions);
   }
 
   /** Reads the body of {@code POST search}, which can also name the candidates. */
   public static EntitySearch readSearchBody(Fields body) {
     EntitySearch read = readEntities(new BodyParameters(body.only(SEARCH_BODY)));
     return new EntitySearch(
-        body.set(read.search(), "among", EntityJson.REFS, Search::among), read.expandsTags());
+        body.set(read.search(), "among", EntityJson.REFS, Search::among),
+        read.sort(),
+        read.expansions());
   }
 
   public static ParameterList write(Search search) {
@@ -81,6 +117,10 @@ public final class QuestionParameters {
         .add(search.paging());
   }
 
+  public static ParameterList write(Search search, RankedEntity.By by) {
+    return write(search).add("sort", by == RankedEntity.By.TAGGED_AT ? "taggedAt" : "taggings");
+  }
+
   public static FacetSearch readFacets(Parameters given) {
     FacetSearch search =
         FacetSearch.everything()
@@ -88,7 +128,13 @@ public final class QuestionParameters {
             .criteria(criteria(given))
             .scope(scope(given))
             .paging(given.paging())
-            .startingWith(given.text("prefix").orElse(""));
+            .startingWith(given.text("prefix").orElse(""))
+            .from(given.time("from").orElse(null))
+            .to(given.time("to").orElse(null));
+    search =
+        wantsRoots(given)
+            ? search.roots()
+            : given.text("parent").map(search::childrenOf).orElse(search);
     return given.flag("everyTagger") ? search.everyTagger() : search;
   }
 
@@ -96,6 +142,10 @@ public final class QuestionParameters {
     return write(search.criteria(), search.scope())
         .add("everyTagger", search.needsEveryTagger())
         .add("by", search.unit())
+        .add("parent", search.parent().value())
+        .add("roots", isRoots(search.parent()))
+        .add("from", search.applied().from())
+        .add("to", search.applied().to())
         .add("prefix", search.prefix())
         .add(search.paging());
   }
@@ -117,6 +167,15 @@ public final class QuestionParameters {
         .add("order", search.order())
         .add("count", search.wantsTotal())
         .add(search.paging());
+  }
+
+  /** Whether taggers are to be sorted by their taggings. */
+  public static boolean ranksTaggers(Parameters given) {
+    return given.word("sort", TaggerSort.class).isPresent();
+  }
+
+  public static ParameterList writeRanked(TaggerSearch search) {
+    return write(search).add("sort", TaggerSort.TAGGINGS);
   }
 
   public static TaggingSearch readTaggings(Parameters given) {
@@ -191,6 +250,12 @@ public final class QuestionParameters {
     TagSearch search = TagSearch.everything();
     search = given.text("entityType").map(search::allowedOn).orElse(search);
     search = given.word("kind", TagKind.class).map(search::ofKind).orElse(search);
+    search = given.text("search").map(search::matching).orElse(search);
+    search = given.text("group").map(search::inGroup).orElse(search);
+    search =
+        wantsRoots(given)
+            ? search.roots()
+            : given.text("parent").map(search::childrenOf).orElse(search);
     search = given.flag("archived") ? search.includingArchived() : search;
     search = given.word("sort", TagSearch.Sort.class).map(search::sortedBy).orElse(search);
     return search.paging(given.paging()).startingWith(given.text("prefix").orElse(""));
@@ -199,6 +264,10 @@ public final class QuestionParameters {
   public static ParameterList write(TagSearch search) {
     return new ParameterList()
         .add("prefix", search.prefix())
+        .add("search", search.text())
+        .add("parent", search.parent().value())
+        .add("roots", isRoots(search.parent()))
+        .add("group", search.group())
         .add("entityType", search.entityType())
         .add("kind", search.kind())
         .add("archived", search.includesArchived())
@@ -216,6 +285,25 @@ public final class QuestionParameters {
     return new ParameterList().add("status", search.statuses()).add(search.paging());
   }
 
+  private static RankedEntity.By entitySort(String word) {
+    return Optional.ofNullable(ENTITY_SORTS.get(word))
+        .orElseThrow(
+            () ->
+                Code.INVALID_REQUEST.refusal(
+                    "sort cannot be %s; use one of: taggedAt, taggings", Text.quote(word)));
+  }
+
+  private static boolean wantsRoots(Parameters given) {
+    if (given.flag("roots") && given.text("parent").isPresent()) {
+      throw Code.INVALID_REQUEST.refusal("a root has no parent; give roots or parent, not both");
+    }
+    return given.flag("roots");
+  }
+
+  private static boolean isRoots(Field<TagRef> parent) {
+    return parent.given() && parent.value() == null;
+  }
+
   private static Criteria criteria(Parameters given) {
     return new Criteria(
         Condition.parse(given.text("q").orElse("")),
@@ -227,7 +315,7 @@ public final class QuestionParameters {
 
   private static ParameterList write(Criteria criteria, Scope scope) {
     return write(scope)
-        .add("q", ConditionText.of(criteria.query()))
+        .add("q", QueryText.of(criteria.query()))
         .add("all", criteria.all())
         .add("any", criteria.any())
         .add("none", criteria.none())

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param group tags of one group exclude each other: an entity keeps the last to become active
  * @param aliases its other names, in order
  * @param mergingInto the tag that a job is moving its taggings to
+ * @param parent the tag that it is under; null for a root
  */
 public record Tag(
     TagId id,
@@ -36,8 +37,8 @@ public record Tag(
     TagStatus status,
     @Nullable TagId mergingInto,
     JsonText metadata,
-    Instant createdAt) {
-
+    Instant createdAt,
+    @Nullable TagId parent) {
   private static final Pattern COLOR = Pattern.compile("#[0-9a-fA-F]{6}");
 
   public Tag {
@@ -58,12 +59,48 @@ public record Tag(
           "group", Text.requireAtMost("group", group, Limits.GROUP_BYTES, Code.LIMIT_EXCEEDED));
     }
     metadata.requireAtMost("metadata", Limits.METADATA_BYTES);
-    aliases = aliases.stream().filter(alias -> !alias.equals(name)).distinct().sorted().toList();
+    aliases =
+        List.copyOf(
+            aliases.stream().filter(alias -> !alias.equals(name)).distinct().sorted().toList());
     if (aliases.size() > Limits.ALIASES_PER_TAG) {
       throw Code.LIMIT_EXCEEDED.refusal(
           "tag '%s' would have %d aliases; the limit is %d, so drop some",
           name, aliases.size(), Limits.ALIASES_PER_TAG);
     }
+  }
+
+  /** A root. */
+  public Tag(
+      TagId id,
+      TagKind kind,
+      TagName name,
+      String label,
+      @Nullable String description,
+      @Nullable String color,
+      EntityTypes entityTypes,
+      @Nullable String group,
+      ScheduleDefaults defaults,
+      List<TagName> aliases,
+      TagStatus status,
+      @Nullable TagId mergingInto,
+      JsonText metadata,
+      Instant createdAt) {
+    this(
+        id,
+        kind,
+        name,
+        label,
+        description,
+        color,
+        entityTypes,
+        group,
+        defaults,
+        aliases,
+        status,
+        mergingInto,
+        metadata,
+        createdAt,
+        null);
   }
 
   /** A tag with default fields, whose name is the normalised label. */
@@ -95,6 +132,11 @@ public record Tag(
     return Versions.of(this);
   }
 
+  /** The same for every spelling of its group; null if it is in none. */
+  public @Nullable String groupKey() {
+    return group == null ? null : TagName.normalize(group);
+  }
+
   public boolean archived() {
     return status != TagStatus.LIVE;
   }
@@ -119,7 +161,8 @@ public record Tag(
         status,
         mergingInto,
         metadata,
-        createdAt);
+        createdAt,
+        parent);
   }
 
   public Tag withStatus(TagStatus newStatus, @Nullable TagId target) {
@@ -137,6 +180,26 @@ public record Tag(
         newStatus,
         target,
         metadata,
-        createdAt);
+        createdAt,
+        parent);
+  }
+
+  public Tag withParent(@Nullable TagId newParent) {
+    return new Tag(
+        id,
+        kind,
+        name,
+        label,
+        description,
+        color,
+        entityTypes,
+        group,
+        defaults,
+        aliases,
+        status,
+        mergingInto,
+        metadata,
+        createdAt,
+        newParent);
   }
 }

@@ -33,6 +33,7 @@ public final class TagEdit {
   private Field<String> color = Field.absent();
   private Field<EntityTypes> entityTypes = Field.absent();
   private Field<String> group = Field.absent();
+  private Field<TagRef> parent = Field.absent();
   private Field<Span> activateAfter = Field.absent();
   private Field<Span> activeFor = Field.absent();
   private Field<OnEnd> onEnd = Field.absent();
@@ -75,6 +76,17 @@ public final class TagEdit {
 
   public TagEdit group(@Nullable String text) {
     return with(edit -> edit.group = Field.of(text));
+  }
+
+  /** Puts it under the tag with this name, alias or id. Null makes it a root. */
+  public TagEdit parent(@Nullable String tag) {
+    return with(edit -> edit.parent = Field.of(tag).map(TagRef::parse));
+  }
+
+  /** The parent as it was given. {@link #create} and {@link #applyTo} leave it to their caller. */
+  @Internal
+  public Field<TagRef> givenParent() {
+    return parent;
   }
 
   public TagEdit activateAfter(@Nullable Span delay) {
@@ -133,6 +145,7 @@ public final class TagEdit {
     fields.put("color", color);
     fields.put("entityTypes", entityTypes);
     fields.put("group", group);
+    fields.put("parent", parent);
     fields.put("activateAfter", activateAfter);
     fields.put("activeFor", activeFor);
     fields.put("onEnd", onEnd);
@@ -178,7 +191,8 @@ public final class TagEdit {
         statusOf(tag),
         tag.mergingInto(),
         newMetadata.or(tag.metadata(), JsonText.EMPTY),
-        tag.createdAt());
+        tag.createdAt(),
+        tag.parent());
   }
 
   private TagStatus statusOf(Tag tag) {
@@ -202,6 +216,7 @@ public final class TagEdit {
     copy.color = color;
     copy.entityTypes = entityTypes;
     copy.group = group;
+    copy.parent = parent;
     copy.activateAfter = activateAfter;
     copy.activeFor = activeFor;
     copy.onEnd = onEnd;

@@ -5,6 +5,7 @@ import dev.tagyard.domain.Text;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A normalised name: {@code Hot Lead} and {@code hot-lead} are one. Names are stored, so the rule
@@ -53,6 +54,24 @@ public record TagName(String value) implements TagRef, Comparable<TagName> {
             .replace('ς', 'σ');
     String composed = nfkc(DOTTED_I.matcher(folded).replaceAll("i"));
     return SPACES.matcher(Text.trim(composed)).replaceAll("-");
+  }
+
+  /** The text before its first colon, as in {@code region:emea}; null if it has none. */
+  public @Nullable String key() {
+    int colon = value.indexOf(':');
+    return colon < 1 ? null : value.substring(0, colon);
+  }
+
+  /** Normalises a key, which may be typed with its colon. */
+  public static String keyOf(String spelling) {
+    String key = normalize(spelling);
+    key = key.endsWith(":") ? key.substring(0, key.length() - 1) : key;
+    if (key.contains(":")) {
+      throw Code.INVALID_REQUEST.refusal(
+          "the key %s holds a colon; give only the text before the first", Text.quote(spelling));
+    }
+    return Text.requireLine(
+        "key", Text.requireAtMost("key", key, MAX_BYTES - 1, Code.INVALID_REQUEST));
   }
 
   private static String nfkc(String text) {

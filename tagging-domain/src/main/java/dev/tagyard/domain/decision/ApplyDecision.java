@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
-import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.schedule.OnEnd;
@@ -105,14 +104,14 @@ final class ApplyDecision {
   }
 
   private void requireOneOfEachGroup() {
-    Map<String, Tag> byGroup = new HashMap<>();
+    Map<Groups.Exclusion, Tag> seen = new HashMap<>();
     for (Tag tag : tags) {
-      String group = Groups.keyOf(tag);
-      Tag other = group == null ? null : byGroup.put(group, tag);
-      if (other != null) {
-        throw Code.GROUP_CONFLICT.refusal(
-            "'%s' and '%s' are both in the group %s; apply one of them",
-            other.name(), tag.name(), Text.quote(requireNonNull(tag.group())));
+      for (Groups.Exclusion exclusion : Groups.of(tag, entity.draft().stored().policy())) {
+        Tag other = seen.put(exclusion, tag);
+        if (other != null) {
+          throw Code.GROUP_CONFLICT.refusal(
+              "'%s' and '%s' are both %s; apply one of them", other.name(), tag.name(), exclusion);
+        }
       }
     }
   }

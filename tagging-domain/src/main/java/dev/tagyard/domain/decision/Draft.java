@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.JsonObjects;
+import dev.tagyard.domain.catalog.Subtree;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.Event;
+import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.EntitySummary;
@@ -46,6 +49,7 @@ public final class Draft {
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final Overlay<TagId, Tag> tags = new Overlay<>(undo);
   private final Overlay<TagName, Tag> newNames = new Overlay<>(undo);
+  private final Overlay<TagId, Subtree> subtrees = new Overlay<>(undo);
   private final Overlay<EntityRef, EntitySummary> entities = new Overlay<>(undo);
   private final Map<EntityRef, Overlay<TaggingKey, Tagging>> taggings = new LinkedHashMap<>();
   private final List<Event> events = new ArrayList<>();
@@ -89,6 +93,19 @@ public final class Draft {
 
   public List<Change<Tag>> tagChanges() {
     return tags.net().toList();
+  }
+
+  /** The new subtree of each tag whose descendants have changed. */
+  public Map<TagId, Subtree> subtreeChanges() {
+    Map<TagId, Subtree> changed = new LinkedHashMap<>();
+    subtrees.forEachNet((tag, change) -> changed.put(tag, change.latest()));
+    return changed;
+  }
+
+  /** A tag's parent in brief; null for a root. */
+  public @Nullable TagBrief parentOf(Tag tag) {
+    TagId parent = tag.parent();
+    return parent == null ? null : TagBrief.of(tag(parent));
   }
 
   public List<Change<EntitySummary>> entityChanges() {
@@ -168,6 +185,14 @@ public final class Draft {
     return find(id).orElseThrow(() -> new IllegalStateException("the tag " + id + " is missing"));
   }
 
+  Map<TagId, Subtree> subtrees(Collection<TagId> ids) {
+    return read(ids, subtrees::get, records::subtrees);
+  }
+
+  Subtree subtree(TagId id) {
+    return subtrees(List.of(id)).getOrDefault(id, Subtree.LEAF);
+  }
+
   Map<TaggingKey, Tagging> taggings(Collection<TaggingKey> keys) {
     return read(keys, key -> taggingsOf(key.entity()).get(key), records::taggings);
   }
@@ -182,10 +207,16 @@ public final class Draft {
     tag.names().forEach(name -> newNames.put(name, null, tag));
     created++;
     undo.push(() -> created--);
+    Hierarchy.recount(this, Change.created(tag));
   }
 
   void update(Tag current, @Nullable Tag next) {
     tags.put(current.id(), current, next);
+    Hierarchy.recount(this, new Change<>(current, next));
+  }
+
+  void write(TagId tag, Subtree current, Subtree next) {
+    subtrees.put(tag, current, next);
   }
 
   void write(EntitySummary current, @Nullable EntitySummary next) {
@@ -194,6 +225,10 @@ public final class Draft {
 
   void write(TaggingKey key, @Nullable Tagging current, @Nullable Tagging next) {
     taggingsOf(key.entity()).put(key, current, next);
+  }
+
+  void emit(EventType type, Tag tag, Actor actor) {
+    emit(now, actor, new Fact.TagChanged(type, tag, parentOf(tag)));
   }
 
   Event emit(Instant time, Actor actor, Fact fact) {

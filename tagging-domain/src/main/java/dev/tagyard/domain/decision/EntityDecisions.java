@@ -128,11 +128,13 @@ public final class EntityDecisions {
     entity.save();
   }
 
-  /** The job step that updates one entity after a tag left its group. */
-  public static void restoreDisplaced(Draft draft, EntityRef ref) {
+  /**
+   * The job step that updates one entity after a change to tags or the policy that rules depend on.
+   */
+  public static void refresh(Draft draft, EntityRef ref) {
     var entity = new EntityDraft(draft, ref);
     var runner = new RuleRunner(entity);
-    runner.restoreDisplaced();
+    runner.refresh();
     runner.run();
     entity.save();
   }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,20 @@ final class Overlay<K, V> {
 
   /** The changes, without those whose latest value equals the stored one. */
   Stream<Change<V>> net() {
-    return changes.values().stream()
-        .filter(change -> !Objects.equals(change.before(), change.after()));
+    return changes.values().stream().filter(Overlay::isNet);
+  }
+
+  /** Visits the same, with their keys. */
+  void forEachNet(BiConsumer<K, Change<V>> visitor) {
+    changes.forEach(
+        (key, change) -> {
+          if (isNet(change)) {
+            visitor.accept(key, change);
+          }
+        });
+  }
+
+  private static boolean isNet(Change<?> change) {
+    return !Objects.equals(change.before(), change.after());
   }
 }

@@ -1,6 +1,7 @@
 package dev.tagyard.domain.decision;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Subtree;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagRef;
@@ -38,6 +39,9 @@ public interface Records {
 
   /** The tags that exist among these. The tenant's own names shadow the system's. */
   Map<TagRef, Tag> tags(Collection<? extends TagRef> refs);
+
+  /** What is below each of these tags of the tenant's own; nothing for a leaf. */
+  Map<TagId, Subtree> subtrees(Collection<TagId> tags);
 
   /** The entity's summary, or {@link EntitySummary#unknown}. */
   EntitySummary entity(EntityRef entity);

@@ -12,28 +12,38 @@ import dev.tagyard.domain.rule.Verdict;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.Effect;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the rules that one command, or one scheduled instant, triggers on an entity. It works in
- * rounds: every rule reacts to what the previous round changed. A rule fires at most once and
- * restores a displaced tag at most once, so this always terminates.
+ * rounds: every rule reacts to what the previous round changed. Segments wait until the other rules
+ * are done. A rule fires a bounded number of times and restores a displaced tag at most once, so
+ * this always terminates.
  */
 final class RuleRunner {
+  /**
+   * A segment must end up true to its query, however often other rules turn that. Others fire once.
+   */
+  private static final int FIRINGS_PER_SEGMENT = 16;
+
   private final EntityDraft entity;
+  private final Segments segments;
   private final RuleMarks marks;
   private final RuleActions actions;
   private final List<LiveRule> rules;
-  private final Set<String> fired = new HashSet<>();
+  private final Map<String, Integer> firings = new HashMap<>();
   private final Set<String> restored = new HashSet<>();
   private final Set<String> failed = new HashSet<>();
 
   RuleRunner(EntityDraft entity) {
     this.entity = entity;
+    this.segments = new Segments(entity);
     this.marks = entity.marks();
     this.actions = new RuleActions(entity);
     this.rules = entity.draft().stored().rules();
@@ -41,20 +51,44 @@ final class RuleRunner {
 
   void run() {
     List<Fact> facts = entity.takeNewFacts();
+    boolean changedState = false;
     while (!facts.isEmpty() && !rules.isEmpty()) {
       var triggers = new RuleTriggers(facts);
+      changedState |= triggers.changedState();
       for (LiveRule rule : rules) {
-        if (covers(rule)) {
+        if (covers(rule) && !rule.isSegment()) {
           react(rule, triggers);
         }
       }
       facts = entity.takeNewFacts();
+      if (facts.isEmpty()) {
+        followSegments(changedState);
+        changedState = false;
+        facts = entity.takeNewFacts();
+      }
       if (facts.isEmpty()) {
         // Restore last: a group is briefly empty while its tag is being replaced.
         restoreDisplaced();
         facts = entity.takeNewFacts();
       }
     }
+  }
+
+  /** Catches up with a change to the catalog or the policy, which makes no event on the entity. */
+  void refresh() {
+    for (LiveRule live : rules) {
+      if (covers(live)
+          && live.matches() != null
+          && !live.isSegment()
+          && evaluate(live) == Verdict.FALSE) {
+        marks.clear(live);
+        revert(live);
+      }
+    }
+    // A condition that fails was reported when the entity last changed.
+    rules.stream().filter(LiveRule::isSegment).map(LiveRule::qualifiedName).forEach(failed::add);
+    followSegments(false);
+    restoreDisplaced();
   }
 
   /** Tries refused actions again, after a write that left the state as it was. */
@@ -105,7 +139,9 @@ final class RuleRunner {
       if (triggers.changedState()) {
         followCondition(live);
       }
-    } else if (triggers.changedState() || triggers.touches(trigger)) {
+    } else if (triggers.changedState()
+        || triggers.touches(trigger)
+        || (triggers.changedTaggings() && live.matches() != null)) {
       boolean due =
           triggers.fires(trigger)
               || (triggers.changedState() && marks.outcomeOf(live) == Outcome.REFUSED);
@@ -118,6 +154,33 @@ final class RuleRunner {
       } else if (verdict.isFailure() && live.rule().revert() && hasTagging(live)) {
         report(live, verdict);
       }
+    }
+  }
+
+  private void followSegments(boolean changedState) {
+    Set<String> visited = new HashSet<>();
+    for (LiveRule live : rules) {
+      followSegment(live, changedState, visited);
+    }
+  }
+
+  /**
+   * One that is about to turn lets those that it depends on go first, so that its tag does not
+   * flicker.
+   */
+  private void followSegment(LiveRule live, boolean changedState, Set<String> visited) {
+    if (!live.isSegment() || !covers(live) || !visited.add(live.qualifiedName())) {
+      return;
+    }
+    Outcome outcome = marks.outcomeOf(live);
+    boolean turns = (evaluate(live) == Verdict.FALSE) != (outcome == null);
+    if (turns || (changedState && outcome != null)) {
+      for (LiveRule other : rules) {
+        if (turns && other.isSegment() && segments.dependsOn(live, other)) {
+          followSegment(other, changedState, visited);
+        }
+      }
+      followCondition(live);
     }
   }
 
@@ -142,7 +205,7 @@ final class RuleRunner {
   }
 
   /** For each group with no active tag, restores the rule's tagging that was displaced last. */
-  void restoreDisplaced() {
+  private void restoreDisplaced() {
     for (LiveRule live : marks.having(Outcome.DISPLACED, rules)) {
       Instant endsAt = marks.endOf(live);
       if (!Times.reached(endsAt, entity.time())
@@ -159,14 +222,16 @@ final class RuleRunner {
   private Verdict evaluate(LiveRule live) {
     Trigger<TagId> trigger = live.rule().on();
     JsonText state = entity.state();
-    if (trigger == null && state == null) {
+    if (trigger == null && state == null && live.rule().when() != null) {
       return Verdict.FALSE;
     }
     if (trigger instanceof Trigger.OnTag<TagId> on
         && entity.has(on.tag()) != (on.effect() == Effect.GAINED)) {
       return Verdict.FALSE;
     }
-    return live.condition().apply(requireNonNullElse(state, JsonText.EMPTY));
+    return segments.holds(live)
+        ? live.condition().apply(requireNonNullElse(state, JsonText.EMPTY))
+        : Verdict.FALSE;
   }
 
   private void fireIfTrue(LiveRule live) {
@@ -177,9 +242,16 @@ final class RuleRunner {
   private void act(LiveRule live, Verdict verdict) {
     if (verdict.isFailure()) {
       report(live, verdict);
-    } else if (verdict == Verdict.TRUE && fired.add(live.qualifiedName())) {
+    } else if (verdict == Verdict.TRUE && mayFire(live)) {
       actions.perform(live);
     }
+  }
+
+  /** A refused action is not tried again in the same run. */
+  private boolean mayFire(LiveRule live) {
+    boolean repeats = live.isSegment() && marks.outcomeOf(live) == null;
+    return firings.merge(live.qualifiedName(), 1, Integer::sum)
+        <= (repeats ? FIRINGS_PER_SEGMENT : 1);
   }
 
   private void report(LiveRule live, Verdict failure) {

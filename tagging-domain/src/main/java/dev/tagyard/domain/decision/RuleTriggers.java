@@ -15,9 +15,11 @@ final class RuleTriggers {
   private final Map<TagId, List<Fact.TaggingChanged>> effects = new HashMap<>();
   private final Set<String> fields = new HashSet<>();
   private boolean changedState;
+  private boolean changedTaggings;
 
   RuleTriggers(List<Fact> facts) {
     for (Fact fact : facts) {
+      changedTaggings |= fact instanceof Fact.TaggingChanged;
       if (fact instanceof Fact.TaggingChanged change && change.effect() != null) {
         effects.computeIfAbsent(change.tag().id(), unused -> new ArrayList<>()).add(change);
       } else if (fact instanceof Fact.EntityChanged change) {
@@ -29,6 +31,10 @@ final class RuleTriggers {
 
   boolean changedState() {
     return changedState;
+  }
+
+  boolean changedTaggings() {
+    return changedTaggings;
   }
 
   /** Whether the trigger's tag was gained or lost, either way. */

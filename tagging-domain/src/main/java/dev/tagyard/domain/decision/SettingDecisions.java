@@ -8,6 +8,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.catalog.TagSpelling;
 import dev.tagyard.domain.catalog.TagStatus;
 import dev.tagyard.domain.catalog.TenantPolicy;
@@ -20,6 +21,7 @@ import dev.tagyard.domain.rule.RuleCycle;
 import dev.tagyard.domain.rule.Verdict;
 import dev.tagyard.domain.tagging.IfMatch;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,16 @@ public final class SettingDecisions {
     return changes;
   }
 
+  /** Whether a new policy calls for {@link EntityDecisions#refresh} on every entity. */
+  public static boolean affectsRules(Draft draft, TenantPolicy policy) {
+    return Groups.mayFreeDisplacedTags(draft, policy);
+  }
+
+  /** Whether any rule that runs here has a query. */
+  public static boolean hasQueries(Draft draft) {
+    return draft.stored().rules().stream().anyMatch(live -> live.matches() != null);
+  }
+
   /** Finds or creates the rule's tags. The change's two sides are equal if it is saved already. */
   public static Change<Rule<TagId>> saveRule(
       Draft draft, Rule<String> given, IfMatch ifMatch, Actor actor) {
@@ -48,6 +60,12 @@ public final class SettingDecisions {
           "rule '%s' would be one more than the limit of %d rules; delete some",
           given.name(), Limits.RULES_PER_TENANT);
     }
+    Text.requireAtMost(
+        "matches",
+        Objects.toString(given.matches(), ""),
+        Limits.RULE_QUERY_BYTES,
+        Code.INVALID_RULE);
+    draft.tags(given.tags().stream().map(TagRef::parse).toList()); // One fetch for them all.
     Rule<TagId> rule = given.map(typed -> resolve(draft, typed, actor));
     requireNoCycle(draft, rule);
     if (!rule.equals(current)) {
@@ -94,14 +112,21 @@ public final class SettingDecisions {
     Records stored = draft.stored();
     var saved =
         new LiveRule(LiveRule.qualify(stored.tenant(), rule.name()), rule, state -> Verdict.TRUE);
-    RuleCycle.through(saved, stored.rules())
+    List<TagId> actedOn =
+        Stream.concat(Stream.of(saved), stored.rules().stream())
+            .map(live -> live.rule().action().tag())
+            .toList();
+    RuleCycle.through(saved, stored.rules(), new Lineages(draft::tags).load(actedOn)::mentions)
         .ifPresent(
             cycle -> {
-              draft.tags(cycle.tags()); // One fetch for all their names.
-              throw Code.INVALID_RULE.refusal(
-                  "rule '%s' would close a cycle of tags that keep each other on: %s; "
-                      + "use an alias or a merge",
-                  rule.name(), cycle.describe(id -> draft.tag(id).name()));
+              String path = cycle.describe(id -> draft.tag(id).name());
+              throw cycle.rules().stream().anyMatch(live -> live.matches() != null)
+                  ? Code.INVALID_RULE.refusal(
+                      "rule '%s' would depend on its own tag: %s; leave that tag out of matches, or use another",
+                      rule.name(), path)
+                  : Code.INVALID_RULE.refusal(
+                      "rule '%s' would close a cycle of tags that keep each other on: %s; use an alias or a merge",
+                      rule.name(), path);
             });
   }
 

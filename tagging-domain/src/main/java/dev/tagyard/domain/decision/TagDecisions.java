@@ -2,7 +2,6 @@ package dev.tagyard.domain.decision;
 
 import static java.util.Comparator.naturalOrder;
 
-import dev.tagyard.domain.Change;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Text;
@@ -20,16 +19,11 @@ import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.domain.entity.EntityTypes;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.EventType;
-import dev.tagyard.domain.event.Fact;
-import dev.tagyard.domain.rule.LiveRule;
-import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.tagging.IfMatch;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Decides the creation and editing of tags. */
 public final class TagDecisions {
@@ -39,7 +33,7 @@ public final class TagDecisions {
     Tag tag = edit.create(draft.newTagId(), ownKind(draft), draft.now(), draft.json());
     draft.stored().policy().requireCustomTags(tag.name());
     requireFree(draft, tag.names());
-    return add(draft, tag, actor);
+    return add(draft, Hierarchy.place(draft, tag, edit.givenParent()), actor);
   }
 
   public static Tag update(Draft draft, TagRef ref, TagEdit edit, IfMatch ifMatch, Actor actor) {
@@ -50,7 +44,7 @@ public final class TagDecisions {
 
   public static Tag update(Draft draft, TagRef ref, TagEdit edit, Actor actor) {
     Tag current = own(draft, ref);
-    Tag next = edit.applyTo(current, draft.json());
+    Tag next = Hierarchy.place(draft, edit.applyTo(current, draft.json()), edit.givenParent());
     if (next.equals(current)) {
       return current;
     }
@@ -70,26 +64,11 @@ public final class TagDecisions {
         : create(draft, edit, actor);
   }
 
-  /** Whether the draft takes a tag out of a group in which a rule's tag may have been displaced. */
-  public static boolean mayFreeDisplacedTags(Draft draft) {
-    Set<String> left = new HashSet<>();
-    for (Change<Tag> change : draft.tagChanges()) {
-      String group = change.before() == null ? null : Groups.keyOf(change.before());
-      if (group != null && !group.equals(Groups.keyOf(change.latest()))) {
-        left.add(group);
-      }
-    }
-    Records stored = draft.stored();
-    if (left.isEmpty() || stored.tenant().isSystem()) {
-      return !left.isEmpty(); // The rules of any tenant may be affected.
-    }
-    List<TagId> applied =
-        stored.rules().stream()
-            .map(LiveRule::rule)
-            .filter(Rule::isStanding)
-            .map(rule -> rule.action().tag())
-            .toList();
-    return stored.tags(applied).values().stream().map(Groups::keyOf).anyMatch(left::contains);
+  /**
+   * Whether the draft's changes to tags call for {@link EntityDecisions#refresh} on every entity.
+   */
+  public static boolean affectsRules(Draft draft) {
+    return Segments.mayChange(draft) || Groups.mayFreeDisplacedTags(draft);
   }
 
   /** The refusal for a tag that a call is about, and that does not exist. */
@@ -122,7 +101,7 @@ public final class TagDecisions {
 
   static Tag change(Draft draft, Tag current, Tag next, Actor actor) {
     draft.update(current, next);
-    draft.emit(draft.now(), actor, new Fact.TagChanged(EventType.TAG_UPDATED, next));
+    draft.emit(EventType.TAG_UPDATED, next, actor);
     return next;
   }
 
@@ -156,7 +135,7 @@ public final class TagDecisions {
           tag.name(), limit);
     }
     draft.create(tag);
-    draft.emit(draft.now(), actor, new Fact.TagChanged(EventType.TAG_CREATED, tag));
+    draft.emit(EventType.TAG_CREATED, tag, actor);
     return tag;
   }
 

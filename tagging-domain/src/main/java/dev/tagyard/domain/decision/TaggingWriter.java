@@ -68,13 +68,14 @@ final class TaggingWriter {
     }
   }
 
-  /** The other tags of this one's group that the entity has. */
+  /** The entity's tags that this one excludes, by its group or its key. */
   static List<TagId> activeTagsOfGroup(EntityDraft entity, Tag tag) {
-    if (tag.group() == null) {
+    TenantPolicy policy = entity.draft().stored().policy();
+    if (Groups.of(tag, policy).isEmpty()) {
       return List.of();
     }
     return entity.draft().tags(entity.tags()).values().stream()
-        .filter(other -> Groups.excludeEachOther(tag, other))
+        .filter(other -> Groups.excludeEachOther(tag, other, policy))
         .map(Tag::id)
         .filter(entity::has)
         .toList();

@@ -35,7 +35,7 @@ public sealed interface Fact {
 
   /** A tag as it now is, or as it was if it has been deleted. */
   @Internal
-  record TagChanged(EventType type, Tag tag) implements Fact {
+  record TagChanged(EventType type, Tag tag, @Nullable TagBrief parent) implements Fact {
     @Override
     public String subject() {
       return tag.id().value();
@@ -44,7 +44,7 @@ public sealed interface Fact {
 
   /** A merge has finished: the source is deleted, and the target has its taggings and its names. */
   @Internal
-  record TagMerged(Tag tag, TagBrief into) implements Fact {
+  record TagMerged(Tag tag, @Nullable TagBrief parent, TagBrief into) implements Fact {
     @Override
     public EventType type() {
       return EventType.TAG_MERGED;

@@ -4,19 +4,35 @@ import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A saved rule, ready to run.
  *
  * @param qualifiedName its name, after {@code system/} if it runs in every tenant
  * @param condition its {@code when}, over an entity's state; true if it has none
+ * @param matches its query, which names tags by id; null if it has none
  */
 @Internal
 public record LiveRule(
-    String qualifiedName, Rule<TagId> rule, Function<JsonText, Verdict> condition) {
+    String qualifiedName,
+    Rule<TagId> rule,
+    Function<JsonText, Verdict> condition,
+    @Nullable Condition matches) {
+  public LiveRule(String qualifiedName, Rule<TagId> rule, Function<JsonText, Verdict> condition) {
+    this(
+        qualifiedName, rule, condition, rule.matches() == null ? null : rule.matches().condition());
+  }
+
+  /** Whether it follows its query, with no trigger. */
+  public boolean isSegment() {
+    return matches != null && rule.on() == null;
+  }
+
   public static String qualify(TenantId owner, String name) {
     return owner.isSystem() ? "system/" + name : name;
   }

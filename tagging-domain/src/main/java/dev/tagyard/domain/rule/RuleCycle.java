@@ -1,13 +1,13 @@
 package dev.tagyard.domain.rule;
 
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.entity.EntityType;
+import dev.tagyard.domain.search.Condition;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,25 +15,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * A cycle of {@linkplain Rule#isImplication implications}, whose tags would keep each other applied
- * on some entity type. Conditions and causes are ignored, since they could all be met.
+ * A cycle of {@linkplain Rule#isImplication implications} and rules with a query, each of which
+ * depends on the tag of the one before, on some entity type. Conditions and causes are ignored,
+ * since they could all be met.
  *
- * @param rules each applies the tag that the next is triggered by, and the last the first's
+ * @param rules the first depends on the last's tag
  */
 @Internal
 public record RuleCycle(List<LiveRule> rules) {
+  /** Whether a rule's query has a term that stands for a tag. */
+  public interface QueryTest extends BiPredicate<Condition, TagId> {}
+
   /** Cycles among these rules, enough to name every rule that is in one. */
-  public static List<RuleCycle> among(List<LiveRule> rules) {
+  public static List<RuleCycle> among(List<LiveRule> rules, QueryTest mentions) {
     List<RuleCycle> cycles = new ArrayList<>();
     Set<LiveRule> named = new HashSet<>();
     for (LiveRule rule : rules) {
       if (!named.contains(rule)) {
-        through(rule, rules)
+        through(rule, rules, mentions)
             .ifPresent(
                 cycle -> {
                   cycles.add(cycle);
@@ -45,76 +50,92 @@ public record RuleCycle(List<LiveRule> rules) {
   }
 
   /** Finds a cycle through {@code first}, which replaces any of these rules that has its name. */
-  public static Optional<RuleCycle> through(LiveRule first, List<LiveRule> rules) {
-    if (!first.rule().isImplication()) {
+  public static Optional<RuleCycle> through(
+      LiveRule first, List<LiveRule> rules, QueryTest mentions) {
+    if (!dependsOnTags(first)) {
       return Optional.empty();
     }
     List<LiveRule> others =
         rules.stream()
-            .filter(live -> live.rule().isImplication())
+            .filter(RuleCycle::dependsOnTags)
             .filter(live -> !live.qualifiedName().equals(first.qualifiedName()))
             .toList();
+    Map<TagId, List<LiveRule>> known = new HashMap<>();
+    Function<TagId, List<LiveRule>> dependents =
+        tag ->
+            known.computeIfAbsent(
+                tag,
+                unused ->
+                    Stream.concat(Stream.of(first), others.stream())
+                        .filter(live -> dependsOn(live, tag, mentions))
+                        .toList());
     // Most rules close no cycle whatever the types, and one search shows that.
-    return shortest(first, others)
+    return shortest(first, dependents, live -> true)
         .flatMap(
             unused ->
                 byEntityType(first, others)
-                    .flatMap(together -> shortest(first, together).stream())
+                    .flatMap(runs -> shortest(first, dependents, runs).stream())
                     .findFirst());
   }
 
+  /** The tag that each rule depends on. */
   public List<TagId> tags() {
-    return rules.stream().map(RuleCycle::premise).toList();
+    List<TagId> tags = new ArrayList<>(rules.stream().map(RuleCycle::tagOf).toList());
+    Collections.rotate(tags, 1);
+    return tags;
   }
 
   /** Such as {@code a -> b -> a (rules 'one', 'two')}. */
   public String describe(Function<TagId, ?> names) {
-    return Stream.concat(tags().stream(), Stream.of(premise(rules.get(0))))
+    return Stream.concat(tags().stream(), tags().stream().limit(1))
             .map(tag -> String.valueOf(names.apply(tag)))
             .collect(joining(" -> "))
         + rules.stream().map(LiveRule::qualifiedName).collect(joining("', '", " (rules '", "')"));
   }
 
-  /** For each entity type that {@code first} runs on, the other rules that run on it too. */
-  private static Stream<List<LiveRule>> byEntityType(LiveRule first, List<LiveRule> others) {
-    List<LiveRule> everywhere =
-        others.stream().filter(live -> live.rule().entityTypes().isAny()).toList();
-    Map<EntityType, List<LiveRule>> restricted = new TreeMap<>();
-    for (LiveRule live : others) {
-      for (EntityType type : live.rule().entityTypes().listed()) {
-        if (first.rule().entityTypes().allows(type)) {
-          restricted.computeIfAbsent(type, unused -> new ArrayList<>()).add(live);
+  /** For each entity type that {@code first} runs on, whether another rule runs on it too. */
+  private static Stream<Predicate<LiveRule>> byEntityType(LiveRule first, List<LiveRule> others) {
+    Stream<Predicate<LiveRule>> listed =
+        others.stream()
+            .flatMap(live -> live.rule().entityTypes().listed().stream())
+            .distinct()
+            .filter(first.rule().entityTypes()::allows)
+            .sorted()
+            .map(type -> live -> live.rule().entityTypes().allows(type));
+    return Stream.concat(Stream.of(live -> live.rule().entityTypes().isAny()), listed);
+  }
+
+  /** Searches breadth first, from the tag of {@code first} back to it. */
+  private static Optional<RuleCycle> shortest(
+      LiveRule first, Function<TagId, List<LiveRule>> dependents, Predicate<LiveRule> runs) {
+    Set<TagId> seen = new HashSet<>();
+    Deque<List<LiveRule>> paths = new ArrayDeque<>(List.of(List.of(first)));
+    while (!paths.isEmpty()) {
+      List<LiveRule> path = paths.remove();
+      TagId tag = tagOf(path.get(path.size() - 1));
+      for (LiveRule next : seen.add(tag) ? dependents.apply(tag) : List.<LiveRule>of()) {
+        if (next.qualifiedName().equals(first.qualifiedName())) {
+          return Optional.of(new RuleCycle(path));
+        }
+        if (runs.test(next)) {
+          paths.add(Stream.concat(path.stream(), Stream.of(next)).toList());
         }
       }
     }
-    return Stream.concat(
-        Stream.of(everywhere),
-        restricted.values().stream()
-            .map(some -> Stream.concat(everywhere.stream(), some.stream()).toList()));
+    return Optional.empty();
   }
 
-  /** Searches breadth first, from the tag that {@code first} applies back to its trigger. */
-  private static Optional<RuleCycle> shortest(LiveRule first, List<LiveRule> others) {
-    Map<TagId, List<LiveRule>> byPremise = others.stream().collect(groupingBy(RuleCycle::premise));
-    Map<TagId, LiveRule> appliedBy = new HashMap<>();
-    Deque<LiveRule> queue = new ArrayDeque<>(List.of(first));
-    while (!queue.isEmpty() && !appliedBy.containsKey(premise(first))) {
-      LiveRule live = queue.remove();
-      TagId applied = live.rule().action().tag();
-      if (appliedBy.putIfAbsent(applied, live) == null) {
-        queue.addAll(byPremise.getOrDefault(applied, List.of()));
-      }
-    }
-    Deque<LiveRule> path = new ArrayDeque<>();
-    for (LiveRule live = appliedBy.get(premise(first));
-        live != null;
-        live = live.equals(first) ? null : appliedBy.get(premise(live))) {
-      path.addFirst(live);
-    }
-    return path.isEmpty() ? Optional.empty() : Optional.of(new RuleCycle(List.copyOf(path)));
+  private static boolean dependsOnTags(LiveRule live) {
+    return live.matches() != null || live.rule().isImplication();
   }
 
-  private static TagId premise(LiveRule implication) {
-    return implication.rule().tags().get(0);
+  private static boolean dependsOn(LiveRule live, TagId tag, QueryTest mentions) {
+    Condition query = live.matches();
+    return (live.rule().isImplication() && live.rule().tags().get(0).equals(tag))
+        || (query != null && mentions.test(query, tag));
+  }
+
+  private static TagId tagOf(LiveRule live) {
+    return live.rule().action().tag();
   }
 }

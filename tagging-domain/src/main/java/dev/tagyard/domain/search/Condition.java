@@ -1,6 +1,5 @@
 package dev.tagyard.domain.search;
 
-import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.TagRef;
 import java.util.List;
 import java.util.function.Predicate;
@@ -12,44 +11,77 @@ public sealed interface Condition {
   Condition ALWAYS = new And(List.of());
 
   /**
-   * Reads a query such as {@code (hot-lead OR warm-lead) AND NOT "do not call"}. A blank one is
+   * Reads a query such as {@code (hot-lead OR priority >= 2) AND NOT "do not call"}. A blank one is
    * {@link #ALWAYS}.
    *
-   * @throws Refusal {@code invalid-query}, with the position, or {@code too-large}
+   * @throws dev.tagyard.domain.Refusal {@code invalid-query}, with the position, or {@code
+   *     too-large}
    */
   static Condition parse(String query) {
-    return QueryParser.parse(query);
+    return new QueryParser(query).parse();
   }
 
-  /** Whether it holds for something that has just the tags that {@code has} accepts. */
-  boolean test(Predicate<TagRef> has);
+  /** Whether it holds for something that has just the terms that {@code has} accepts. */
+  boolean test(Predicate<Term> has);
+
+  /** Its terms, in order, with repeats. */
+  Stream<Term> terms();
+
+  /** The terms that it asks for: those under no NOT. */
+  Stream<Term> wantedTerms();
 
   /** The tags that it names, in order, with repeats. */
-  Stream<TagRef> tags();
+  default Stream<TagRef> tags() {
+    return terms().filter(Named.class::isInstance).map(term -> ((Named) term).tag());
+  }
 
-  /** The tag is present. An unknown tag never is. */
-  record Has(TagRef tag) implements Condition {
+  /** Stands for some tags, and holds if any of them is present. */
+  sealed interface Term extends Condition {
     @Override
-    public boolean test(Predicate<TagRef> has) {
-      return has.test(tag);
+    default boolean test(Predicate<Term> has) {
+      return has.test(this);
     }
 
     @Override
-    public Stream<TagRef> tags() {
-      return Stream.of(tag);
+    default Stream<Term> terms() {
+      return Stream.of(this);
+    }
+
+    @Override
+    default Stream<Term> wantedTerms() {
+      return terms();
     }
   }
+
+  /** A term that names a tag. An unknown tag is never present. */
+  sealed interface Named extends Term {
+    TagRef tag();
+  }
+
+  /** The tag, and all below it. */
+  record Has(TagRef tag) implements Named {}
+
+  /** The tag, without those below it. */
+  record Only(TagRef tag) implements Named {}
+
+  /** The tags that fit a pattern, and all below them. */
+  record Fits(TagPattern pattern) implements Term {}
 
   /** The operand does not hold. */
   record Not(Condition operand) implements Condition {
     @Override
-    public boolean test(Predicate<TagRef> has) {
+    public boolean test(Predicate<Term> has) {
       return !operand.test(has);
     }
 
     @Override
-    public Stream<TagRef> tags() {
-      return operand.tags();
+    public Stream<Term> terms() {
+      return operand.terms();
+    }
+
+    @Override
+    public Stream<Term> wantedTerms() {
+      return Stream.empty();
     }
   }
 
@@ -60,13 +92,18 @@ public sealed interface Condition {
     }
 
     @Override
-    public boolean test(Predicate<TagRef> has) {
+    public boolean test(Predicate<Term> has) {
       return operands.stream().allMatch(operand -> operand.test(has));
     }
 
     @Override
-    public Stream<TagRef> tags() {
-      return operands.stream().flatMap(Condition::tags);
+    public Stream<Term> terms() {
+      return operands.stream().flatMap(Condition::terms);
+    }
+
+    @Override
+    public Stream<Term> wantedTerms() {
+      return operands.stream().flatMap(Condition::wantedTerms);
     }
   }
 
@@ -77,13 +114,18 @@ public sealed interface Condition {
     }
 
     @Override
-    public boolean test(Predicate<TagRef> has) {
+    public boolean test(Predicate<Term> has) {
       return operands.stream().anyMatch(operand -> operand.test(has));
     }
 
     @Override
-    public Stream<TagRef> tags() {
-      return operands.stream().flatMap(Condition::tags);
+    public Stream<Term> terms() {
+      return operands.stream().flatMap(Condition::terms);
+    }
+
+    @Override
+    public Stream<Term> wantedTerms() {
+      return operands.stream().flatMap(Condition::wantedTerms);
     }
   }
 }

@@ -2,7 +2,8 @@ package dev.tagyard.domain.search;
 
 /**
  * A question with a condition on tags. Tags are named by any spelling of a name or an alias, or by
- * id. Each method returns a copy, and replaces what an earlier call of it set.
+ * id, and each stands for those below it too. Each method returns a copy, and replaces what an
+ * earlier call of it set.
  *
  * @param <Q> the question
  */

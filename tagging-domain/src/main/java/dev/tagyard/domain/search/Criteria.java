@@ -24,7 +24,7 @@ public record Criteria(
     none = List.copyOf(none);
     Limits.requireRequestWithin(
         Limits.NAMES_PER_CONDITION,
-        query.tags().count() + all.size() + any.size() + none.size(),
+        query.terms().count() + all.size() + any.size() + none.size(),
         "names in its condition");
   }
 

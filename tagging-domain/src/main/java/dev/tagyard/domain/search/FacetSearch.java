@@ -1,7 +1,11 @@
 package dev.tagyard.domain.search;
 
+import dev.tagyard.domain.Field;
+import dev.tagyard.domain.catalog.TagRef;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,66 +22,74 @@ public final class FacetSearch
     TAGGINGS
   }
 
-  private final Criteria criteria;
-  private final Scope scope;
-  private final boolean needsEveryTagger;
-  private final Unit unit;
-  private final String prefix;
-  private final Paging paging;
+  private Criteria criteria = Criteria.NONE;
+  private Scope scope = Scope.EVERYTHING;
+  private TimeRange applied = TimeRange.ALWAYS;
+  private boolean needsEveryTagger;
+  private Unit unit = Unit.ENTITIES;
+  private String prefix = "";
+  private Field<TagRef> parent = Field.absent();
+  private Paging paging = Paging.FIRST;
 
-  private FacetSearch(
-      Criteria criteria,
-      Scope scope,
-      boolean needsEveryTagger,
-      Unit unit,
-      String prefix,
-      Paging paging) {
-    this.criteria = criteria;
-    this.scope = scope;
-    this.needsEveryTagger = needsEveryTagger;
-    this.unit = unit;
-    this.prefix = prefix;
-    this.paging = paging;
-  }
+  private FacetSearch() {}
 
   /** The tag cloud. */
   public static FacetSearch everything() {
-    return where("");
+    return new FacetSearch();
   }
 
   /** Takes a query as {@link Condition#parse} reads it. With one tag, it gives the related tags. */
   public static FacetSearch where(String query) {
-    Criteria criteria = Criteria.of(Condition.parse(query));
-    return new FacetSearch(criteria, Scope.EVERYTHING, false, Unit.ENTITIES, "", Paging.FIRST);
+    return everything().criteria(Criteria.of(Condition.parse(query)));
   }
 
   /** Only on entities that each tagger given to {@link #by} has tagged. */
   public FacetSearch everyTagger() {
-    return new FacetSearch(criteria, scope, true, unit, prefix, paging);
+    return with(search -> search.needsEveryTagger = true);
   }
 
   public FacetSearch counting(Unit newUnit) {
-    return new FacetSearch(criteria, scope, needsEveryTagger, newUnit, prefix, paging);
+    return with(search -> search.unit = newUnit);
   }
 
   /** Only tags whose name starts with this, in any spelling. */
   public FacetSearch startingWith(String typed) {
-    return new FacetSearch(criteria, scope, needsEveryTagger, unit, Prefixes.of(typed), paging);
+    return with(search -> search.prefix = Prefixes.of(typed));
+  }
+
+  /** Counts each child of this tag together with all below it. */
+  public FacetSearch childrenOf(String tag) {
+    return with(search -> search.parent = Field.of(TagRef.parse(tag)));
+  }
+
+  /** Counts each tag that has no parent together with all below it. */
+  public FacetSearch roots() {
+    return with(search -> search.parent = Field.of(null));
+  }
+
+  /** Keeps only taggings that were applied at this time or later. */
+  public FacetSearch from(@Nullable Instant inclusive) {
+    return with(search -> search.applied = new TimeRange(inclusive, applied.to()));
+  }
+
+  /** Keeps only taggings that were applied before this time. */
+  public FacetSearch to(@Nullable Instant exclusive) {
+    return with(search -> search.applied = new TimeRange(applied.from(), exclusive));
   }
 
   @Override
   public FacetSearch criteria(Criteria newCriteria) {
-    return new FacetSearch(newCriteria, scope, needsEveryTagger, unit, prefix, paging);
+    return with(search -> search.criteria = newCriteria);
   }
 
   @Override
   public FacetSearch scope(Scope newScope) {
-    return new FacetSearch(criteria, newScope, needsEveryTagger, unit, prefix, paging);
+    return with(search -> search.scope = newScope);
   }
 
   @Override
   public FacetSearch paging(Paging newPaging) {
-    return new FacetSearch(criteria, scope, needsEveryTagger, unit, prefix, newPaging);
+    return with(search -> search.paging = newPaging);
   }
 
   @Override
@@ -88,6 +100,11 @@ public final class FacetSearch
   @Override
   public Scope scope() {
     return scope;
+  }
+
+  /** When the taggings that count were applied. */
+  public TimeRange applied() {
+    return applied;
   }
 
   /** As in {@link Search}. */
@@ -102,6 +119,11 @@ public final class FacetSearch
   /** Normalised; empty for every name. */
   public String prefix() {
     return prefix;
+  }
+
+  /** Left out to count each tag by itself, and null to count by the roots. */
+  public Field<TagRef> parent() {
+    return parent;
   }
 
   @Override
@@ -125,6 +147,20 @@ public final class FacetSearch
   }
 
   private List<?> values() {
-    return Arrays.asList(criteria, scope, needsEveryTagger, unit, prefix, paging);
+    return Arrays.asList(criteria, scope, applied, needsEveryTagger, unit, prefix, parent, paging);
+  }
+
+  private FacetSearch with(Consumer<FacetSearch> change) {
+    var copy = new FacetSearch();
+    copy.criteria = criteria;
+    copy.scope = scope;
+    copy.applied = applied;
+    copy.needsEveryTagger = needsEveryTagger;
+    copy.unit = unit;
+    copy.prefix = prefix;
+    copy.parent = parent;
+    copy.paging = paging;
+    change.accept(copy);
+    return copy;
   }
 }

@@ -3,11 +3,15 @@ package dev.tagyard.domain.search;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.search.Token.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Reads a query by recursive descent.
@@ -15,29 +19,35 @@ import java.util.function.Supplier;
  * <pre>
  * or      = and { "OR" and }
  * and     = operand { "AND" operand }
- * operand = "NOT" operand | "(" or ")" | name
+ * operand = "NOT" operand | "(" or ")" | term
+ * term    = name | wildcard | key comparator value | ("group" | "only") "(" name ")"
  * </pre>
  */
 final class QueryParser {
   private final QueryLexer lexer;
   private Token token;
-  private int names;
+  private final List<Token> names = new ArrayList<>();
+  private int terms;
 
-  private QueryParser(String query) {
+  QueryParser(String query) {
     lexer = new QueryLexer(query);
     token = lexer.next();
   }
 
-  static Condition parse(String query) {
-    var parser = new QueryParser(query);
-    if (parser.token.kind() == Kind.END) {
+  Condition parse() {
+    if (token.kind() == Kind.END) {
       return Condition.ALWAYS;
     }
-    Condition condition = parser.or(0);
-    if (parser.token.kind() == Kind.CLOSE) {
-      throw invalid(parser.token, "this ')' closes nothing; remove it, or add its '('");
+    Condition condition = or(0);
+    if (token.kind() == Kind.CLOSE) {
+      throw invalid(token, "this ')' closes nothing; remove it, or add its '('");
     }
     return condition;
+  }
+
+  /** The tokens that named a tag, in order. */
+  List<Token> names() {
+    return names;
   }
 
   private Condition or(int depth) {
@@ -68,7 +78,7 @@ final class QueryParser {
 
   private Condition operand(int depth) {
     return switch (token.kind()) {
-      case NAME -> name();
+      case WORD, QUOTED -> term();
       case NOT -> new Condition.Not(operand(enter(depth)));
       case OPEN -> group(depth);
       case AND, OR ->
@@ -77,7 +87,7 @@ final class QueryParser {
               "a tag is missing before "
                   + token.describe()
                   + "; add one, or put a name that is a keyword in double quotes");
-      case CLOSE, END ->
+      case CLOSE, END, COMPARATOR ->
           throw invalid(token, "a tag is missing before " + token.describe() + "; add one");
     };
   }
@@ -103,21 +113,90 @@ final class QueryParser {
     return depth + 1;
   }
 
-  private Condition name() {
-    if (++names > Limits.NAMES_PER_CONDITION) {
+  private Condition term() {
+    if (++terms > Limits.NAMES_PER_CONDITION) {
       throw Code.TOO_LARGE
           .refusal(
               "the query has more than the limit of %d names; split it", Limits.NAMES_PER_CONDITION)
           .at(token.position());
     }
-    TagRef tag;
-    try {
-      tag = TagRef.parse(token.text());
-    } catch (Refusal notAName) {
-      throw invalid(token, notAName.detail());
+    Token first = token;
+    advance();
+    if (token.kind() == Kind.COMPARATOR) {
+      return comparison(first);
+    }
+    String function =
+        first.kind() == Kind.WORD && token.kind() == Kind.OPEN
+            ? first.text().toLowerCase(Locale.ROOT)
+            : "";
+    return switch (function) {
+      case "only" -> new Condition.Only(name(argument(function)));
+      case "group" -> new Condition.Fits(read(argument(function), TagPattern.InGroup::parse));
+      default ->
+          isWildcard(first)
+              ? new Condition.Fits(read(first, TagPattern.Wildcard::parse))
+              : new Condition.Has(name(first));
+    };
+  }
+
+  private Condition comparison(Token key) {
+    if (isWildcard(key)) {
+      throw invalid(key, "a key cannot be a wildcard; name one key");
+    }
+    String normalized = read(key, TagName::keyOf);
+    String symbol = token.text();
+    advance();
+    Token value = token;
+    OrderedValue bound =
+        OrderedValue.parse(value.isText() ? value.text() : "")
+            .orElseThrow(
+                () ->
+                    invalid(
+                        value,
+                        "'%s' needs a number or a date such as 2031-01-31, not %s; put a name that holds it in double quotes"
+                            .formatted(symbol, value.describe())));
+    advance();
+    TagPattern.Operator operator =
+        Stream.of(TagPattern.Operator.values())
+            .filter(each -> each.symbol().equals(symbol))
+            .findFirst()
+            .orElseThrow();
+    return new Condition.Fits(new TagPattern.Comparison(normalized, operator, bound));
+  }
+
+  private Token argument(String function) {
+    advance();
+    Token argument = token;
+    if (!argument.isText() || isWildcard(argument)) {
+      throw invalid(argument, function + "() needs one name, not " + argument.describe());
     }
     advance();
-    return new Condition.Has(tag);
+    if (token.kind() != Kind.CLOSE) {
+      throw invalid(
+          token,
+          "')' is missing before "
+              + token.describe()
+              + "; add it, or put a name with spaces in double quotes");
+    }
+    advance();
+    return argument;
+  }
+
+  private TagRef name(Token name) {
+    names.add(name);
+    return read(name, TagRef::parse);
+  }
+
+  private static boolean isWildcard(Token word) {
+    return word.kind() == Kind.WORD && word.text().contains("*");
+  }
+
+  private static <T> T read(Token text, Function<String, T> reader) {
+    try {
+      return reader.apply(text.text());
+    } catch (Refusal malformed) {
+      throw invalid(text, malformed.detail());
+    }
   }
 
   private void advance() {

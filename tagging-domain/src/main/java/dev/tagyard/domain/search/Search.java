@@ -44,7 +44,7 @@ public final class Search implements Conditional<Search>, Scoped<Search>, Paged<
     this.paging = paging;
   }
 
-  /** Every entity that has a tag. */
+  /** Every entity that has a tag or a state. */
   public static Search everything() {
     return where("");
   }
@@ -104,7 +104,7 @@ public final class Search implements Conditional<Search>, Scoped<Search>, Paged<
     return needsEveryTagger;
   }
 
-  /** Null for every entity with a tagging in scope. */
+  /** Null for every entity with a tagging in scope or, unless the scope names taggers, a state. */
   public @Nullable List<EntityRef> candidates() {
     return candidates;
   }

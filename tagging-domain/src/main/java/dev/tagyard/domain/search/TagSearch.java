@@ -1,10 +1,17 @@
 package dev.tagyard.domain.search;
 
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Field;
+import dev.tagyard.domain.Internal;
+import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityType;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Asks for the tags of a catalog, custom and system. Each method returns a copy. */
@@ -16,71 +23,103 @@ public final class TagSearch implements Paged<TagSearch> {
     COUNT
   }
 
-  private final String prefix;
-  private final @Nullable EntityType entityType;
-  private final @Nullable TagKind kind;
-  private final boolean includesArchived;
-  private final Sort sort;
-  private final Paging paging;
+  private String prefix = "";
+  private @Nullable String text;
+  private Field<TagRef> parent = Field.absent();
+  private TagPattern.@Nullable InGroup group;
+  private @Nullable EntityType entityType;
+  private @Nullable TagKind kind;
+  private boolean includesArchived;
+  private Sort sort = Sort.NAME;
+  private Paging paging = Paging.FIRST;
 
-  private TagSearch(
-      String prefix,
-      @Nullable EntityType entityType,
-      @Nullable TagKind kind,
-      boolean includesArchived,
-      Sort sort,
-      Paging paging) {
-    this.prefix = prefix;
-    this.entityType = entityType;
-    this.kind = kind;
-    this.includesArchived = includesArchived;
-    this.sort = sort;
-    this.paging = paging;
-  }
+  private TagSearch() {}
 
   /** Every tag that is not archived, by name. */
   public static TagSearch everything() {
-    return new TagSearch("", null, null, false, Sort.NAME, Paging.FIRST);
+    return new TagSearch();
   }
 
   /** Only tags whose name or an alias starts with this, in any spelling. */
   public TagSearch startingWith(String typed) {
-    return new TagSearch(Prefixes.of(typed), entityType, kind, includesArchived, sort, paging);
+    return with(search -> search.prefix = Prefixes.of(typed));
+  }
+
+  /**
+   * Typeahead: only tags that someone who typed this may mean, the likeliest first, whatever the
+   * sort.
+   */
+  public TagSearch matching(String typed) {
+    Text.requireProse(
+        "search", Text.requireAtMost("search", typed, TagName.MAX_BYTES, Code.INVALID_REQUEST));
+    return with(search -> search.text = typed);
+  }
+
+  /** Only the children of the tag with this name, alias or id. */
+  public TagSearch childrenOf(String tag) {
+    return with(search -> search.parent = Field.of(TagRef.parse(tag)));
+  }
+
+  /** Only tags that have no parent. */
+  public TagSearch roots() {
+    return with(search -> search.parent = Field.of(null));
+  }
+
+  public TagSearch inGroup(String name) {
+    return with(search -> search.group = TagPattern.InGroup.parse(name));
   }
 
   /** Only tags that may be applied to entities of this type. */
   public TagSearch allowedOn(String type) {
-    return new TagSearch(prefix, EntityType.of(type), kind, includesArchived, sort, paging);
+    return with(search -> search.entityType = EntityType.of(type));
   }
 
   public TagSearch ofKind(TagKind newKind) {
-    return new TagSearch(prefix, entityType, newKind, includesArchived, sort, paging);
+    return with(search -> search.kind = newKind);
   }
 
   public TagSearch includingArchived() {
-    return new TagSearch(prefix, entityType, kind, true, sort, paging);
+    return with(search -> search.includesArchived = true);
   }
 
   public TagSearch sortedBy(Sort newSort) {
-    return new TagSearch(prefix, entityType, kind, includesArchived, newSort, paging);
+    return with(search -> search.sort = newSort);
   }
 
   @Override
   public TagSearch paging(Paging newPaging) {
-    return new TagSearch(prefix, entityType, kind, includesArchived, sort, newPaging);
+    return with(search -> search.paging = newPaging);
   }
 
-  /** Whether the tag belongs in the list. */
+  /** Whether the tag passes every filter but {@link #parent} and {@link #text}. */
+  @Internal
   public boolean admits(Tag tag) {
     return (includesArchived || !tag.archived())
         && (kind == null || tag.kind() == kind)
         && (entityType == null || tag.entityTypes().allows(entityType))
-        && tag.names().stream().anyMatch(name -> name.value().startsWith(prefix));
+        && (group == null || group.fits(tag))
+        && (prefix.isEmpty()
+            || tag.names().stream().anyMatch(name -> name.value().startsWith(prefix)));
   }
 
   /** Normalised; empty for every name. */
   public String prefix() {
     return prefix;
+  }
+
+  /** What was typed; null unless this is a typeahead. */
+  public @Nullable String text() {
+    return text;
+  }
+
+  /** Left out for tags under any parent or none, and null for the roots. */
+  public Field<TagRef> parent() {
+    return parent;
+  }
+
+  /** Normalised; null for tags in any group or none. */
+  public @Nullable String group() {
+    return group == null ? null : group.groupKey();
   }
 
   /** Null for tags allowed on any type or on some. */
@@ -122,6 +161,22 @@ public final class TagSearch implements Paged<TagSearch> {
   }
 
   private List<?> values() {
-    return Arrays.asList(prefix, entityType, kind, includesArchived, sort, paging);
+    return Arrays.asList(
+        prefix, text, parent, group, entityType, kind, includesArchived, sort, paging);
+  }
+
+  private TagSearch with(Consumer<TagSearch> change) {
+    var copy = new TagSearch();
+    copy.prefix = prefix;
+    copy.text = text;
+    copy.parent = parent;
+    copy.group = group;
+    copy.entityType = entityType;
+    copy.kind = kind;
+    copy.includesArchived = includesArchived;
+    copy.sort = sort;
+    copy.paging = paging;
+    change.accept(copy);
+    return copy;
   }
 }

@@ -3,20 +3,27 @@ package dev.tagyard.domain.search;
 import dev.tagyard.domain.Text;
 
 /**
- * One token of a query: a name, a keyword or a parenthesis.
+ * One token of a query.
  *
  * @param text without its quotes and escapes
  * @param position in code points from 0
+ * @param end the position after it
  */
-record Token(Kind kind, String text, int position) {
+record Token(Kind kind, String text, int position, int end) {
   enum Kind {
-    NAME,
+    WORD,
+    QUOTED,
+    COMPARATOR,
     AND,
     OR,
     NOT,
     OPEN,
     CLOSE,
     END
+  }
+
+  boolean isText() {
+    return kind == Kind.WORD || kind == Kind.QUOTED;
   }
 
   /** How a message refers to it. */

@@ -14,6 +14,7 @@ import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
+import dev.tagyard.domain.catalog.Subtree;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TagId;
@@ -46,6 +47,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A tenant in plain maps, to which a decision's draft is committed. States read "a=1 b=2". */
@@ -59,6 +61,7 @@ final class MemoryRecords implements Records, JsonObjects {
   final List<LiveRule> rules = new ArrayList<>();
   final List<Event> events = new ArrayList<>();
   private final Map<EntityRef, EntitySummary> entities = new HashMap<>();
+  final Map<TagId, Subtree> subtrees = new HashMap<>();
   TenantPolicy policy = TenantPolicy.DEFAULT;
   Instant now = START;
   private int ids;
@@ -74,6 +77,7 @@ final class MemoryRecords implements Records, JsonObjects {
     store(draft.tagChanges(), tags, Tag::id);
     store(draft.entityChanges(), entities, EntitySummary::entity);
     store(draft.taggingChanges(), taggings, Tagging::key);
+    subtrees.putAll(draft.subtreeChanges());
     events.addAll(draft.events());
     return draft.events().stream().map(event -> describe(event.fact())).toList();
   }
@@ -161,6 +165,14 @@ final class MemoryRecords implements Records, JsonObjects {
           .forEach(ref -> found.put(ref, tag));
     }
     return found;
+  }
+
+  @Override
+  public Map<TagId, Subtree> subtrees(Collection<TagId> wanted) {
+    return wanted.stream()
+        .filter(subtrees::containsKey)
+        .distinct()
+        .collect(Collectors.toMap(id -> id, subtrees::get));
   }
 
   @Override

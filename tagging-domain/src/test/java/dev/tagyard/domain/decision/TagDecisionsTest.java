@@ -109,6 +109,6 @@ class TagDecisionsTest {
   }
 
   private void merge(String tag, String into) {
-    records.commit(draft -> Retirement.beginMerging(draft, TagName.of(tag), TagName.of(into)));
+    records.commit(draft -> Retirement.beginMerging(draft, TagName.of(tag), TagName.of(into), ANN));
   }
 }

@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.search.Condition.And;
 import dev.tagyard.domain.search.Condition.Has;
 import dev.tagyard.domain.search.Condition.Not;
 import dev.tagyard.domain.search.Condition.Or;
+import java.time.Instant;
 import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -75,6 +78,17 @@ class QueryParserTest {
           "a\\b"        | 2 | backslash
           a OR ""       | 5 | is empty
           a OR ..       | 5 | cannot be '..'
+          rank >= high  | 8 | needs a number or a date
+          rank>=high    | 6 | needs a number or a date
+          rank >        | 6 | not the end of the query
+          due<2031-2-30 | 4 | needs a number or a date
+          r* > 1        | 0 | a key cannot be a wildcard
+          a:b > 1       | 0 | holds a colon
+          1 < rank < 5  | 4 | needs a number or a date
+          only()        | 5 | needs one name
+          only(a*)      | 5 | needs one name
+          group(a b)    | 8 | ')' is missing before 'b'
+          “a            | 0 | never closed
           """)
   void aMistakeIsNamedWithItsPosition(String query, int position, String detail) {
     Refusal refusal = refusalOf(query);
@@ -82,6 +96,71 @@ class QueryParserTest {
     assertThat(refusal.code()).isEqualTo(Code.INVALID_QUERY);
     assertThat(refusal.position()).hasValue(position);
     assertThat(refusal.detail()).contains(detail);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+ Priority>=2          | priority >= 2
+ priority: >= -0.50   | priority >= -0.50
+ "Due Date"< 2031-01-01 | due-date < 2031-01-01
+ ONLY (Vehicle)       | only(vehicle)
+ group("Deal Stage")  | group(deal-stage)
+ Vehicle/**           | vehicle/*
+ “hot lead” OR „a“    | hot-lead OR a
+ "hot lead”           | hot-lead
+ "say “hi”"           | "say-“hi”"
+ "a*" OR "a<1"        | "a*" OR "a<1"
+ <3 OR a->b OR i<3u   | "<3" OR "a->b" OR "i<3u"
+ NOT <b> AND only     | NOT "<b>" AND only
+ """)
+  void eachSpellingOfATermIsRead(String typed, String plain) {
+    assertThat(QueryText.of(Condition.parse(typed))).isEqualTo(plain);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+ rank > 2          | rank:10         | true
+ rank > 2          | rank:2.0        | false
+ rank >= 2         | rank:2.0        | true
+ rank < 0          | rank:-.5        | true
+ rank > 2          | rank:1e3        | false
+ rank > 2          | ranking:3       | false
+ rank > 2          | rank:2031-01-01 | false
+ due <= 2031-01-01 | due:2030-12-31  | true
+ due <= 2031-01-01 | due:2030-02-30  | false
+ due <= 2031-01-01 | due:5           | false
+ a*a               | a               | false
+ a*b*a             | aba             | true
+ *lead*            | Hot Lead        | true
+ a.*               | ab              | false
+ """)
+  void aPatternFitsTheNamesThatItSays(String query, String name, boolean fits) {
+    Tag tag =
+        Tag.labelled(
+            new TagId("tag_01HV16H8QQHFTCKEM812V5DVD2"), TagKind.CUSTOM, name, Instant.EPOCH);
+    assertThat(((Condition.Fits) Condition.parse(query)).pattern().fits(tag)).isEqualTo(fits);
+  }
+
+  @Test
+  void aSavedQueryKeepsAllButItsNamesAsTyped() {
+    SavedQuery<String> query = SavedQuery.parse("😀 and not\"b\"or only( c ) AND d* AND e>1");
+    assertThat(query.tags()).containsExactly("😀", "b", "c");
+    assertThat(query.map(name -> name.equals("c") ? "or" : name + "2"))
+        .hasToString("😀2 and not\"b2\"or only( \"or\" ) AND d* AND e>1");
+  }
+
+  @Property(seed = "3", tries = 300)
+  void aConditionsOwnTextMeansTheSame(@ForAll("conditions") Condition condition) {
+    String text = QueryText.of(condition);
+    assertThat(Condition.parse(text).terms()).containsExactlyElementsOf(condition.terms().toList());
+    assertThat(QueryText.of(SavedQuery.parse(write(condition)).condition())).isEqualTo(text);
   }
 
   @Test
@@ -121,7 +200,12 @@ class QueryParserTest {
   @Provide
   Arbitrary<Condition> conditions() {
     Arbitrary<Condition> names =
-        Arbitraries.of("a", "or", "c++", "(x)", "\"", "\\", "é😀").map(QueryParserTest::has);
+        Arbitraries.oneOf(
+            Arbitraries.of("a", "or", "c++", "(x)", "\"", "\\", "é😀", "*", "a<1", "“", "only")
+                .map(QueryParserTest::has),
+            Arbitraries.of(
+                    "*", "a*b", "only(\"*\")", "group(\"or\")", "\"a<\" >= -1.5", "due<2031-01-01")
+                .map(Condition::parse));
     return Arbitraries.recursive(
         () -> names,
         inner -> {
@@ -135,7 +219,9 @@ class QueryParserTest {
   @Provide
   Arbitrary<String> noise() {
     return Arbitraries.oneOf(
-            Arbitraries.of(" AND ", " or ", "NOT ", "(", ")", "\"", "\\", " ", "a", "%s", "\uD83D"),
+            Arbitraries.of(
+                " AND ", " or ", "NOT ", "(", ")", "\"", "\\", " ", "a", "%s", "\uD83D", "*", "<",
+                ">=", "1", "-", "“", "”", "only(", "group(", ":"),
             Arbitraries.strings().all().ofMaxLength(2))
         .list()
         .ofMaxSize(12)
@@ -154,7 +240,10 @@ class QueryParserTest {
     if (condition instanceof Not not) {
       return "NOT " + write(not.operand());
     }
-    String name = ((Has) condition).tag().toString();
+    if (!(condition instanceof Has has)) {
+      return QueryText.of(condition);
+    }
+    String name = has.tag().toString();
     return '"' + name.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
   }
 

@@ -10,6 +10,8 @@ paths:
       tags: [Entities]
       operationId: getEntity
       summary: Read an entity. An unknown one has no tags.
+      parameters:
+        - $ref: "#/components/parameters/withTaggings"
       responses:
         "200": {$ref: "#/components/responses/Entity"}
         default: {$ref: "#/components/responses/Problem"}
@@ -35,6 +37,8 @@ paths:
       tags: [Entities]
       operationId: applyTags
       summary: Apply tags. A repeat changes only the fields that it gives.
+      parameters:
+        - $ref: "#/components/parameters/withTaggings"
       requestBody:
         required: true
         content:
@@ -47,6 +51,8 @@ paths:
       tags: [Entities]
       operationId: replaceTags
       summary: Make these tags one tagger's whole set on the entity.
+      parameters:
+        - $ref: "#/components/parameters/withTaggings"
       requestBody:
         required: true
         content:
@@ -69,6 +75,7 @@ paths:
       summary: Remove a tag. Removing what is not there succeeds.
       parameters:
         - {name: tagger, in: query, description: Remove only this tagger's., schema: {type: string}}
+        - $ref: "#/components/parameters/withTaggings"
       responses:
         "200": {$ref: "#/components/responses/Entity"}
         default: {$ref: "#/components/responses/Problem"}
@@ -83,6 +90,8 @@ paths:
       tags: [Entities]
       operationId: putState
       summary: Store the object that describes the entity to rules.
+      parameters:
+        - $ref: "#/components/parameters/withTaggings"
       requestBody:
         required: true
         content:
@@ -95,6 +104,8 @@ paths:
       tags: [Entities]
       operationId: patchState
       summary: Merge into the entity's state.
+      parameters:
+        - $ref: "#/components/parameters/withTaggings"
       requestBody:
         required: true
         content:
@@ -112,6 +123,8 @@ paths:
       tags: [Entities]
       operationId: lookUp
       summary: Read up to 1,000 entities at once.
+      parameters:
+        - $ref: "#/components/parameters/withTaggings"
       requestBody:
         required: true
         content:
@@ -169,6 +182,7 @@ components:
       description: Opaque and case-sensitive; at most 512 bytes.
       schema: {type: string}
       example: "42"
+    withTaggings: {name: expand, in: query, description: Add `taggings` and `moreTaggings`., schema: {type: string, enum: [taggings]}}
     ifMatch:
       {name: If-Match, in: header, description: Write only if what it changes has one of these ETags., schema: {type: string}}
   responses:
@@ -222,6 +236,8 @@ components:
         state: {type: [object, "null"]}
         updatedAt: {$ref: "#/components/schemas/OptionalTime"}
         latestEventId: {type: [string, "null"]}
+        taggings: {type: array, description: "With `expand=taggings`: up to 100, of any status.", items: {$ref: "#/components/schemas/Tagging"}}
+        moreTaggings: {type: boolean, description: "With `expand=taggings`: whether it has others."}
     Apply:
       description: On a new tagging, a schedule field that is left out takes the tag's default, and null means none.
       type: object
@@ -242,6 +258,7 @@ components:
       required: [entities]
       properties:
         entities: {$ref: "#/components/schemas/EntityNames"}
+        expand: {$ref: "#/components/schemas/OneOrMore"}
     EntityList:
       type: object
       required: [items]

@@ -22,11 +22,12 @@ paths:
         - $ref: "#/components/parameters/order"
         - $ref: "#/components/parameters/count"
         - $ref: "#/components/parameters/expand"
+        - {name: sort, in: query, schema: {$ref: "#/components/schemas/EntitySort"}}
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
       responses:
         "200":
-          description: In entity order.
+          description: In entity order, unless `sort` is given.
           headers:
             Tagyard-As-Of: {$ref: "#/components/headers/AsOf"}
           content:
@@ -74,10 +75,11 @@ paths:
         - $ref: "#/components/parameters/count"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
+        - {name: sort, in: query, description: "By their kept taggings, most first.", schema: {type: string, enum: [taggings]}}
         - {name: everyEntity, in: query, description: Only those who tagged each named entity., schema: {type: boolean}}
       responses:
         "200":
-          description: By id.
+          description: By id, unless `sort` is given.
           headers:
             Tagyard-As-Of: {$ref: "#/components/headers/AsOf"}
           content:
@@ -104,6 +106,10 @@ paths:
         - $ref: "#/components/parameters/prefix"
         - $ref: "#/components/parameters/limit"
         - $ref: "#/components/parameters/cursor"
+        - {name: parent, in: query, description: Count each child of this tag with all below it., schema: {type: string}}
+        - {name: roots, in: query, description: Count each root with all below it., schema: {type: boolean}}
+        - {name: from, in: query, description: Keep taggings applied at this time or later., schema: {type: string}}
+        - {name: to, in: query, description: Keep taggings applied before this time., schema: {type: string}}
         - {name: by, in: query, description: What to count., schema: {type: string, enum: [entities, taggings], default: entities}}
       responses:
         "200":
@@ -192,7 +198,7 @@ components:
     q:
       name: q
       in: query
-      description: '`(hot-lead OR warm-lead) AND NOT "do not call"`'
+      description: '`(hot-lead OR priority >= 2) AND region:* AND NOT "do not call"`. A tag stands for those below it too; `only(tag)` does not. `group(name)` is a group.'
       schema: {type: string}
     all: {name: all, in: query, description: Has each of these tags., schema: {$ref: "#/components/schemas/Texts"}}
     any: {name: any, in: query, description: Has at least one of these., schema: {$ref: "#/components/schemas/Texts"}}
@@ -204,9 +210,13 @@ components:
     everyTagger: {name: everyTagger, in: query, description: Only entities that each named tagger has tagged., schema: {type: boolean}}
     order: {name: order, in: query, schema: {$ref: "#/components/schemas/Order"}}
     count: {name: count, in: query, description: Add an exact `total`., schema: {type: boolean}}
-    expand: {name: expand, in: query, description: Add all of each entity's tags., schema: {type: string, enum: [tags]}}
+    expand: {name: expand, in: query, description: "Add all of each entity's tags, up to 100 of its taggings, or both.", schema: {type: string, enum: [tags, taggings, "tags,taggings"]}}
   schemas:
     Order: {type: string, enum: [asc, desc], default: asc}
+    EntitySort:
+      description: By the latest, or the number, of the kept taggings of the tags that the condition asks for. `order=desc` reverses the whole list.
+      type: string
+      enum: [taggedAt, taggings]
     Status: {type: string, enum: [pending, active, ended]}
     Pair: {type: array, minItems: 2, maxItems: 2, items: {type: string}}
     OneOrMore: {type: [string, integer, array, "null"], items: {type: [string, integer]}}
@@ -226,7 +236,8 @@ components:
         among: {$ref: "#/components/schemas/EntityNames"}
         order: {$ref: "#/components/schemas/Order"}
         count: {type: boolean}
-        expand: {type: string, enum: [tags]}
+        sort: {$ref: "#/components/schemas/EntitySort"}
+        expand: {type: string, enum: [tags, taggings, "tags,taggings"]}
         limit: {$ref: "#/components/schemas/Limit"}
         cursor: {type: [string, "null"]}
       examples:
@@ -238,6 +249,12 @@ components:
         type: {type: string}
         id: {type: string}
         tags: {type: array, description: With `expand=tags`., items: {$ref: "#/components/schemas/HeldTag"}}
+        taggedAt: {type: [string, "null"], description: With `sort=taggedAt`.}
+        taggings:
+          description: A number with `sort=taggings`, or a list with `expand=taggings`.
+          type: [integer, array]
+          items: {$ref: "#/components/schemas/Tagging"}
+        moreTaggings: {type: boolean, description: With `expand=taggings`.}
     FoundEntities:
       type: object
       required: [items, next]
@@ -250,6 +267,7 @@ components:
       required: [id]
       properties:
         id: {type: string}
+        taggings: {type: integer, description: "Of a tagger, with `sort=taggings`."}
     Ids:
       type: object
       required: [items, next]

@@ -143,12 +143,13 @@ components:
     ifNoneMatch: {name: If-None-Match, in: header, description: "`*` saves the rule only if there is none by its name.", schema: {type: string}}
   schemas:
     Rule:
-      description: Has `when`, `on` or both, and one of `apply` and `remove`. What is read can be saved again.
+      description: Has at least one of `when`, `matches` and `on`, and one of `apply` and `remove`. What is read can be saved again.
       type: object
       properties:
         name: {type: string, description: The name in the path.}
         entityTypes: {$ref: "#/components/schemas/EntityTypes"}
         when: {type: [string, "null"], description: CEL over `state`.}
+        matches: {type: [string, "null"], description: A query over the entity's tags.}
         "on":
           description: One of `gained`, `lost` and `changed`.
           type: [object, "null"]

@@ -16,6 +16,10 @@ paths:
         - $ref: "#/components/parameters/cursor"
         - $ref: "#/components/parameters/tagKind"
         - $ref: "#/components/parameters/tagSort"
+        - $ref: "#/components/parameters/tagSearch"
+        - $ref: "#/components/parameters/tagParent"
+        - $ref: "#/components/parameters/tagRoots"
+        - $ref: "#/components/parameters/tagGroup"
       responses:
         "200":
           description: A page of tags.
@@ -114,6 +118,25 @@ paths:
       responses:
         "202": {$ref: "#/components/responses/Job"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/tenants/{tenant}/tag-duplicates:
+    parameters:
+      - $ref: "#/components/parameters/tenant"
+    get:
+      tags: [Tags]
+      operationId: listLookAlikes
+      summary: Groups of live tags whose names differ only by accents, punctuation or spacing.
+      parameters:
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The most used group first.
+          headers:
+            Tagyard-As-Of: {$ref: "#/components/headers/AsOf"}
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/LookAlikes"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/system/tags:
     get:
       tags: [Tags]
@@ -127,6 +150,10 @@ paths:
         - $ref: "#/components/parameters/cursor"
         - $ref: "#/components/parameters/tagKind"
         - $ref: "#/components/parameters/tagSort"
+        - $ref: "#/components/parameters/tagSearch"
+        - $ref: "#/components/parameters/tagParent"
+        - $ref: "#/components/parameters/tagRoots"
+        - $ref: "#/components/parameters/tagGroup"
       responses:
         "200":
           description: A page of tags, with null counts.
@@ -205,6 +232,10 @@ components:
       description: Any spelling of its name or of an alias, or its id.
       schema: {type: string}
       example: hot-lead
+    tagSearch: {name: search, in: query, description: "Typeahead over names, labels and aliases: the best match first, whatever `sort` says.", schema: {type: string}}
+    tagParent: {name: parent, in: query, description: The children of this tag., schema: {type: string}}
+    tagRoots: {name: roots, in: query, description: Tags with no parent., schema: {type: boolean}}
+    tagGroup: {name: group, in: query, description: The tags of this group., schema: {type: string}}
     prefix: {name: prefix, in: query, description: "Names that start so, in any spelling.", schema: {type: string}}
     allowedOn: {name: entityType, in: query, description: Tags allowed on this type., schema: {type: string}}
     archived: {name: archived, in: query, description: Include archived tags., schema: {type: boolean}}
@@ -222,7 +253,7 @@ components:
       type: object
       required:
         [id, name, label, kind, description, color, entityTypes, group, activateAfter, activeFor,
-         onEnd, aliases, archived, metadata, createdAt, entities, taggings]
+         onEnd, aliases, archived, metadata, createdAt, parent, entities, taggings, pending]
       properties:
         id: {type: string, examples: [tag_01HV16H8QQHFTCKEM812V5DVD2]}
         name: {type: string, description: Normalised., examples: [hot-lead]}
@@ -232,6 +263,7 @@ components:
         color: {type: [string, "null"]}
         entityTypes: {$ref: "#/components/schemas/Texts"}
         group: {type: [string, "null"]}
+        parent: {oneOf: [{$ref: "#/components/schemas/TagBrief"}, {type: "null"}]}
         activateAfter: {$ref: "#/components/schemas/Duration"}
         activeFor: {$ref: "#/components/schemas/Duration"}
         onEnd: {type: string, enum: [remove, keep]}
@@ -241,11 +273,24 @@ components:
         createdAt: {$ref: "#/components/schemas/Time"}
         entities: {type: [integer, "null"], description: How many have it in this tenant.}
         taggings: {type: [integer, "null"], description: Its active taggings in this tenant.}
+        pending: {type: [integer, "null"], description: Its taggings in this tenant that have yet to start.}
     Tags:
       type: object
       required: [items, next]
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Tag"}}
+        next: {$ref: "#/components/schemas/Next"}
+    LookAlikes:
+      type: object
+      required: [items, next]
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required: [tags]
+            properties:
+              tags: {type: array, description: "Up to 100, the most used first.", items: {$ref: "#/components/schemas/Tag"}}
         next: {$ref: "#/components/schemas/Next"}
     TagEdit:
       description: A field that is left out stays as it is, and null clears it.
@@ -257,6 +302,7 @@ components:
         color: {type: [string, "null"], pattern: "^#[0-9a-fA-F]{6}$"}
         entityTypes: {$ref: "#/components/schemas/EntityTypes"}
         group: {type: [string, "null"], description: An entity has only the latest of a group's tags to become active. Groups compare as names do.}
+        parent: {type: [string, "null"], description: "The name, an alias or the id of the tag that it is under."}
         activateAfter: {$ref: "#/components/schemas/Duration"}
         activeFor: {$ref: "#/components/schemas/Duration"}
         onEnd: {$ref: "#/components/schemas/OnEnd"}

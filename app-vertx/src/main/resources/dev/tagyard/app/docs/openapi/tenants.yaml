@@ -152,5 +152,6 @@ components:
         maxTags: {type: integer, minimum: 0}
         maxTagsPerEntity: {type: integer, minimum: 0, maximum: 5000}
         maxTaggingsPerEntity: {type: integer, minimum: 0, maximum: 100000}
+        singleValued: {type: array, maxItems: 100, items: {type: string}, description: Keys that have one value on an entity.}
       examples:
         - {customTags: declared, entityTypes: [deal, customer]}

@@ -32,12 +32,12 @@ record Catalog(ModelState model, Function<TagName, TagId> ids) {
         kind == TagKind.CUSTOM && model.policy.customTags() == CustomTags.NONE,
         Code.CUSTOM_TAGS_DISABLED);
     tag.names().forEach(name -> requireFree(kind, name));
-    return add(tag);
+    return add(placed(tag, fields));
   }
 
   Tag update(TagKind kind, TagRef ref, TagFields fields) {
     Tag before = own(kind, ref);
-    Tag after = fields.writtenOver(before);
+    Tag after = placed(fields.writtenOver(before), fields);
     after.names().stream()
         .filter(name -> !before.names().contains(name))
         .forEach(name -> requireFree(kind, name));
@@ -78,6 +78,24 @@ record Catalog(ModelState model, Function<TagName, TagId> ids) {
   boolean isUsedOutside(Tag tag, EntityTypes types) {
     return model.where(tagging -> tagging.tag().equals(tag.id())).stream()
         .anyMatch(tagging -> !ModelState.allows(types, tagging.entity()));
+  }
+
+  /** A history has too few tags to reach the limit on depth. */
+  private Tag placed(Tag tag, TagFields fields) {
+    if (fields.parent().value() == null) {
+      return fields.parent().given() ? tag.withParent(null) : tag;
+    }
+    TagRef ref = TagRef.parse(fields.parent().value());
+    refuseIf(ref.equals(tag.name()), Code.INVALID_PARENT);
+    Optional<Tag> parent =
+        tag.kind() == TagKind.SYSTEM ? model.named(ref, tag.kind()) : model.find(ref);
+    refuseIf(
+        parent.isEmpty(), tag.kind() == TagKind.SYSTEM ? Code.INVALID_PARENT : Code.UNKNOWN_TAG);
+    TagId id = parent.orElseThrow().id();
+    refuseIf(
+        new Terms(model).chain(id).stream().anyMatch(above -> above.id().equals(tag.id())),
+        Code.INVALID_PARENT);
+    return tag.withParent(id);
   }
 
   private Tag bare(TagKind kind, String spelling) {

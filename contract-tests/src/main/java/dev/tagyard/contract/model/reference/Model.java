@@ -53,14 +53,20 @@ public final class Model {
     Optional<String> left = model.find(TagRef.parse(tag)).map(Tag::group);
     CountedTag updated =
         counted(kind, allOrNone(() -> catalog().update(kind, TagRef.parse(tag), fields)));
-    if (left.isPresent() && !left.get().equalsIgnoreCase(updated.tag().group())) {
-      work(ModelJobs::tagLeftItsGroup);
+    if ((left.isPresent() && !left.get().equalsIgnoreCase(updated.tag().group()))
+        || !model.policy.singleValued().isEmpty()
+        || model.hasQueries()) {
+      work(ModelJobs::refresh);
     }
     return updated;
   }
 
   public void setPolicy(TenantPolicy policy) {
+    boolean freesKeys = !policy.singleValued().containsAll(model.policy.singleValued());
     catalog().setPolicy(policy);
+    if (freesKeys) {
+      work(ModelJobs::refresh);
+    }
   }
 
   public EntityView write(EntityRef entity, Operation operation, String caller) {
@@ -112,7 +118,9 @@ public final class Model {
   }
 
   private CountedTag counted(TagKind kind, Tag tag) {
-    return kind == TagKind.SYSTEM ? new CountedTag(tag, null, null) : lookups().counted(tag);
+    return kind == TagKind.SYSTEM
+        ? new CountedTag(tag, lookups().parentOf(tag), null, 0, null)
+        : lookups().counted(tag);
   }
 
   private Catalog catalog() {

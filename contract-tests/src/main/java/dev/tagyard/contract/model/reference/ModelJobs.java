@@ -37,43 +37,73 @@ import org.jspecify.annotations.Nullable;
 /** What jobs do, done at once. */
 record ModelJobs(ModelState model, Catalog catalog) {
   void deleteTag(TagRef ref) {
-    Tag tag = unused(ref);
+    Tag tag = unused(ref, Rule::tags);
     model.announce(EventType.TAG_UPDATED, tag.id(), Actor.ANONYMOUS);
+    handOver(tag, tag.parent());
     onEachEntity(
         entity -> model.remove(model.of(entity, tag.id()), Cause.TAG_DELETED, ModelEvent.JOB));
     model.tags.remove(tag.id());
     model.announce(EventType.TAG_DELETED, tag.id(), ModelEvent.JOB);
+    refreshQueries();
   }
 
   void merge(TagRef ref, TagRef into) {
     refuseIf(
         model.find(into).isPresent() && model.find(into).equals(model.find(ref)),
         Code.INVALID_MERGE);
-    Tag source = unused(ref);
+    Tag source = unused(ref, Rule::triggerAndAction);
     refuseIf(model.find(into).isEmpty(), Code.UNKNOWN_TAG);
     Tag target = model.find(into).orElseThrow();
     refuseIf(
         target.archived() || catalog.isUsedOutside(source, target.entityTypes()),
         Code.INVALID_MERGE);
+    if (new Terms(model).chain(target.id()).contains(source)) {
+      model.rareCases.add(RareCase.MERGE_INTO_A_TAG_BELOW);
+      model.tags.put(target.id(), target.withParent(source.parent()));
+      model.announce(EventType.TAG_UPDATED, target.id(), Actor.ANONYMOUS);
+    }
+    model.rules.replaceAll(
+        (name, rule) -> rule.map(tag -> tag.equals(source.id()) ? target.id() : tag));
+    handOver(source, target.id());
     onEachEntity(entity -> move(model.of(entity, source.id()), target));
     model.tags.remove(source.id());
+    refreshQueries();
     if (target.kind() == TagKind.SYSTEM) {
       model.rareCases.add(RareCase.MERGE_INTO_SYSTEM_TAG);
       source.names().forEach(name -> model.mergedNames.put(name, target.id()));
     } else {
       model.tags.put(
           target.id(),
-          target.withAliases(
-              Stream.concat(target.aliases().stream(), source.names().stream()).toList()));
+          model
+              .tag(target.id())
+              .withAliases(
+                  Stream.concat(target.aliases().stream(), source.names().stream()).toList()));
     }
     model.announce(EventType.TAG_MERGED, source.id(), ModelEvent.JOB);
     model.announce(EventType.TAG_UPDATED, target.id(), ModelEvent.JOB);
+    refreshQueries();
   }
 
-  void tagLeftItsGroup() {
+  private void handOver(Tag parent, @Nullable TagId heir) {
+    for (Tag child : List.copyOf(model.tags.values())) {
+      if (parent.id().equals(child.parent())) {
+        model.rareCases.add(RareCase.CHILD_HANDED_OVER);
+        model.tags.put(child.id(), child.withParent(heir));
+        model.announce(EventType.TAG_UPDATED, child.id(), ModelEvent.JOB);
+      }
+    }
+  }
+
+  private void refreshQueries() {
+    if (model.hasQueries()) {
+      refresh();
+    }
+  }
+
+  void refresh() {
     for (EntityRef entity : List.copyOf(model.stamps.keySet())) {
       var ruleRun = new RuleRun(model, entity);
-      ruleRun.giveBack();
+      ruleRun.catalogChanged();
       ruleRun.run();
     }
   }
@@ -99,7 +129,7 @@ record ModelJobs(ModelState model, Catalog catalog) {
     refuseIf(
         Stream.concat(Stream.of("unlisted"), listedTypes())
             .map(type -> EntityRef.of(type, "any"))
-            .anyMatch(entity -> implies(rule, entity, rule.tags().get(0), Set.of())),
+            .anyMatch(entity -> leadsTo(rule, entity, rule, Set.of())),
         Code.INVALID_RULE);
     if (!rule.equals(before)) {
       ruleChanged(kind, rule.name(), before, rule);
@@ -114,19 +144,27 @@ record ModelJobs(ModelState model, Catalog catalog) {
     return model.allRules().values().stream().flatMap(rule -> rule.entityTypes().names().stream());
   }
 
-  /** Whether a chain of implications that starts with this rule applies the tag to the entity. */
-  private boolean implies(Rule<TagId> rule, EntityRef entity, TagId tag, Set<Rule<TagId>> used) {
-    if (!RuleRun.isImplication(rule)
-        || !ModelState.allows(rule.entityTypes(), entity)
-        || used.contains(rule)) {
+  /**
+   * Whether a chain of rules, each depending on the tag of the one before, leads from one to
+   * another.
+   */
+  private boolean leadsTo(
+      Rule<TagId> rule, EntityRef entity, Rule<TagId> last, Set<Rule<TagId>> used) {
+    if (!ModelState.allows(rule.entityTypes(), entity) || used.contains(rule)) {
       return false;
     }
     Set<Rule<TagId>> chain = new HashSet<>(used);
     chain.add(rule);
-    return rule.action().tag().equals(tag)
+    return dependsOn(last, rule)
         || model.allRules().values().stream()
-            .filter(next -> next.tags().get(0).equals(rule.action().tag()))
-            .anyMatch(next -> implies(next, entity, tag, chain));
+            .filter(next -> dependsOn(next, rule))
+            .anyMatch(next -> leadsTo(next, entity, last, chain));
+  }
+
+  private boolean dependsOn(Rule<TagId> rule, Rule<TagId> other) {
+    TagId tag = other.action().tag();
+    return (RuleRun.isImplication(rule) && rule.tags().get(0).equals(tag))
+        || new Terms(model).mentions(rule, tag);
   }
 
   void deleteRule(TagKind kind, String name) {
@@ -193,10 +231,10 @@ record ModelJobs(ModelState model, Catalog catalog) {
   }
 
   /** A custom tag that no rule names. */
-  private Tag unused(TagRef ref) {
+  private Tag unused(TagRef ref, Function<Rule<TagId>, List<TagId>> needed) {
     Tag tag = catalog.own(TagKind.CUSTOM, ref);
     refuseIf(
-        model.rules.values().stream().anyMatch(rule -> rule.tags().contains(tag.id())),
+        model.rules.values().stream().anyMatch(rule -> needed.apply(rule).contains(tag.id())),
         Code.TAG_IN_USE);
     return tag;
   }

@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** All that the model knows of one tenant and the system. Every value in it is immutable. */
 final class ModelState {
@@ -70,6 +71,9 @@ final class ModelState {
 
   /** The entities to which anything has happened since rules last looked. */
   final Set<EntityRef> stirred = new HashSet<>();
+
+  /** Those of them whose taggings have changed. */
+  final Set<EntityRef> retagged = new HashSet<>();
 
   ModelState(Instant now) {
     this.now = now;
@@ -170,6 +174,7 @@ final class ModelState {
     events.add(
         new ModelEvent(type, tagging.entity().toString(), now, actor, cause, tagging, List.of()));
     stirred.add(tagging.entity());
+    retagged.add(tagging.entity());
     stamps.put(tagging.entity(), new Stamp(events.size(), now));
   }
 
@@ -178,6 +183,22 @@ final class ModelState {
     Map<String, Rule<TagId>> all = new LinkedHashMap<>(systemRules);
     all.putAll(rules);
     return all;
+  }
+
+  boolean hasQueries() {
+    return allRules().values().stream().anyMatch(rule -> rule.matches() != null);
+  }
+
+  /** Whether two tags share a group, or a key that has one value. */
+  boolean exclude(Tag first, Tag second) {
+    return (first.group() != null
+            && second.group() != null
+            && TagName.of(first.group()).equals(TagName.of(second.group())))
+        || policy.singleValued().stream()
+            .anyMatch(
+                key ->
+                    Stream.of(first, second)
+                        .allMatch(tag -> tag.name().value().startsWith(key + ":")));
   }
 
   /** Returns whether it was held. */

@@ -5,7 +5,6 @@ import static dev.tagyard.contract.model.reference.ModelState.refuseIf;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.EventType;
@@ -25,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
@@ -60,9 +58,13 @@ record ModelWrite(ModelState model, Catalog catalog, EntityRef entity, Actor act
         Code.INVALID_SCHEDULE);
     List<Tag> tags =
         request.tags().stream().map(tag -> catalog.findOrCreate(tag, actor)).distinct().toList();
-    List<String> groups =
-        tags.stream().map(Tag::group).filter(Objects::nonNull).map(TagName::normalize).toList();
-    refuseIf(Set.copyOf(groups).size() < groups.size(), Code.GROUP_CONFLICT);
+    refuseIf(
+        tags.stream()
+            .anyMatch(
+                tag ->
+                    tags.stream()
+                        .anyMatch(other -> !other.equals(tag) && model.exclude(tag, other))),
+        Code.GROUP_CONFLICT);
     return tags;
   }
 
@@ -134,6 +136,7 @@ record ModelWrite(ModelState model, Catalog catalog, EntityRef entity, Actor act
           .keySet()
           .forEach(rule -> model.release(new ModelState.Holding(rule, entity)));
       model.turns.clear();
+      model.retagged.remove(entity);
     }
   }
 

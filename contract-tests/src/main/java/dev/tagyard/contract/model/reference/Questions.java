@@ -17,6 +17,8 @@ import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.RankedEntity;
+import dev.tagyard.domain.search.RankedTagger;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.Similar;
@@ -26,10 +28,13 @@ import dev.tagyard.domain.search.TaggingSearch;
 import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -45,10 +50,60 @@ public final class Questions {
   }
 
   public Listing<EntityRef> entities(Search search) {
-    List<Tagging> kept = kept(search.scope());
+    return entities(search, kept(search.scope()));
+  }
+
+  public Listing<RankedEntity> rankedEntities(Search search, RankedEntity.By by) {
+    Listing<EntityRef> found = entities(search.order(Order.ASC));
+    List<RankedEntity> ranked = new ArrayList<>();
+    for (EntityRef entity : found.items()) {
+      List<Tagging> own = having(kept(search.scope()), Tagging::entity, entity);
+      List<Tagging> wanted =
+          own.stream()
+              .filter(
+                  it -> new Terms(model).mentions(search.criteria().condition(), it.tag(), false))
+              .toList();
+      List<Tagging> counted = wanted.isEmpty() ? own : wanted;
+      ranked.add(
+          by == RankedEntity.By.TAGGINGS
+              ? new RankedEntity(entity, null, (long) counted.size())
+              : new RankedEntity(
+                  entity,
+                  counted.stream()
+                      .map(Tagging::appliedAt)
+                      .max(Comparator.naturalOrder())
+                      .orElse(null),
+                  null));
+    }
+    ranked.sort(
+        by == RankedEntity.By.TAGGINGS
+            ? comparing(it -> -Objects.requireNonNull(it.taggings()))
+            : comparing(RankedEntity::taggedAt, Comparator.nullsLast(Comparator.reverseOrder())));
+    return new Listing<>(inOrder(ranked, search.order()), found.total());
+  }
+
+  public Listing<RankedTagger> rankedTaggers(TaggerSearch search) {
+    Listing<Tagger> found = taggers(search.order(Order.ASC));
+    List<RankedTagger> ranked =
+        found.items().stream()
+            .map(
+                tagger ->
+                    new RankedTagger(
+                        tagger, having(kept(search.scope()), Tagging::tagger, tagger).size()))
+            .sorted(comparing(it -> -it.taggings()))
+            .toList();
+    return new Listing<>(inOrder(ranked, search.order()), found.total());
+  }
+
+  private Listing<EntityRef> entities(Search search, List<Tagging> kept) {
+    Stream<EntityRef> stateful =
+        search.scope().taggers().isEmpty() ? model.states.keySet().stream() : Stream.empty();
     List<EntityRef> candidates =
         search.candidates() == null
-            ? kept.stream().map(Tagging::entity).distinct().sorted().toList()
+            ? Stream.concat(kept.stream().map(Tagging::entity), stateful)
+                .distinct()
+                .sorted()
+                .toList()
             : search.candidates();
     List<EntityRef> found = new ArrayList<>();
     for (EntityRef entity : candidates) {
@@ -79,14 +134,24 @@ public final class Questions {
 
   public Listing<Facet> facets(FacetSearch search) {
     Search plain = Search.everything().criteria(search.criteria()).scope(search.scope());
+    Instant from = Objects.requireNonNullElse(search.applied().from(), Instant.MIN);
+    Instant to = Objects.requireNonNullElse(search.applied().to(), Instant.MAX);
+    List<Tagging> inTime =
+        kept(search.scope()).stream()
+            .filter(it -> !it.appliedAt().isBefore(from) && it.appliedAt().isBefore(to))
+            .toList();
     List<EntityRef> entities =
-        entities(search.needsEveryTagger() ? plain.everyTagger() : plain).items();
-    List<Tagging> kept =
-        kept(search.scope()).stream().filter(it -> entities.contains(it.entity())).toList();
+        entities(search.needsEveryTagger() ? plain.everyTagger() : plain, inTime).items();
+    var terms = new Terms(model);
+    List<Tagging> kept = inTime.stream().filter(it -> entities.contains(it.entity())).toList();
     List<Facet> facets = new ArrayList<>();
     for (Tag tag : new Lookups(model).tags()) {
-      List<Tagging> own = having(kept, Tagging::tag, tag.id());
-      if (!own.isEmpty() && tag.name().value().startsWith(search.prefix())) {
+      Condition.Term term =
+          search.parent().given() ? new Condition.Has(tag.id()) : new Condition.Only(tag.id());
+      List<Tagging> own = kept.stream().filter(it -> terms.standsFor(term, it.tag())).toList();
+      if (!own.isEmpty()
+          && terms.isAt(search.parent(), tag)
+          && tag.name().value().startsWith(search.prefix())) {
         boolean byTaggings = search.unit() == FacetSearch.Unit.TAGGINGS;
         facets.add(
             new Facet(
@@ -169,25 +234,18 @@ public final class Questions {
 
   private boolean satisfies(Criteria criteria, List<Tagging> taggings) {
     Set<TagId> held = values(taggings, Tagging::tag);
-    Predicate<TagRef> has =
-        ref -> model.find(ref).filter(tag -> held.contains(tag.id())).isPresent();
-    return holds(criteria.query(), has)
+    var terms = new Terms(model);
+    Predicate<TagRef> has = ref -> terms.holds(new Condition.Has(ref), held);
+    return terms.holds(criteria.query(), held)
         && criteria.all().stream().allMatch(has)
         && (criteria.any().isEmpty() || criteria.any().stream().anyMatch(has))
         && criteria.none().stream().noneMatch(has)
-        && (!criteria.exact() || ids(criteria.all()).containsAll(held));
-  }
-
-  private static boolean holds(Condition condition, Predicate<TagRef> has) {
-    if (condition instanceof Condition.And and) {
-      return and.operands().stream().allMatch(operand -> holds(operand, has));
-    }
-    if (condition instanceof Condition.Or or) {
-      return or.operands().stream().anyMatch(operand -> holds(operand, has));
-    }
-    return condition instanceof Condition.Not not
-        ? !holds(not.operand(), has)
-        : has.test(((Condition.Has) condition).tag());
+        && (!criteria.exact()
+            || held.stream()
+                .allMatch(
+                    tag ->
+                        criteria.all().stream()
+                            .anyMatch(ref -> terms.standsFor(new Condition.Has(ref), tag))));
   }
 
   private Set<TagId> ids(List<TagRef> refs) {

@@ -35,9 +35,10 @@ import java.util.function.UnaryOperator;
 final class RuleRun {
   private final ModelState model;
   private final EntityRef entity;
-  private final Set<String> fired = new HashSet<>();
+  private final List<String> fired = new ArrayList<>();
   private final Set<String> givenBack = new HashSet<>();
   private final Set<String> complained = new HashSet<>();
+  private boolean retagged;
   private Optional<Set<String>> changedFields = Optional.empty();
 
   RuleRun(ModelState model, EntityRef entity) {
@@ -55,15 +56,71 @@ final class RuleRun {
   }
 
   void run() {
+    boolean stateChanged = changedFields.isPresent();
     while (!model.turns.isEmpty() || changedFields.isPresent() || model.stirred.remove(entity)) {
       List<ModelState.Turn> news = List.copyOf(model.turns);
       model.turns.clear();
       model.stirred.remove(entity);
+      retagged = model.retagged.remove(entity);
       model.allRules().forEach((name, rule) -> consider(name, rule, news));
       changedFields = Optional.empty();
       if (!model.stirred.contains(entity)) {
+        followSegments(stateChanged);
+        stateChanged = false;
+      }
+      if (!model.stirred.contains(entity)) {
         giveBack();
       }
+    }
+  }
+
+  /** Tags were moved, renamed or regrouped, or the policy changed. */
+  void catalogChanged() {
+    int events = model.events.size();
+    model
+        .allRules()
+        .forEach(
+            (name, rule) -> {
+              if (RuleQueries.isSegment(rule)) {
+                complained.add(name);
+              } else if (rule.matches() != null
+                  && ModelState.allows(rule.entityTypes(), entity)
+                  && isFalse(name, rule)) {
+                model.release(holding(name));
+                withdraw(name, rule);
+              }
+            });
+    followSegments(false);
+    if (model.events.size() > events) {
+      model.rareCases.add(RareCase.SEGMENT_FOLLOWED_THE_CATALOG);
+    }
+    giveBack();
+  }
+
+  private void followSegments(boolean stateChanged) {
+    Map<String, Rule<TagId>> waiting = new LinkedHashMap<>(model.allRules());
+    waiting
+        .values()
+        .removeIf(
+            rule -> !RuleQueries.isSegment(rule) || !ModelState.allows(rule.entityTypes(), entity));
+    List.copyOf(waiting.keySet()).forEach(name -> followSegment(name, waiting, stateChanged));
+  }
+
+  /** One that is about to turn lets those whose tags it mentions go first. */
+  private void followSegment(String name, Map<String, Rule<TagId>> waiting, boolean stateChanged) {
+    Rule<TagId> rule = waiting.remove(name);
+    boolean held = model.holdings.contains(holding(name));
+    if (rule != null && isFalse(name, rule) == held) {
+      new LinkedHashMap<>(waiting)
+          .forEach(
+              (other, its) -> {
+                if (new Terms(model).mentions(rule, its.action().tag())) {
+                  followSegment(other, waiting, stateChanged);
+                }
+              });
+      follow(name, rule);
+    } else if (rule != null && held && stateChanged) {
+      follow(name, rule);
     }
   }
 
@@ -73,12 +130,12 @@ final class RuleRun {
         saved.filter(rule -> ModelState.allows(rule.entityTypes(), entity));
     // A rule that does what it did goes on from where it was, and so does not fire again.
     if (!after
-        .filter(rule -> rule.on() == null || (stands(rule) && !isFalse(rule)))
+        .filter(rule -> rule.on() == null || (stands(rule) && !isFalse(name, rule)))
         .map(RuleRun::deed)
         .equals(before.map(RuleRun::deed))) {
       model.release(holding(name));
     }
-    Optional<List<Object>> kept = after.filter(rule -> !isFalse(rule)).map(RuleRun::deed);
+    Optional<List<Object>> kept = after.filter(rule -> !isFalse(name, rule)).map(RuleRun::deed);
     before
         .filter(old -> !kept.equals(Optional.of(deed(old))))
         .ifPresent(old -> withdraw(name, old));
@@ -115,12 +172,13 @@ final class RuleRun {
             ? news.stream().filter(turn -> turn.tag().equals(on.tag())).toList()
             : List.of();
     if (!ModelState.allows(rule.entityTypes(), entity)
-        || (turns.isEmpty() && changedFields.isEmpty())) {
+        || RuleQueries.isSegment(rule)
+        || (turns.isEmpty() && changedFields.isEmpty() && !(retagged && rule.matches() != null))) {
       return;
     }
     if (rule.on() == null) {
       follow(name, rule);
-    } else if (isFalse(rule)) {
+    } else if (isFalse(name, rule)) {
       model.release(holding(name));
       withdraw(name, rule);
     } else if (isSetOff(rule.on(), turns)) {
@@ -128,7 +186,7 @@ final class RuleRun {
         model.rareCases.add(RareCase.RULE_SET_OFF_BY_RULE);
       }
       attempt(name, rule);
-    } else if (fails(rule) && rule.revert() && hasTagging(name, rule)) {
+    } else if (fails(name, rule) && rule.revert() && hasTagging(name, rule)) {
       complain(name);
     } else if (changedFields.isPresent()) {
       tryAgain(name, rule);
@@ -137,11 +195,11 @@ final class RuleRun {
 
   /** A rule with no trigger acts when its condition turns. */
   private void follow(String name, Rule<TagId> rule) {
-    if (isFalse(rule)) {
+    if (isFalse(name, rule)) {
       if (model.release(holding(name))) {
         withdraw(name, rule);
       }
-    } else if (fails(rule) || !model.holdings.contains(holding(name))) {
+    } else if (fails(name, rule) || !model.holdings.contains(holding(name))) {
       attempt(name, rule);
     } else {
       tryAgain(name, rule);
@@ -168,7 +226,7 @@ final class RuleRun {
           && (end == null || end.isAfter(model.now))
           && new TaggingPlacement(model).isGroupFree(entry.getValue().key())
           && rule != null
-          && isSo(rule)
+          && isSo(name, rule)
           && givenBack.add(name)) {
         model.rareCases.add(RareCase.RULE_GOT_ITS_TAG_BACK);
         act(name, rule, fresh -> new Schedule(null, end, fresh.onEnd()));
@@ -186,22 +244,23 @@ final class RuleRun {
   }
 
   /** Whether the entity is as the rule's trigger and condition want it. */
-  private boolean isSo(Rule<TagId> rule) {
-    return isTriggered(rule) && When.holds(rule.when(), state());
+  private boolean isSo(String name, Rule<TagId> rule) {
+    return isTriggered(name, rule) && When.holds(rule.when(), state());
   }
 
-  private boolean fails(Rule<TagId> rule) {
-    return isTriggered(rule) && When.fails(rule.when(), state());
+  private boolean fails(String name, Rule<TagId> rule) {
+    return isTriggered(name, rule) && When.fails(rule.when(), state());
   }
 
-  private boolean isFalse(Rule<TagId> rule) {
-    return !isSo(rule) && !fails(rule);
+  private boolean isFalse(String name, Rule<TagId> rule) {
+    return !isSo(name, rule) && !fails(name, rule);
   }
 
-  private boolean isTriggered(Rule<TagId> rule) {
-    return rule.on() instanceof Trigger.OnTag<TagId> on
-        ? model.has(entity, on.tag()) == (on.effect() == Effect.GAINED)
-        : rule.on() != null || model.states.containsKey(entity);
+  private boolean isTriggered(String name, Rule<TagId> rule) {
+    return (rule.on() instanceof Trigger.OnTag<TagId> on
+            ? model.has(entity, on.tag()) == (on.effect() == Effect.GAINED)
+            : rule.on() != null || rule.when() == null || model.states.containsKey(entity))
+        && new RuleQueries(model, entity).match(name, rule);
   }
 
   private Map<String, Object> state() {
@@ -219,13 +278,20 @@ final class RuleRun {
   }
 
   private void attempt(String name, Rule<TagId> rule) {
-    if (fails(rule)) {
+    if (fails(name, rule)) {
       complain(name);
-    } else if (isSo(rule) && fired.add(name)) {
+    } else if (isSo(name, rule) && mayFire(name, rule)) {
       act(name, rule, schedule -> schedule);
-    } else if (isSo(rule)) {
+    } else if (isSo(name, rule)) {
       model.rareCases.add(RareCase.RULE_KEPT_FROM_FIRING_TWICE);
     }
+  }
+
+  /** A segment may turn many times in one run. */
+  private boolean mayFire(String name, Rule<TagId> rule) {
+    fired.add(name);
+    return Collections.frequency(fired, name)
+        <= (RuleQueries.isSegment(rule) && !model.holdings.contains(holding(name)) ? 16 : 1);
   }
 
   private void complain(String name) {

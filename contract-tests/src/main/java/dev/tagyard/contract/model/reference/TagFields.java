@@ -25,7 +25,8 @@ public record TagFields(
     Field<Span> activeFor,
     @Nullable OnEnd onEnd,
     @Nullable List<String> aliases,
-    @Nullable Boolean archived) {
+    @Nullable Boolean archived,
+    Field<String> parent) {
 
   /** The same, for the engine. */
   public TagEdit toEdit() {
@@ -38,6 +39,7 @@ public record TagFields(
     edit = activateAfter.given() ? edit.activateAfter(activateAfter.value()) : edit;
     edit = activeFor.given() ? edit.activeFor(activeFor.value()) : edit;
     edit = onEnd == null ? edit : edit.onEnd(onEnd);
+    edit = parent.given() ? edit.parent(parent.value()) : edit;
     edit = aliases == null ? edit : edit.aliases(aliases);
     return archived == null ? edit : edit.archived(archived);
   }
@@ -66,6 +68,7 @@ public record TagFields(
         archived == null ? tag.status() : archived ? TagStatus.ARCHIVED : TagStatus.LIVE,
         null,
         tag.metadata(),
-        tag.createdAt());
+        tag.createdAt(),
+        tag.parent());
   }
 }

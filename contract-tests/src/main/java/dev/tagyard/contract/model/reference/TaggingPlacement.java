@@ -8,7 +8,6 @@ import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
-import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.schedule.OnEnd;
@@ -154,20 +153,16 @@ record TaggingPlacement(ModelState model) {
 
   /** The taggings of the group's other tags, if this one is only now becoming active. */
   private List<Tagging> contested(Tagging tagging) {
-    String group = model.tag(tagging.tag()).group();
+
     boolean wasActive = living(tagging.key()).filter(Tagging::isActive).isPresent();
-    if (group == null || wasActive || !tagging.isActive()) {
+    if (wasActive || !tagging.isActive()) {
       return List.of();
     }
     return model.on(
         tagging.entity(),
         other ->
             !other.tag().equals(tagging.tag())
-                && isSameGroup(group, model.tag(other.tag()).group()));
-  }
-
-  private static boolean isSameGroup(String group, @Nullable String other) {
-    return other != null && TagName.of(group).equals(TagName.of(other));
+                && model.exclude(model.tag(tagging.tag()), model.tag(other.tag())));
   }
 
   /** The model knows spans of whole months, and of hours. */

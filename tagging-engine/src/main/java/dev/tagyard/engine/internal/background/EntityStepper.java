@@ -7,10 +7,13 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
+import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 final class EntityStepper {
   /** Leaves room in each commit for callers' writes. */
   private static final int BUDGET_PER_ENTITY = 6;
+
+  /** The note of the last entity that {@link #stepOverAll} has reached. */
+  static final String AFTER = "after";
 
   private final TagRepository repository;
 
@@ -36,7 +42,7 @@ final class EntityStepper {
   CompletableFuture<List<EntityRef>> step(
       TenantId tenant, Range range, BiConsumer<Draft, EntityRef> decision) {
     return repository
-        .scan(tenant, range.limit(Math.max(1, writer.commitBudget() / BUDGET_PER_ENTITY)))
+        .scan(tenant, range.limit(stepSize()))
         .thenApply(keys -> keys.stream().map(StoreKey::entity).distinct())
         .thenApply(entities -> entities.map(entity -> command(entity, decision)).toList())
         .thenCompose(commands -> Futures.all(writer.submitAll(tenant, commands)));
@@ -47,6 +53,27 @@ final class EntityStepper {
       TenantId tenant, JobRecord job, Range range, BiConsumer<Draft, EntityRef> decision) {
     return step(tenant, range, decision)
         .thenApply(done -> done.isEmpty() ? job.ended(Job.Status.DONE) : job.plus(done.size()));
+  }
+
+  /** A step of a job that visits every entity. Empty at the end of the tenant. */
+  CompletableFuture<Optional<JobRecord>> stepOverAll(
+      TenantId tenant, JobRecord job, BiConsumer<Draft, EntityRef> decision) {
+    Bound after =
+        job.note(AFTER)
+            .map(EntityRef::parse)
+            .map(last -> Bound.excluding(last.type().value(), last.id()))
+            .orElse(null);
+    return step(tenant, Range.of(Keyspace.ENTITIES).low(after), decision)
+        .thenApply(
+            done ->
+                done.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(job.plus(done.size()).note(AFTER, done.get(done.size() - 1))));
+  }
+
+  /** How many records a step changes. */
+  int stepSize() {
+    return Math.max(1, writer.commitBudget() / BUDGET_PER_ENTITY);
   }
 
   private Command<EntityRef> command(EntityRef entity, BiConsumer<Draft, EntityRef> decision) {

@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.background;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 
+import dev.tagyard.api.json.PolicyJson;
 import dev.tagyard.api.json.RuleJson;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.Code;
@@ -11,12 +12,16 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.decision.Draft;
+import dev.tagyard.domain.decision.SettingDecisions;
 import dev.tagyard.domain.decision.TagDecisions;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
@@ -70,7 +75,7 @@ public final class Jobs {
             job -> {
               var stepper = new EntityStepper(repository, writer, job.actor());
               return switch (job.kind()) {
-                case DELETE_TAG, MERGE_TAGS -> new RetireTag(stepper);
+                case DELETE_TAG, MERGE_TAGS -> new RetireTag(repository, writer, stepper);
                 case REMOVE_TAGGER -> new RemoveTagger(stepper);
                 case RUN_RULE -> new RunRule(repository, scheduler, stepper);
                 case ERASE_TENANT -> erase;
@@ -112,21 +117,34 @@ public final class Jobs {
             workers);
   }
 
-  /** Edits a tag, and starts a job if that may give rules their displaced tags back. */
-  public CompletableFuture<Tag> editTag(
-      TenantId tenant, Actor caller, Function<Draft, Tag> decision) {
-    return writer
-        .submit(
-            tenant,
-            Command.alone(
-                builder -> {
-                  Tag tag = decision.apply(builder.draft());
-                  if (TagDecisions.mayFreeDisplacedTags(builder.draft())) {
-                    record(builder, RunRule.startRestoring(builder).requestedBy(caller));
-                  }
-                  return tag;
-                }))
-        .whenComplete((tag, failure) -> poller.wake());
+  /** Edits a tag, and starts a job if that may change what rules give to entities. */
+  public <T> CompletableFuture<T> editTag(
+      TenantId tenant, Actor caller, Function<Draft, T> decision) {
+    return edit(
+        tenant,
+        builder -> {
+          T result = decision.apply(builder.draft());
+          if (TagDecisions.affectsRules(builder.draft())) {
+            record(builder, RunRule.startRefreshing(builder).requestedBy(caller));
+          }
+          return result;
+        });
+  }
+
+  /** The same for the policy. */
+  public CompletableFuture<TenantPolicy> setPolicy(
+      TenantId tenant, Actor caller, TenantPolicy policy, IfMatch ifMatch) {
+    return edit(
+        tenant,
+        builder -> {
+          if (SettingDecisions.setPolicy(builder.draft(), policy, ifMatch, caller)) {
+            builder.put(DocumentKind.POLICY, Settings.POLICY_ID, PolicyJson.text(policy));
+          }
+          if (SettingDecisions.affectsRules(builder.draft(), policy)) {
+            record(builder, RunRule.startRefreshing(builder).requestedBy(caller));
+          }
+          return policy;
+        });
   }
 
   /** Starts to delete or merge the tag that {@code decision} has marked for it. */
@@ -193,14 +211,17 @@ public final class Jobs {
 
   private CompletableFuture<Job> start(
       TenantId tenant, Actor caller, Function<CommitBuilder, JobRecord> decision) {
-    return writer
-        .submit(
-            tenant,
-            Command.alone(builder -> record(builder, decision.apply(builder).requestedBy(caller))))
-        .whenComplete((job, failure) -> poller.wake());
+    return edit(tenant, builder -> record(builder, decision.apply(builder).requestedBy(caller)));
   }
 
-  private Job record(CommitBuilder builder, JobRecord job) {
+  private <T> CompletableFuture<T> edit(TenantId tenant, Function<CommitBuilder, T> decision) {
+    return writer
+        .submit(tenant, Command.alone(decision))
+        .whenComplete((result, failure) -> poller.wake());
+  }
+
+  /** Stores a new job in a commit. */
+  static Job record(CommitBuilder builder, JobRecord job) {
     if (!job.isRunning()) {
       JobRecord finished = job.finishedAt(builder.nodeTime());
       builder.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());

@@ -14,10 +14,7 @@ import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.write.CommitBuilder;
-import dev.tagyard.port.Bound;
 import dev.tagyard.port.Head;
-import dev.tagyard.port.Keyspace;
-import dev.tagyard.port.Range;
 import dev.tagyard.port.TagRepository;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper stepper)
     implements JobSteps {
   private static final String RULE = "rule";
-  private static final String AFTER = "after";
+
   private static final String TENANT = "tenant";
   private static final String UNCHANGED = "unchanged";
 
@@ -52,8 +49,8 @@ record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper step
     return Objects.equals(change.before(), after) ? job.note(UNCHANGED, true) : job;
   }
 
-  /** A job that names no rule gives back the displaced tags of them all. */
-  static JobRecord startRestoring(CommitBuilder builder) {
+  /** A job that names no rule refreshes them all. */
+  static JobRecord startRefreshing(CommitBuilder builder) {
     return JobRecord.start(builder, Job.Kind.RUN_RULE, List.of());
   }
 
@@ -85,13 +82,13 @@ record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper step
             next ->
                 next.isEmpty()
                     ? job.ended(Job.Status.DONE)
-                    : job.note(TENANT, next.get(0)).note(AFTER, null));
+                    : job.note(TENANT, next.get(0)).note(EntityStepper.AFTER, null));
   }
 
   private static BiConsumer<Draft, EntityRef> decisionOf(JobRecord job) {
     String rule = job.note(RULE).orElse(null);
     if (rule == null) {
-      return EntityDecisions::restoreDisplaced;
+      return EntityDecisions::refresh;
     }
     TagId withdrawn = job.tags().stream().findFirst().orElse(null);
     return job.note(UNCHANGED).isPresent()
@@ -102,17 +99,6 @@ record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper step
   /** Empty at the end of the tenant. */
   private CompletableFuture<Optional<JobRecord>> stepIn(TenantId tenant, JobRecord job) {
 
-    Bound after =
-        job.note(AFTER)
-            .map(EntityRef::parse)
-            .map(last -> Bound.excluding(last.type().value(), last.id()))
-            .orElse(null);
-    return stepper
-        .step(tenant, Range.of(Keyspace.ENTITIES).low(after), decisionOf(job))
-        .thenApply(
-            done ->
-                done.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(job.plus(done.size()).note(AFTER, done.get(done.size() - 1))));
+    return stepper.stepOverAll(tenant, job, decisionOf(job));
   }
 }

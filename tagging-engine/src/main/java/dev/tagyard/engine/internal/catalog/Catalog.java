@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.decision.TagDecisions;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One tenant's tags and settings at one head, together with the system's. */
 public final class Catalog {
@@ -63,6 +65,22 @@ public final class Catalog {
   /** The system's tags as this tenant sees them, by name; none for the system tenant. */
   public List<Tag> systemTags() {
     return system.tags().stream().map(settings::localize).toList();
+  }
+
+  /** The system's tags that are under this one. */
+  public List<TagId> systemChildren(TagId parent) {
+    return system.children().getOrDefault(parent, List.of());
+  }
+
+  /** Null for a root, and for a tag that is not the system's. */
+  public @Nullable TagId systemParent(TagId tag) {
+    Tag found = system.byRef().get(tag);
+    return found == null ? null : found.parent();
+  }
+
+  /** Whether any of the tenant's own tags has a parent. */
+  public CompletableFuture<Boolean> hasOwnChildren() {
+    return ownTags.hasChildren(tenant, head);
   }
 
   /** The tags that exist among these. The tenant's own names shadow the system's. */

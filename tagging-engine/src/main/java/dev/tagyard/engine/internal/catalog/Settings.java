@@ -134,7 +134,8 @@ public final class Settings {
         .sum();
   }
 
-  private static LiveRule live(TenantId tenant, Document stored) {
+  /** Reads a stored rule. */
+  public static LiveRule live(TenantId tenant, Document stored) {
     Rule<TagId> rule = RuleJson.read(stored.id(), stored.data()).map(TagId::new);
     String when = rule.when();
     return new LiveRule(

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
 import dev.tagyard.engine.internal.support.async.Ticker;
@@ -15,8 +16,10 @@ import dev.tagyard.port.Range;
 import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Caches all of the system's tags and settings, for less than a second. */
@@ -76,12 +79,20 @@ final class SystemCache {
                                 head.catalogVersion(),
                                 tags,
                                 same ? known.byRef() : TagCache.byRef(tags.stream()),
+                                same ? known.children() : childrenAmong(tags),
                                 shared,
                                 age);
                         latest = records;
                         return records;
                       });
             });
+  }
+
+  private static Map<TagId, List<TagId>> childrenAmong(List<Tag> tags) {
+    return tags.stream()
+        .filter(tag -> tag.parent() != null)
+        .collect(
+            Collectors.groupingBy(Tag::parent, Collectors.mapping(Tag::id, Collectors.toList())));
   }
 
   private CompletableFuture<List<Tag>> loadTags() {

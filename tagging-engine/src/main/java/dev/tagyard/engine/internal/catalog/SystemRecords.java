@@ -1,6 +1,7 @@
 package dev.tagyard.engine.internal.catalog;
 
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.engine.internal.support.async.Stopwatch;
 import java.util.List;
@@ -15,9 +16,10 @@ record SystemRecords(
     String catalogVersion,
     List<Tag> tags,
     Map<TagRef, Tag> byRef,
+    Map<TagId, List<TagId>> children,
     Settings settings,
     Stopwatch age) {
   static SystemRecords none(Settings settings, Stopwatch age) {
-    return new SystemRecords("", List.of(), Map.of(), settings, age);
+    return new SystemRecords("", List.of(), Map.of(), Map.of(), settings, age);
   }
 }

@@ -15,6 +15,8 @@ import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.engine.internal.support.memory.HeapShare;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
+import dev.tagyard.port.Range;
 import dev.tagyard.port.TagRepository;
 import java.util.Collection;
 import java.util.HashMap;
@@ -46,6 +48,9 @@ final class TagCache {
           .weigher(TagCache::weigh)
           .executor(Runnable::run)
           .build();
+
+  private final Cache<Version, Boolean> hasChildren =
+      Caffeine.newBuilder().maximumSize(GENERATIONS).executor(Runnable::run).build();
 
   private record Version(TenantId tenant, String catalogVersion) {}
 
@@ -94,6 +99,18 @@ final class TagCache {
                   .forEach(name -> entries.put(new Key(version, name), Optional.empty()));
               return found;
             });
+  }
+
+  /** Whether any of the tenant's own tags has a parent. */
+  CompletableFuture<Boolean> hasChildren(TenantId tenant, Head head) {
+    var version = new Version(tenant, head.catalogVersion());
+    Boolean known =
+        head.catalogVersion().isEmpty() ? Boolean.FALSE : hasChildren.getIfPresent(version);
+    return known != null
+        ? completedFuture(known)
+        : repository
+            .scan(tenant, Range.of(Keyspace.CHILDREN).limit(1))
+            .thenApply(keys -> hasChildren.get(version, unused -> !keys.isEmpty()));
   }
 
   void advance(Commit commit) {

@@ -12,6 +12,7 @@ import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Overlap;
 import dev.tagyard.domain.search.Scope;
+import dev.tagyard.domain.search.TimeRange;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.StoreResult;
@@ -26,7 +27,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Answers a {@link Compare}. */
 final class Comparison {
@@ -52,25 +52,33 @@ final class Comparison {
         .resolve(List.of(first, second))
         .thenCompose(
             known -> {
-              List<Selection> parts =
-                  Stream.of(
-                          having(List.of(first), List.of(second)),
-                          having(List.of(first, second), List.of()),
-                          having(List.of(second), List.of(first)))
-                      .map(part -> Selection.of(part, known, context.merges(), Scope.EVERYTHING, 0))
-                      .toList();
-              return context.preferIndex(
-                  index -> parts.stream().map(index::countEntities).toList(),
-                  () ->
-                      Futures.all(parts.stream().map(this::count).toList())
-                          .thenApply(StoreResult::all));
+              var one = new Condition.Only(first);
+              var other = new Condition.Only(second);
+              return Futures.all(
+                  List.of(
+                      select(one, new Condition.Not(other)),
+                      select(one, other),
+                      select(other, new Condition.Not(one))));
             })
+        .thenCompose(
+            parts ->
+                context.preferIndex(
+                    index -> parts.stream().map(index::countEntities).toList(),
+                    () ->
+                        Futures.all(parts.stream().map(this::count).toList())
+                            .thenApply(StoreResult::all)))
         .thenApply(
             sizes -> new Overlap(sizes.get(0), sizes.get(1), sizes.get(2), null, context.asOf()));
   }
 
-  private static Criteria having(List<TagRef> all, List<TagRef> none) {
-    return new Criteria(Condition.ALWAYS, all, List.of(), none, false);
+  private CompletableFuture<Selection> select(Condition first, Condition second) {
+    return context
+        .filter(
+            Criteria.of(new Condition.And(List.of(first, second))),
+            Scope.EVERYTHING,
+            TimeRange.ALWAYS,
+            0)
+        .thenCompose(context::select);
   }
 
   private CompletableFuture<StoreResult<Long>> count(Selection selection) {

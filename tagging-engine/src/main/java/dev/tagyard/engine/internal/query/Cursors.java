@@ -13,6 +13,7 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Paging;
+import dev.tagyard.domain.search.QueryText;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.engine.internal.background.JobIds;
 import dev.tagyard.engine.internal.query.selection.Slice;
@@ -101,7 +102,7 @@ final class Cursors {
     }
     return condition instanceof Condition.Not not
         ? List.of("not", filterOf(not.operand()))
-        : List.of("has", ((Condition.Has) condition).tag());
+        : List.of("term", QueryText.of(condition));
   }
 
   /** Turns a slice into a page, whose cursor is the slice's next position. */

@@ -6,12 +6,13 @@ import static java.util.stream.Collectors.toCollection;
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.Search;
+import dev.tagyard.domain.search.TimeRange;
 import dev.tagyard.engine.internal.query.index.TenantIndex;
 import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.scan.Walk;
+import dev.tagyard.engine.internal.query.selection.Filter;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
@@ -20,6 +21,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +41,7 @@ final class EntityList {
         new Cursors(
             context.tenant(),
             List.of(Cursors.Form.TEXT, Cursors.Form.TEXT),
-            () ->
-                List.of(
-                    "entities",
-                    Cursors.filterOf(search.criteria()),
-                    Cursors.filterOf(search.scope()),
-                    search.needsEveryTagger(),
-                    Stream.ofNullable(search.candidates()).toList(),
-                    search.order()));
+            () -> filterOf(search));
     this.from = cursors.start(search.paging());
   }
 
@@ -55,38 +50,60 @@ final class EntityList {
     return search.candidates() == null && search.scope().entities().isEmpty();
   }
 
-  CompletableFuture<Page<EntityRef>> page() {
+  /** What a cursor is bound to. */
+  static List<?> filterOf(Search search) {
+    return List.of(
+        "entities",
+        Cursors.filterOf(search.criteria()),
+        Cursors.filterOf(search.scope()),
+        search.needsEveryTagger(),
+        Stream.ofNullable(search.candidates()).toList(),
+        search.order());
+  }
+
+  static CompletableFuture<Filter> resolve(QueryContext context, Search search) {
     Scope scope = search.scope();
-    return context
-        .select(search.criteria(), scope, search.needsEveryTagger() ? scope.taggers().size() : 0)
+    return context.filter(
+        search.criteria(),
+        scope,
+        TimeRange.ALWAYS,
+        search.needsEveryTagger() ? scope.taggers().size() : 0);
+  }
+
+  CompletableFuture<Page<EntityRef>> page() {
+    return resolve(context, search)
         .thenCompose(this::slice)
         .thenApply(slice -> cursors.page(slice.totalOnlyIf(search.wantsTotal()), context.asOf()));
   }
 
-  private CompletableFuture<Slice<EntityRef>> slice(Selection selection) {
+  private CompletableFuture<Slice<EntityRef>> slice(Filter filter) {
     List<EntityRef> candidates = search.candidates();
     if (candidates != null) {
-      return among(candidates, selection);
+      return context.select(filter).thenCompose(selection -> among(candidates, selection));
     }
+    Supplier<CompletableFuture<StoreResult<Slice<EntityRef>>>> fromStore =
+        () -> context.select(filter).thenCompose(this::fromStore);
     if (!search.scope().entities().isEmpty()) {
-      return fromStore(selection).thenCompose(StoreResult::orRefuse);
+      return fromStore.get().thenCompose(StoreResult::orRefuse);
     }
     Function<TenantIndex, Slice<EntityRef>> fromIndex =
-        index -> index.entities(selection, search.order(), from, limit);
-    if (isOneScan(selection)) {
-      return context.ifIndexed(fromIndex, () -> walk(selection, from).page(limit, Slice::keyOf));
+        index -> index.entities(index.select(filter), search.order(), from, limit);
+    if (!search.wantsTotal() && filter.isSimple() && search.scope().taggers().size() <= 1) {
+      // A page is then a few short scans, and needs no index, unless the tag has many below it.
+      return context.ifIndexed(
+          fromIndex,
+          () ->
+              context
+                  .select(filter)
+                  .thenCompose(
+                      selection ->
+                          selection.isWide()
+                              ? context.preferIndex(fromIndex, () -> fromStore(selection))
+                              : walk(selection, from).page(limit, Slice::keyOf)));
     }
-    return search.wantsTotal() && selection.only() == null
-        ? context.preferIndexToCount(fromIndex, () -> fromStore(selection))
-        : context.preferIndex(fromIndex, () -> fromStore(selection));
-  }
-
-  private boolean isOneScan(Selection selection) {
-    Condition condition = selection.condition();
-    return !search.wantsTotal()
-        && selection.only() == null
-        && search.scope().taggers().size() <= 1
-        && (condition instanceof Condition.Has || condition.tags().findAny().isEmpty());
+    return search.wantsTotal() && !search.criteria().exact()
+        ? context.preferIndexToCount(fromIndex, fromStore)
+        : context.preferIndex(fromIndex, fromStore);
   }
 
   private CompletableFuture<StoreResult<Slice<EntityRef>>> fromStore(Selection selection) {

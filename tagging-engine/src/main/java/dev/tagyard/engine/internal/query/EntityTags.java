@@ -5,10 +5,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.RankedEntity;
+import dev.tagyard.domain.search.Scope;
+import dev.tagyard.domain.search.TimeRange;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.selection.EntityScore;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.engine.internal.support.Pager;
@@ -19,6 +23,7 @@ import dev.tagyard.port.Range;
 import dev.tagyard.port.StoreKey;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -33,6 +38,8 @@ final class EntityTags {
   private final EntityRef entity;
   private final Map<TagId, Integer> taggings = new HashMap<>();
   private final Map<Tagger, Set<TagId>> tagsByTagger = new HashMap<>();
+  private final Map<TagId, Long> latest = new HashMap<>();
+  private boolean hasState;
 
   private EntityTags(EntityRef entity) {
     this.entity = entity;
@@ -54,6 +61,36 @@ final class EntityTags {
     return reading.thenApply(done -> all);
   }
 
+  /**
+   * The same for the taggings that were applied in a time, with when. It reads every tagging of
+   * each entity.
+   */
+  static CompletableFuture<List<EntityTags>> readTimed(
+      StoreReader reader, List<EntityRef> entities, List<Tagger> taggers, TimeRange applied) {
+    Map<EntityRef, EntityTags> all = new LinkedHashMap<>();
+    entities.forEach(entity -> all.put(entity, new EntityTags(entity)));
+    var taggings = new TaggingsOfEntities(reader, new Scope(List.of(), taggers, entities));
+    return reader
+        .entities(entities)
+        .thenAccept(
+            summaries ->
+                summaries.forEach(
+                    summary ->
+                        requireNonNull(all.get(summary.entity())).hasState =
+                            summary.state() != null))
+        .thenCompose(
+            done ->
+                taggings.forEachActive(
+                    (key, appliedAt) -> {
+                      if (applied.contains(appliedAt)) {
+                        EntityTags entityTags = requireNonNull(all.get(key.entity()));
+                        entityTags.set(key.tagger(), key.tag(), true);
+                        entityTags.latest.merge(key.tag(), appliedAt.toEpochMilli(), Math::max);
+                      }
+                    }))
+        .thenApply(done -> List.copyOf(all.values()));
+  }
+
   EntityRef entity() {
     return entity;
   }
@@ -65,6 +102,18 @@ final class EntityTags {
   /** How many taggings each tag has. */
   Map<TagId, Integer> taggings() {
     return taggings;
+  }
+
+  boolean isCandidate(Selection selection) {
+    return !taggings.isEmpty() || (hasState && selection.includesUntagged());
+  }
+
+  /** To rank by time, it must have been read with {@link #readTimed}. */
+  long score(Selection selection, RankedEntity.By by) {
+    var score = new EntityScore(by);
+    taggings.forEach(
+        (tag, count) -> score.add(selection.wants(tag), count, latest.getOrDefault(tag, 0L)));
+    return score.take();
   }
 
   boolean satisfies(Selection selection) {
@@ -79,6 +128,7 @@ final class EntityTags {
             summaries -> {
               for (EntitySummary summary : summaries) {
                 EntityTags entityTags = requireNonNull(byEntity.get(summary.entity()));
+                entityTags.hasState = summary.state() != null;
                 summary
                     .activeTags()
                     .forEach(tag -> entityTags.taggings.put(tag, summary.tally(tag).active()));

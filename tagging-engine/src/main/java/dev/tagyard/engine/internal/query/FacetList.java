@@ -1,27 +1,35 @@
 package dev.tagyard.engine.internal.query;
 
-import dev.tagyard.domain.Order;
 import dev.tagyard.domain.Page;
+import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.Scope;
-import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.index.TenantIndex;
 import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.selection.FacetCounts;
+import dev.tagyard.engine.internal.query.selection.Filter;
 import dev.tagyard.engine.internal.query.selection.Ranking;
-import dev.tagyard.engine.internal.query.selection.Selection;
+import dev.tagyard.engine.internal.query.selection.Rollup;
 import dev.tagyard.engine.internal.support.async.Futures;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Answers a {@link FacetSearch}. */
 final class FacetList {
   private static final int TAGS_PER_READ = 200;
+
+  /** No tag is below it. */
+  private static final TagId UNKNOWN_PARENT = new TagId(TagId.PREFIX + "-".repeat(26));
 
   private final QueryContext context;
   private final FacetSearch search;
@@ -41,7 +49,9 @@ final class FacetList {
                     Cursors.filterOf(search.scope()),
                     search.needsEveryTagger(),
                     search.unit(),
-                    search.prefix()));
+                    search.prefix(),
+                    search.parent(),
+                    search.applied()));
     this.page =
         new Ranking(
             tag -> tag.name().value().startsWith(search.prefix()),
@@ -51,9 +61,21 @@ final class FacetList {
 
   CompletableFuture<Page<Facet>> page() {
     Scope scope = search.scope();
+    TagRef parent = search.parent().value();
     return context
-        .select(search.criteria(), scope, search.needsEveryTagger() ? scope.taggers().size() : 0)
-        .thenCompose(this::count)
+        .resolve(Stream.ofNullable(parent).toList())
+        .thenCompose(
+            parents ->
+                context
+                    .filter(
+                        search.criteria(),
+                        scope,
+                        search.applied(),
+                        search.needsEveryTagger() ? scope.taggers().size() : 0)
+                    .thenCompose(
+                        filter ->
+                            count(
+                                filter, rollupUnder(parent == null ? null : parents.get(parent)))))
         .thenCompose(counts -> rankDeferred(counts.ranking()).thenApply(done -> counts))
         .thenApply(
             counts ->
@@ -66,46 +88,37 @@ final class FacetList {
                     context.asOf()));
   }
 
-  private CompletableFuture<FacetCounts> count(Selection selection) {
-    if (!search.scope().entities().isEmpty()) {
-      return fromStore(selection).thenCompose(StoreResult::orRefuse);
+  /** Null to count each tag by itself. */
+  private @Nullable Rollup rollupUnder(@Nullable Tag parent) {
+    if (!search.parent().given()) {
+      return null;
     }
-    return context.preferIndex(
-        index -> index.facets(selection, search.unit(), search.prefix(), page, context.merges()),
-        () -> fromStore(selection));
+    return new Rollup(
+        search.parent().value() == null ? null : parent == null ? UNKNOWN_PARENT : parent.id(),
+        context.merges());
   }
 
-  private CompletableFuture<StoreResult<FacetCounts>> fromStore(Selection selection) {
-    StoreReader reader = context.reader();
-    Map<TagId, Long> counts = new HashMap<>();
-
-    boolean byTaggings = search.unit() == FacetSearch.Unit.TAGGINGS;
-    return new EntityWalks(selection, Order.ASC, reader)
-        .withTags()
-        .forEach(
-            entityTags -> {
-              int known = counts.size();
-
-              Map<TagId, Integer> merged = new HashMap<>();
-              entityTags
-                  .taggings()
-                  .forEach(
-                      (tag, taggings) ->
-                          merged.merge(context.merges().targetOf(tag), taggings, Integer::sum));
-              merged.forEach(
-                  (tag, taggings) -> counts.merge(tag, byTaggings ? taggings : 1L, Long::sum));
-              // Each tag is held in memory, and its record may have to be read.
-              reader.keep(counts.size() - known);
-              reader.spend(counts.size() - known);
-            })
-        .thenApply(
-            result ->
-                result.map(
-                    total -> {
-                      Ranking ranking = page.blank();
-                      counts.forEach(ranking::defer);
-                      return new FacetCounts(ranking, total);
-                    }));
+  private CompletableFuture<FacetCounts> count(Filter filter, @Nullable Rollup rollup) {
+    Supplier<CompletableFuture<StoreResult<FacetCounts>>> fromStore =
+        () ->
+            context
+                .select(filter)
+                .thenCompose(
+                    selection ->
+                        new StoredFacets(context, search.unit(), rollup).count(selection, page));
+    if (!search.scope().entities().isEmpty()) {
+      return fromStore.get().thenCompose(StoreResult::orRefuse);
+    }
+    Function<TenantIndex, FacetCounts> fromIndex =
+        index ->
+            rollup == null
+                ? index.facets(
+                    index.select(filter), search.unit(), search.prefix(), page, context.merges())
+                : index.rolledUpFacets(
+                    index.select(filter), search.unit(), rollup, context.catalog(), page);
+    return search.applied().isBounded()
+        ? context.preferTimedIndex(fromIndex, fromStore)
+        : context.preferIndex(fromIndex, fromStore);
   }
 
   /** Reads the records of deferred tags, largest count first, until none can reach the page. */

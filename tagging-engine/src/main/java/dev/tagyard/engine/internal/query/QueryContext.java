@@ -7,18 +7,24 @@ import static java.util.stream.Collectors.toSet;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagBrief;
+import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Scope;
+import dev.tagyard.domain.search.TimeRange;
 import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.query.index.Indexes;
 import dev.tagyard.engine.internal.query.index.TenantIndex;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.StoreResult;
+import dev.tagyard.engine.internal.query.selection.Filter;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.TagMerges;
+import dev.tagyard.engine.internal.support.PendingCounts;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
@@ -29,7 +35,10 @@ import dev.tagyard.port.Head;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -137,9 +146,68 @@ final class QueryContext {
             });
   }
 
-  CompletableFuture<Selection> select(Criteria criteria, Scope scope, int required) {
+  CompletableFuture<Filter> filter(
+      Criteria criteria, Scope scope, TimeRange applied, int required) {
     return resolve(criteria.condition().tags().collect(toSet()))
-        .thenApply(known -> Selection.of(criteria, known, merges, scope, required));
+        .thenApply(
+            known ->
+                new Filter(criteria, scope, applied, required, known, merges, catalog(), memory));
+  }
+
+  /** Finds the tags that a filter's terms stand for, in the store. */
+  CompletableFuture<Selection> select(Filter filter) {
+    return filter.expand(new StoredCatalog(reader(), catalog()));
+  }
+
+  /** These tags with their parents and counts, in the same order. */
+  CompletableFuture<List<CountedTag>> counted(List<Tag> tags, Map<TagId, TagCounts> counts) {
+    List<TagId> ids = head().dueAt() == null ? List.of() : tags.stream().map(Tag::id).toList();
+    return tags(tags.stream().map(Tag::parent).filter(Objects::nonNull).toList())
+        .thenCombine(
+            PendingCounts.read(repository, tenant(), ids),
+            (parents, pending) ->
+                tags.stream()
+                    .map(
+                        tag ->
+                            new CountedTag(
+                                tag,
+                                Optional.ofNullable(tag.parent())
+                                    .map(parents::get)
+                                    .map(TagBrief::of)
+                                    .orElse(null),
+                                tenant().isSystem()
+                                    ? null
+                                    : counts.getOrDefault(tag.id(), TagCounts.ZERO),
+                                pending.getOrDefault(tag.id(), 0L),
+                                asOf()))
+                    .toList());
+  }
+
+  /** Reserves memory until the question is answered. */
+  void hold(long bytes) {
+    memory.grow(bytes);
+  }
+
+  /**
+   * Waits for the index and its applied times, since the store needs a read for each entity. It
+   * reads the store only if there is no index.
+   */
+  <T> CompletableFuture<T> preferTimedIndex(
+      Function<TenantIndex, T> fromIndex, Supplier<CompletableFuture<StoreResult<T>>> fromStore) {
+    return indexes
+        .whenTimed(tenant(), head(), fromIndex)
+        .thenCompose(
+            answer ->
+                answer
+                    .map(CompletableFuture::completedFuture)
+                    .orElseGet(
+                        () ->
+                            Futures.started(fromStore)
+                                .exceptionallyCompose(QueryContext::overloadAsResult)
+                                .thenCompose(
+                                    result ->
+                                        result.orElse(
+                                            byStore -> failedFuture(withoutIndex(byStore))))));
   }
 
   /** Uses the index if it is ready, but builds none: for what the store answers cheaply. */
@@ -208,11 +276,10 @@ final class QueryContext {
   private <T> CompletableFuture<T> awaitIndex(Function<TenantIndex, T> question, Refusal byStore) {
     return indexes
         .whenReady(tenant(), snapshot.head(), question)
-        .thenApply(
-            answer ->
-                answer.orElseThrow(
-                    () ->
-                        Code.OVERLOADED.refusal(
-                            "%s, and %s", indexes.whyNotReady(tenant()), byStore.detail())));
+        .thenApply(answer -> answer.orElseThrow(() -> withoutIndex(byStore)));
+  }
+
+  private Refusal withoutIndex(Refusal byStore) {
+    return Code.OVERLOADED.refusal("%s, and %s", indexes.whyNotReady(tenant()), byStore.detail());
   }
 }

@@ -5,22 +5,29 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.JobSearch;
+import dev.tagyard.domain.search.LookAlikes;
 import dev.tagyard.domain.search.Overlap;
+import dev.tagyard.domain.search.Paging;
+import dev.tagyard.domain.search.RankedEntity;
+import dev.tagyard.domain.search.RankedTagger;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.Similar;
 import dev.tagyard.domain.search.SimilarEntity;
 import dev.tagyard.domain.search.TagSearch;
 import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.search.TaggingSearch;
+import dev.tagyard.domain.tagging.DetailedEntity;
 import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.query.index.Indexes;
+import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.async.Failures;
@@ -82,6 +89,20 @@ public final class Questions {
         context -> new EntityList(context, search).page());
   }
 
+  public CompletableFuture<Page<RankedEntity>> rankedEntities(
+      TenantId tenant, Search search, RankedEntity.By by) {
+    return ask(tenant, context -> new RankedEntityList(context, search, by).page());
+  }
+
+  public CompletableFuture<List<DetailedEntity>> detailedEntities(
+      TenantId tenant, List<EntityRef> entities) {
+    return ask(tenant, context -> new EntityDetails(context, reads).of(entities));
+  }
+
+  public CompletableFuture<Page<RankedTagger>> rankedTaggers(TenantId tenant, TaggerSearch search) {
+    return ask(tenant, context -> new RankedTaggerList(context, search).page());
+  }
+
   public CompletableFuture<Page<Tagger>> taggers(TenantId tenant, TaggerSearch search) {
     return ask(tenant, context -> new TaggerList(context, search).page());
   }
@@ -103,7 +124,24 @@ public final class Questions {
   }
 
   public CompletableFuture<Page<CountedTag>> tags(TenantId tenant, TagSearch search) {
-    return ask(tenant, context -> new TagList(context, search).page());
+    return ask(tenant, context -> TagList.page(context, search));
+  }
+
+  public CompletableFuture<CountedTag> tag(TenantId tenant, TagRef ref) {
+    return ask(
+        tenant,
+        context ->
+            context
+                .catalog()
+                .require(ref)
+                .thenCompose(
+                    tag -> ListedTags.fromStore(new Slice<>(List.of(tag), null, null), context))
+                .thenCompose(listed -> listed.counted(context))
+                .thenApply(slice -> slice.items().get(0)));
+  }
+
+  public CompletableFuture<Page<LookAlikes>> lookAlikes(TenantId tenant, Paging paging) {
+    return ask(tenant, context -> new LookAlikeList(context, paging).page());
   }
 
   public CompletableFuture<Page<Job>> jobs(TenantId tenant, JobSearch search) {

@@ -43,7 +43,7 @@ final class SimilarList {
       Set<TagId> tags, StoreReader reader) {
     var sharingATag =
         Selection.of(
-            new Condition.Or(tags.stream().<Condition>map(Condition.Has::new).toList()),
+            new Condition.Or(tags.stream().<Condition>map(Condition.Only::new).toList()),
             Scope.EVERYTHING);
     var best = new TopN<>(question.limit(), SimilarEntity.BEST_FIRST);
     return new EntityWalks(sharingATag, Order.ASC, reader)

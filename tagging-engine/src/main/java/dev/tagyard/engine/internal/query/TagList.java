@@ -1,22 +1,26 @@
 package dev.tagyard.engine.internal.query;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.domain.catalog.TagCounts;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.search.TagSearch;
+import dev.tagyard.engine.internal.query.index.IndexedCatalog;
 import dev.tagyard.engine.internal.query.index.TenantIndex;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.selection.Ranking;
 import dev.tagyard.engine.internal.query.selection.Slice;
+import dev.tagyard.engine.internal.query.selection.TopN;
+import dev.tagyard.engine.internal.query.text.Typeahead;
 import dev.tagyard.port.Bound;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -25,115 +29,134 @@ import org.jspecify.annotations.Nullable;
 final class TagList {
   private final QueryContext context;
   private final TagSearch search;
+  private final @Nullable TagId parent;
+  private final @Nullable Typeahead typeahead;
   private final int limit;
   private final Cursors cursors;
   private final @Nullable Bound from;
 
-  TagList(QueryContext context, TagSearch search) {
+  /** The parent is null if the search names none, or one that does not exist. */
+  private TagList(QueryContext context, TagSearch search, @Nullable Tag parent) {
     this.context = context;
     this.search = search;
+    this.parent = parent == null ? null : parent.id();
+    this.typeahead = search.text() == null ? null : new Typeahead(search.text());
     this.limit = search.paging().limit();
     Supplier<List<?>> filter =
         () ->
             List.of(
                 "tags",
                 search.prefix(),
-                Stream.ofNullable(search.entityType()).toList(),
-                Stream.ofNullable(search.kind()).toList(),
+                search.parent(),
                 search.includesArchived(),
-                search.sort());
+                search.sort(),
+                Stream.of(search.text(), search.group(), search.entityType(), search.kind())
+                    .map(Optional::ofNullable)
+                    .toList());
     this.cursors =
-        isByCount()
+        isRanked()
             ? Cursors.ranked(context.tenant(), filter)
             : new Cursors(context.tenant(), List.of(Cursors.Form.TEXT, Cursors.Form.TAG), filter);
     this.from = cursors.start(search.paging());
   }
 
-  CompletableFuture<Page<CountedTag>> page() {
-    return (isByCount() ? byCount() : byName())
+  static CompletableFuture<Page<CountedTag>> page(QueryContext context, TagSearch search) {
+    TagRef parent = search.parent().value();
+    return context
+        .resolve(Stream.ofNullable(parent).toList())
+        .thenCompose(
+            known ->
+                new TagList(context, search, parent == null ? null : known.get(parent)).page());
+  }
+
+  private CompletableFuture<Page<CountedTag>> page() {
+    return (isRanked() ? context.preferIndex(this::rankInIndex, this::rankInStore) : byName())
+        .thenCompose(listed -> listed.counted(context))
         .thenApply(slice -> cursors.page(slice.totalOnlyIf(false), context.asOf()));
   }
 
-  /** The system's own catalog has no counts, so every tag ties. */
-  private boolean isByCount() {
-    return search.sort() == TagSearch.Sort.COUNT && !context.tenant().isSystem();
+  /** The system's own catalog has no counts, so by count every tag ties. */
+  private boolean isRanked() {
+    return typeahead != null
+        || (search.sort() == TagSearch.Sort.COUNT && !context.tenant().isSystem());
   }
 
-  private CompletableFuture<Slice<CountedTag>> byName() {
+  private boolean admits(Tag tag) {
+    boolean inPlace =
+        !search.parent().given()
+            || (search.parent().value() == null
+                ? tag.parent() == null
+                : parent != null && parent.equals(tag.parent()));
+    return inPlace && search.admits(tag);
+  }
+
+  private CompletableFuture<ListedTags> byName() {
     StoreReader reader = context.reader();
-    return new TagWalks(context, search, reader)
-        .from(from)
-        .thenCompose(walk -> walk.page(limit, TagWalks::keyOf))
-        .thenCompose(slice -> counted(slice, reader));
+    Supplier<CompletableFuture<ListedTags>> fromStore =
+        () ->
+            walks(reader)
+                .from(from)
+                .thenCompose(walk -> walk.page(limit, TagWalks::keyOf))
+                .thenCompose(slice -> ListedTags.fromStore(slice, context));
+    // No scan lists the roots, so the store has to pass over every other tag.
+    return search.parent().given() && search.parent().value() == null
+        ? context.ifIndexed(this::byNameInIndex, fromStore)
+        : fromStore.get();
   }
 
-  private CompletableFuture<Slice<CountedTag>> byCount() {
-    return context.preferIndex(this::rankInIndex, this::rankInStore).thenCompose(this::asStored);
+  private ListedTags byNameInIndex(TenantIndex index) {
+    var first = new TopN<>(limit + 1, Comparator.comparing(Tag::name).thenComparing(Tag::id));
+    Consumer<Tag> offer =
+        tag -> {
+          if (admits(tag)
+              && (from == null
+                  || TagWalks.BY_NAME.compare(new Bound(TagWalks.keyOf(tag), true), from) >= 0)) {
+            first.offer(tag);
+          }
+        };
+    context.catalog().systemTags().forEach(offer);
+    index.catalog().forEach((tag, entities) -> offer.accept(tag));
+    return ListedTags.fromIndex(Slice.of(first.inOrder(), limit, TagWalks::keyOf), index.catalog());
   }
 
-  /**
-   * Replaces the index's tag records with stored ones: events do not show that a tag is retiring.
-   */
-  private CompletableFuture<Slice<CountedTag>> asStored(Slice<CountedTag> slice) {
-    return context
-        .tags(slice.items().stream().map(item -> item.tag().id()).toList())
-        .thenApply(
-            stored ->
-                slice.map(
-                    item ->
-                        new CountedTag(
-                            stored.getOrDefault(item.tag().id(), item.tag()),
-                            item.counts(),
-                            item.asOf())));
-  }
-
-  private Slice<CountedTag> rankInIndex(TenantIndex index) {
-    var ranking = new Ranking(search::admits, limit, from);
+  private ListedTags rankInIndex(TenantIndex index) {
+    IndexedCatalog catalog = index.catalog();
+    var ranking = new Ranking(this::admits, limit, from);
     context
         .catalog()
         .systemTags()
-        .forEach(tag -> ranking.offer(tag, index.counts(tag.id()).entities()));
+        .forEach(tag -> offer(ranking, tag, catalog.counts(tag.id()).entities()));
     if (search.kind() != TagKind.SYSTEM) {
-      index.rankTags(search.prefix(), ranking);
+      if (typeahead == null) {
+        catalog.rank(search.prefix(), ranking);
+      } else {
+        catalog.rank(typeahead, ranking);
+      }
     }
-    return ranking
-        .slice()
-        .map(entry -> new CountedTag(entry.tag(), index.counts(entry.tag().id()), context.asOf()));
+    return ListedTags.fromIndex(ranking.slice().map(Ranking.Entry::tag), catalog);
   }
 
-  private CompletableFuture<StoreResult<Slice<CountedTag>>> rankInStore() {
-    StoreReader reader = context.reader();
-    var ranking = new Ranking(search::admits, limit, from);
-    Function<List<Tag>, CompletableFuture<Void>> rank =
-        tags ->
-            countsOf(tags, reader)
-                .thenAccept(
-                    counts ->
-                        tags.forEach(tag -> ranking.offer(tag, counts.apply(tag).entities())));
-    return new TagWalks(context, search, reader)
-        .from(null)
-        .thenCompose(walk -> walk.forEachBatch(rank))
+  private CompletableFuture<StoreResult<ListedTags>> rankInStore() {
+    var ranking = new Ranking(this::admits, limit, from);
+    return walks(context.reader())
+        .forEachCounted((tag, entities) -> offer(ranking, tag, entities))
         .thenCompose(
             result ->
                 result.then(
                     count ->
-                        counted(ranking.slice().map(Ranking.Entry::tag), reader)
+                        ListedTags.fromStore(ranking.slice().map(Ranking.Entry::tag), context)
                             .thenApply(StoreResult.Complete::new)));
   }
 
-  private CompletableFuture<Slice<CountedTag>> counted(Slice<Tag> slice, StoreReader reader) {
-    if (context.tenant().isSystem()) {
-      return completedFuture(slice.map(tag -> new CountedTag(tag, null, null)));
+  private void offer(Ranking ranking, Tag tag, long entities) {
+    if (typeahead == null) {
+      ranking.offer(tag, entities);
+    } else {
+      ranking.offer(tag, typeahead.match(tag), entities);
     }
-    return countsOf(slice.items(), reader)
-        .thenApply(
-            counts -> slice.map(tag -> new CountedTag(tag, counts.apply(tag), context.asOf())));
   }
 
-  private static CompletableFuture<Function<Tag, TagCounts>> countsOf(
-      List<Tag> tags, StoreReader reader) {
-    return reader
-        .counts(tags.stream().map(Tag::id).toList())
-        .thenApply(counts -> tag -> counts.getOrDefault(tag.id(), TagCounts.ZERO));
+  private TagWalks walks(StoreReader reader) {
+    return new TagWalks(context, search, parent, this::admits, reader);
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.tagyard.domain.Order;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.search.TagSearch;
@@ -12,7 +13,9 @@ import dev.tagyard.engine.internal.query.scan.KeyOrder;
 import dev.tagyard.engine.internal.query.scan.LeapfrogMerge;
 import dev.tagyard.engine.internal.query.scan.Source;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
+import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.scan.Walk;
+import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
@@ -23,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,20 +35,29 @@ import org.jspecify.annotations.Nullable;
  * Finds the tags that match a {@link TagSearch}, by name, in the store and the system's catalog.
  */
 final class TagWalks {
-  private static final KeyOrder BY_NAME = new KeyOrder(Keyspace.NAMES.parts(), Order.ASC);
+  static final KeyOrder BY_NAME = new KeyOrder(Keyspace.NAMES.parts(), Order.ASC);
 
-  /** With more aliases than this under a prefix, every name is walked instead. */
-  private static final int FEW_ALIASES = 1_000;
-
-  private static final int FIRST_CONTROL = 0x7F;
-  private static final int AFTER_CONTROLS = 0xA0;
+  /**
+   * With more tags than this in a group, or aliases under a prefix, every name is walked instead.
+   */
+  private static final int FEW = 1_000;
 
   private final QueryContext context;
   private final TagSearch search;
+  private final @Nullable TagId parent;
+  private final Predicate<Tag> admitted;
   private final StoreReader reader;
   private final Map<TagId, Tag> loaded = new HashMap<>();
 
-  TagWalks(QueryContext context, TagSearch search, StoreReader reader) {
+  /** Takes the parent that the search names, and its whole filter as {@code admitted}. */
+  TagWalks(
+      QueryContext context,
+      TagSearch search,
+      @Nullable TagId parent,
+      Predicate<Tag> admitted,
+      StoreReader reader) {
+    this.parent = parent;
+    this.admitted = admitted;
     this.context = context;
     this.search = search;
     this.reader = reader;
@@ -51,6 +65,26 @@ final class TagWalks {
 
   static List<String> keyOf(Tag tag) {
     return List.of(tag.name().value(), tag.id().value());
+  }
+
+  /** Visits every matching tag, with the number of entities that have it. */
+  CompletableFuture<StoreResult<Long>> forEachCounted(ObjLongConsumer<Tag> visitor) {
+    return from(null)
+        .thenCompose(
+            walk ->
+                walk.forEachBatch(
+                    tags ->
+                        reader
+                            .counts(tags.stream().map(Tag::id).toList())
+                            .thenAccept(
+                                counts ->
+                                    tags.forEach(
+                                        tag ->
+                                            visitor.accept(
+                                                tag,
+                                                counts
+                                                    .getOrDefault(tag.id(), TagCounts.ZERO)
+                                                    .entities())))));
   }
 
   CompletableFuture<Walk<Tag>> from(@Nullable Bound start) {
@@ -76,24 +110,37 @@ final class TagWalks {
     if (search.kind() != null && search.kind() != own) {
       return completedFuture(Optional.empty());
     }
-    Optional<Range> everyName = Optional.of(Range.of(Keyspace.NAMES));
-    if (search.prefix().isEmpty()) {
-      return completedFuture(everyName);
+    if (search.parent().value() != null) {
+      return completedFuture(
+          Optional.ofNullable(parent).map(id -> Range.of(Keyspace.CHILDREN, id.value())));
     }
+    String group = search.group();
+    if (group != null) {
+      return loadIfFew(Range.of(Keyspace.GROUPS, group), Optional.empty());
+    }
+    return search.prefix().isEmpty()
+        ? completedFuture(Optional.of(Range.of(Keyspace.NAMES)))
+        : loadIfFew(
+            Pager.startingWith(Keyspace.ALIASES, search.prefix()),
+            Optional.of(Pager.startingWith(Keyspace.NAMES, search.prefix())));
+  }
+
+  /** Loads the tags in a range and returns {@code rest}, or else returns every name. */
+  private CompletableFuture<Optional<Range>> loadIfFew(Range range, Optional<Range> rest) {
     return reader
-        .scan(underPrefix(Keyspace.ALIASES).limit(FEW_ALIASES))
+        .scan(range.limit(FEW))
         .thenCompose(
-            aliases ->
-                aliases.size() == FEW_ALIASES
-                    ? completedFuture(everyName)
+            keys ->
+                keys.size() == FEW
+                    ? completedFuture(Optional.of(Range.of(Keyspace.NAMES)))
                     : reader
-                        .tags(aliases.stream().map(StoreKey::tag).toList())
+                        .tags(keys.stream().map(StoreKey::tag).toList())
                         .thenAccept(this::addLoaded)
-                        .thenApply(done -> Optional.of(underPrefix(Keyspace.NAMES))));
+                        .thenApply(done -> rest));
   }
 
   private void addLoaded(List<Tag> tags) {
-    tags.stream().filter(search::admits).forEach(tag -> loaded.put(tag.id(), tag));
+    tags.stream().filter(admitted).forEach(tag -> loaded.put(tag.id(), tag));
   }
 
   private CompletableFuture<List<Tag>> records(List<List<String>> members) {
@@ -110,27 +157,8 @@ final class TagWalks {
                       key ->
                           Stream.ofNullable(byId.getOrDefault(key.tag(), loaded.get(key.tag())))
                               .filter(tag -> keyOf(tag).equals(key.parts())))
-                  .filter(search::admits)
+                  .filter(admitted)
                   .toList();
             });
-  }
-
-  private Range underPrefix(Keyspace keyspace) {
-    return Range.of(keyspace).low(Bound.including(search.prefix())).high(endOf(search.prefix()));
-  }
-
-  /** The exclusive upper bound of the texts that start with the prefix; null if there is none. */
-  private static @Nullable Bound endOf(String prefix) {
-    if (prefix.isEmpty()) {
-      return null;
-    }
-    int last = prefix.codePointBefore(prefix.length());
-    String rest = prefix.substring(0, prefix.length() - Character.charCount(last));
-    return switch (last + 1) {
-      case Character.MAX_CODE_POINT + 1 -> endOf(rest);
-      case FIRST_CONTROL -> Bound.excluding(rest + (char) AFTER_CONTROLS);
-      case Character.MIN_SURROGATE -> Bound.excluding(rest + (char) (Character.MAX_SURROGATE + 1));
-      default -> Bound.excluding(rest + Character.toString(last + 1));
-    };
   }
 }

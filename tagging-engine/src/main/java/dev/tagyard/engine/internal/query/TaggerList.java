@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.TaggerSearch;
+import dev.tagyard.domain.search.TimeRange;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.query.index.TenantIndex;
@@ -14,6 +15,7 @@ import dev.tagyard.engine.internal.query.scan.Source;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.scan.Walk;
+import dev.tagyard.engine.internal.query.selection.Filter;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.port.Bound;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Answers a {@link TaggerSearch}. */
@@ -39,37 +42,53 @@ final class TaggerList {
     this.scope = search.scope();
     this.keyOrder = KeyOrder.of(search.order(), Keyspace.Part.TAGGER);
     this.cursors =
-        new Cursors(
-            context.tenant(),
-            List.of(Cursors.Form.TEXT),
-            () ->
-                List.of(
-                    "taggers",
-                    Cursors.filterOf(search.criteria()),
-                    Cursors.filterOf(scope),
-                    search.needsEveryEntity(),
-                    search.order()));
+        new Cursors(context.tenant(), List.of(Cursors.Form.TEXT), () -> filterOf(search));
     this.from = cursors.start(search.paging());
   }
 
+  /** What a cursor is bound to. */
+  static List<?> filterOf(TaggerSearch search) {
+    return List.of(
+        "taggers",
+        Cursors.filterOf(search.criteria()),
+        Cursors.filterOf(search.scope()),
+        search.needsEveryEntity(),
+        search.order());
+  }
+
+  static CompletableFuture<Filter> resolve(QueryContext context, TaggerSearch search) {
+    Scope scope = search.scope();
+    return context.filter(
+        search.criteria(),
+        scope,
+        TimeRange.ALWAYS,
+        search.needsEveryEntity() ? scope.entities().size() : 0);
+  }
+
   CompletableFuture<Page<Tagger>> page() {
-    return context
-        .select(search.criteria(), scope, search.needsEveryEntity() ? scope.entities().size() : 0)
+    return resolve(context, search)
         .thenCompose(
-            selection -> scope.entities().isEmpty() ? scanned(selection) : listed(selection))
+            filter ->
+                scope.entities().isEmpty()
+                    ? scanned(filter)
+                    : context.select(filter).thenCompose(this::listed))
         .thenApply(slice -> cursors.page(slice.totalOnlyIf(search.wantsTotal()), context.asOf()));
   }
 
-  private CompletableFuture<Slice<Tagger>> scanned(Selection selection) {
+  private CompletableFuture<Slice<Tagger>> scanned(Filter filter) {
     Function<TenantIndex, Slice<Tagger>> fromIndex =
-        index -> index.taggers(selection, keyOrder.order(), from, search.paging().limit());
+        index ->
+            index.taggers(index.select(filter), keyOrder.order(), from, search.paging().limit());
     if (search.wantsTotal()) {
-      return context.preferIndex(fromIndex, () -> counted(selection));
+      return context.preferIndex(
+          fromIndex, () -> context.select(filter).thenCompose(this::counted));
     }
+    Supplier<CompletableFuture<Slice<Tagger>>> fromStore =
+        () -> context.select(filter).thenCompose(this::stored);
     // Without a condition, a page is a few seeks in the store, and all of the index.
-    return selection.condition().tags().findAny().isEmpty() && scope.types().isEmpty()
-        ? stored(selection)
-        : context.ifIndexed(fromIndex, () -> stored(selection));
+    return filter.criteria().condition().terms().findAny().isEmpty() && scope.types().isEmpty()
+        ? fromStore.get()
+        : context.ifIndexed(fromIndex, fromStore);
   }
 
   private CompletableFuture<Slice<Tagger>> stored(Selection selection) {
@@ -100,7 +119,8 @@ final class TaggerList {
                             slice.isPresent()
                                 ? completedFuture(slice.get())
                                 : TaggersOfEntities.select(reader, selection, taggings, summaries)
-                                    .thenCompose(this::pageAmong)));
+                                    .thenCompose(
+                                        counts -> pageAmong(List.copyOf(counts.keySet())))));
   }
 
   /**
@@ -111,7 +131,7 @@ final class TaggerList {
   private CompletableFuture<Optional<Slice<Tagger>>> merged(
       StoreReader reader, Selection selection, List<EntitySummary> summaries) {
     if (search.wantsTotal()
-        || !TaggerMerge.isWorthwhile(summaries, selection.condition(), search.paging().limit())) {
+        || !TaggerMerge.isWorthwhile(summaries, selection, search.paging().limit())) {
       return completedFuture(Optional.empty());
     }
     var writes = new ConcurrentWrites(reader, scope.entities());

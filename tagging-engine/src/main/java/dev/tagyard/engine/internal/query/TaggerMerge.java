@@ -1,13 +1,8 @@
 package dev.tagyard.engine.internal.query;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.engine.internal.query.scan.KeyOrder;
@@ -17,7 +12,6 @@ import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -52,11 +46,11 @@ final class TaggerMerge {
    * Whether merging is cheaper than reading every tagging. It also requires that all taggings are
    * active, since a key does not show its tagging's status.
    */
-  static boolean isWorthwhile(List<EntitySummary> summaries, Condition condition, int limit) {
+  static boolean isWorthwhile(List<EntitySummary> summaries, Selection selection, int limit) {
     List<Tally> tallies =
         summaries.stream().flatMap(summary -> summary.tallies().values().stream()).toList();
     return tallies.size() <= MAX_SCANS
-        && seeksPerStep(condition, summaries) <= MAX_SCANS
+        && seeksPerStep(selection, summaries) <= MAX_SCANS
         && tallies.stream().mapToLong(Tally::stored).sum() > tallies.size() * (SCAN_COST + limit)
         && summaries.stream().allMatch(TaggersOfEntities::allActive);
   }
@@ -66,7 +60,9 @@ final class TaggerMerge {
     needed.add(anyOf(scan -> true));
     needed.add(
         Source.satisfying(
-            keyOrder, selection.condition(), tag -> anyOf(scan -> tag.equals(scan.tag()))));
+            keyOrder,
+            selection.condition(),
+            term -> anyOf(scan -> selection.tagsOf(term).contains(scan.tag()))));
     if (selection.required() > 0) {
       for (EntityRef entity : selection.scope().entities()) {
         needed.add(anyOf(scan -> scan.entity().equals(entity)));
@@ -80,12 +76,14 @@ final class TaggerMerge {
   }
 
   /** How many scans each step of the merge seeks: one per mention of the scan's tag. */
-  private static long seeksPerStep(Condition condition, List<EntitySummary> summaries) {
-    Map<TagRef, Long> scansOfTag =
-        summaries.stream()
-            .flatMap(summary -> summary.tallies().keySet().stream())
-            .collect(groupingBy(tag -> tag, counting()));
-    return condition.tags().mapToLong(tag -> scansOfTag.getOrDefault(tag, 0L)).sum();
+  private static long seeksPerStep(Selection selection, List<EntitySummary> summaries) {
+    List<TagId> scanned =
+        summaries.stream().flatMap(summary -> summary.tallies().keySet().stream()).toList();
+    return selection
+        .condition()
+        .terms()
+        .mapToLong(term -> scanned.stream().filter(selection.tagsOf(term)::contains).count())
+        .sum();
   }
 
   private Source anyOf(Predicate<Taggers> chosen) {

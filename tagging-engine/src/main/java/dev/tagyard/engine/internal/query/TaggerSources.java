@@ -1,10 +1,11 @@
 package dev.tagyard.engine.internal.query;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.internal.query.scan.KeyOrder;
@@ -13,6 +14,7 @@ import dev.tagyard.engine.internal.query.scan.Source;
 import dev.tagyard.engine.internal.query.scan.StoreReader;
 import dev.tagyard.engine.internal.query.scan.StoreResult;
 import dev.tagyard.engine.internal.query.selection.Selection;
+import dev.tagyard.engine.internal.query.selection.TagSet;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
@@ -40,7 +42,7 @@ final class TaggerSources {
   private final Selection selection;
   private final KeyOrder keyOrder;
   private final StoreReader reader;
-  private final Map<TagRef, Set<Tagger>> ofRareTags = new HashMap<>();
+  private final Map<TagId, Set<Tagger>> ofRareTags = new HashMap<>();
 
   TaggerSources(Selection selection, KeyOrder keyOrder, StoreReader reader) {
     this.selection = selection;
@@ -75,7 +77,13 @@ final class TaggerSources {
   }
 
   private CompletableFuture<Void> collectRareTags() {
-    List<TagId> tags = selection.condition().tags().distinct().map(TagId.class::cast).toList();
+    List<TagId> tags =
+        selection.isWide()
+            ? List.of()
+            : selection.terms().values().stream()
+                .flatMap(set -> set.ids().stream())
+                .distinct()
+                .toList();
     return reader
         .counts(tags)
         .thenCompose(
@@ -113,7 +121,7 @@ final class TaggerSources {
 
   private Source scanned() {
     List<Source> needed = new ArrayList<>();
-    needed.add(Source.satisfying(keyOrder, selection.condition(), this::withTag));
+    needed.add(Source.satisfying(keyOrder, selection.condition(), this::having));
     if (selection.holdsWithoutTags()) {
       needed.add(everyTagger());
     }
@@ -124,11 +132,16 @@ final class TaggerSources {
     return Source.all(keyOrder, needed);
   }
 
-  private Source withTag(TagRef tag) {
-    Set<Tagger> taggers = ofRareTags.get(tag);
-    return taggers == null
-        ? everyTagger().keeping(key -> key.tag().equals(tag))
-        : listed(keyOrder, taggers);
+  private Source having(Condition.Term term) {
+    TagSet tags = selection.tagsOf(term);
+    return tags.isAll() || !ofRareTags.keySet().containsAll(tags.ids())
+        ? everyTagger().keeping(key -> tags.contains(key.tag()))
+        : listed(
+            keyOrder,
+            tags.ids().stream()
+                .flatMap(tag -> requireNonNull(ofRareTags.get(tag)).stream())
+                .distinct()
+                .toList());
   }
 
   private ScanSource everyTagger() {

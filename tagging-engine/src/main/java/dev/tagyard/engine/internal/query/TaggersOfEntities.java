@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the matching taggers of named entities by reading all their taggings. */
@@ -25,6 +26,7 @@ final class TaggersOfEntities implements TaggingsOfEntities.Visitor {
   private static final class Seen {
     final Set<TagId> tags = new HashSet<>(2);
     int entities;
+    long taggings;
     @Nullable EntityRef lastEntity;
   }
 
@@ -42,8 +44,11 @@ final class TaggersOfEntities implements TaggingsOfEntities.Visitor {
             .collect(toSet());
   }
 
-  /** The selected taggers, in any order. The summaries are no older than {@code taggings}. */
-  static CompletableFuture<List<Tagger>> select(
+  /**
+   * The selected taggers, each with its number of taggings. The summaries are no older than {@code
+   * taggings}.
+   */
+  static CompletableFuture<Map<Tagger, Long>> select(
       StoreReader reader,
       Selection selection,
       TaggingsOfEntities taggings,
@@ -91,14 +96,14 @@ final class TaggersOfEntities implements TaggingsOfEntities.Visitor {
     reader.keep(seen.containsKey(key.tagger()) ? 0 : 1);
     Seen theirs = seen.computeIfAbsent(key.tagger(), tagger -> new Seen());
     theirs.tags.add(key.tag());
+    theirs.taggings++;
     theirs.entities += key.entity().equals(theirs.lastEntity) ? 0 : 1;
     theirs.lastEntity = key.entity();
   }
 
-  private List<Tagger> admittedBy(Selection selection) {
+  private Map<Tagger, Long> admittedBy(Selection selection) {
     return seen.entrySet().stream()
         .filter(each -> selection.admits(each.getValue().tags, each.getValue().entities))
-        .map(Map.Entry::getKey)
-        .toList();
+        .collect(Collectors.toMap(Map.Entry::getKey, each -> each.getValue().taggings));
   }
 }

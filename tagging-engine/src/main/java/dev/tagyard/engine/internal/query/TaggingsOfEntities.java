@@ -13,12 +13,16 @@ import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.StoreKey;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /**
  * Reads every tagging of a scope's entities, within the work budget and with each entity at one
@@ -64,6 +68,32 @@ final class TaggingsOfEntities {
                                 || entity.equals(entities.get(entities.size() - 1))
                             ? endGroup(visitor)
                             : completedFuture(null)));
+  }
+
+  /** Visits each active tagging, with its applied time. */
+  CompletableFuture<Void> forEachActive(BiConsumer<TaggingKey, Instant> visitor) {
+    Map<TaggingKey, Instant> active = new HashMap<>();
+    Consumer<Tagging> add =
+        tagging -> {
+          if (tagging.isActive()) {
+            active.put(tagging.key(), tagging.appliedAt());
+          }
+        };
+    return visit(
+        new Visitor() {
+          @Override
+          public CompletableFuture<Void> add(List<TaggingKey> keys) {
+            return reader.taggings(keys).thenAccept(found -> found.forEach(add));
+          }
+
+          @Override
+          public void correct(Map<TaggingKey, Optional<Tagging>> changes) {
+            active.keySet().removeAll(changes.keySet());
+            changes.values().forEach(tagging -> tagging.ifPresent(add));
+            active.forEach(visitor);
+            active.clear();
+          }
+        });
   }
 
   private CompletableFuture<Long> read(EntityRef entity, Visitor visitor) {

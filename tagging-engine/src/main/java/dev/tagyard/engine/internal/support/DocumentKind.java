@@ -20,6 +20,8 @@ public enum DocumentKind {
   POSITION(Role.RECORD),
   /** The checkpoint of the last event that was trimmed from the log. */
   FLOOR(Role.RECORD),
+  /** How many tags are below the tag whose id it has. */
+  SUBTREE(Role.RECORD),
   /** Has a {@code tags} array of ids. */
   RUNNING_JOB(Role.RECORD),
   FINISHED_JOB(Role.RECORD),

@@ -1,16 +1,24 @@
 package dev.tagyard.engine.internal.support;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Text;
 import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.port.Bound;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -19,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a store's ranges and lists a page at a time. A page that is not full is the last. */
 public final class Pager {
   private static final int TENANTS_AT_ONCE = 16;
+  private static final int FIRST_CONTROL = 0x7F;
+  private static final int AFTER_CONTROLS = 0xA0;
 
   private Pager() {}
 
@@ -68,6 +78,62 @@ public final class Pager {
       TagRepository repository, TenantId tenant, Range range, Predicate<List<StoreKey>> visit) {
     return walk(
         range, rest -> repository.scan(tenant, rest), keys -> completedFuture(visit.test(keys)));
+  }
+
+  /**
+   * Visits the keys that start with one of these parts. It seeks past other keys, so parts that
+   * have none share a read. {@code visit} may throw to end the walk.
+   */
+  public static CompletableFuture<Void> walkAmong(
+      Keyspace keyspace,
+      Collection<String> firstParts,
+      Function<Range, CompletableFuture<List<StoreKey>>> scan,
+      Consumer<StoreKey> visit) {
+    NavigableSet<String> wanted = new TreeSet<>(Text::compare);
+    wanted.addAll(firstParts);
+    if (wanted.isEmpty()) {
+      return completedFuture(null);
+    }
+    Range all =
+        Range.of(keyspace)
+            .low(Bound.including(wanted.first()))
+            .high(Bound.including(wanted.last()));
+    return Pager.<StoreKey>walk(
+        all.limit(),
+        last -> {
+          if (last == null) {
+            return scan.apply(all);
+          }
+          String next = requireNonNull(wanted.ceiling(last.parts().get(0)));
+          return scan.apply(
+              next.equals(last.parts().get(0)) ? all.after(last) : all.low(Bound.including(next)));
+        },
+        keys -> {
+          keys.stream().filter(key -> wanted.contains(key.parts().get(0))).forEach(visit);
+          return completedFuture(true);
+        });
+  }
+
+  /** The keys whose first part starts with some text. */
+  public static Range startingWith(Keyspace keyspace, String prefix) {
+    return prefix.isEmpty()
+        ? Range.of(keyspace)
+        : Range.of(keyspace).low(Bound.including(prefix)).high(endOf(prefix));
+  }
+
+  /** The exclusive upper bound of the texts that start with the prefix; null if there is none. */
+  private static @Nullable Bound endOf(String prefix) {
+    if (prefix.isEmpty()) {
+      return null;
+    }
+    int last = prefix.codePointBefore(prefix.length());
+    String rest = prefix.substring(0, prefix.length() - Character.charCount(last));
+    return switch (last + 1) {
+      case Character.MAX_CODE_POINT + 1 -> endOf(rest);
+      case FIRST_CONTROL -> Bound.excluding(rest + (char) AFTER_CONTROLS);
+      case Character.MIN_SURROGATE -> Bound.excluding(rest + (char) (Character.MAX_SURROGATE + 1));
+      default -> Bound.excluding(rest + Character.toString(last + 1));
+    };
   }
 
   /** Every key of a range that is known to be small. */

@@ -5,6 +5,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.engine.internal.support.PendingCounts;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.TagRepository;
@@ -21,11 +22,13 @@ final class BatchCounts {
   private final TenantId tenant;
   private final Map<TagId, TagCounts> cached;
   private final Map<TagId, TagCounts> known;
+  private final CompletableFuture<Void> landed;
 
   BatchCounts(TagRepository repository, CountCache cache, BatchPlanner.Request request) {
     InFlight earlier = request.earlier();
     this.repository = repository;
     this.tenant = request.tenant();
+    this.landed = earlier == null ? CompletableFuture.allOf() : earlier.landed();
     this.cached =
         earlier == null ? cache.at(tenant, request.head()) : cache.around(earlier.commit());
     this.known = earlier == null ? new HashMap<>() : CountCache.writtenBy(earlier.commit());
@@ -55,13 +58,9 @@ final class BatchCounts {
       }
     }
     return fetch(changes.countDeltas().keySet())
+        .thenCompose(
+            unused -> PendingCounts.addTo(changes.withCounts(known), repository, tenant, landed))
         .thenApply(
-            unused ->
-                new Commit(
-                    tenant,
-                    commit.base(),
-                    commit.next(),
-                    changes.withCounts(known),
-                    commit.events()));
+            counted -> new Commit(tenant, commit.base(), commit.next(), counted, commit.events()));
   }
 }

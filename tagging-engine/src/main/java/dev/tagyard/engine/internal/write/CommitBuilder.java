@@ -7,13 +7,16 @@ import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
+import dev.tagyard.domain.catalog.Subtree;
 import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.internal.catalog.Catalog;
+import dev.tagyard.engine.internal.catalog.Subtrees;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Envelopes;
@@ -213,6 +216,7 @@ public final class CommitBuilder {
     }
     Instant recordedAt = recordingTime();
     noteUnloggedChanges(tags, entities);
+    draft.subtreeChanges().forEach(this::putSubtree);
     var changes = new Changes(tags, entities, taggings, List.copyOf(documents), entries);
     List<Envelope> events = new ArrayList<>();
     draft
@@ -241,6 +245,15 @@ public final class CommitBuilder {
       markDue(BackgroundTask.CLOCK, draft.now());
     }
     return Times.later(setbacks.reached(), draft.now());
+  }
+
+  private void putSubtree(TagId tag, Subtree subtree) {
+    documents.add(
+        new Change<>(
+            loader.subtreeDocument(tag),
+            subtree.height() == 0
+                ? null
+                : DocumentKind.SUBTREE.create(ids, tag.value(), Subtrees.data(subtree))));
   }
 
   /** A merge can give a system tag aliases. They are this tenant's alone, and go in a document. */

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.Subtree;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
@@ -20,6 +21,7 @@ import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.engine.internal.catalog.Catalog;
+import dev.tagyard.engine.internal.catalog.Subtrees;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.Pager;
@@ -32,19 +34,21 @@ import dev.tagyard.port.Document;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
+import dev.tagyard.port.RecordCodec;
 import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the domain the records that one attempt at a commit has fetched. When asked for another, it
@@ -55,8 +59,6 @@ import java.util.stream.Stream;
  * from the commit itself, and reads of ranges wait for it to land.
  */
 public final class Loader implements Records {
-
-  private static final int TYPES_PAGE = 5_000;
 
   private final Sources sources;
   private final TenantId tenant;
@@ -73,6 +75,7 @@ public final class Loader implements Records {
   private final FetchedRecords<DocumentKind, List<Document>> documents =
       afterLanding(this::fetchDocuments);
 
+  private final FetchedRecords<TagId, Document> subtrees = new FetchedRecords<>(this::readSubtrees);
   private final BatchCounts counts;
   private final CompletableFuture<Void> landed;
   private final BatchMemory memory;
@@ -194,6 +197,17 @@ public final class Loader implements Records {
   }
 
   @Override
+  public Map<TagId, Subtree> subtrees(Collection<TagId> ids) {
+    return subtrees.get(ids).entrySet().stream()
+        .collect(Collectors.toMap(Map.Entry::getKey, entry -> Subtrees.read(entry.getValue())));
+  }
+
+  /** The stored form of a subtree that a decision has read. */
+  @Nullable Document subtreeDocument(TagId tag) {
+    return subtrees.one(tag).orElse(null);
+  }
+
+  @Override
   public EntitySummary entity(EntityRef entity) {
     return entities.one(entity).orElseGet(() -> EntitySummary.unknown(entity));
   }
@@ -284,7 +298,8 @@ public final class Loader implements Records {
   }
 
   private Stream<FetchedRecords<?, ?>> all() {
-    return Stream.of(entities, tags, taggings, wholeScans, scans, agendas, types, documents);
+    return Stream.of(
+        entities, tags, taggings, wholeScans, scans, agendas, types, documents, subtrees);
   }
 
   private void expectKeysOf(EntityRef entity) {
@@ -325,6 +340,23 @@ public final class Loader implements Records {
         .thenCompose(unused -> counts.fetch(named));
   }
 
+  private CompletableFuture<Void> readSubtrees(
+      Collection<TagId> ids, ChunkedRead.Sink<TagId, Document> sink) {
+    Set<StoreKey> keys = ids.stream().map(Subtrees::keyOf).collect(toSet());
+    return landed
+        .thenCompose(unused -> sources.repository().get(tenant, Keyspace.DOCUMENTS, keys))
+        .thenAccept(
+            found ->
+                sink.accept(
+                    Set.copyOf(ids),
+                    found.entrySet().stream()
+                        .map(entry -> RecordCodec.DOCUMENT.decode(entry.getKey(), entry.getValue()))
+                        .collect(
+                            Collectors.toMap(
+                                document -> new TagId(document.id()), document -> document)),
+                    (long) Footprint.KEY * ids.size()));
+  }
+
   private CompletableFuture<List<StoreKey>> fetchWhole(Range range) {
     return Pager.scanAll(sources.repository(), tenant, range);
   }
@@ -341,17 +373,7 @@ public final class Loader implements Records {
     return new AgendaReader(sources.repository(), tenant, due.entity()).read(due.now(), partSize());
   }
 
-  /** No scan by type holds pending and ended taggings, so this reads all of the tag's keys. */
   private CompletableFuture<Set<EntityType>> fetchTypes(TagId tag) {
-    Set<String> found = new HashSet<>();
-    return Pager.walk(
-            sources.repository(),
-            tenant,
-            Range.of(Keyspace.APPLIED_WITH_TAG, tag.value()).limit(TYPES_PAGE),
-            page -> {
-              page.forEach(key -> found.add(key.part(Keyspace.Part.TYPE)));
-              return true;
-            })
-        .thenApply(unused -> found.stream().map(EntityType::of).collect(toSet()));
+    return TypesReader.read(sources.repository(), tenant, tag);
   }
 }

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.search.Condition;
+import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tally;
+import dev.tagyard.engine.internal.query.selection.Selection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,8 +17,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class TaggerMergeTest {
-  private static final Condition ONCE = new Condition.Has(tag(0));
-  private static final Condition REPEATED = new Condition.Or(nCopies(200, ONCE));
+  private static final Selection ONCE = Selection.of(new Condition.Has(tag(0)), Scope.EVERYTHING);
+  private static final Selection REPEATED =
+      Selection.of(new Condition.Or(nCopies(200, ONCE.condition())), Scope.EVERYTHING);
 
   @Test
   void aRepeatedNameIsNotMergedOverManyEntities() {

@@ -57,14 +57,18 @@ final class BackupWriter {
     sink.accept(new Line.End(lines, snapshot.head().sequence(), true));
   }
 
-  /** The system tags that a tagging, a merge or a document refers to, sorted by name. */
+  /** The system tags that a tagging, a tag or a document refers to, sorted by name. */
   private Stream<Tag> namedAmong(Map<TagId, Tag> systemTags) {
     if (systemTags.isEmpty()) {
       return Stream.empty();
     }
     Set<TagId> unnamed = new HashSet<>(systemTags.keySet());
     documentsOf(snapshot).flatMap(DocumentReferences::tagIdsIn).forEach(unnamed::remove);
-    snapshot.tags().all().forEach(tag -> unnamed.remove(tag.mergingInto()));
+    snapshot
+        .tags()
+        .all()
+        .flatMap(tag -> Stream.of(tag.mergingInto(), tag.parent()))
+        .forEach(unnamed::remove);
     snapshot.taggings().all().forEach(tagging -> unnamed.remove(tagging.tag()));
     return systemTags.values().stream()
         .filter(tag -> !unnamed.contains(tag.id()))

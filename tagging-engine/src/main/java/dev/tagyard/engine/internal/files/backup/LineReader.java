@@ -96,7 +96,8 @@ final class LineReader {
         line.required("status", Shape.word(TagStatus.class)),
         nullable(line, "mergingInto", TAG_ID),
         line.required("metadata", METADATA),
-        line.required("createdAt", Shape.TIME));
+        line.required("createdAt", Shape.TIME),
+        line.field("parent", TAG_ID).value());
   }
 
   private static Line document(Fields line) {

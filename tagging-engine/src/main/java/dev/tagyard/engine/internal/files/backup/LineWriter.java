@@ -2,6 +2,7 @@ package dev.tagyard.engine.internal.files.backup;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tagyard.api.json.Json;
+import dev.tagyard.domain.Field;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
@@ -67,6 +68,7 @@ final class LineWriter {
     Json.text(out, "mergingInto", tag.mergingInto());
     Json.raw(out, "metadata", tag.metadata().text());
     Json.text(out, "createdAt", tag.createdAt());
+    Json.field(out, "parent", Field.unlessNull(tag.parent()));
   }
 
   private static void writeEntity(JsonGenerator out, EntitySummary summary) throws IOException {

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,8 +51,8 @@ final class RestoreLoader {
   /** The first line of the next commit that uses each tag. */
   private final Map<TagId, Long> used = new LinkedHashMap<>();
 
-  /** The same for the targets of merges, which may be declared later. */
-  private final Map<TagId, Long> mergedInto = new HashMap<>();
+  /** The same for parents and the targets of merges, which may be declared later. */
+  private final Map<TagId, Long> namedByTags = new HashMap<>();
 
   private @Nullable SummaryBuilder entity;
 
@@ -91,7 +92,7 @@ final class RestoreLoader {
 
   void finish(Line.End end) {
     startLog(end.sequence());
-    used.putAll(mergedInto);
+    used.putAll(namedByTags);
     commit();
     target.open(time, dueAt, tagCount);
   }
@@ -102,9 +103,9 @@ final class RestoreLoader {
         throw taken(number, ref);
       }
     }
-    if (tag.mergingInto() != null) {
-      mergedInto.put(tag.mergingInto(), number);
-    }
+    Stream.of(tag.mergingInto(), tag.parent())
+        .filter(Objects::nonNull)
+        .forEach(named -> namedByTags.putIfAbsent(named, number));
     tags.add(tag);
     tagCount++;
     buffer.addTag(Change.created(tag));

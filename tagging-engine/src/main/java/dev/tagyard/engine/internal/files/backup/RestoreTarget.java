@@ -7,6 +7,7 @@ import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.PendingCounts;
 import dev.tagyard.engine.internal.support.log.Histories;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
@@ -18,6 +19,7 @@ import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,7 +83,15 @@ final class RestoreTarget {
   }
 
   void commit(Changes changes, List<Envelope> events) {
-    Changes counted = Await.result(store.repository().withCounts(tenant, changes));
+    Changes counted =
+        Await.result(
+            store
+                .repository()
+                .withCounts(tenant, changes)
+                .thenCompose(
+                    all ->
+                        PendingCounts.addTo(
+                            all, store.repository(), tenant, CompletableFuture.allOf())));
     send(
         restoring(head.sequence() + events.size()),
         Histories.appendAsChunks(counted, events),

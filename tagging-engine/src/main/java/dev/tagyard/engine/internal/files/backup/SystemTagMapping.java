@@ -1,6 +1,5 @@
 package dev.tagyard.engine.internal.files.backup;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.tagyard.domain.Code;
@@ -74,10 +73,13 @@ final class SystemTagMapping {
     if (line instanceof Line.OfTagging of) {
       return new Line.OfTagging(of.tagging().movedTo(translate(of.tagging().tag())));
     }
-    if (line instanceof Line.OfTag of && of.tag().mergingInto() != null) {
+    if (line instanceof Line.OfTag of) {
       Tag tag = of.tag();
+      TagId target = tag.mergingInto();
+      TagId parent = tag.parent();
       return new Line.OfTag(
-          tag.withStatus(tag.status(), translate(requireNonNull(tag.mergingInto()))));
+          tag.withStatus(tag.status(), target == null ? null : translate(target))
+              .withParent(parent == null ? null : translate(parent)));
     }
     if (line instanceof Line.OfDocument of) {
       return new Line.OfDocument(of.kind(), translate(of.id()), translate(of.data()));

@@ -6,10 +6,12 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
 import dev.tagyard.engine.file.TenantCheck.Outcome;
+import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.catalog.condition.Conditions;
 import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.Streams;
@@ -87,9 +89,36 @@ public final class Checker {
       snapshot
           .documents()
           .forEach(document -> checkDocument(tenant.id(), document, exists, differences));
+      new CatalogCheck(snapshot, systemTags, differences).run(rulesIn(tenant, snapshot));
       checkLog(snapshot, differences);
       new HistoryCheck(tenant, snapshot, differences).run();
       return differences.list();
+    }
+  }
+
+  /** The system's rules, then the tenant's. One that cannot be read is reported as a document. */
+  private static List<LiveRule> rulesIn(StoredTenant tenant, TenantSnapshot snapshot) {
+    Stream<LiveRule> shared =
+        tenant.id().isSystem()
+            ? Stream.empty()
+            : tenant
+                .system()
+                .documents(DocumentKind.RULE)
+                .flatMap(rule -> readRule(TenantId.SYSTEM, rule));
+    return Stream.concat(
+            shared,
+            snapshot
+                .documents()
+                .filter(document -> document.kind().equals(DocumentKind.RULE.word()))
+                .flatMap(rule -> readRule(tenant.id(), rule)))
+        .toList();
+  }
+
+  private static Stream<LiveRule> readRule(TenantId owner, Document rule) {
+    try {
+      return Stream.of(Settings.live(owner, rule));
+    } catch (Refusal unreadable) {
+      return Stream.empty();
     }
   }
 

@@ -7,6 +7,7 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
@@ -65,6 +66,12 @@ final class RecordCheck {
           "the counts of '%s' are %d entities and %d taggings, and it has %d and %d",
           tag.name(), stored.entities(), stored.taggings(), real.entities(), real.taggings());
     }
+    long pending = snapshot.counts().pending(tag.id());
+    if (pending != realCounts.pending(tag.id())) {
+      differences.add(
+          "'%s' counts %d pending taggings, and has %d",
+          tag.name(), pending, realCounts.pending(tag.id()));
+    }
   }
 
   private void checkOwner(TagName name, TagId tag) {
@@ -81,6 +88,9 @@ final class RecordCheck {
     Map<TagId, Tally> tallies = new HashMap<>();
     for (Tagging tagging : Streams.each(snapshot.taggingsOf(entity.entity()))) {
       tallies.merge(tagging.tag(), Tally.of(tagging), Tally::plus);
+      if (tagging.status() == Status.PENDING) {
+        realCounts.putPending(tagging.tag(), realCounts.pending(tagging.tag()) + 1);
+      }
       checkDue(tagging, entity.dueAt(), "its summary");
       checkDue(tagging, snapshot.head().dueAt(), "the head");
     }

@@ -5,6 +5,7 @@ import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.catalog.Settings;
+import dev.tagyard.engine.internal.catalog.Subtrees;
 import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.log.ClockSetbacks;
@@ -39,6 +40,10 @@ public final class DocumentReferences {
     return switch (kind) {
       case POLICY, RULE, ALIASES -> Settings.tagsNamedBy(tenant, document);
       case WEBHOOK -> WebhookRegistry.tagsNamedBy(document);
+      case SUBTREE -> {
+        Subtrees.read(document);
+        yield List.of(new TagId(document.id()));
+      }
       case RUNNING_JOB -> Jobs.tagsNamedBy(document);
       case FINISHED_JOB -> {
         Jobs.tagsNamedBy(document); // Only validates: a finished job's tags may be gone.

@@ -201,5 +201,7 @@ public final class SnapshotReader {
   private void readCounts(StoredTenant tenant, Collection<TagId> tags) {
     Map<TagId, TagCounts> counts = tenant.counts(tags);
     tags.forEach(tag -> snapshot.counts().put(tag, counts.getOrDefault(tag, TagCounts.ZERO)));
+    Map<TagId, Long> pending = tenant.pendingCounts(tags);
+    tags.forEach(tag -> snapshot.counts().putPending(tag, pending.getOrDefault(tag, 0L)));
   }
 }

@@ -19,6 +19,7 @@ import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Pager;
+import dev.tagyard.engine.internal.support.PendingCounts;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.log.UnloggedChanges;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
@@ -166,6 +167,10 @@ public final class StoredTenant {
 
   public Map<TagId, TagCounts> counts(Collection<TagId> ids) {
     return ids.isEmpty() ? Map.of() : Await.result(repository().counts(id, Set.copyOf(ids)));
+  }
+
+  public Map<TagId, Long> pendingCounts(Collection<TagId> ids) {
+    return Await.result(PendingCounts.read(repository(), id, ids));
   }
 
   /** The summaries that exist among these, in order. */

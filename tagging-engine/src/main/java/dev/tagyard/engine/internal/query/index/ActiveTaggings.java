@@ -1,10 +1,16 @@
 package dev.tagyard.engine.internal.query.index;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityType;
+import dev.tagyard.port.Keyspace;
+import dev.tagyard.port.StoreKey;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -25,6 +31,9 @@ final class ActiveTaggings {
   private final Postings<String, Posting<String>> types = new Postings<>(Posting::new);
   private final Posting<String> tagged = new Posting<>("tagged", 0);
   private final Posting<String> shared = new Posting<>("shared", 0);
+  private final Posting<String> stateful = new Posting<>("stateful", 0);
+  private final Posting<String> candidates = new Posting<>("candidates", 0);
+  private @Nullable AppliedTimes times;
   private EntityIds ids = new EntityIds();
   private long[][] rows = {};
   private int[] tagCounts = {};
@@ -41,19 +50,29 @@ final class ActiveTaggings {
       if (entity == rows.length) {
         rows = Arrays.copyOf(rows, entity + entity / 4 + 8);
         tagCounts = Arrays.copyOf(tagCounts, rows.length);
+        if (times != null) {
+          times.grow(rows.length);
+        }
       }
       rows[entity] = TaggingRows.NONE;
     }
     return entity;
   }
 
-  void add(String type, String id, TagId tagId, String taggerId) {
+  /** Takes the applied time in epoch milliseconds, or {@link AppliedTimes#UNKNOWN}. */
+  void add(String type, String id, TagId tagId, String taggerId, long appliedAt) {
     int entity = number(type, id);
     IndexedTag tag = tags.open(tagId);
     Posting<String> tagger = taggers.open(taggerId);
     long[] before = rows[entity];
     long row = TaggingRows.of(tag.number(), tagger.number());
     int index = Arrays.binarySearch(before, row);
+    if (times != null && index < 0) {
+      times.insert(entity, -index - 1);
+    }
+    if (times != null && appliedAt != AppliedTimes.UNKNOWN) {
+      times.set(entity, index < 0 ? -index - 1 : index, appliedAt);
+    }
     if (index >= 0) {
       return;
     }
@@ -67,7 +86,7 @@ final class ActiveTaggings {
     }
     if (before.length == 0) {
       tagged.add(entity);
-      types.add(types.open(type), entity);
+      updateCandidacy(type, entity);
     } else if (TaggingRows.tagger(before[0]) != tagger.number()) {
       shared.add(entity);
     }
@@ -86,6 +105,9 @@ final class ActiveTaggings {
     }
     long[] after = TaggingRows.removing(rows[entity], index);
     rows[entity] = after;
+    if (times != null) {
+      times.remove(entity, index);
+    }
     size--;
     tag.countTaggings(-1);
     if (!TaggingRows.hasTag(after, tag.number())) {
@@ -100,13 +122,47 @@ final class ActiveTaggings {
     }
     if (after.length == 0) {
       tagged.remove(entity);
-      leave(types, types.open(type), entity);
+      updateCandidacy(type, entity);
     }
   }
 
-  /** Renumbers the entities if enough of them are out of order or have no tags left. */
+  void setHasState(String type, String id, boolean hasState) {
+    int entity = hasState ? number(type, id) : ids.find(EntityIds.key(type, id));
+    if (entity >= 0) {
+      if (hasState) {
+        stateful.add(entity);
+      } else {
+        stateful.remove(entity);
+      }
+      updateCandidacy(type, entity);
+    }
+  }
+
+  /**
+   * Starts to keep applied times. Those of the present rows are unknown until {@link #fillTime}.
+   */
+  void keepTimes() {
+    if (times == null) {
+      times = new AppliedTimes(rows);
+    }
+  }
+
+  /** Sets a row's time from a scan, unless an event has set it. */
+  void fillTime(StoreKey key) {
+    int entity = ids.find(EntityIds.key(key.part(Keyspace.Part.TYPE), key.part(Keyspace.Part.ID)));
+    IndexedTag tag = tags.find(key.tag());
+    Posting<String> tagger = taggers.find(key.part(Keyspace.Part.TAGGER));
+    if (entity >= 0 && tag != null && tagger != null) {
+      int index = Arrays.binarySearch(rows[entity], TaggingRows.of(tag.number(), tagger.number()));
+      if (index >= 0 && times().get(entity, index) == AppliedTimes.UNKNOWN) {
+        times().set(entity, index, key.time().toEpochMilli());
+      }
+    }
+  }
+
+  /** Renumbers the entities if enough of them are out of order or are no longer candidates. */
   void compactIfNeeded() {
-    int outOfPlace = (ids.size() - ids.sorted()) + (ids.size() - tagged.size());
+    int outOfPlace = (ids.size() - ids.sorted()) + (ids.size() - candidates.size());
     if (outOfPlace > Math.max(SMALL_TAIL, ids.size() / DISORDER_SHARE)) {
       renumber();
     }
@@ -114,14 +170,16 @@ final class ActiveTaggings {
 
   void renumber() {
     var newIds = new EntityIds();
-    long[][] newRows = new long[tagged.size()][];
-    int[] newTagCounts = new int[tagged.size()];
+    long[][] newRows = new long[candidates.size()][];
+    int[] newTagCounts = new int[candidates.size()];
+    int[] oldNumbers = new int[candidates.size()];
     int[] numbers = new int[ids.size()];
     ids.forEachInOrder(
         entity -> {
-          if (rows[entity].length > 0) {
+          if (candidates.contains(entity)) {
             int number = newIds.add(ids.keyOf(entity));
             numbers[entity] = number;
+            oldNumbers[number] = entity;
             newRows[number] = rows[entity];
             newTagCounts[number] = tagCounts[entity];
           }
@@ -132,8 +190,10 @@ final class ActiveTaggings {
     tags.renumber(numbers);
     taggers.renumber(numbers);
     types.renumber(numbers);
-    tagged.renumber(numbers);
-    shared.renumber(numbers);
+    Stream.of(tagged, shared, stateful, candidates).forEach(posting -> posting.renumber(numbers));
+    if (times != null) {
+      times.renumber(oldNumbers);
+    }
   }
 
   EntityIds ids() {
@@ -152,6 +212,15 @@ final class ActiveTaggings {
     return rows[entity];
   }
 
+  /** Must follow {@link #keepTimes}. */
+  AppliedTimes times() {
+    return requireNonNull(times);
+  }
+
+  boolean hasState(int entity) {
+    return stateful.contains(entity);
+  }
+
   /** How many tags the entity has. */
   int tagCount(int entity) {
     return tagCounts[entity];
@@ -167,10 +236,10 @@ final class ActiveTaggings {
     return shared.entities();
   }
 
-  /** The tagged entities of these types, or of any if there are none. */
+  /** The entities with a tag or a state, of these types or of any if there are none. */
   RoaringBitmap ofTypes(List<EntityType> listed) {
     return listed.isEmpty()
-        ? tagged.entities()
+        ? candidates.entities()
         : Bitmaps.union(
             listed.stream()
                 .map(type -> types.find(type.value()))
@@ -186,8 +255,27 @@ final class ActiveTaggings {
   long bytes() {
     long forward = 8L * rows.length + (long) ARRAY_HEADER_BYTES * tagged.size() + 8 * size;
     long postings =
-        tags.bytes() + taggers.bytes() + types.bytes() + tagged.bytes() + shared.bytes();
-    return EMPTY_BYTES + ids.bytes() + forward + postings;
+        tags.bytes()
+            + taggers.bytes()
+            + types.bytes()
+            + tagged.bytes()
+            + shared.bytes()
+            + stateful.bytes()
+            + candidates.bytes();
+    return EMPTY_BYTES
+        + ids.bytes()
+        + (times == null ? forward : 2 * forward + 4L * rows.length)
+        + postings;
+  }
+
+  private void updateCandidacy(String type, int entity) {
+    if (rows[entity].length > 0 || stateful.contains(entity)) {
+      candidates.add(entity);
+      types.add(types.open(type), entity);
+    } else {
+      candidates.remove(entity);
+      leave(types, types.open(type), entity);
+    }
   }
 
   private static void leave(

@@ -1,6 +1,5 @@
 package dev.tagyard.engine.internal.query.index;
 
-import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.search.Condition;
 import java.util.Arrays;
 import java.util.List;
@@ -18,11 +17,11 @@ import org.roaringbitmap.RoaringBitmapWriter;
 final class Bitmaps {
   private Bitmaps() {}
 
-  /** The members of {@code universe} that satisfy a condition. Each tag's set lies within it. */
+  /** The members of {@code universe} that satisfy a condition. Each term's set lies within it. */
   static RoaringBitmap satisfying(
-      Condition condition, RoaringBitmap universe, Function<TagId, RoaringBitmap> setOf) {
-    if (condition instanceof Condition.Has has) {
-      return setOf.apply((TagId) has.tag());
+      Condition condition, RoaringBitmap universe, Function<Condition.Term, RoaringBitmap> setOf) {
+    if (condition instanceof Condition.Term term) {
+      return setOf.apply(term);
     }
     if (condition instanceof Condition.Or or) {
       return union(or.operands().stream().map(each -> satisfying(each, universe, setOf)));

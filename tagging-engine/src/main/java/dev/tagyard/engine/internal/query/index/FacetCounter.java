@@ -6,13 +6,13 @@ import dev.tagyard.engine.internal.query.selection.FacetCounts;
 import dev.tagyard.engine.internal.query.selection.Ranking;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.TagMerges;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -72,8 +72,7 @@ final class FacetCounter {
       members.forEach(tag -> numbers.set(tag.number()));
       mergingTags.or(numbers);
       long count =
-          RoaringBitmap.and(entities, Bitmaps.union(members.stream().map(IndexedTag::entities)))
-              .stream()
+          RoaringBitmap.and(entities, Posting.union(members)).stream()
               .mapToLong(entity -> countOn(entity, numbers))
               .sum();
       if (count > 0) {
@@ -84,9 +83,10 @@ final class FacetCounter {
   }
 
   private long countOn(int entity, BitSet tags) {
+    long[] rows = all.rowsOf(entity);
     long taggings =
-        Arrays.stream(all.rowsOf(entity))
-            .filter(row -> tags.get(TaggingRows.tag(row)) && evaluator.keeps(row))
+        IntStream.range(0, rows.length)
+            .filter(i -> tags.get(TaggingRows.tag(rows[i])) && evaluator.keeps(entity, rows, i))
             .count();
     return unit == FacetSearch.Unit.TAGGINGS ? taggings : Math.min(1, taggings);
   }
@@ -97,10 +97,10 @@ final class FacetCounter {
   }
 
   private boolean rankWithoutWalking(String prefix, Ranking ranking) {
-    if (!evaluator.keepsEveryTagger()) {
+    if (!evaluator.keepsEveryRow()) {
       return false;
     }
-    boolean everyEntity = total == all.tagged().size();
+    boolean everyEntity = all.tagged().countIn(entities) == all.tagged().size();
     if (unit == FacetSearch.Unit.TAGGINGS) {
       return everyEntity
           && all.tags()
@@ -119,8 +119,7 @@ final class FacetCounter {
     int entityCount = all.ids().size();
     boolean isDense = tag.size() > entityCount / DENSE_SHARE;
     allowance -= INTERSECTION_COST + (isDense ? entityCount / Long.SIZE : tag.size());
-    return allowance >= 0
-        && offer(ranking, tag, RoaringBitmap.andCardinality(tag.entities(), dense));
+    return allowance >= 0 && offer(ranking, tag, tag.countIn(dense));
   }
 
   private void rankByWalking(Ranking ranking) {
@@ -141,9 +140,11 @@ final class FacetCounter {
         entities,
         entity -> {
           int previous = -1;
-          for (long row : all.rowsOf(entity)) {
-            int tag = TaggingRows.tag(row);
-            if ((tag != previous || unit == FacetSearch.Unit.TAGGINGS) && evaluator.keeps(row)) {
+          long[] rows = all.rowsOf(entity);
+          for (int i = 0; i < rows.length; i++) {
+            int tag = TaggingRows.tag(rows[i]);
+            if ((tag != previous || unit == FacetSearch.Unit.TAGGINGS)
+                && evaluator.keeps(entity, rows, i)) {
               previous = tag;
               if (counts[tag]++ == 0) {
                 touched.add(tag);

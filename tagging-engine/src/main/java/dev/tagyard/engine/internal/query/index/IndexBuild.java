@@ -79,6 +79,7 @@ final class IndexBuild {
     List<Pass> passes =
         List.of(
             new Pass(Keyspace.TAGGED_ENTITIES, KEYS_PER_BLOCK, this::entities),
+            new Pass(Keyspace.STATEFUL_ENTITIES, KEYS_PER_BLOCK, this::states),
             new Pass(Keyspace.NAMES, TAGS_PER_BLOCK, this::tags),
             new Pass(Keyspace.BY_TAGGER, KEYS_PER_BLOCK, this::taggings));
     return index
@@ -142,6 +143,15 @@ final class IndexBuild {
     return completedFuture(() -> completedFuture(index.change(numbering)));
   }
 
+  private CompletableFuture<Addition> states(List<StoreKey> keys) {
+    return withReplay(
+        all ->
+            keys.forEach(
+                key ->
+                    all.setHasState(
+                        key.part(Keyspace.Part.TYPE), key.part(Keyspace.Part.ID), true)));
+  }
+
   private CompletableFuture<Addition> tags(List<StoreKey> names) {
     return repository
         .tags(tenant, names.stream().map(StoreKey::tag).collect(toSet()))
@@ -157,7 +167,8 @@ final class IndexBuild {
                 key.part(Keyspace.Part.TYPE),
                 key.part(Keyspace.Part.ID),
                 key.tag(),
-                key.part(Keyspace.Part.TAGGER));
+                key.part(Keyspace.Part.TAGGER),
+                AppliedTimes.UNKNOWN);
           }
         });
   }

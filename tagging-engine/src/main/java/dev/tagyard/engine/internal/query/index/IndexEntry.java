@@ -1,5 +1,7 @@
 package dev.tagyard.engine.internal.query.index;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
@@ -13,6 +15,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** The life cycle of one tenant's index, from the start of its build until it is evicted. */
 final class IndexEntry {
@@ -27,6 +30,7 @@ final class IndexEntry {
   private final CompletableFuture<Void> needed = new CompletableFuture<>();
   private final AtomicReference<Head> latest = new AtomicReference<>(Head.EMPTY);
   private volatile boolean built;
+  private @Nullable CompletableFuture<Boolean> timed;
 
   // Owned by the cache, and guarded by its lock.
   Instant usedAt = Instant.EPOCH;
@@ -84,6 +88,26 @@ final class IndexEntry {
     notice(head);
     needed.complete(null);
     return gate.awaitHead(head);
+  }
+
+  /**
+   * As {@link #awaitHead}, for a question that needs the applied times. The first one loads them.
+   */
+  CompletableFuture<Boolean> awaitTimes(Head head, TimeLoad load) {
+    return awaitHead(head)
+        .thenCompose(reached -> reached ? loadTimes(load) : completedFuture(false));
+  }
+
+  private synchronized CompletableFuture<Boolean> loadTimes(TimeLoad load) {
+    if (timed == null || (timed.isDone() && !timed.join())) {
+      timed =
+          completedFuture(load)
+              .thenComposeAsync(TimeLoad::run, workers)
+              .thenCompose(this::awaitHead)
+              .thenApply(reached -> reached && index.isValid())
+              .exceptionally(this::failed);
+    }
+    return timed;
   }
 
   /** Records a head that this node has read or written. */

@@ -6,8 +6,10 @@ import dev.tagyard.domain.Change;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
+import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
+import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.event.Checkpoint;
@@ -15,6 +17,7 @@ import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Envelope;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -40,12 +43,12 @@ record IndexUpdate(List<Step> steps, Checkpoint end) {
     long bytes();
   }
 
-  private record TaggingStep(TaggingKey key, boolean active) implements Step {
+  private record TaggingStep(TaggingKey key, boolean active, Instant appliedAt) implements Step {
     @Override
     public void applyTo(ActiveTaggings index) {
       String type = key.entity().type().value();
       if (active) {
-        index.add(type, key.entity().id(), key.tag(), key.tagger().id());
+        index.add(type, key.entity().id(), key.tag(), key.tagger().id(), appliedAt.toEpochMilli());
       } else {
         index.remove(type, key.entity().id(), key.tag(), key.tagger().id());
       }
@@ -54,6 +57,18 @@ record IndexUpdate(List<Step> steps, Checkpoint end) {
     @Override
     public long bytes() {
       return Footprint.KEY + 2L * (key.entity().id().length() + key.tagger().id().length());
+    }
+  }
+
+  private record StateStep(EntityRef entity, boolean hasState) implements Step {
+    @Override
+    public void applyTo(ActiveTaggings index) {
+      index.setHasState(entity.type().value(), entity.id(), hasState);
+    }
+
+    @Override
+    public long bytes() {
+      return Footprint.KEY + 2L * entity.id().length();
     }
   }
 
@@ -77,8 +92,15 @@ record IndexUpdate(List<Step> steps, Checkpoint end) {
       steps.add(new TagStep(change.latest().id(), change.after()));
     }
     for (Change<Tagging> change : commit.changes().taggings()) {
-      if (isActive(change.before()) != isActive(change.after())) {
-        steps.add(new TaggingStep(change.latest().key(), isActive(change.after())));
+      if (isActive(change.before()) || isActive(change.after())) {
+        steps.add(
+            new TaggingStep(
+                change.latest().key(), isActive(change.after()), change.latest().appliedAt()));
+      }
+    }
+    for (Change<EntitySummary> change : commit.changes().entities()) {
+      if (hasState(change.before()) != hasState(change.after())) {
+        steps.add(new StateStep(change.latest().entity(), hasState(change.after())));
       }
     }
     return new IndexUpdate(steps, endOf(commit.events()));
@@ -103,9 +125,16 @@ record IndexUpdate(List<Step> steps, Checkpoint end) {
       Fact.TaggingChanged change = Envelopes.taggingChange(event);
       Tagging tagging = change.tagging();
       return Optional.of(
-          new TaggingStep(tagging.key(), tagging.isActive() && !change.type().deletesTagging()));
+          new TaggingStep(
+              tagging.key(),
+              tagging.isActive() && !change.type().deletesTagging(),
+              tagging.appliedAt()));
     }
     EventType type = Envelopes.typeOf(event).orElse(null);
+    if (type == EventType.ENTITY_UPDATED || type == EventType.ENTITY_DELETED) {
+      return Optional.of(
+          new StateStep(EntityRef.parse(event.subject()), type == EventType.ENTITY_UPDATED));
+    }
     if (type != null && TAG_GONE.contains(type)) {
       return Optional.of(new TagStep(new TagId(event.subject()), null));
     }
@@ -120,6 +149,10 @@ record IndexUpdate(List<Step> steps, Checkpoint end) {
 
   private static boolean isActive(@Nullable Tagging tagging) {
     return tagging != null && tagging.isActive();
+  }
+
+  private static boolean hasState(@Nullable EntitySummary summary) {
+    return summary != null && summary.state() != null;
   }
 
   private static Checkpoint endOf(List<Envelope> events) {

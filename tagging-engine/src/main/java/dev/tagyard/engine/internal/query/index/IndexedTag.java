@@ -22,7 +22,9 @@ final class IndexedTag extends Posting<TagId> {
     taggings += change;
   }
 
-  /** Null for a system tag, which is in another tenant's log. */
+  /**
+   * Only the fields that questions use. Null for a system tag, which is in another tenant's log.
+   */
   @Nullable Tag record() {
     return record;
   }

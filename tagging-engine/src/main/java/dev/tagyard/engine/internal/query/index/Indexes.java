@@ -144,6 +144,24 @@ public final class Indexes {
   /** Asks the tenant's index, waiting while its build or its catching up makes progress. */
   public <T> CompletableFuture<Optional<T>> whenReady(
       TenantId tenant, Head head, Function<TenantIndex, T> question) {
+    return whenReady(tenant, head, entry -> entry.awaitHead(head), question);
+  }
+
+  /** As {@link #whenReady}, for a question that needs to know when taggings were applied. */
+  public <T> CompletableFuture<Optional<T>> whenTimed(
+      TenantId tenant, Head head, Function<TenantIndex, T> question) {
+    return whenReady(
+        tenant,
+        head,
+        entry -> entry.awaitTimes(head, new TimeLoad(repository, workers, tenant, entry.index())),
+        question);
+  }
+
+  private <T> CompletableFuture<Optional<T>> whenReady(
+      TenantId tenant,
+      Head head,
+      Function<IndexEntry, CompletableFuture<Boolean>> readiness,
+      Function<TenantIndex, T> question) {
     var waited = scheduler.startStopwatch();
     var tries = new AtomicInteger();
     var gaveUp = new AtomicBoolean();
@@ -152,7 +170,12 @@ public final class Indexes {
         answer -> answer.isPresent() || tries.getAndIncrement() == TRIES || gaveUp.get(),
         none ->
             findOrBuild(tenant, head, NEEDED_BUILDS_AT_ONCE, completedFuture(null))
-                .map(entry -> ask(entry, awaitProgress(entry, head, waited, gaveUp), question))
+                .map(
+                    entry ->
+                        ask(
+                            entry,
+                            awaitProgress(entry, readiness.apply(entry), waited, gaveUp),
+                            question))
                 .orElseGet(() -> completedFuture(Optional.empty())));
   }
 
@@ -192,13 +215,12 @@ public final class Indexes {
         workers::runOnWorker);
   }
 
-  /**
-   * Waits for the index to reach the head. If that stalls or takes too long, it sets {@code
-   * gaveUp}.
-   */
+  /** Waits for the index to be ready. If that stalls or takes too long, it sets {@code gaveUp}. */
   private CompletableFuture<Boolean> awaitProgress(
-      IndexEntry entry, Head head, Stopwatch waited, AtomicBoolean gaveUp) {
-    CompletableFuture<Boolean> reached = entry.awaitHead(head);
+      IndexEntry entry,
+      CompletableFuture<Boolean> reached,
+      Stopwatch waited,
+      AtomicBoolean gaveUp) {
     if (awaited) {
       return reached;
     }

@@ -178,15 +178,17 @@ final class LiveIndex {
 
   /** Makes one step. */
   boolean change(Consumer<ActiveTaggings> change) {
+    long bytes;
     lock.writeLock().lock();
     try {
       change.accept(taggings);
+      size = taggings.size();
+      bytes = taggings.bytes();
     } finally {
       lock.writeLock().unlock();
     }
     steps.incrementAndGet();
-    size = taggings.size();
-    if (!resize.test(taggings.bytes())) {
+    if (!resize.test(bytes)) {
       valid = false;
     }
     return valid;

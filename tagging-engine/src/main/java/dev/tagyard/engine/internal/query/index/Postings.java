@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Postings by key and by number. The number of one that is dropped is used again. */
 final class Postings<K, P extends Posting<K>> {
-  /** The size of a posting with its empty bitmap, map entry and key, excluding the key's text. */
-  private static final int POSTING_BYTES = 256;
+  /**
+   * The size of a posting with its map entry and key, excluding its entities and the key's text.
+   */
+  private static final int POSTING_BYTES = 120;
 
   private final BiFunction<K, Integer, P> factory;
   private final Map<K, P> byKey = new HashMap<>();
@@ -29,6 +31,11 @@ final class Postings<K, P extends Posting<K>> {
 
   @Nullable P find(K key) {
     return byKey.get(key);
+  }
+
+  /** Null for a number that is not in use. */
+  @Nullable P find(int number) {
+    return byNumber.get(number);
   }
 
   P get(int number) {

@@ -1,22 +1,40 @@
 package dev.tagyard.engine.internal.query.index;
 
+import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
-import java.util.List;
+import dev.tagyard.domain.entity.EntityTypes;
+import dev.tagyard.domain.schedule.ScheduleDefaults;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A tenant's tags: by id, by number, by size and by alias. */
+/**
+ * A tenant's tags: by id, by number, by size, by alias, by parent and by the words of their names.
+ */
 final class TagTable {
-  private static final int RECORD_BYTES = 280;
+  private static final int RECORD_BYTES = 72;
   private static final int NAME_BYTES = 104;
+  private static final int TEXT_BYTES = 44;
+  private static final int CHILD_BYTES = 48;
+  private static final int PARENT_BYTES = 250;
 
   private final Postings<TagId, IndexedTag> postings = new Postings<>(IndexedTag::new);
   private final TagsBySize bySize = new TagsBySize();
   private final TagsByAlias byAlias = new TagsByAlias();
+  private final Map<TagId, Set<TagId>> children = new HashMap<>();
+  private WordIndex words = new WordIndex();
+  private int outdatedRecords;
   private long recordBytes;
   private boolean ranked = true;
 
@@ -24,8 +42,36 @@ final class TagTable {
     return postings.find(id);
   }
 
+  /** Null for a number that is not in use. */
+  @Nullable IndexedTag find(int number) {
+    return postings.find(number);
+  }
+
   IndexedTag get(int number) {
     return postings.get(number);
+  }
+
+  Collection<IndexedTag> all() {
+    return postings.all();
+  }
+
+  /** Visits the tenant's own tags. */
+  void forEachRecord(BiConsumer<Tag, IndexedTag> visitor) {
+    for (int number = 0; number < capacity(); number++) {
+      IndexedTag tag = find(number);
+      Tag record = tag == null ? null : tag.record();
+      if (tag != null && record != null) {
+        visitor.accept(record, tag);
+      }
+    }
+  }
+
+  Set<TagId> childrenOf(TagId parent) {
+    return children.getOrDefault(parent, Set.of());
+  }
+
+  WordIndex words() {
+    return words;
   }
 
   IndexedTag open(TagId id) {
@@ -47,12 +93,21 @@ final class TagTable {
   }
 
   /** Sets a tag's record, which is null once it has been deleted. */
-  void describe(TagId id, @Nullable Tag next) {
+  void describe(TagId id, @Nullable Tag whole) {
     IndexedTag tag = open(id);
-    recordBytes += bytesOf(next) - bytesOf(tag.record());
+    Tag before = tag.record();
+    Tag next = whole == null ? null : abridge(whole, tag.key());
+    recordBytes += bytesOf(next) - bytesOf(before);
     byAlias.remove(tag);
     reorder(tag, () -> tag.setRecord(next));
     byAlias.add(tag);
+    move(tag.key(), before == null ? null : before.parent(), next == null ? null : next.parent());
+    if (next != null) {
+      words.add(tag.number(), next);
+    }
+    if (before != null && ++outdatedRecords > postings.all().size() / 2) {
+      rebuildWords();
+    }
     dropIfUnused(tag);
   }
 
@@ -82,7 +137,48 @@ final class TagTable {
   }
 
   long bytes() {
-    return postings.bytes() + recordBytes;
+    return postings.bytes() + recordBytes + words.bytes() + (long) PARENT_BYTES * children.size();
+  }
+
+  /**
+   * Keeps the fields that questions use, and shares what it can, since a catalog may be very large.
+   */
+  private Tag abridge(Tag tag, TagId id) {
+    String name = tag.name().value();
+    TagId parent = tag.parent();
+    IndexedTag known = parent == null ? null : find(parent);
+    return new Tag(
+        id,
+        tag.kind(),
+        tag.name(),
+        tag.label().equals(name) ? name : tag.label(),
+        null,
+        tag.color(),
+        tag.entityTypes().isAny() ? EntityTypes.ANY : tag.entityTypes(),
+        tag.group(),
+        ScheduleDefaults.NONE,
+        tag.aliases(),
+        tag.status(),
+        null,
+        JsonText.EMPTY,
+        Instant.EPOCH,
+        known == null ? parent : known.key());
+  }
+
+  private void move(TagId tag, @Nullable TagId from, @Nullable TagId to) {
+    if (from != null) {
+      childrenOf(from).remove(tag);
+      children.remove(from, Set.of());
+    }
+    if (to != null) {
+      children.computeIfAbsent(to, unused -> new HashSet<>()).add(tag);
+    }
+  }
+
+  private void rebuildWords() {
+    words = new WordIndex();
+    outdatedRecords = 0;
+    forEachRecord((record, tag) -> words.add(tag.number(), record));
   }
 
   private void reorder(IndexedTag tag, Runnable change) {
@@ -114,15 +210,18 @@ final class TagTable {
     if (tag == null) {
       return 0;
     }
-    List<String> names =
+    long names =
         Stream.concat(tag.names().stream().map(TagName::value), tag.entityTypes().names().stream())
-            .toList();
-    long characters =
-        Stream.concat(
-                names.stream(), Stream.of(tag.label(), tag.description(), tag.metadata().text()))
-            .filter(Objects::nonNull)
-            .mapToLong(String::length)
+            .mapToLong(name -> NAME_BYTES + Text.utf8Length(name))
             .sum();
-    return RECORD_BYTES + (long) NAME_BYTES * names.size() + 2 * characters;
+    long texts =
+        Stream.of(
+                tag.label().equals(tag.name().value()) ? null : tag.label(),
+                tag.color(),
+                tag.group())
+            .filter(Objects::nonNull)
+            .mapToLong(text -> TEXT_BYTES + Text.utf8Length(text))
+            .sum();
+    return RECORD_BYTES + names + texts + (tag.parent() == null ? 0 : CHILD_BYTES);
   }
 }

@@ -41,7 +41,7 @@ final class TaggingRows {
   }
 
   /** The index at which the tag's rows start, or would. */
-  static int startOf(long[] rows, int tag) {
+  private static int startOf(long[] rows, int tag) {
     int index = Arrays.binarySearch(rows, of(tag, 0));
     return index < 0 ? -index - 1 : index;
   }

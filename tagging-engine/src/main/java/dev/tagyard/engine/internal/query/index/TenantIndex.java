@@ -3,19 +3,23 @@ package dev.tagyard.engine.internal.query.index;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.Order;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Text;
-import dev.tagyard.domain.catalog.Tag;
-import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.RankedEntity;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.Similar;
 import dev.tagyard.domain.search.SimilarEntity;
 import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.query.selection.FacetCounts;
+import dev.tagyard.engine.internal.query.selection.Filter;
 import dev.tagyard.engine.internal.query.selection.Ranking;
+import dev.tagyard.engine.internal.query.selection.Rollup;
+import dev.tagyard.engine.internal.query.selection.ScoredPage;
 import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.engine.internal.query.selection.TagMerges;
@@ -24,6 +28,7 @@ import dev.tagyard.port.Bound;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -40,12 +45,48 @@ public final class TenantIndex {
     this.all = all;
   }
 
+  public IndexedCatalog catalog() {
+    return new IndexedCatalog(all.tags());
+  }
+
+  /** Finds the tags that the filter's terms stand for. */
+  public Selection select(Filter filter) {
+    try {
+      return filter.expand(catalog()).join(); // The index answers at once.
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof Refusal refusal ? refusal : e;
+    }
+  }
+
   /** A page of the selected entities, with their total. */
   public Slice<EntityRef> entities(
       Selection selection, Order order, @Nullable Bound from, int limit) {
     RoaringBitmap matches = new SelectionEvaluator(all, selection).entities();
     return EntityPage.of(all.ids(), matches, order, from, limit)
         .withTotal(matches.getLongCardinality());
+  }
+
+  /**
+   * A page of the selected entities by score. To rank by time, the index must have the applied
+   * times.
+   */
+  public Slice<ScoredPage.Scored<EntityRef>> rankedEntities(
+      Selection selection,
+      RankedEntity.By by,
+      Order order,
+      ScoredPage.@Nullable Scored<EntityRef> after,
+      int limit) {
+    return EntityRanker.page(all, selection, by, order, after, limit);
+  }
+
+  /** Offers each selected tagger, with the number of its taggings in scope. */
+  public void rankTaggers(Selection selection, ScoredPage<Tagger> page) {
+    var evaluator = new SelectionEvaluator(all, selection);
+    int[] counts = evaluator.rowsByTagger();
+    Bitmaps.forEach(
+        evaluator.taggers(),
+        number ->
+            page.offerLazily(() -> Tagger.of(all.taggers().get(number).key()), counts[number]));
   }
 
   public long countEntities(Selection selection) {
@@ -77,6 +118,12 @@ public final class TenantIndex {
     return new FacetCounter(all, selection, unit, merges).count(prefix, page);
   }
 
+  /** As {@link #facets}, with each tag counted as one that it is below. */
+  public FacetCounts rolledUpFacets(
+      Selection selection, FacetSearch.Unit unit, Rollup rollup, Catalog catalog, Ranking page) {
+    return new RollupCounter(all, rollup, catalog).count(selection, unit, page.blank());
+  }
+
   /** The tags of a tagger's active taggings. */
   public Set<TagId> tagsOf(Tagger tagger) {
     var theirs = Selection.of(Condition.ALWAYS, new Scope(List.of(), List.of(tagger), List.of()));
@@ -86,25 +133,5 @@ public final class TenantIndex {
 
   public List<SimilarEntity> similar(Similar question) {
     return SimilarEntities.of(all, question);
-  }
-
-  /** Offers the tenant's own tags, used or not, that have a name with this prefix. */
-  public void rankTags(String prefix, Ranking ranking) {
-    all.tags()
-        .visit(
-            prefix,
-            ranking::hasRoomFor,
-            tag -> {
-              Tag record = tag.record();
-              if (record != null) {
-                ranking.offer(record, tag.size());
-              }
-              return true;
-            });
-  }
-
-  public TagCounts counts(TagId id) {
-    IndexedTag tag = all.tags().find(id);
-    return tag == null ? TagCounts.ZERO : new TagCounts(tag.size(), tag.taggings());
   }
 }

@@ -1,6 +1,5 @@
 package dev.tagyard.engine.internal.query.scan;
 
-import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.search.Condition;
 import dev.tagyard.port.Bound;
 import java.util.List;
@@ -19,9 +18,12 @@ final class CompositeSources {
    * NOT (NOT a OR b)} can still seek by a's scan.
    */
   static Source of(
-      KeyOrder keyOrder, Condition condition, boolean negated, Function<TagRef, Source> sourceOf) {
-    if (condition instanceof Condition.Has has) {
-      Source source = sourceOf.apply(has.tag());
+      KeyOrder keyOrder,
+      Condition condition,
+      boolean negated,
+      Function<Condition.Term, Source> sourceOf) {
+    if (condition instanceof Condition.Term term) {
+      Source source = sourceOf.apply(term);
       return negated ? new Not(source) : source;
     }
     if (condition instanceof Condition.Not not) {

@@ -1,6 +1,5 @@
 package dev.tagyard.engine.internal.query.scan;
 
-import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.search.Condition;
 import dev.tagyard.port.Bound;
 import java.util.HashMap;
@@ -39,12 +38,12 @@ public interface Source {
   }
 
   /**
-   * The members that satisfy a condition, with one source for each tag however often it is named.
+   * The members that satisfy a condition, with one source for each term however often it is named.
    */
   static Source satisfying(
-      KeyOrder keyOrder, Condition condition, Function<TagRef, Source> sourceOf) {
-    Map<TagRef, Source> sources = new HashMap<>();
+      KeyOrder keyOrder, Condition condition, Function<Condition.Term, Source> sourceOf) {
+    Map<Condition.Term, Source> sources = new HashMap<>();
     return CompositeSources.of(
-        keyOrder, condition, false, tag -> sources.computeIfAbsent(tag, sourceOf));
+        keyOrder, condition, false, term -> sources.computeIfAbsent(term, sourceOf));
   }
 }

@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.query.scan;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagCounts;
@@ -175,12 +176,22 @@ public final class StoreReader {
     spent.addAndGet(units);
   }
 
+  /** For a read that cannot stop part of the way. */
+  public void requireBudget() {
+    if (isSpent()) {
+      throw refusal();
+    }
+  }
+
   <T> StoreResult<T> overBudget() {
-    return new StoreResult.OverBudget<>(
-        Code.OVERLOADED.refusal(
-            "an exact answer takes more than the work budget of %d keys and records; narrow the"
-                + " question or raise the budget",
-            budget));
+    return new StoreResult.OverBudget<>(refusal());
+  }
+
+  private Refusal refusal() {
+    return Code.OVERLOADED.refusal(
+        "an exact answer takes more than the work budget of %d keys and records; narrow the"
+            + " question or raise the budget",
+        budget);
   }
 
   public long budget() {

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.engine.internal.query.text.Typeahead;
 import dev.tagyard.port.Bound;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -71,6 +72,13 @@ public final class Ranking {
       if (after == null || ORDER.compare(rankOf(entry), after) > 0) {
         top.offer(entry);
       }
+    }
+  }
+
+  /** Offers a tag for a typeahead, unless it does not match. */
+  public void offer(Tag tag, Typeahead.Match match, long entities) {
+    if (match != Typeahead.Match.NONE) {
+      offer(tag, match.score(entities));
     }
   }
 

@@ -21,7 +21,7 @@ class TagTableTest {
   void aFirstPageByCountLooksAtOnlyTheFirstNamesOfATie() {
     for (int number = 5_000; number > 0; number--) {
       describe(number, "t" + number);
-      taggings.add("deal", "1", tag(number), "ann");
+      taggings.add("deal", "1", tag(number), "ann", 0);
     }
     var page = new Ranking(tag -> true, 2, null);
     List<String> visited = new ArrayList<>();

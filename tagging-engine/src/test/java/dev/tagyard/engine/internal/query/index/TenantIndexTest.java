@@ -18,6 +18,7 @@ import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.Similar;
 import dev.tagyard.domain.search.SimilarEntity;
+import dev.tagyard.domain.search.TimeRange;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.query.selection.RandomConditions;
@@ -119,7 +120,9 @@ class TenantIndexTest {
     var random = new Random(seed);
     TenantIndexTest model = after(random);
     Selection any = selection(random);
-    var selection = new Selection(any.condition(), any.only(), any.scope(), 0);
+    var selection =
+        new Selection(
+            any.condition(), any.terms(), Set.of(), any.only(), any.scope(), TimeRange.ALWAYS, 0);
 
     assertThat(model.index.taggers(selection, Order.ASC, null, 1).total())
         .isEqualTo(
@@ -179,7 +182,7 @@ class TenantIndexTest {
         walk(
             from -> {
               var page = new Ranking(matches, limit, from);
-              model.index.rankTags(prefix, page);
+              model.index.catalog().rank(prefix, page);
               return page.slice();
             });
 
@@ -203,7 +206,7 @@ class TenantIndexTest {
     }
     List<EntityRef> expected =
         IntStream.of(tagged).mapToObj(n -> EntityRef.of("deal", "" + (1_000_000 + n))).toList();
-    expected.forEach(entity -> taggings.add("deal", entity.id(), tag(0), "ann"));
+    expected.forEach(entity -> taggings.add("deal", entity.id(), tag(0), "ann", 0));
     var selection = Selection.of(new Condition.Has(tag(0)), Scope.EVERYTHING);
 
     assertThat(walk(from -> index.entities(selection, Order.ASC, from, 1))).isEqualTo(expected);
@@ -215,7 +218,7 @@ class TenantIndexTest {
   void entitiesThatComeAndGoLeaveNoMemoryBehind() {
     long empty = taggings.bytes();
     for (int entity = 0; entity < 20_000; entity++) {
-      taggings.add("deal", "id" + entity, tag(entity), "user" + entity);
+      taggings.add("deal", "id" + entity, tag(entity), "user" + entity, 0);
       taggings.remove("deal", "id" + entity, tag(entity), "user" + entity);
       taggings.compactIfNeeded();
     }
@@ -246,7 +249,7 @@ class TenantIndexTest {
     var key = new TaggingKey(entity, tag, Tagger.of(tagger));
     if (random.nextInt(3) > 0) {
       truth.add(key);
-      taggings.add(entity.type().value(), entity.id(), tag, tagger);
+      taggings.add(entity.type().value(), entity.id(), tag, tagger, 0);
     } else {
       truth.remove(key);
       taggings.remove(entity.type().value(), entity.id(), tag, tagger);
@@ -288,10 +291,15 @@ class TenantIndexTest {
             some(random, TYPES).stream().map(EntityType::of).toList(),
             some(random, List.of("ann", "bob", "di", "nobody")).stream().map(Tagger::of).toList(),
             List.of());
+    Condition condition =
+        random.nextInt(5) == 0 ? Condition.ALWAYS : RandomConditions.of(random, TAGS + 1, 3);
     return new Selection(
-        random.nextInt(5) == 0 ? Condition.ALWAYS : RandomConditions.of(random, TAGS + 1, 3),
+        condition,
+        Selection.of(condition, scope).terms(),
+        Set.of(),
         random.nextInt(5) == 0 ? Set.of(tag(0), tag(1), tag(2)) : null,
         scope,
+        TimeRange.ALWAYS,
         random.nextInt(4) == 0 ? scope.taggers().size() : 0);
   }
 

@@ -69,7 +69,10 @@ class LeapfrogMergeTest {
         (order == Order.ASC ? held : held.descendingMap())
             .entrySet().stream()
                 .filter(entity -> types.contains(entity.getKey().type().value()))
-                .filter(entity -> condition.test(entity.getValue()::contains))
+                .filter(
+                    entity ->
+                        condition.test(
+                            term -> entity.getValue().contains(((Condition.Has) term).tag())))
                 .map(Map.Entry::getKey)
                 .toList();
     assertThat(walked).isEqualTo(expected);
@@ -164,7 +167,9 @@ class LeapfrogMergeTest {
         Source.satisfying(
             keyOrder,
             condition,
-            tag -> keyOrder.scan(Range.of(Keyspace.ENTITIES_OF_TAG, tag.toString())));
+            term ->
+                keyOrder.scan(
+                    Range.of(Keyspace.ENTITIES_OF_TAG, ((Condition.Has) term).tag().toString())));
     return condition.test(tag -> false)
         ? Source.all(keyOrder, List.of(source, keyOrder.scan(Range.of(Keyspace.TAGGED_ENTITIES))))
         : source;

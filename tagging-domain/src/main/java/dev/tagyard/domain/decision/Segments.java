@@ -1,0 +1,102 @@
+package dev.tagyard.domain.decision;
+
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.rule.LiveRule;
+import dev.tagyard.domain.search.Condition;
+import dev.tagyard.domain.tagging.Tagging;
+import dev.tagyard.domain.tagging.TaggingKey;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Evaluates rules' queries on one entity's tags. */
+final class Segments {
+  private final EntityDraft entity;
+  private final Lineages lineages;
+
+  Segments(EntityDraft entity) {
+    this.entity = entity;
+    this.lineages = new Lineages(entity.draft()::tags);
+  }
+
+  /** Whether the draft's changes to tags can change which entities match a rule's query. */
+  static boolean mayChange(Draft draft) {
+    List<Change<Tag>> changes =
+        draft.tagChanges().stream().filter(Segments::changesMeaning).toList();
+    if (changes.isEmpty() || draft.stored().tenant().isSystem()) {
+      return !changes.isEmpty(); // The rules of any tenant may be affected.
+    }
+    var before = new Lineages(draft.stored()::tags);
+    var after = new Lineages(draft::tags);
+    return draft.stored().rules().stream()
+        .map(LiveRule::matches)
+        .filter(Objects::nonNull)
+        .flatMap(Condition::terms)
+        .anyMatch(
+            term ->
+                changes.stream()
+                    .map(change -> change.latest().id())
+                    .anyMatch(tag -> before.covers(term, tag) != after.covers(term, tag)));
+  }
+
+  /**
+   * Whether the entity matches the rule's query, if it has one. The rule's own tagging does not
+   * count.
+   */
+  boolean holds(LiveRule live) {
+    Condition query = live.matches();
+    if (query == null) {
+      return true;
+    }
+    List<TagId> held = tagsWithout(List.of(live));
+    lineages.load(held);
+    return query.test(term -> held.stream().anyMatch(tag -> lineages.covers(term, tag)))
+        && (!query.test(term -> false) || isCandidate());
+  }
+
+  /** Whether one rule's query has a term that stands for the other's tag. */
+  boolean dependsOn(LiveRule live, LiveRule other) {
+    Condition query = live.matches();
+    return query != null && lineages.mentions(query, other.rule().action().tag());
+  }
+
+  /**
+   * As in a search, it needs a state or a tag. Segments' own do not count, or two that use NOT
+   * would keep each other on.
+   */
+  private boolean isCandidate() {
+    return entity.state() != null
+        || !tagsWithout(
+                entity.draft().stored().rules().stream().filter(LiveRule::isSegment).toList())
+            .isEmpty();
+  }
+
+  /** The tags that the entity would have without these rules' taggings. */
+  private List<TagId> tagsWithout(List<LiveRule> rules) {
+    List<TaggingKey> keys =
+        rules.stream()
+            .map(live -> new TaggingKey(entity.ref(), live.rule().action().tag(), live.tagger()))
+            .filter(key -> entity.has(key.tag()))
+            .toList();
+    Map<TagId, Long> hidden =
+        entity.draft().taggings(keys).values().stream()
+            .filter(Tagging::isActive)
+            .collect(Collectors.groupingBy(Tagging::tag, Collectors.counting()));
+    return entity.tags().stream()
+        .filter(tag -> entity.tally(tag).active() > hidden.getOrDefault(tag, 0L))
+        .toList();
+  }
+
+  private static boolean changesMeaning(Change<Tag> change) {
+    Tag before = change.before();
+    Tag after = change.after();
+    return before != null
+        && after != null
+        && !(before.names().equals(after.names())
+            && Objects.equals(before.parent(), after.parent())
+            && Objects.equals(before.groupKey(), after.groupKey()));
+  }
+}
