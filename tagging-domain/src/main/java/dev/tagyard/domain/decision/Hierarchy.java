@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Decides where tags go in the hierarchy, and keeps each parent's {@link Subtree} in step. */
@@ -24,14 +25,14 @@ final class Hierarchy {
   private Hierarchy() {}
 
   /** The tag under the parent that an edit gives it. */
-  static Tag place(Draft draft, Tag tag, Field<TagRef> given) {
+  static Tag place(Draft draft, Tag tag, Supplier<Subtree> below, Field<TagRef> given) {
     if (!given.given()) {
       return tag;
     }
     TagRef ref = given.value();
     Tag parent = ref == null ? null : TagMerger.targetOf(draft, find(draft, tag, ref));
     if (parent != null && !parent.id().equals(tag.parent())) {
-      obstacle(draft, tag, parent)
+      obstacle(draft, tag, below.get(), parent)
           .ifPresent(
               why -> {
                 throw Code.INVALID_PARENT.refusal(
@@ -42,14 +43,14 @@ final class Hierarchy {
   }
 
   /** Why a tag cannot go under a parent, if it cannot. */
-  static Optional<String> obstacle(Draft draft, Tag tag, Tag parent) {
+  static Optional<String> obstacle(Draft draft, Tag tag, Subtree below, Tag parent) {
     if (parent.id().equals(tag.id()) || isBelow(draft, parent, tag)) {
       return Optional.of("it would be below itself");
     }
     if (parent.status() == TagStatus.DELETING) {
       return Optional.of("that tag is being deleted");
     }
-    return fits(draft, parent, 1 + draft.subtree(tag.id()).height())
+    return fits(draft, parent, 1 + below.height())
         ? Optional.empty()
         : Optional.of("the hierarchy would be more than " + Limits.HIERARCHY_DEPTH + " deep");
   }

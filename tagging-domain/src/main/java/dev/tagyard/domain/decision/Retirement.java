@@ -94,7 +94,9 @@ public final class Retirement {
         Tag tag = draft.tag(id);
         TagId target = tag.mergingInto();
         boolean fits =
-            target != null && Hierarchy.obstacle(draft, child, draft.tag(target)).isEmpty();
+            target != null
+                && Hierarchy.obstacle(draft, child, draft.subtree(each), draft.tag(target))
+                    .isEmpty();
         TagDecisions.change(draft, child, child.withParent(fits ? target : tag.parent()), job);
       }
     }

@@ -7,6 +7,7 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.CustomTags;
+import dev.tagyard.domain.catalog.Subtree;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TagId;
@@ -33,7 +34,7 @@ public final class TagDecisions {
     Tag tag = edit.create(draft.newTagId(), ownKind(draft), draft.now(), draft.json());
     draft.stored().policy().requireCustomTags(tag.name());
     requireFree(draft, tag.names());
-    return add(draft, Hierarchy.place(draft, tag, edit.givenParent()), actor);
+    return add(draft, Hierarchy.place(draft, tag, () -> Subtree.LEAF, edit.givenParent()), actor);
   }
 
   public static Tag update(Draft draft, TagRef ref, TagEdit edit, IfMatch ifMatch, Actor actor) {
@@ -44,7 +45,12 @@ public final class TagDecisions {
 
   public static Tag update(Draft draft, TagRef ref, TagEdit edit, Actor actor) {
     Tag current = own(draft, ref);
-    Tag next = Hierarchy.place(draft, edit.applyTo(current, draft.json()), edit.givenParent());
+    Tag next =
+        Hierarchy.place(
+            draft,
+            edit.applyTo(current, draft.json()),
+            () -> draft.subtree(current.id()),
+            edit.givenParent());
     if (next.equals(current)) {
       return current;
     }

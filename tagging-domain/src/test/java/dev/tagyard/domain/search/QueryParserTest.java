@@ -64,6 +64,7 @@ class QueryParserTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
+      quoteCharacter = '`',
       textBlock =
           """
           hot lead      | 4 | AND or OR is missing before 'lead'

@@ -24,7 +24,7 @@ class SearchTest {
   void thePartsOfAConditionMustAllHold(String held, boolean matches) {
     Condition condition = Search.where("q").all("A").any("b", "c").none("d").criteria().condition();
 
-    assertThat(condition.test(tag -> List.of(held.split(" ")).contains(tag.toString())))
+    assertThat(condition.test(tag -> List.of(held.split(" ")).contains(QueryText.of(tag))))
         .isEqualTo(matches);
   }
 

@@ -31,10 +31,7 @@ final class EntityRanker {
     byte[] cursor = after == null ? new byte[0] : EntityIds.key(after.item());
     var page =
         new ScoredPage<Integer>(
-            (first, second) ->
-                second == CURSOR
-                    ? ids.compare(first, cursor)
-                    : ids.compare(first, second.intValue()),
+            (first, second) -> compare(ids, first, second, cursor),
             order,
             limit,
             after == null ? null : new ScoredPage.Scored<>(CURSOR, after.score()));
@@ -58,5 +55,12 @@ final class EntityRanker {
         });
     return page.slice(entity -> Slice.keyOf(ids.entity(entity)))
         .map(scored -> new ScoredPage.Scored<>(ids.entity(scored.item()), scored.score()));
+  }
+
+  private static int compare(EntityIds ids, int first, int second, byte[] cursor) {
+    if (first == CURSOR) {
+      return -ids.compare(second, cursor);
+    }
+    return second == CURSOR ? ids.compare(first, cursor) : ids.compare(first, second);
   }
 }
