@@ -17,6 +17,7 @@ import dev.tagyard.port.StoreKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Records around one central key of each scan. For each part of that key, some neighbours differ in
@@ -27,17 +28,21 @@ final class Neighbourhood {
   private static final List<String> TEXTS = List.of("M", "m n", "mn", "～", "😀");
 
   private static final EntityRef ENTITY = deal("m");
-  private static final Tag TAG = tag(3, "m", "m+", "n");
+  private static final Tag TAG = tag(3, "m", "m+", "n").withParent(Samples.tagId(2));
+  private static final Tag GROUPED = Samples.fullTag(20, "grouped");
+  private static final EntityRef STATEFUL = deal("untagged");
   private static final Tagging TAGGING = scheduled(ENTITY, 3, "m");
+  private static final Tagging PENDING =
+      shifted(scheduled(ENTITY, 3, "a"), 1).withStatus(Status.PENDING);
 
   private Neighbourhood() {}
 
   /** Stores the records, and returns the central key of each scan. */
   static List<StoreKey> settle(TestTenant tenant) {
-    Draft draft = tenant.draft().put(TAG).put(TAGGING).put(summary(deal("untagged"), "{}"));
+    Draft draft = tenant.draft().put(TAG).put(GROUPED).put(TAGGING).put(summary(STATEFUL, "{}"));
     for (String text : TEXTS) {
       draft
-          .put(tag(10 + TEXTS.indexOf(text), text, text + "+"))
+          .put(tag(10 + TEXTS.indexOf(text), text, text + "+").withParent(TAG.parent()))
           .put(scheduled(deal(text), 3, "m"))
           .put(scheduled(ENTITY, 3, text));
     }
@@ -49,7 +54,7 @@ final class Neighbourhood {
         .put(shifted(scheduled(ENTITY, 5, "m"), -1_000_000_000).withStatus(Status.PENDING))
         .put(shifted(scheduled(ENTITY, 1, "m"), 10_000_000_000L))
         .put(shifted(scheduled(ENTITY, 3, "z"), -1).withStatus(Status.ENDED))
-        .put(shifted(scheduled(ENTITY, 3, "a"), 1).withStatus(Status.PENDING))
+        .put(PENDING)
         .commit();
 
     List<String> entity = List.of(ENTITY.type().value(), ENTITY.id());
@@ -57,6 +62,15 @@ final class Neighbourhood {
     centres.add(new StoreKey(Keyspace.ENTITIES, entity));
     centres.add(new StoreKey(Keyspace.TAGGED_ENTITIES, entity));
     centres.addAll(StoreKey.allOf(TAGGING));
+    Stream.of(
+            StoreKey.allOf(TAG),
+            StoreKey.allOf(GROUPED),
+            StoreKey.allOf(summary(STATEFUL, "{}")),
+            StoreKey.allOf(PENDING))
+        .flatMap(List::stream)
+        .filter(
+            key -> centres.stream().noneMatch(centre -> centre.keyspace().equals(key.keyspace())))
+        .forEachOrdered(centres::add);
     assertThat(centres)
         .map(StoreKey::keyspace)
         .containsExactlyInAnyOrderElementsOf(Keyspace.OF_RECORDS);

@@ -81,7 +81,7 @@ public record TenantRequests(String name) {
     return "entities/" + Dataset.TYPE + "/" + id;
   }
 
-  private static String encoded(String text) {
+  public static String encoded(String text) {
     return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
   }
 }

@@ -7,6 +7,7 @@ import dev.tagyard.bench.load.Timings;
 import dev.tagyard.bench.load.Trickle;
 import dev.tagyard.bench.rig.Corpus;
 import dev.tagyard.bench.rig.Vitals;
+import dev.tagyard.domain.search.RankedEntity;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.engine.Caches;
 import dev.tagyard.engine.Tagyard;
@@ -43,6 +44,15 @@ final class Embedded implements AutoCloseable {
     Caches.of(tagyard).evictAllIndexes();
     return Timings.secondsOf(
         () -> tenant().entities(Search.where(Filter.A_AND_B.query()).counted()).join());
+  }
+
+  /** Has the index read its applied times, and returns the seconds that took. */
+  double loadTimes() {
+    return Timings.secondsOf(
+        () ->
+            tenant()
+                .rankedEntities(Search.where(Filter.A_AND_B.query()), RankedEntity.By.TAGGED_AT)
+                .join());
   }
 
   /** The heap that is freed by dropping the index. */

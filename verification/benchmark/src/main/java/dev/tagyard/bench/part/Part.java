@@ -20,9 +20,11 @@ public enum Part {
   EMBEDDED,
   CONDITIONS,
   READS,
+  STRUCTURE,
   GROWTH,
   WRITES,
   NEIGHBOURS,
+  TYPEAHEAD,
   RULES,
   SHUFFLED,
   TAGGERS,
@@ -56,6 +58,8 @@ public enum Part {
       case FILES -> Set.of(POSTGRESQL, SQLITE);
       case EXPIRY, BURST, RULES, STREAMS -> Set.of(POSTGRESQL, REDIS);
       case RESTART,
+          STRUCTURE,
+          TYPEAHEAD,
           LARGE,
           EMBEDDED,
           CONDITIONS,
@@ -79,6 +83,8 @@ public enum Part {
       case EMBEDDED -> Questions.embedded(run);
       case CONDITIONS -> Extremes.longConditions(run);
       case READS -> Rates.reads(run);
+      case STRUCTURE -> Structure.measure(run);
+      case TYPEAHEAD -> TagPicker.measure(run);
       case GROWTH -> Growth.measure(run);
       case WRITES -> Rates.writes(run);
       case NEIGHBOURS -> Tenancy.neighbours(run);

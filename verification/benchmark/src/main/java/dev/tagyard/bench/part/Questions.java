@@ -11,6 +11,7 @@ import dev.tagyard.bench.question.HttpSubject;
 import dev.tagyard.bench.question.Peers;
 import dev.tagyard.bench.question.Question;
 import dev.tagyard.bench.question.Subject;
+import dev.tagyard.bench.report.Figures;
 import dev.tagyard.bench.report.Goal;
 import dev.tagyard.bench.report.Goals;
 import dev.tagyard.bench.report.Table;
@@ -89,6 +90,20 @@ final class Questions {
       double measured = embedded.dropIndex() / taggings;
       index.put("as the heap shows it", run.store(), measured);
       run.goals().judge("index memory, ids included, bytes a tagging", measured, Goal.atMost(40));
+      embedded.buildIndex();
+      run.goals()
+          .note(
+              "first question by applied time once the index is built, s",
+              Figures.number(embedded.loadTimes()));
+      index.put(
+          "with applied times, as the engine estimates it",
+          run.store(),
+          embedded.estimatedIndexBytes() / taggings);
+      run.goals()
+          .judge(
+              "index memory with applied times, bytes a tagging",
+              embedded.dropIndex() / taggings,
+              Goal.atMost(45));
     }
   }
 

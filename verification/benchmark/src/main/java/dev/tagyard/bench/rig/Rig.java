@@ -133,6 +133,10 @@ public final class Rig implements AutoCloseable {
     };
   }
 
+  public Postgres postgres() {
+    return postgres.get();
+  }
+
   /** How many connections PostgreSQL has, besides the one that asks. */
   public int connections() {
     return Integer.parseInt(
