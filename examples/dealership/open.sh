@@ -21,10 +21,16 @@ rule stale-quotes '{"entityTypes": ["deal"], "when": "state.stage == \"quoted\""
   "apply": "stale-quote", "activateAfter": "P14D"}'
 rule big-deals '{"entityTypes": ["deal"], "when": "state.amount >= 50000", "apply": "big-deal"}'
 rule sold-out '{"on": {"gained": "sold"}, "remove": "in-stock"}'
+# A saved search, kept as a tag.
+rule call-list '{"matches": "hot-lead AND budget >= 30000", "apply": "call-now"}'
 
+tag vehicle/v1 'SUV'
+tag vehicle/v2 'Hatchback'
 tag vehicle/v1 'In Stock'
 tag vehicle/v2 'In Stock'
 tag customer/c1 'Hot Lead'
+tag customer/c1 'budget:20000'
+tag customer/c1 'budget:40000'
 state deal/d1 '{"stage": "quoted", "amount": 24000, "customer": "c1", "vehicle": "v1"}'
 state deal/d2 '{"stage": "quoted", "amount": 48000, "customer": "c2", "vehicle": "v2"}'
 state deal/d2 '{"stage": "won", "amount": 61000, "customer": "c2", "vehicle": "v2"}'
