@@ -42,6 +42,56 @@ class QuestionRoutesTest {
   }
 
   @Test
+  void aSortedListHasTheValueThatItIsSortedBy() {
+    api.get("entities?q=dark&sort=taggings")
+        .expect(200)
+        .has(
+            "{items: [{type: 'film', id: '1', taggings: 2}, {type: 'film', id: '2', taggings: 1}]}");
+    assertThat(
+            api.post("search", "{sort: 'taggedAt', expand: 'tags'}")
+                .expect(200)
+                .texts("/items", "/taggedAt"))
+        .hasSize(3)
+        .allMatch(time -> time.endsWith("Z"));
+    assertThat(
+            api.get("taggers?sort=taggings&type=film&order=desc")
+                .expect(200)
+                .texts("/items", "/taggings"))
+        .containsExactly("1", "3");
+    api.get("entities?sort=taggings&expand=taggings").refused(400, "invalid-request");
+    api.get("facets?roots=true&parent=dark").refused(400, "invalid-request");
+  }
+
+  @Test
+  void everyReplyWithAnEntityCanHaveItsTaggings() {
+    Api own = server.newTenant();
+    List<Answer> answers =
+        List.of(
+            own.post(
+                "entities/deal/1/tags?expand=taggings",
+                "{tags: ['a'], tagger: 'ann', activateAfter: 'P1D'}"),
+            own.put("entities/deal/1/state?expand=taggings", "{}"),
+            own.get("entities/deal/1?expand=taggings"));
+
+    answers.forEach(
+        answer ->
+            assertThat(
+                    answer
+                        .expect(200)
+                        .has("{tags: [], moreTaggings: false}")
+                        .texts("/taggings", "/status"))
+                .containsExactly("pending"));
+    assertThat(own.get("entities?expand=taggings").expect(200).text("/items/0/taggings/0/tagger"))
+        .isEqualTo("ann");
+    assertThat(
+            own.post("lookup?expand=taggings", "{entities: ['deal:1']}")
+                .expect(200)
+                .text("/items/0/taggings/0/tagger"))
+        .isEqualTo("ann");
+    own.get("tags/a").has("{pending: 1, parent: null}");
+  }
+
+  @Test
   void theScopeKeepsSomeTaggingsOnly() {
     assertThat(api.find("type=film&order=desc")).containsExactly("film:2", "film:1");
     assertThat(api.find("tagger=bob&all=dark&all=funny")).isEmpty();

@@ -19,6 +19,7 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
@@ -69,6 +70,7 @@ class BackupFormatTest {
         .hasSameElementsAs(
             Stream.of(DocumentKind.values())
                 .filter(kind -> kind.isBackedUp() && kind != DocumentKind.CLOCK)
+                .filter(kind -> kind != DocumentKind.SUBTREE)
                 .map(DocumentKind::word)
                 .filter(word -> !word.equals(DocumentKind.FLOOR.word()))
                 .toList());
@@ -132,6 +134,8 @@ class BackupFormatTest {
       Tenant acme = node.tenant("acme");
 
       acme.files().restore(new ByteArrayInputStream(backup.getBytes(UTF_8)));
+      assertThat(backup).contains("\"kind\":\"subtree\"");
+      assertThat(acme.entities(Search.where("status")).join().items()).containsExactly(CAR);
 
       assertThat(acme.files().check(Progress.NONE).outcome()).isEqualTo(TenantCheck.Outcome.CLEAN);
       assertThat(acme.entity(DEAL).join().tagNames()).containsExactly("big", "hot-lead", "vip");

@@ -140,6 +140,8 @@ final class SampleTenant {
     var fields = WebhookEdit.to("https://hooks.invalid/tags").ofTypes("tagging.*").ofTags("sold");
     String id = acme.webhooks().create(fields.effect(Effect.GAINED)).join().webhook().id();
     acme.apply(CAR, Apply.tags("sold")).join();
+    acme.tags().create(TagEdit.named("status")).join();
+    acme.tags().update("sold", TagEdit.NONE.parent("status")).join();
     await().until(() -> acme.webhooks().get(id).join().lag() == 0);
     acme.webhooks().update(id, WebhookEdit.NONE.pause()).join();
   }

@@ -50,6 +50,16 @@ class ConfigurationTest {
     assertThat(read.policy()).isEqualTo(TenantPolicy.DEFAULT.maxTags(5));
   }
 
+  @Test
+  void aSystemTagIsDeclaredAfterItsParent() throws IOException {
+    Configuration read =
+        load("systemTags: [{name: suv, parent: Car}, {name: car, parent: null}]".getBytes(UTF_8));
+
+    assertThat(read.systemTags())
+        .map(tag -> tag.nameOfNewTag().value())
+        .containsExactly("car", "suv");
+  }
+
   static Stream<Arguments> faults() {
     return Stream.of(
         arguments("prot: 80", "'prot'"),
@@ -68,6 +78,9 @@ class ConfigurationTest {
         arguments("systemTags: [{label: a}, {label: b, color: red}]", "systemTags[1]: color 'red'"),
         arguments("systemTags: [{label: a}, {name: A}]", "systemTags[0] already has the name 'a'"),
         arguments("systemTags: [{group: g}]", "systemTags[0]: a new tag needs a name"),
+        arguments(
+            "systemTags: [{name: a, parent: b}, {name: b, parent: a}]",
+            "systemTags[0] is below itself"),
         arguments("systemTags: {label: a}", "systemTags must be a list"),
         arguments("http: {bodyTimeout: 30s}", "http.bodyTimeout '30s' is not a duration"),
         arguments("http: {stopTimeout: PT0S}", "http.stopTimeout cannot be PT0S"),

@@ -56,7 +56,11 @@ class DealershipExampleTest {
   private void passTheWeeks(TestServer server) {
     Api north = server.tenant("north");
     awaitPrinted(
-        "customer:c1 gained hot-lead", "customer:c1 lost budget:20000", "customer:c1 gained call-now", "deal:d2 gained big-deal", "vehicle:v2 lost in-stock");
+        "customer:c1 gained hot-lead",
+        "customer:c1 lost budget:20000",
+        "customer:c1 gained call-now",
+        "deal:d2 gained big-deal",
+        "vehicle:v2 lost in-stock");
     assertThat(north.find("q=car%20AND%20in-stock")).containsExactly("vehicle:v1");
 
     server.clock().advance(Duration.ofDays(7));
