@@ -48,6 +48,10 @@ class FormatTest implements FormatContract<Sandbox> {
                 .map(scan -> acme.hash(scan.number()) + '"')
                 .toList())
         .contains(
-            Keyspace.OF_RECORDS.stream().map(scan -> "}:keys:" + scan.number() + '"').toList());
+            Keyspace.OF_RECORDS.stream()
+                // The sample is that of format 1, whose tags have no parents.
+                .filter(scan -> !scan.equals(Keyspace.CHILDREN))
+                .map(scan -> "}:keys:" + scan.number() + '"')
+                .toList());
   }
 }

@@ -10,6 +10,7 @@ import dev.tagyard.contract.engine.file.Archives;
 import dev.tagyard.contract.fault.ForwardingStore;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.EntitySummary;
@@ -121,6 +122,7 @@ class CheckTest {
   @FieldSource("dev.tagyard.port.Keyspace#OF_RECORDS")
   void aKeyThatAnyScanHasLostIsNamed(Keyspace keyspace) {
     Tenant acme = Archives.fill(node, "acme");
+    acme.tags().create(TagEdit.named("urgent").parent("due")).join();
     store.lost = key -> key.keyspace().equals(keyspace) && !key.parts().contains("vip");
 
     assertThat(acme.files().check(Progress.NONE).differences())

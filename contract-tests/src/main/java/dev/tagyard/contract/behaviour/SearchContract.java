@@ -55,11 +55,12 @@ public interface SearchContract extends NodeContract {
         .create(TagEdit.named("hot").group("Temperature").aliases(List.of("warm-lead")))
         .join();
     apply(acme, "priority:10", "due:2031-01-01", "hot");
-    acme.apply(OTHER_DEAL, Apply.tags("priority:2")).join();
+    acme.apply(OTHER_DEAL, Apply.tags("Priority: 2")).join();
     acme.putState(CAR, JsonText.EMPTY).join();
 
     assertThat(found(acme, "priority > 2")).containsExactly("42");
     assertThat(found(acme, "priority:* AND NOT due<2031-01-02")).containsExactly("43");
+    assertThat(found(acme, "priority <= 2 AND priority > 0")).containsExactly("43");
     assertThat(found(acme, "*lead")).containsExactly("42");
     assertThat(found(acme, "NOT group(temperature)")).containsExactly("7", "43");
     assertThat(found(acme, "NOT *")).containsExactly("7");

@@ -65,6 +65,18 @@ public interface SegmentContract extends NodeContract {
   }
 
   @Test
+  default void aWildcardSegmentStaysOnThroughAMerge(TenantApi acme) {
+    save(acme, Rule.segment("old", "old*", Action.apply("x")));
+    apply(acme, "old-name");
+    acme.apply(CAR, Apply.tags("new")).join();
+
+    awaitJob(acme, acme.tags().merge("old-name", "new"));
+
+    assertThat(found(acme, "x")).containsExactly("7", "42");
+    assertThat(story(acme)).noneMatch(event -> event.startsWith("removed x"));
+  }
+
+  @Test
   default void aSegmentCannotDependOnItsOwnTag(TenantApi acme) {
     chain(acme, "parent", "child");
     save(acme, Rule.segment("one", "a", Action.apply("b")));
@@ -86,8 +98,10 @@ public interface SegmentContract extends NodeContract {
   @Test
   default void aLaterMoveCannotMakeASegmentKeepItselfOn(TenantApi acme) {
     save(acme, Rule.segment("call", "hot", Action.apply("call-now")));
+    save(acme, Rule.segment("next", "call-now", Action.apply("next")));
     apply(acme, "hot");
     acme.tags().update("call-now", TagEdit.NONE.parent("hot")).join();
+    acme.tags().update("next", TagEdit.NONE.parent("hot")).join();
     awaitJobs(acme);
 
     assertThat(acme.remove(DEAL, Remove.tags("hot")).join().tagNames()).isEmpty();

@@ -15,6 +15,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.RankedEntity;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Remove;
@@ -224,6 +225,22 @@ public interface IndexContract extends NodeContract {
                 .detail())
         .contains("memory budget of 3000 bytes");
     assertIndexes(node, new NodeStats.Memory(0, 3_000), 0, 1);
+  }
+
+  @Test
+  default void anIndexWithNoRoomForTimesStaysAndTheStoreAnswersByTime(Nodes nodes, Tenant acme) {
+    writeEach(acme, 3, Apply.tags("a"));
+    count(awaiting(nodes.first()), "a");
+    long bytes = nodes.first().stats().indexMemory().used();
+    Tagyard node = nodes.start(settings -> settings.indexMemory(bytes));
+
+    assertThat(
+            awaiting(node)
+                .rankedEntities(Search.where("a"), RankedEntity.By.TAGGED_AT)
+                .join()
+                .items())
+        .hasSize(3);
+    assertIndexes(node, new NodeStats.Memory(bytes, bytes), 1, 1);
   }
 
   @Test

@@ -41,6 +41,8 @@ public record Tag(
     @Nullable TagId parent) {
   private static final Pattern COLOR = Pattern.compile("#[0-9a-fA-F]{6}");
 
+  private static final Pattern SPACE_AFTER_COLON = Pattern.compile("[:：]\\p{IsWhite_Space}");
+
   public Tag {
     Text.requireLine(
         "label", Text.requireAtMost("label", label, Limits.LABEL_BYTES, Code.LIMIT_EXCEEDED));
@@ -130,6 +132,23 @@ public record Tag(
   /** A hash of its fields, for {@code If-Match}. The tag's counts are not part of it. */
   public String version() {
     return Versions.of(this);
+  }
+
+  /**
+   * The text after its {@linkplain TagName#key key}; null if it has none. A name turns a space into
+   * {@code -}, so the label tells {@code priority: 2} from {@code priority:-2}.
+   */
+  public @Nullable String value() {
+    String key = name.key();
+    if (key == null) {
+      return null;
+    }
+    String value = name.value().substring(key.length() + 1);
+    boolean spaced =
+        value.startsWith("-")
+            && SPACE_AFTER_COLON.matcher(label).find()
+            && TagName.normalize(label).equals(name.value());
+    return spaced ? value.substring(1) : value;
   }
 
   /** The same for every spelling of its group; null if it is in none. */

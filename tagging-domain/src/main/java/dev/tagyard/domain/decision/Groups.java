@@ -13,8 +13,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which tags exclude each other: those of one group, and those of one single-valued key.
@@ -51,6 +54,10 @@ final class Groups {
 
   /** Whether the draft takes a tag out of a set in which a rule's tag may have been displaced. */
   static boolean mayFreeDisplacedTags(Draft draft) {
+    if (draft.stored().tenant().isSystem()) {
+      // The rules and the policy of any tenant may be affected.
+      return draft.tagChanges().stream().anyMatch(Groups::leavesGroupOrKey);
+    }
     TenantPolicy policy = draft.stored().policy();
     Set<Exclusion> left = new HashSet<>();
     for (Change<Tag> change : draft.tagChanges()) {
@@ -70,6 +77,16 @@ final class Groups {
     TenantPolicy policy = draft.stored().policy();
     return !next.singleValued().containsAll(policy.singleValued())
         && ruleTags(draft).anyMatch(tag -> !of(tag, next).containsAll(of(tag, policy)));
+  }
+
+  private static boolean leavesGroupOrKey(Change<Tag> change) {
+    Tag before = change.before();
+    return before != null
+        && Stream.<Function<Tag, @Nullable String>>of(Tag::groupKey, tag -> tag.name().key())
+            .anyMatch(
+                part ->
+                    part.apply(before) != null
+                        && !Objects.equals(part.apply(before), part.apply(change.latest())));
   }
 
   private static Stream<Tag> ruleTags(Draft draft) {

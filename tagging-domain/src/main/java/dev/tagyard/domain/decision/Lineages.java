@@ -4,6 +4,7 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.search.Condition;
+import dev.tagyard.domain.search.TagPattern;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -19,11 +20,20 @@ import org.jspecify.annotations.Nullable;
 /** Finds the tags that a tag counts as: itself, the target of its merge, and all above it. */
 public final class Lineages {
   private final Function<Collection<TagId>, Map<TagRef, Tag>> source;
+  private final Function<TagId, List<TagId>> mergeSources;
   private final Map<TagId, Tag> loaded = new HashMap<>();
   private final Map<TagId, List<Tag>> lineages = new HashMap<>();
 
-  public Lineages(Function<Collection<TagId>, Map<TagRef, Tag>> source) {
+  /** {@code mergeSources} gives the tags that are being merged into one. */
+  public Lineages(
+      Function<Collection<TagId>, Map<TagRef, Tag>> source,
+      Function<TagId, List<TagId>> mergeSources) {
     this.source = source;
+    this.mergeSources = mergeSources;
+  }
+
+  static Lineages in(Draft draft) {
+    return new Lineages(draft::tags, draft.stored()::mergeSources);
   }
 
   /** Reads the lineages of many tags, in one call to the source for each level. */
@@ -51,12 +61,20 @@ public final class Lineages {
   boolean covers(Condition.Term term, TagId tag) {
     List<Tag> lineage = lineages.computeIfAbsent(tag, this::lineageOf);
     if (term instanceof Condition.Fits fits) {
-      return lineage.stream().anyMatch(fits.pattern()::fits);
+      return lineage.stream().anyMatch(each -> fits(fits.pattern(), each));
     }
     TagRef named = ((Condition.Named) term).tag();
     return lineage.stream()
         .limit(term instanceof Condition.Only ? 1 : Long.MAX_VALUE)
         .anyMatch(each -> named.equals(each.id()) || named.equals(each.mergingInto()));
+  }
+
+  /** A wildcard also sees the names that a merge is about to make aliases. */
+  private boolean fits(TagPattern pattern, Tag tag) {
+    return pattern.fits(tag)
+        || (pattern instanceof TagPattern.Wildcard
+            && source.apply(mergeSources.apply(tag.id())).values().stream()
+                .anyMatch(pattern::fits));
   }
 
   /** A merge's target can be moved below its source, so the chain may return to a tag. */

@@ -70,6 +70,9 @@ public interface Records {
   /** The id of a webhook that names the tag. */
   Optional<String> webhookNaming(TagId tag);
 
+  /** The tags that running jobs are merging into this one. */
+  List<TagId> mergeSources(TagId target);
+
   /** The id of a running job that names the tag. */
   Optional<String> jobNaming(TagId tag);
 

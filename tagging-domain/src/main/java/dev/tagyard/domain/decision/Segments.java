@@ -4,9 +4,11 @@ import dev.tagyard.domain.Change;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.rule.LiveRule;
+import dev.tagyard.domain.rule.RuleCycle;
 import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,7 +21,7 @@ final class Segments {
 
   Segments(EntityDraft entity) {
     this.entity = entity;
-    this.lineages = new Lineages(entity.draft()::tags);
+    this.lineages = Lineages.in(entity.draft());
   }
 
   /** Whether the draft's changes to tags can change which entities match a rule's query. */
@@ -29,8 +31,8 @@ final class Segments {
     if (changes.isEmpty() || draft.stored().tenant().isSystem()) {
       return !changes.isEmpty(); // The rules of any tenant may be affected.
     }
-    var before = new Lineages(draft.stored()::tags);
-    var after = new Lineages(draft::tags);
+    var before = new Lineages(draft.stored()::tags, draft.stored()::mergeSources);
+    var after = Lineages.in(draft);
     return draft.stored().rules().stream()
         .map(LiveRule::matches)
         .filter(Objects::nonNull)
@@ -42,17 +44,14 @@ final class Segments {
                     .anyMatch(tag -> before.covers(term, tag) != after.covers(term, tag)));
   }
 
-  /**
-   * Whether the entity matches the rule's query, if it has one. The rule's own tagging does not
-   * count.
-   */
+  /** Whether the entity matches the rule's query, if it has one. */
   boolean holds(LiveRule live) {
     Condition query = live.matches();
     if (query == null) {
       return true;
     }
-    List<TagId> held = tagsWithout(List.of(live));
-    lineages.load(held);
+    lineages.load(entity.tags());
+    List<TagId> held = tagsWithout(hiddenFrom(live));
     return query.test(term -> held.stream().anyMatch(tag -> lineages.covers(term, tag)))
         && (!query.test(term -> false) || isCandidate());
   }
@@ -74,8 +73,25 @@ final class Segments {
             .isEmpty();
   }
 
+  /**
+   * The rule, and those that depend on it. A move can put them in a cycle, in which their tags
+   * would keep each other on.
+   */
+  private Collection<LiveRule> hiddenFrom(LiveRule live) {
+    List<LiveRule> rules =
+        entity.draft().stored().rules().stream()
+            .filter(other -> other.rule().entityTypes().allows(entity.ref().type()))
+            .toList();
+    boolean readsAnotherRule =
+        rules.stream()
+            .anyMatch(other -> entity.has(other.rule().action().tag()) && dependsOn(live, other));
+    return readsAnotherRule
+        ? RuleCycle.withDependents(live, rules, lineages::mentions)
+        : List.of(live);
+  }
+
   /** The tags that the entity would have without these rules' taggings. */
-  private List<TagId> tagsWithout(List<LiveRule> rules) {
+  private List<TagId> tagsWithout(Collection<LiveRule> rules) {
     List<TaggingKey> keys =
         rules.stream()
             .map(live -> new TaggingKey(entity.ref(), live.rule().action().tag(), live.tagger()))
@@ -97,6 +113,7 @@ final class Segments {
         && after != null
         && !(before.names().equals(after.names())
             && Objects.equals(before.parent(), after.parent())
-            && Objects.equals(before.groupKey(), after.groupKey()));
+            && Objects.equals(before.groupKey(), after.groupKey())
+            && Objects.equals(before.value(), after.value()));
   }
 }

@@ -45,9 +45,13 @@ public final class SettingDecisions {
     return Groups.mayFreeDisplacedTags(draft, policy);
   }
 
-  /** Whether any rule that runs here has a query. */
-  public static boolean hasQueries(Draft draft) {
-    return draft.stored().rules().stream().anyMatch(live -> live.matches() != null);
+  /**
+   * Whether {@link EntityDecisions#refresh} can change anything here: by a query, or else by giving
+   * back a displaced tag.
+   */
+  public static boolean hasRefreshableRules(Draft draft, boolean queriesOnly) {
+    return draft.stored().rules().stream()
+        .anyMatch(live -> live.matches() != null || (!queriesOnly && live.rule().isStanding()));
   }
 
   /** Finds or creates the rule's tags. The change's two sides are equal if it is saved already. */
@@ -116,7 +120,7 @@ public final class SettingDecisions {
         Stream.concat(Stream.of(saved), stored.rules().stream())
             .map(live -> live.rule().action().tag())
             .toList();
-    RuleCycle.through(saved, stored.rules(), new Lineages(draft::tags).load(actedOn)::mentions)
+    RuleCycle.through(saved, stored.rules(), Lineages.in(draft).load(actedOn)::mentions)
         .ifPresent(
             cycle -> {
               String path = cycle.describe(id -> draft.tag(id).name());

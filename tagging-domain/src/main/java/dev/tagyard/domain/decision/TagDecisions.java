@@ -74,7 +74,12 @@ public final class TagDecisions {
    * Whether the draft's changes to tags call for {@link EntityDecisions#refresh} on every entity.
    */
   public static boolean affectsRules(Draft draft) {
-    return Segments.mayChange(draft) || Groups.mayFreeDisplacedTags(draft);
+    return Segments.mayChange(draft) || mayFreeDisplacedTags(draft);
+  }
+
+  /** Whether they can affect even rules with no query, by taking a tag out of a group or a key. */
+  public static boolean mayFreeDisplacedTags(Draft draft) {
+    return Groups.mayFreeDisplacedTags(draft);
   }
 
   /** The refusal for a tag that a call is about, and that does not exist. */

@@ -78,6 +78,20 @@ public record RuleCycle(List<LiveRule> rules) {
                     .findFirst());
   }
 
+  /** A rule, and those that depend on its tag, directly or through others. */
+  public static List<LiveRule> withDependents(
+      LiveRule first, List<LiveRule> rules, QueryTest mentions) {
+    List<LiveRule> found = new ArrayList<>(List.of(first));
+    Set<String> names = new HashSet<>(Set.of(first.qualifiedName()));
+    for (int i = 0; i < found.size(); i++) {
+      TagId tag = tagOf(found.get(i));
+      rules.stream()
+          .filter(live -> dependsOn(live, tag, mentions) && names.add(live.qualifiedName()))
+          .forEachOrdered(found::add);
+    }
+    return found;
+  }
+
   /** The tag that each rule depends on. */
   public List<TagId> tags() {
     List<TagId> tags = new ArrayList<>(rules.stream().map(RuleCycle::tagOf).toList());

@@ -30,11 +30,6 @@ public sealed interface Condition {
   /** The terms that it asks for: those under no NOT. */
   Stream<Term> wantedTerms();
 
-  /** The tags that it names, in order, with repeats. */
-  default Stream<TagRef> tags() {
-    return terms().filter(Named.class::isInstance).map(term -> ((Named) term).tag());
-  }
-
   /** Stands for some tags, and holds if any of them is present. */
   sealed interface Term extends Condition {
     @Override

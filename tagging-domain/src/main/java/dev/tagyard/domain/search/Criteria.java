@@ -43,6 +43,14 @@ public record Criteria(
     return new Condition.And(parts);
   }
 
+  /** The tags that it names, in order, with repeats. */
+  public Stream<TagRef> tags() {
+    return condition()
+        .terms()
+        .filter(Condition.Named.class::isInstance)
+        .map(term -> ((Condition.Named) term).tag());
+  }
+
   /** Parses the tags of {@code all}, {@code any} or {@code none}. */
   static List<TagRef> refs(String... tags) {
     Limits.requireRequestWithin(Limits.NAMES_PER_CONDITION, tags.length, "names in its condition");

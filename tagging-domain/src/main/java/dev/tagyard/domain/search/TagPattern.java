@@ -5,6 +5,7 @@ import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagName;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Picks tags out by their names or their group. */
@@ -82,12 +83,28 @@ public sealed interface TagPattern {
   record Comparison(String key, Operator operator, OrderedValue bound) implements OfNames {
     @Override
     public boolean fits(String name) {
-      return name.startsWith(key)
-          && name.startsWith(":", key.length())
-          && OrderedValue.parse(name.substring(key.length() + 1))
-              .filter(value -> value.isDate() == bound.isDate())
-              .filter(value -> operator.accepts(value.number().compareTo(bound.number())))
-              .isPresent();
+      return hasKey(name) && accepts(name.substring(key.length() + 1));
+    }
+
+    @Override
+    public boolean fits(Tag tag) {
+      return hasKey(tag.name().value()) && accepts(Objects.requireNonNull(tag.value()));
+    }
+
+    /** Whether a name with this key leaves its {@linkplain Tag#value value} open. */
+    public boolean needsLabel(TagName name) {
+      return name.value().startsWith("-", key.length() + 1);
+    }
+
+    private boolean hasKey(String name) {
+      return name.startsWith(key) && name.startsWith(":", key.length());
+    }
+
+    private boolean accepts(String text) {
+      return OrderedValue.parse(text)
+          .filter(value -> value.isDate() == bound.isDate())
+          .filter(value -> operator.accepts(value.number().compareTo(bound.number())))
+          .isPresent();
     }
 
     @Override

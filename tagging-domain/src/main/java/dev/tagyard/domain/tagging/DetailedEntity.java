@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * An entity with its taggings, of any status.
  *
- * @param taggings up to 100, by tag name and then tagger
+ * @param taggings by tag name and then tagger; if there are over 100, those of the oldest tags
  * @param moreTaggings whether it has others
  */
 public record DetailedEntity(Entity entity, List<NamedTagging> taggings, boolean moreTaggings) {

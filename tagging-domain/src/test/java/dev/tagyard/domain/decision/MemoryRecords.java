@@ -176,6 +176,14 @@ final class MemoryRecords implements Records, JsonObjects {
   }
 
   @Override
+  public List<TagId> mergeSources(TagId target) {
+    return tags.values().stream()
+        .filter(tag -> target.equals(tag.mergingInto()))
+        .map(Tag::id)
+        .toList();
+  }
+
+  @Override
   public EntitySummary entity(EntityRef entity) {
     return entities.getOrDefault(entity, EntitySummary.unknown(entity));
   }

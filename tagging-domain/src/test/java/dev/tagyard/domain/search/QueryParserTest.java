@@ -50,7 +50,9 @@ class QueryParserTest {
 
   @Test
   void quotesHoldSpacesKeywordsAndEscapes() {
-    assertThat(Condition.parse("\"Do Not Call\" OR \"and\" OR \"6\\\" (\\\\)\" OR a\\b").tags())
+    assertThat(
+            Criteria.of(Condition.parse("\"Do Not Call\" OR \"and\" OR \"6\\\" (\\\\)\" OR a\\b"))
+                .tags())
         .map(Object::toString)
         .containsExactly("do-not-call", "and", "6\"-(\\)", "a\\b");
   }
@@ -137,7 +139,10 @@ class QueryParserTest {
  due <= 2031-01-01 | due:2030-12-31  | true
  due <= 2031-01-01 | due:2030-02-30  | false
  due <= 2031-01-01 | due:5           | false
- a*a               | a               | false
+  rank > 1          | Rank: 2         | true
+          rank < 0          | Rank: -2        | true
+          due > 2031-01-01  | Due: 2031-01-02 | true
+          a*a               | a                | false
  a*b*a             | aba             | true
  *lead*            | Hot Lead        | true
  a.*               | ab              | false
@@ -173,7 +178,7 @@ class QueryParserTest {
 
   @Test
   void aQueryMayHave256Names() {
-    assertThat(Condition.parse("a" + " OR a".repeat(255)).tags()).hasSize(256);
+    assertThat(Condition.parse("a" + " OR a".repeat(255)).terms()).hasSize(256);
     assertThat(refusalOf("a" + " OR a".repeat(256)).code()).isEqualTo(Code.TOO_LARGE);
   }
 

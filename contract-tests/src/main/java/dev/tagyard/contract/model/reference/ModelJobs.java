@@ -65,9 +65,7 @@ record ModelJobs(ModelState model, Catalog catalog) {
     model.rules.replaceAll(
         (name, rule) -> rule.map(tag -> tag.equals(source.id()) ? target.id() : tag));
     handOver(source, target.id());
-    onEachEntity(entity -> move(model.of(entity, source.id()), target));
-    model.tags.remove(source.id());
-    refreshQueries();
+
     if (target.kind() == TagKind.SYSTEM) {
       model.rareCases.add(RareCase.MERGE_INTO_SYSTEM_TAG);
       source.names().forEach(name -> model.mergedNames.put(name, target.id()));
@@ -79,6 +77,8 @@ record ModelJobs(ModelState model, Catalog catalog) {
               .withAliases(
                   Stream.concat(target.aliases().stream(), source.names().stream()).toList()));
     }
+    onEachEntity(entity -> move(model.of(entity, source.id()), target));
+    model.tags.remove(source.id());
     model.announce(EventType.TAG_MERGED, source.id(), ModelEvent.JOB);
     model.announce(EventType.TAG_UPDATED, target.id(), ModelEvent.JOB);
     refreshQueries();
@@ -155,16 +155,11 @@ record ModelJobs(ModelState model, Catalog catalog) {
     }
     Set<Rule<TagId>> chain = new HashSet<>(used);
     chain.add(rule);
-    return dependsOn(last, rule)
+    var terms = new Terms(model);
+    return terms.dependsOn(last, rule)
         || model.allRules().values().stream()
-            .filter(next -> dependsOn(next, rule))
+            .filter(next -> terms.dependsOn(next, rule))
             .anyMatch(next -> leadsTo(next, entity, last, chain));
-  }
-
-  private boolean dependsOn(Rule<TagId> rule, Rule<TagId> other) {
-    TagId tag = other.action().tag();
-    return (RuleRun.isImplication(rule) && rule.tags().get(0).equals(tag))
-        || new Terms(model).mentions(rule, tag);
   }
 
   void deleteRule(TagKind kind, String name) {

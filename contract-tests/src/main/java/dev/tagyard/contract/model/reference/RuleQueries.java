@@ -25,8 +25,26 @@ record RuleQueries(ModelState model, EntityRef entity) {
     Map<String, Rule<TagId>> segments = new HashMap<>(model.allRules());
     segments.values().removeIf(other -> !isSegment(other));
     boolean isCandidate = model.states.containsKey(entity) || !tagsWithout(segments).isEmpty();
-    return terms.holds(query, tagsWithout(Map.of(name, rule)))
+    return terms.holds(query, tagsWithout(withDependents(name, rule)))
         && (isCandidate || !terms.holds(query, List.of()));
+  }
+
+  private Map<String, Rule<TagId>> withDependents(String name, Rule<TagId> rule) {
+    Map<String, Rule<TagId>> found = new HashMap<>(Map.of(name, rule));
+    for (int size = 0; size < found.size(); ) {
+      size = found.size();
+      model
+          .allRules()
+          .forEach(
+              (other, its) -> {
+                if (ModelState.allows(its.entityTypes(), entity)
+                    && found.values().stream()
+                        .anyMatch(known -> new Terms(model).dependsOn(its, known))) {
+                  found.put(other, its);
+                }
+              });
+    }
+    return found;
   }
 
   private List<TagId> tagsWithout(Map<String, Rule<TagId>> rules) {

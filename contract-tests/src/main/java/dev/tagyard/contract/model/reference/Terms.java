@@ -66,6 +66,12 @@ record Terms(ModelState model) {
     return rule.matches() != null && mentions(rule.matches().condition(), tag, true);
   }
 
+  /** Whether a rule's query, or its implication, reads the tag of another. */
+  boolean dependsOn(Rule<TagId> rule, Rule<TagId> other) {
+    TagId tag = other.action().tag();
+    return (RuleRun.isImplication(rule) && rule.tags().get(0).equals(tag)) || mentions(rule, tag);
+  }
+
   /** Whether a tag is at the level that a search names: any, the roots, or one tag's children. */
   boolean isAt(Field<TagRef> level, Tag tag) {
     TagRef parent = level.value();

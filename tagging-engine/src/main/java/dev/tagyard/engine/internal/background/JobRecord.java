@@ -90,10 +90,6 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes) {
     return with(status, job.processed(), job.actor(), job.finishedAt());
   }
 
-  JobRecord requestedLike(JobRecord other) {
-    return with(job.status(), job.processed(), other.job.actor(), job.finishedAt());
-  }
-
   JobRecord requestedBy(Actor caller) {
     return with(job.status(), job.processed(), caller.id(), job.finishedAt());
   }

@@ -29,7 +29,7 @@ final class JobRunner implements TaskRunner {
   private static final System.Logger LOG = System.getLogger(JobRunner.class.getName());
 
   private static final Duration LEASE_SPAN = Duration.ofSeconds(10);
-  private static final int JOBS_AT_ONCE = 8;
+  static final int JOBS_AT_ONCE = 8;
 
   private final DocumentStore documents;
   private final NodeClock clock;

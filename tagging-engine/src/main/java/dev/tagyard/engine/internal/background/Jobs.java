@@ -77,7 +77,7 @@ public final class Jobs {
               return switch (job.kind()) {
                 case DELETE_TAG, MERGE_TAGS -> new RetireTag(repository, writer, stepper);
                 case REMOVE_TAGGER -> new RemoveTagger(stepper);
-                case RUN_RULE -> new RunRule(repository, scheduler, stepper);
+                case RUN_RULE -> new RunRule(repository, scheduler, writer, stepper);
                 case ERASE_TENANT -> erase;
               };
             }));
@@ -125,7 +125,7 @@ public final class Jobs {
         builder -> {
           T result = decision.apply(builder.draft());
           if (TagDecisions.affectsRules(builder.draft())) {
-            record(builder, RunRule.startRefreshing(builder).requestedBy(caller));
+            refresh(builder, caller, !TagDecisions.mayFreeDisplacedTags(builder.draft()));
           }
           return result;
         });
@@ -141,7 +141,7 @@ public final class Jobs {
             builder.put(DocumentKind.POLICY, Settings.POLICY_ID, PolicyJson.text(policy));
           }
           if (SettingDecisions.affectsRules(builder.draft(), policy)) {
-            record(builder, RunRule.startRefreshing(builder).requestedBy(caller));
+            refresh(builder, caller, false);
           }
           return policy;
         });
@@ -220,8 +220,23 @@ public final class Jobs {
         .whenComplete((result, failure) -> poller.wake());
   }
 
-  /** Stores a new job in a commit. */
-  static Job record(CommitBuilder builder, JobRecord job) {
+  /**
+   * Starts a refresh, unless the same one still waits for its turn. So a series of edits queues
+   * few.
+   */
+  private static void refresh(CommitBuilder builder, Actor caller, boolean queriesOnly) {
+    JobRecord job = RunRule.startRefreshing(builder, queriesOnly).requestedBy(caller);
+    if (builder.documents(DocumentKind.RUNNING_JOB).stream()
+        .skip(JobRunner.JOBS_AT_ONCE)
+        .map(JobRecord::read)
+        .noneMatch(
+            waiting ->
+                waiting.job().kind() == job.job().kind() && waiting.notes().equals(job.notes()))) {
+      record(builder, job);
+    }
+  }
+
+  private static Job record(CommitBuilder builder, JobRecord job) {
     if (!job.isRunning()) {
       JobRecord finished = job.finishedAt(builder.nodeTime());
       builder.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());

@@ -10,7 +10,6 @@ import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.decision.EntityDecisions;
 import dev.tagyard.domain.decision.Retirement;
 import dev.tagyard.domain.decision.SettingDecisions;
-import dev.tagyard.domain.decision.TagDecisions;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.engine.internal.support.DocumentKind;
@@ -59,13 +58,9 @@ record RetireTag(TagRepository repository, Writer writer, EntityStepper stepper)
         .thenCompose(moved -> moved ? completedFuture(job) : retireTaggings(tenant, job));
   }
 
-  /** The target's new aliases may fit a wildcard in a rule's query. */
   @Override
   public void finish(CommitBuilder builder, JobRecord job) {
     Retirement.finish(builder.draft(), job.tags().get(0), job.actor());
-    if (TagDecisions.affectsRules(builder.draft())) {
-      Jobs.record(builder, RunRule.startRefreshing(builder).requestedLike(job));
-    }
   }
 
   /** Returns false if there were none left. */
@@ -108,7 +103,7 @@ record RetireTag(TagRepository repository, Writer writer, EntityStepper stepper)
                         tenant,
                         Command.alone(
                             builder ->
-                                SettingDecisions.hasQueries(builder.draft())
+                                SettingDecisions.hasRefreshableRules(builder.draft(), true)
                                     ? job.note(REFRESHING, true)
                                     : next)));
   }

@@ -7,13 +7,16 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.decision.EntityDecisions;
+import dev.tagyard.domain.decision.SettingDecisions;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.support.async.Scheduler;
+import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.TagRepository;
 import java.util.List;
@@ -27,12 +30,13 @@ import org.jspecify.annotations.Nullable;
  * Brings existing entities in line with a rule that was saved or deleted: for the system's, in
  * every tenant.
  */
-record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper stepper)
+record RunRule(TagRepository repository, Scheduler scheduler, Writer writer, EntityStepper stepper)
     implements JobSteps {
   private static final String RULE = "rule";
 
   private static final String TENANT = "tenant";
   private static final String UNCHANGED = "unchanged";
+  private static final String QUERIES_ONLY = "queries-only";
 
   static JobRecord start(CommitBuilder builder, Change<Rule<TagId>> change) {
     Optional<Rule<TagId>> before = Optional.ofNullable(change.before());
@@ -50,8 +54,9 @@ record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper step
   }
 
   /** A job that names no rule refreshes them all. */
-  static JobRecord startRefreshing(CommitBuilder builder) {
-    return JobRecord.start(builder, Job.Kind.RUN_RULE, List.of());
+  static JobRecord startRefreshing(CommitBuilder builder, boolean queriesOnly) {
+    return JobRecord.start(builder, Job.Kind.RUN_RULE, List.of())
+        .note(QUERIES_ONLY, queriesOnly ? true : null);
   }
 
   @Override
@@ -99,6 +104,23 @@ record RunRule(TagRepository repository, Scheduler scheduler, EntityStepper step
   /** Empty at the end of the tenant. */
   private CompletableFuture<Optional<JobRecord>> stepIn(TenantId tenant, JobRecord job) {
 
-    return stepper.stepOverAll(tenant, job, decisionOf(job));
+    return hasWorkIn(tenant, job)
+        .thenCompose(
+            any ->
+                any
+                    ? stepper.stepOverAll(tenant, job, decisionOf(job))
+                    : completedFuture(Optional.empty()));
+  }
+
+  /** A refresh passes over a tenant that has no rule which it could affect. */
+  private CompletableFuture<Boolean> hasWorkIn(TenantId tenant, JobRecord job) {
+    return job.note(RULE).isPresent() || job.note(EntityStepper.AFTER).isPresent()
+        ? completedFuture(true)
+        : writer.submit(
+            tenant,
+            Command.alone(
+                builder ->
+                    SettingDecisions.hasRefreshableRules(
+                        builder.draft(), job.note(QUERIES_ONLY).isPresent())));
   }
 }

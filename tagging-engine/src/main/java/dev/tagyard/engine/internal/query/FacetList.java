@@ -28,9 +28,6 @@ import org.jspecify.annotations.Nullable;
 final class FacetList {
   private static final int TAGS_PER_READ = 200;
 
-  /** No tag is below it. */
-  private static final TagId UNKNOWN_PARENT = new TagId(TagId.PREFIX + "-".repeat(26));
-
   private final QueryContext context;
   private final FacetSearch search;
   private final Cursors cursors;
@@ -94,7 +91,7 @@ final class FacetList {
       return null;
     }
     return new Rollup(
-        search.parent().value() == null ? null : parent == null ? UNKNOWN_PARENT : parent.id(),
+        parent == null ? search.parent().value() : context.merges().targetOf(parent.id()),
         context.merges());
   }
 

@@ -51,6 +51,8 @@ import org.jspecify.annotations.Nullable;
  * answering from the index and from the store.
  */
 final class QueryContext {
+  private static final int EXPANSIONS = 3;
+
   private final TagRepository repository;
   private final BulkReads bulk;
   private final Executor workers;
@@ -148,15 +150,38 @@ final class QueryContext {
 
   CompletableFuture<Filter> filter(
       Criteria criteria, Scope scope, TimeRange applied, int required) {
-    return resolve(criteria.condition().tags().collect(toSet()))
+    return resolve(criteria.tags().collect(toSet()))
         .thenApply(
             known ->
                 new Filter(criteria, scope, applied, required, known, merges, catalog(), memory));
   }
 
-  /** Finds the tags that a filter's terms stand for, in the store. */
+  /** Finds the tags that a filter's terms stand for, for a question that the store answers. */
   CompletableFuture<Selection> select(Filter filter) {
-    return filter.expand(new StoredCatalog(reader(), catalog()));
+    return filter.hasPatterns()
+        ? ifIndexed(index -> index.select(filter), () -> expandInStore(filter, head(), EXPANSIONS))
+        : expandInStore(filter, head(), EXPANSIONS);
+  }
+
+  /**
+   * An expansion that took several reads can miss a tag that moved between them, so it is made
+   * again if tags have changed.
+   */
+  private CompletableFuture<Selection> expandInStore(Filter filter, Head before, int tries) {
+    var stored = new StoredCatalog(reader(), catalog());
+    return filter
+        .expand(stored)
+        .thenCompose(
+            selection ->
+                tries == 1 || stored.scans() < 2
+                    ? completedFuture(selection)
+                    : reader()
+                        .head()
+                        .thenCompose(
+                            after ->
+                                after.catalogVersion().equals(before.catalogVersion())
+                                    ? completedFuture(selection)
+                                    : expandInStore(filter, after, tries - 1)));
   }
 
   /** These tags with their parents and counts, in the same order. */
@@ -207,7 +232,11 @@ final class QueryContext {
                                 .thenCompose(
                                     result ->
                                         result.orElse(
-                                            byStore -> failedFuture(withoutIndex(byStore))))));
+                                            byStore ->
+                                                failedFuture(
+                                                    withoutIndex(
+                                                        indexes.whyNotTimed(tenant()),
+                                                        byStore))))));
   }
 
   /** Uses the index if it is ready, but builds none: for what the store answers cheaply. */
@@ -276,10 +305,12 @@ final class QueryContext {
   private <T> CompletableFuture<T> awaitIndex(Function<TenantIndex, T> question, Refusal byStore) {
     return indexes
         .whenReady(tenant(), snapshot.head(), question)
-        .thenApply(answer -> answer.orElseThrow(() -> withoutIndex(byStore)));
+        .thenApply(
+            answer ->
+                answer.orElseThrow(() -> withoutIndex(indexes.whyNotReady(tenant()), byStore)));
   }
 
-  private Refusal withoutIndex(Refusal byStore) {
-    return Code.OVERLOADED.refusal("%s, and %s", indexes.whyNotReady(tenant()), byStore.detail());
+  private static Refusal withoutIndex(String why, Refusal byStore) {
+    return Code.OVERLOADED.refusal("%s, and %s", why, byStore.detail());
   }
 }

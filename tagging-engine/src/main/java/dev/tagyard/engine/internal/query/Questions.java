@@ -96,7 +96,17 @@ public final class Questions {
 
   public CompletableFuture<List<DetailedEntity>> detailedEntities(
       TenantId tenant, List<EntityRef> entities) {
-    return ask(tenant, context -> new EntityDetails(context, reads).of(entities));
+    return Failures.guarded(
+        () ->
+            memory
+                .open(tenant, MemoryBudget.Use.REQUESTS)
+                .during(
+                    held ->
+                        reads
+                            .unsettled(tenant)
+                            .thenCompose(snapshot -> begin(snapshot, held))
+                            .thenCompose(
+                                context -> new EntityDetails(context, reads).of(entities))));
   }
 
   public CompletableFuture<Page<RankedTagger>> rankedTaggers(TenantId tenant, TaggerSearch search) {

@@ -1,7 +1,5 @@
 package dev.tagyard.engine.internal.query;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.search.TagPattern;
 import dev.tagyard.engine.internal.catalog.Catalog;
@@ -19,7 +17,21 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 
 /** Finds a tenant's own tags in the store, within the work budget. */
-record StoredCatalog(StoreReader reader, Catalog catalog) implements TagDirectory {
+final class StoredCatalog implements TagDirectory {
+  private final StoreReader reader;
+  private final Catalog catalog;
+  private int scans;
+
+  StoredCatalog(StoreReader reader, Catalog catalog) {
+    this.reader = reader;
+    this.catalog = catalog;
+  }
+
+  /** How many reads of ranges it has made. */
+  int scans() {
+    return scans;
+  }
+
   @Override
   public CompletableFuture<List<TagId>> childrenOf(Collection<TagId> parents) {
     List<TagId> children = new ArrayList<>();
@@ -31,7 +43,7 @@ record StoredCatalog(StoreReader reader, Catalog catalog) implements TagDirector
                     Keyspace.CHILDREN,
                     any ? parents.stream().map(TagId::value).toList() : List.of(),
                     this::scan,
-                    key -> keep(key, children)))
+                    key -> keep(key.tag(), children)))
         .thenApply(done -> children);
   }
 
@@ -44,16 +56,25 @@ record StoredCatalog(StoreReader reader, Catalog catalog) implements TagDirector
                 Pager.walk(
                     range,
                     this::scan,
-                    keys -> {
-                      keys.stream()
-                          .filter(
-                              key ->
-                                  !(pattern instanceof TagPattern.OfNames names)
-                                      || names.fits(key.parts().get(0)))
-                          .forEach(key -> keep(key, found));
-                      return completedFuture(true);
-                    }))
+                    keys -> collect(pattern, keys, found).thenApply(done -> true)))
         .thenApply(done -> found);
+  }
+
+  private CompletableFuture<Void> collect(
+      TagPattern pattern, List<StoreKey> keys, List<TagId> found) {
+    List<TagId> undecided = new ArrayList<>();
+    for (StoreKey key : keys) {
+      if (pattern instanceof TagPattern.Comparison comparison
+          && comparison.needsLabel(key.name())) {
+        undecided.add(key.tag());
+      } else if (!(pattern instanceof TagPattern.OfNames names) || names.fits(key.parts().get(0))) {
+        keep(key.tag(), found);
+      }
+    }
+    return reader
+        .tags(undecided)
+        .thenAccept(
+            tags -> tags.stream().filter(pattern::fits).forEach(tag -> keep(tag.id(), found)));
   }
 
   private static List<Range> rangesOf(TagPattern pattern) {
@@ -69,11 +90,12 @@ record StoredCatalog(StoreReader reader, Catalog catalog) implements TagDirector
 
   private CompletableFuture<List<StoreKey>> scan(Range range) {
     reader.requireBudget();
+    scans++;
     return reader.scan(range);
   }
 
-  private void keep(StoreKey key, List<TagId> tags) {
+  private void keep(TagId tag, List<TagId> tags) {
     reader.keep(1);
-    tags.add(key.tag());
+    tags.add(tag);
   }
 }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads a store's ranges and lists a page at a time. A page that is not full is the last. */
 public final class Pager {
   private static final int TENANTS_AT_ONCE = 16;
+  private static final int KEYS_AFTER_SEEK = 32;
   private static final int FIRST_CONTROL = 0x7F;
   private static final int AFTER_CONTROLS = 0xA0;
 
@@ -98,20 +100,27 @@ public final class Pager {
         Range.of(keyspace)
             .low(Bound.including(wanted.first()))
             .high(Bound.including(wanted.last()));
-    return Pager.<StoreKey>walk(
-        all.limit(),
-        last -> {
-          if (last == null) {
-            return scan.apply(all);
-          }
-          String next = requireNonNull(wanted.ceiling(last.parts().get(0)));
-          return scan.apply(
-              next.equals(last.parts().get(0)) ? all.after(last) : all.low(Bound.including(next)));
-        },
-        keys -> {
-          keys.stream().filter(key -> wanted.contains(key.parts().get(0))).forEach(visit);
-          return completedFuture(true);
-        });
+    return Futures.iterate(
+            Optional.of(all.limit(KEYS_AFTER_SEEK)),
+            Optional::isEmpty,
+            range ->
+                scan.apply(range.orElseThrow())
+                    .thenApply(
+                        keys -> {
+                          keys.stream()
+                              .filter(key -> wanted.contains(key.parts().get(0)))
+                              .forEach(visit);
+                          if (keys.size() < range.orElseThrow().limit()) {
+                            return Optional.<Range>empty();
+                          }
+                          StoreKey last = keys.get(keys.size() - 1);
+                          String next = requireNonNull(wanted.ceiling(last.parts().get(0)));
+                          return Optional.of(
+                              next.equals(last.parts().get(0))
+                                  ? all.after(last)
+                                  : all.low(Bound.including(next)).limit(KEYS_AFTER_SEEK));
+                        }))
+        .thenAccept(done -> {});
   }
 
   /** The keys whose first part starts with some text. */

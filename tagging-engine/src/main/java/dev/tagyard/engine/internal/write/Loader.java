@@ -84,6 +84,8 @@ public final class Loader implements Records {
   /** The most keys that the wanted scans can return. */
   private long expectedKeys;
 
+  private @Nullable Map<TagId, List<TagId>> mergeSources;
+
   private record Due(EntityRef entity, Instant now) {}
 
   /** Where records are read from. */
@@ -281,16 +283,35 @@ public final class Loader implements Records {
     return firstNaming(DocumentKind.RUNNING_JOB, tag);
   }
 
+  /** The only job that names two tags is a merge, whose source comes first. */
+  @Override
+  public List<TagId> mergeSources(TagId target) {
+    if (mergeSources == null) {
+      mergeSources =
+          documents(DocumentKind.RUNNING_JOB).stream()
+              .map(Loader::tagsNamedBy)
+              .filter(named -> named.size() == 2)
+              .collect(
+                  Collectors.groupingBy(
+                      named -> named.get(1),
+                      Collectors.mapping(named -> named.get(0), Collectors.toList())));
+    }
+    return mergeSources.getOrDefault(target, List.of());
+  }
+
   private Optional<String> firstNaming(DocumentKind kind, TagId tag) {
     return documents(kind).stream()
-        .filter(
-            document ->
-                Json.stored(kind.word(), document.data())
-                    .path("tags")
-                    .valueStream()
-                    .anyMatch(id -> id.asText().equals(tag.value())))
+        .filter(document -> tagsNamedBy(document).contains(tag))
         .map(Document::id)
         .findFirst();
+  }
+
+  private static List<TagId> tagsNamedBy(Document document) {
+    return Json.stored(document.kind(), document.data())
+        .path("tags")
+        .valueStream()
+        .map(id -> new TagId(id.asText()))
+        .toList();
   }
 
   private boolean isStored(EntityRef entity, TagId tag) {

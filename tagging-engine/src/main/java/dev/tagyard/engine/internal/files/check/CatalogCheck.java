@@ -45,7 +45,8 @@ final class CatalogCheck {
             ids ->
                 ids.stream()
                     .flatMap(id -> find(id).stream())
-                    .collect(Collectors.toMap(Tag::id, tag -> tag)));
+                    .collect(Collectors.toMap(Tag::id, tag -> tag)),
+            target -> List.of());
     for (RuleCycle cycle : RuleCycle.among(rules, lineages::mentions)) {
       differences.add(
           "rules depend on their own tags in a cycle: %s",

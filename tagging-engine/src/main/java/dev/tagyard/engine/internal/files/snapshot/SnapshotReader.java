@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.files.snapshot;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
@@ -40,6 +41,9 @@ public final class SnapshotReader {
 
   private final StoreHandle store;
   private final TenantSnapshot snapshot;
+
+  /** Subtrees may be many, so they are read again only after an event that can change them. */
+  private boolean staleSubtrees = true;
 
   private SnapshotReader(StoreHandle store, TenantSnapshot snapshot) {
     this.store = store;
@@ -136,12 +140,18 @@ public final class SnapshotReader {
           "tenant '%s' was erased or restored while it was being read, or lost its events after %d; try again",
           tenant.id(), from.sequence());
     }
+    if (staleSubtrees) {
+      staleSubtrees = false;
+      snapshot.replaceDocuments(DocumentKind.SUBTREE, tenant.documents(DocumentKind.SUBTREE));
+    }
     snapshot.moveTo(tenant.head(), to, tenant.floor());
     if (!tenant.isCurrent()) {
       return false;
     }
     // No event says that a document has changed.
-    snapshot.replaceDocuments(Stream.of(DocumentKind.values()).flatMap(tenant::documents));
+    Stream.of(DocumentKind.values())
+        .filter(kind -> kind != DocumentKind.SUBTREE)
+        .forEach(kind -> snapshot.replaceDocuments(kind, tenant.documents(kind)));
     return tenant.isCurrent();
   }
 
@@ -183,7 +193,12 @@ public final class SnapshotReader {
 
   private void readAgain(
       StoredTenant tenant, Set<TagId> tags, Set<EntityRef> entities, Set<TaggingKey> taggings) {
-    snapshot.tags().replace(tags, tenant.tags(tags));
+    List<Tag> current = tenant.tags(tags);
+    staleSubtrees |=
+        Stream.concat(
+                current.stream(), tags.stream().flatMap(id -> snapshot.tags().get(id).stream()))
+            .anyMatch(tag -> tag.parent() != null);
+    snapshot.tags().replace(tags, current);
     snapshot.taggings().replace(taggings, tenant.taggings(taggings));
     Streams.chunks(entities.stream(), StoredTenant.FAN_OUT)
         .forEach(some -> snapshot.entities().replace(some, tenant.entities(some)));

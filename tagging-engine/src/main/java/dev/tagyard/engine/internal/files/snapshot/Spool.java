@@ -155,10 +155,6 @@ public final class Spool implements AutoCloseable {
       saveIfLarge();
     }
 
-    public void clear() {
-      map.clear();
-    }
-
     public boolean has(List<String> key) {
       return map.containsKey(join(key));
     }

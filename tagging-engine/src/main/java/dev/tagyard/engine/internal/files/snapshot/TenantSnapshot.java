@@ -9,6 +9,7 @@ import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
+import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
@@ -140,8 +141,12 @@ public final class TenantSnapshot implements AutoCloseable {
     events.put(List.of(EventJson.sequence(event.sequence())), event);
   }
 
-  void replaceDocuments(Stream<Document> current) {
-    documents.clear();
+  void replaceDocuments(DocumentKind kind, Stream<Document> current) {
+    documents
+        .under(List.of(kind.word()))
+        .map(Document::id)
+        .toList()
+        .forEach(id -> documents.remove(List.of(kind.word(), id)));
     current.forEach(document -> documents.put(List.of(document.kind(), document.id()), document));
   }
 

@@ -253,7 +253,7 @@ final class ActiveTaggings {
 
   /** An estimate of the heap that it holds, meant to err on the high side. */
   long bytes() {
-    long forward = 8L * rows.length + (long) ARRAY_HEADER_BYTES * tagged.size() + 8 * size;
+
     long postings =
         tags.bytes()
             + taggers.bytes()
@@ -264,8 +264,22 @@ final class ActiveTaggings {
             + candidates.bytes();
     return EMPTY_BYTES
         + ids.bytes()
-        + (times == null ? forward : 2 * forward + 4L * rows.length)
+        + forwardBytes()
+        + (times == null ? 0 : timeBytes())
         + postings;
+  }
+
+  /** The same, once it keeps the applied times. */
+  long bytesWithTimes() {
+    return bytes() + (times == null ? timeBytes() : 0);
+  }
+
+  private long forwardBytes() {
+    return 8L * rows.length + (long) ARRAY_HEADER_BYTES * tagged.size() + 8 * size;
+  }
+
+  private long timeBytes() {
+    return forwardBytes() + 4L * rows.length;
   }
 
   private void updateCandidacy(String type, int entity) {

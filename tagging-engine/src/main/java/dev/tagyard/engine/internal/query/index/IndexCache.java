@@ -61,16 +61,23 @@ final class IndexCache {
     if (!contains(entry)) {
       return false;
     }
+    makeRoom(entry, newBytes);
     bytes += newBytes - entry.bytes;
     entry.bytes = newBytes;
-    if (bytes > budget && newBytes <= budget) {
-      evictUnusedFor(IN_USE, other -> !other.equals(entry), () -> bytes > budget);
-    }
     if (bytes > budget) {
       block(entry.tenant(), "the index does not fit in its memory budget of " + budget + " bytes");
       remove(entry);
     }
     return contains(entry);
+  }
+
+  /** Whether an index can grow to this size, if need be at the cost of unused ones. */
+  synchronized boolean makeRoom(IndexEntry entry, long newBytes) {
+    BooleanSupplier tooLarge = () -> bytes + newBytes - entry.bytes > budget;
+    if (newBytes <= budget) {
+      evictUnusedFor(IN_USE, other -> !other.equals(entry), tooLarge);
+    }
+    return !tooLarge.getAsBoolean();
   }
 
   synchronized void remove(IndexEntry entry) {

@@ -13,7 +13,6 @@ import dev.tagyard.port.Head;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class IndexEntry {
   private static final System.Logger LOG = System.getLogger(IndexEntry.class.getName());
 
-  private final Executor workers;
+  private final Workers workers;
 
   private final TenantId tenant;
   private final IndexCache cache;
@@ -91,11 +90,17 @@ final class IndexEntry {
   }
 
   /**
-   * As {@link #awaitHead}, for a question that needs the applied times. The first one loads them.
+   * As {@link #awaitHead}, for a question that needs the applied times. The first one loads them,
+   * if they fit.
    */
   CompletableFuture<Boolean> awaitTimes(Head head, TimeLoad load) {
     return awaitHead(head)
-        .thenCompose(reached -> reached ? loadTimes(load) : completedFuture(false));
+        .thenComposeAsync(
+            reached ->
+                reached && cache.makeRoom(this, index.read(TenantIndex::bytesWithTimes))
+                    ? loadTimes(load)
+                    : completedFuture(false),
+            workers::runOnWorker);
   }
 
   private synchronized CompletableFuture<Boolean> loadTimes(TimeLoad load) {

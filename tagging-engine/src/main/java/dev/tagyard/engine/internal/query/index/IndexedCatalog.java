@@ -16,6 +16,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The questions about a tenant's own tags that its index can answer. Their records are abridged.
@@ -40,19 +41,21 @@ public final class IndexedCatalog implements TagDirectory {
 
   @Override
   public CompletableFuture<List<TagId>> fitting(TagPattern pattern) {
-    tested += tags.all().size();
-    if (tested > MAX_TAGS_TESTED) {
-      throw Code.TOO_LARGE.refusal(
-          "the condition has too many wildcards, comparisons and groups for a catalog of %d tags; use at most %d",
-          tags.all().size(), MAX_TAGS_TESTED / tags.all().size());
+    if (!(pattern instanceof TagPattern.OfNames names)) {
+      return completedFuture(List.copyOf(tags.inGroup(((TagPattern.InGroup) pattern).groupKey())));
     }
     List<TagId> found = new ArrayList<>();
-    tags.forEachRecord(
-        (record, tag) -> {
-          if (pattern.fits(record)) {
-            found.add(record.id());
-          }
-        });
+    if (names.prefix().isEmpty()) {
+      tags.forEachRecord((record, tag) -> test(pattern, record, found));
+    } else {
+      tags.visit(
+          names.prefix(),
+          (size, name) -> true,
+          tag -> {
+            test(pattern, tag.record(), found);
+            return true;
+          });
+    }
     return completedFuture(found);
   }
 
@@ -94,6 +97,17 @@ public final class IndexedCatalog implements TagDirectory {
     if (typeahead.forgivesTypo()
         && ranking.hasRoomFor(Typeahead.Match.TYPO.score(Integer.MAX_VALUE))) {
       tags.words().visitTypos(typeahead.typed(), visitor);
+    }
+  }
+
+  private void test(TagPattern pattern, @Nullable Tag record, List<TagId> found) {
+    if (++tested > MAX_TAGS_TESTED) {
+      throw Code.TOO_LARGE.refusal(
+          "the condition's wildcards and comparisons must be tried on more than %d tags; use fewer, or start them with more text",
+          MAX_TAGS_TESTED);
+    }
+    if (record != null && pattern.fits(record)) {
+      found.add(record.id());
     }
   }
 

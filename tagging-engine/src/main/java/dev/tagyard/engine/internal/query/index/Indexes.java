@@ -186,6 +186,15 @@ public final class Indexes {
         : cache.whyBlocked(tenant).orElse("the index is not built yet, so try again shortly");
   }
 
+  /** The same, for {@link #whenTimed}. */
+  public String whyNotTimed(TenantId tenant) {
+    return cache.peek(tenant).filter(IndexEntry::isBuilt).isPresent()
+        ? "the index could not load the applied times, which must fit in its memory budget of "
+            + budget
+            + " bytes"
+        : whyNotReady(tenant);
+  }
+
   /** From now on every question waits for the index, however long that takes. For tests. */
   public void awaitBuilds() {
     awaited = true;

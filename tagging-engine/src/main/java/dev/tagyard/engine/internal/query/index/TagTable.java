@@ -1,5 +1,7 @@
 package dev.tagyard.engine.internal.query.index;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
@@ -20,19 +22,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tenant's tags: by id, by number, by size, by alias, by parent and by the words of their names.
+ * A tenant's tags: by id, by number, by size, by alias, by parent, by group and by the words of
+ * their names.
  */
 final class TagTable {
   private static final int RECORD_BYTES = 72;
   private static final int NAME_BYTES = 104;
   private static final int TEXT_BYTES = 44;
-  private static final int CHILD_BYTES = 48;
-  private static final int PARENT_BYTES = 250;
+  private static final int MEMBER_BYTES = 48;
+  private static final int SET_BYTES = 250;
 
   private final Postings<TagId, IndexedTag> postings = new Postings<>(IndexedTag::new);
   private final TagsBySize bySize = new TagsBySize();
   private final TagsByAlias byAlias = new TagsByAlias();
   private final Map<TagId, Set<TagId>> children = new HashMap<>();
+  private final Map<String, Set<TagId>> groups = new HashMap<>();
   private WordIndex words = new WordIndex();
   private int outdatedRecords;
   private long recordBytes;
@@ -70,6 +74,10 @@ final class TagTable {
     return children.getOrDefault(parent, Set.of());
   }
 
+  Set<TagId> inGroup(String groupKey) {
+    return groups.getOrDefault(groupKey, Set.of());
+  }
+
   WordIndex words() {
     return words;
   }
@@ -101,7 +109,16 @@ final class TagTable {
     byAlias.remove(tag);
     reorder(tag, () -> tag.setRecord(next));
     byAlias.add(tag);
-    move(tag.key(), before == null ? null : before.parent(), next == null ? null : next.parent());
+    move(
+        children,
+        tag.key(),
+        before == null ? null : before.parent(),
+        next == null ? null : next.parent());
+    move(
+        groups,
+        tag.key(),
+        before == null ? null : before.groupKey(),
+        next == null ? null : next.groupKey());
     if (next != null) {
       words.add(tag.number(), next);
     }
@@ -137,7 +154,10 @@ final class TagTable {
   }
 
   long bytes() {
-    return postings.bytes() + recordBytes + words.bytes() + (long) PARENT_BYTES * children.size();
+    return postings.bytes()
+        + recordBytes
+        + words.bytes()
+        + (long) SET_BYTES * (children.size() + groups.size());
   }
 
   /**
@@ -165,13 +185,14 @@ final class TagTable {
         known == null ? parent : known.key());
   }
 
-  private void move(TagId tag, @Nullable TagId from, @Nullable TagId to) {
+  private static <K> void move(
+      Map<K, Set<TagId>> sets, TagId tag, @Nullable K from, @Nullable K to) {
     if (from != null) {
-      childrenOf(from).remove(tag);
-      children.remove(from, Set.of());
+      requireNonNull(sets.get(from)).remove(tag);
+      sets.remove(from, Set.of());
     }
     if (to != null) {
-      children.computeIfAbsent(to, unused -> new HashSet<>()).add(tag);
+      sets.computeIfAbsent(to, unused -> new HashSet<>()).add(tag);
     }
   }
 
@@ -222,6 +243,10 @@ final class TagTable {
             .filter(Objects::nonNull)
             .mapToLong(text -> TEXT_BYTES + Text.utf8Length(text))
             .sum();
-    return RECORD_BYTES + names + texts + (tag.parent() == null ? 0 : CHILD_BYTES);
+    return RECORD_BYTES
+        + names
+        + texts
+        + (tag.parent() == null ? 0 : MEMBER_BYTES)
+        + (tag.group() == null ? 0 : MEMBER_BYTES);
   }
 }

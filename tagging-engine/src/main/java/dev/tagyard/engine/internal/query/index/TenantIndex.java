@@ -45,6 +45,10 @@ public final class TenantIndex {
     this.all = all;
   }
 
+  long bytesWithTimes() {
+    return all.bytesWithTimes();
+  }
+
   public IndexedCatalog catalog() {
     return new IndexedCatalog(all.tags());
   }

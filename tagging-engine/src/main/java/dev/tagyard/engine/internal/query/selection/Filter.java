@@ -55,6 +55,10 @@ public record Filter(
         && (condition instanceof Condition.Named || condition.terms().findAny().isEmpty());
   }
 
+  public boolean hasPatterns() {
+    return criteria.query().terms().anyMatch(Condition.Fits.class::isInstance);
+  }
+
   /**
    * Finds the tags of each term. An unknown tag stands for none, and either tag of a merge for
    * both.

@@ -2,15 +2,16 @@ package dev.tagyard.engine.internal.query.selection;
 
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagRef;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Counts each tag as the child of one parent that it is, or is below.
  *
- * @param parent null to count each tag as its root
+ * @param parent an id, or a name that no tag has; null to count each tag as its root
  */
-public record Rollup(@Nullable TagId parent, TagMerges merges) {
+public record Rollup(@Nullable TagRef parent, TagMerges merges) {
   /** Null if the tag is not below the parent. */
   public @Nullable TagId facetOf(TagId tag, Function<TagId, @Nullable TagId> parents) {
     TagId at = merges.targetOf(tag);
@@ -20,7 +21,7 @@ public record Rollup(@Nullable TagId parent, TagMerges merges) {
       if (above == null) {
         return parent == null ? at : null;
       }
-      if (parent != null && merges.targetOf(above).equals(merges.targetOf(parent))) {
+      if (merges.targetOf(above).equals(parent)) {
         return at;
       }
       at = merges.targetOf(above);

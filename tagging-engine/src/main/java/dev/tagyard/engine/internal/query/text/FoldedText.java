@@ -26,6 +26,10 @@ public final class FoldedText {
           "(?!(?<=и)\\u0306)[\\u0300-\\u036F\\u1AB0-\\u1AFF\\u1DC0-\\u1DFF\\u0591-\\u05C7\\u064B-\\u065F\\u0670&&\\p{M}]|\\p{Cf}");
 
   private static final String APOSTROPHES = "'`´‘’ʻʼ′";
+
+  /** Any other punctuation between digits is read as a hyphen. */
+  private static final String SIGNS = "+#.,";
+
   private static final String SEPARATING_SYMBOLS = "+|~^";
   private static final Set<UnicodeScript> WITHOUT_SPACES =
       EnumSet.of(
@@ -59,7 +63,7 @@ public final class FoldedText {
         boolean standsAlone =
             isSymbol(c) || (c >= 0x80 && WITHOUT_SPACES.contains(UnicodeScript.of(c)));
         starts.set(length, atStart || standsAlone || Hangul.startsSyllable(plain, i));
-        letters[length++] = c;
+        letters[length++] = isLetter(c) || isSymbol(c) || SIGNS.indexOf(c) >= 0 ? c : '-';
         atStart = standsAlone || !isLetter(c);
       } else if (APOSTROPHES.indexOf(c) < 0 || i == 1) {
         atStart = true; // After one letter, an apostrophe ends a word, as in "l'amour".

@@ -109,6 +109,11 @@ public final class SettledReads {
         .thenApply(catalog -> new Snapshot(tenant, head, null, catalog));
   }
 
+  /** The tenant with nothing settled, for a read that settles its own entities. */
+  public CompletableFuture<Snapshot> unsettled(TenantId tenant) {
+    return head(tenant).thenCompose(head -> assuming(tenant, head));
+  }
+
   /**
    * Settles what is due before a change of settings, so that past starts and ends follow the rules
    * and policy of their time. It spends about a second on a backlog.

@@ -42,7 +42,8 @@ class TypeaheadTest {
       pthon     | python       | TYPO
       pyhtom    | python       | NONE
       pyh       | python       | NONE
-      c         | C++          | NAME_START
+      9 11      | 9/11         | EXACT
+          c         | C++           | NAME_START
       c++       | CSS          | NONE
       🔥        | hot🔥        | WORD_START
       !!        | !!!          | NAME_START
