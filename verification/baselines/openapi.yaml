@@ -53,6 +53,14 @@ components:
       schema:
         type: string
       example: "42"
+    withTaggings:
+      name: expand
+      in: query
+      description: Add `taggings` and `moreTaggings`.
+      schema:
+        type: string
+        enum:
+        - taggings
     ifMatch:
       name: If-Match
       in: header
@@ -62,7 +70,9 @@ components:
     q:
       name: q
       in: query
-      description: '`(hot-lead OR warm-lead) AND NOT "do not call"`'
+      description: '`(hot-lead OR priority >= 2) AND region:* AND NOT "do not call"`.
+        A tag stands for those below it too; `only(tag)` does not. `group(name)` is
+        a group.'
       schema:
         type: string
     all:
@@ -127,11 +137,13 @@ components:
     expand:
       name: expand
       in: query
-      description: Add all of each entity's tags.
+      description: "Add all of each entity's tags, up to 100 of its taggings, or both."
       schema:
         type: string
         enum:
         - tags
+        - taggings
+        - "tags,taggings"
     tagKind:
       name: kind
       in: query
@@ -155,6 +167,31 @@ components:
       schema:
         type: string
       example: hot-lead
+    tagSearch:
+      name: search
+      in: query
+      description: "Typeahead over names, labels and aliases: the best match first,\
+        \ whatever `sort` says."
+      schema:
+        type: string
+    tagParent:
+      name: parent
+      in: query
+      description: The children of this tag.
+      schema:
+        type: string
+    tagRoots:
+      name: roots
+      in: query
+      description: Tags with no parent.
+      schema:
+        type: boolean
+    tagGroup:
+      name: group
+      in: query
+      description: The tags of this group.
+      schema:
+        type: string
     prefix:
       name: prefix
       in: query
@@ -409,6 +446,7 @@ components:
           - group-conflict
           - limit-exceeded
           - invalid-merge
+          - invalid-parent
           - invalid-rule
           - invalid-webhook
           - overloaded
@@ -541,6 +579,14 @@ components:
           type:
           - string
           - "null"
+        taggings:
+          type: array
+          description: "With `expand=taggings`: up to 100, of any status."
+          items:
+            $ref: "#/components/schemas/Tagging"
+        moreTaggings:
+          type: boolean
+          description: "With `expand=taggings`: whether it has others."
     Apply:
       description: "On a new tagging, a schedule field that is left out takes the\
         \ tag's default, and null means none."
@@ -583,6 +629,8 @@ components:
       properties:
         entities:
           $ref: "#/components/schemas/EntityNames"
+        expand:
+          $ref: "#/components/schemas/OneOrMore"
     EntityList:
       type: object
       required:
@@ -678,6 +726,13 @@ components:
       - asc
       - desc
       default: asc
+    EntitySort:
+      description: "By the latest, or the number, of the kept taggings of the tags\
+        \ that the condition asks for. `order=desc` reverses the whole list."
+      type: string
+      enum:
+      - taggedAt
+      - taggings
     Status:
       type: string
       enum:
@@ -733,10 +788,14 @@ components:
           $ref: "#/components/schemas/Order"
         count:
           type: boolean
+        sort:
+          $ref: "#/components/schemas/EntitySort"
         expand:
           type: string
           enum:
           - tags
+          - taggings
+          - "tags,taggings"
         limit:
           $ref: "#/components/schemas/Limit"
         cursor:
@@ -763,6 +822,21 @@ components:
           description: With `expand=tags`.
           items:
             $ref: "#/components/schemas/HeldTag"
+        taggedAt:
+          type:
+          - string
+          - "null"
+          description: With `sort=taggedAt`.
+        taggings:
+          description: "A number with `sort=taggings`, or a list with `expand=taggings`."
+          type:
+          - integer
+          - array
+          items:
+            $ref: "#/components/schemas/Tagging"
+        moreTaggings:
+          type: boolean
+          description: With `expand=taggings`.
     FoundEntities:
       type: object
       required:
@@ -785,6 +859,9 @@ components:
       properties:
         id:
           type: string
+        taggings:
+          type: integer
+          description: "Of a tagger, with `sort=taggings`."
     Ids:
       type: object
       required:
@@ -985,8 +1062,10 @@ components:
       - archived
       - metadata
       - createdAt
+      - parent
       - entities
       - taggings
+      - pending
       properties:
         id:
           type: string
@@ -1018,6 +1097,10 @@ components:
           type:
           - string
           - "null"
+        parent:
+          oneOf:
+          - $ref: "#/components/schemas/TagBrief"
+          - type: "null"
         activateAfter:
           $ref: "#/components/schemas/Duration"
         activeFor:
@@ -1045,6 +1128,11 @@ components:
           - integer
           - "null"
           description: Its active taggings in this tenant.
+        pending:
+          type:
+          - integer
+          - "null"
+          description: Its taggings in this tenant that have yet to start.
     Tags:
       type: object
       required:
@@ -1055,6 +1143,26 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Tag"
+        next:
+          $ref: "#/components/schemas/Next"
+    LookAlikes:
+      type: object
+      required:
+      - items
+      - next
+      properties:
+        items:
+          type: array
+          items:
+            type: object
+            required:
+            - tags
+            properties:
+              tags:
+                type: array
+                description: "Up to 100, the most used first."
+                items:
+                  $ref: "#/components/schemas/Tag"
         next:
           $ref: "#/components/schemas/Next"
     TagEdit:
@@ -1086,6 +1194,11 @@ components:
           - "null"
           description: An entity has only the latest of a group's tags to become active.
             Groups compare as names do.
+        parent:
+          type:
+          - string
+          - "null"
+          description: "The name, an alias or the id of the tag that it is under."
         activateAfter:
           $ref: "#/components/schemas/Duration"
         activeFor:
@@ -1118,8 +1231,8 @@ components:
         into:
           type: string
     Rule:
-      description: "Has `when`, `on` or both, and one of `apply` and `remove`. What\
-        \ is read can be saved again."
+      description: "Has at least one of `when`, `matches` and `on`, and one of `apply`\
+        \ and `remove`. What is read can be saved again."
       type: object
       properties:
         name:
@@ -1132,6 +1245,11 @@ components:
           - string
           - "null"
           description: CEL over `state`.
+        matches:
+          type:
+          - string
+          - "null"
+          description: A query over the entity's tags.
         "on":
           description: "One of `gained`, `lost` and `changed`."
           type:
@@ -1485,6 +1603,12 @@ components:
           type: integer
           minimum: 0
           maximum: 100000
+        singleValued:
+          type: array
+          maxItems: 100
+          items:
+            type: string
+          description: Keys that have one value on an entity.
       examples:
       - customTags: declared
         entityTypes:
@@ -1552,15 +1676,16 @@ paths:
       - Entities
       operationId: getEntity
       summary: Read an entity. An unknown one has no tags.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/withTaggings"
       responses:
         "200":
           $ref: "#/components/responses/Entity"
         default:
           $ref: "#/components/responses/Problem"
-      parameters:
-      - $ref: "#/components/parameters/tenant"
-      - $ref: "#/components/parameters/entityType"
-      - $ref: "#/components/parameters/entityId"
     delete:
       tags:
       - Entities
@@ -1583,6 +1708,13 @@ paths:
       - Entities
       operationId: applyTags
       summary: Apply tags. A repeat changes only the fields that it gives.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/withTaggings"
       requestBody:
         required: true
         content:
@@ -1594,17 +1726,18 @@ paths:
           $ref: "#/components/responses/Entity"
         default:
           $ref: "#/components/responses/Problem"
-      parameters:
-      - $ref: "#/components/parameters/tenant"
-      - $ref: "#/components/parameters/entityType"
-      - $ref: "#/components/parameters/entityId"
-      - $ref: "#/components/parameters/ifMatch"
-      - $ref: "#/components/parameters/actor"
     put:
       tags:
       - Entities
       operationId: replaceTags
       summary: Make these tags one tagger's whole set on the entity.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/withTaggings"
       requestBody:
         required: true
         content:
@@ -1616,12 +1749,6 @@ paths:
           $ref: "#/components/responses/Entity"
         default:
           $ref: "#/components/responses/Problem"
-      parameters:
-      - $ref: "#/components/parameters/tenant"
-      - $ref: "#/components/parameters/entityType"
-      - $ref: "#/components/parameters/entityId"
-      - $ref: "#/components/parameters/ifMatch"
-      - $ref: "#/components/parameters/actor"
   /v1/tenants/{tenant}/entities/{type}/{id}/tags/{tag}:
     delete:
       tags:
@@ -1640,6 +1767,7 @@ paths:
         description: Remove only this tagger's.
         schema:
           type: string
+      - $ref: "#/components/parameters/withTaggings"
       responses:
         "200":
           $ref: "#/components/responses/Entity"
@@ -1651,6 +1779,13 @@ paths:
       - Entities
       operationId: putState
       summary: Store the object that describes the entity to rules.
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/ifMatch"
+      - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/withTaggings"
       requestBody:
         required: true
         content:
@@ -1662,17 +1797,18 @@ paths:
           $ref: "#/components/responses/Entity"
         default:
           $ref: "#/components/responses/Problem"
+    patch:
+      tags:
+      - Entities
+      operationId: patchState
+      summary: Merge into the entity's state.
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/entityType"
       - $ref: "#/components/parameters/entityId"
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
-    patch:
-      tags:
-      - Entities
-      operationId: patchState
-      summary: Merge into the entity's state.
+      - $ref: "#/components/parameters/withTaggings"
       requestBody:
         required: true
         content:
@@ -1687,18 +1823,15 @@ paths:
           $ref: "#/components/responses/Entity"
         default:
           $ref: "#/components/responses/Problem"
-      parameters:
-      - $ref: "#/components/parameters/tenant"
-      - $ref: "#/components/parameters/entityType"
-      - $ref: "#/components/parameters/entityId"
-      - $ref: "#/components/parameters/ifMatch"
-      - $ref: "#/components/parameters/actor"
   /v1/tenants/{tenant}/lookup:
     post:
       tags:
       - Entities
       operationId: lookUp
       summary: "Read up to 1,000 entities at once."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/withTaggings"
       requestBody:
         required: true
         content:
@@ -1714,8 +1847,6 @@ paths:
                 $ref: "#/components/schemas/EntityList"
         default:
           $ref: "#/components/responses/Problem"
-      parameters:
-      - $ref: "#/components/parameters/tenant"
   /v1/tenants/{tenant}/batch:
     post:
       tags:
@@ -1779,11 +1910,15 @@ paths:
       - $ref: "#/components/parameters/order"
       - $ref: "#/components/parameters/count"
       - $ref: "#/components/parameters/expand"
+      - name: sort
+        in: query
+        schema:
+          $ref: "#/components/schemas/EntitySort"
       - $ref: "#/components/parameters/limit"
       - $ref: "#/components/parameters/cursor"
       responses:
         "200":
-          description: In entity order.
+          description: "In entity order, unless `sort` is given."
           headers:
             Tagyard-As-Of:
               $ref: "#/components/headers/AsOf"
@@ -1839,6 +1974,13 @@ paths:
       - $ref: "#/components/parameters/count"
       - $ref: "#/components/parameters/limit"
       - $ref: "#/components/parameters/cursor"
+      - name: sort
+        in: query
+        description: "By their kept taggings, most first."
+        schema:
+          type: string
+          enum:
+          - taggings
       - name: everyEntity
         in: query
         description: Only those who tagged each named entity.
@@ -1846,7 +1988,7 @@ paths:
           type: boolean
       responses:
         "200":
-          description: By id.
+          description: "By id, unless `sort` is given."
           headers:
             Tagyard-As-Of:
               $ref: "#/components/headers/AsOf"
@@ -1876,6 +2018,26 @@ paths:
       - $ref: "#/components/parameters/prefix"
       - $ref: "#/components/parameters/limit"
       - $ref: "#/components/parameters/cursor"
+      - name: parent
+        in: query
+        description: Count each child of this tag with all below it.
+        schema:
+          type: string
+      - name: roots
+        in: query
+        description: Count each root with all below it.
+        schema:
+          type: boolean
+      - name: from
+        in: query
+        description: Keep taggings applied at this time or later.
+        schema:
+          type: string
+      - name: to
+        in: query
+        description: Keep taggings applied before this time.
+        schema:
+          type: string
       - name: by
         in: query
         description: What to count.
@@ -2027,6 +2189,10 @@ paths:
       - $ref: "#/components/parameters/cursor"
       - $ref: "#/components/parameters/tagKind"
       - $ref: "#/components/parameters/tagSort"
+      - $ref: "#/components/parameters/tagSearch"
+      - $ref: "#/components/parameters/tagParent"
+      - $ref: "#/components/parameters/tagRoots"
+      - $ref: "#/components/parameters/tagGroup"
       responses:
         "200":
           description: A page of tags.
@@ -2158,6 +2324,29 @@ paths:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/tag"
       - $ref: "#/components/parameters/actor"
+  /v1/tenants/{tenant}/tag-duplicates:
+    get:
+      tags:
+      - Tags
+      operationId: listLookAlikes
+      summary: "Groups of live tags whose names differ only by accents, punctuation\
+        \ or spacing."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: The most used group first.
+          headers:
+            Tagyard-As-Of:
+              $ref: "#/components/headers/AsOf"
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LookAlikes"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/system/tags:
     get:
       tags:
@@ -2172,6 +2361,10 @@ paths:
       - $ref: "#/components/parameters/cursor"
       - $ref: "#/components/parameters/tagKind"
       - $ref: "#/components/parameters/tagSort"
+      - $ref: "#/components/parameters/tagSearch"
+      - $ref: "#/components/parameters/tagParent"
+      - $ref: "#/components/parameters/tagRoots"
+      - $ref: "#/components/parameters/tagGroup"
       responses:
         "200":
           description: "A page of tags, with null counts."

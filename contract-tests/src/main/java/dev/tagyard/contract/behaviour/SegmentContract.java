@@ -49,6 +49,17 @@ public interface SegmentContract extends NodeContract {
   }
 
   @Test
+  default void aSegmentDoesNotPushOutATagThatItNeeds(TenantApi acme) {
+    acme.tags().create(TagEdit.named("warm").group("temperature")).join();
+    acme.tags().create(TagEdit.named("hot").group("temperature")).join();
+    save(acme, Rule.segment("heat", "warm AND big OR urgent", Action.apply("hot")));
+    apply(acme, "warm");
+
+    assertThat(apply(acme, "big")).containsExactly("big", "warm");
+    assertThat(apply(acme, "urgent")).containsExactly("big", "hot", "urgent");
+  }
+
+  @Test
   default void aSegmentFollowsRenamesMergesAndMoves(TenantApi acme) {
     apply(acme, "suv");
     acme.apply(CAR, Apply.tags("auto")).join();

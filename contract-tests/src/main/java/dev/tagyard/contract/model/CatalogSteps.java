@@ -56,9 +56,13 @@ record CatalogSteps(RandomValues choices) {
 
   /** Moves a tag, and changes nothing else. */
   Step move() {
+    return move(choices.tag(), choices.tag());
+  }
+
+  static Step move(String tag, String parent) {
     return update(
         TagKind.CUSTOM,
-        choices.tag(),
+        tag,
         new TagFields(
             null,
             null,
@@ -70,7 +74,7 @@ record CatalogSteps(RandomValues choices) {
             null,
             null,
             null,
-            Field.of(choices.tag())));
+            Field.of(parent)));
   }
 
   private static Step update(TagKind kind, String tag, TagFields fields) {
@@ -152,13 +156,16 @@ record CatalogSteps(RandomValues choices) {
         Step.done(model -> model.deleteTag(tag)));
   }
 
-  /** Often into a system tag, or of two tags that one tagger has put on one entity. */
+  /** Often of two tags that one tagger has put on one entity. */
   Step merge() {
     Optional<Tagging> moving = choices.tagging();
     String tag = moving.map(it -> it.tag().value()).orElseGet(choices::tag);
-    String into =
-        (choices.oneIn(3) ? systemTag() : moving.flatMap(this::neighbour)).orElseGet(choices::tag);
-    return merge(tag, into);
+    return merge(tag, moving.flatMap(this::neighbour).orElseGet(choices::tag));
+  }
+
+  Step mergeIntoSystemTag() {
+    String tag = choices.tagging().map(it -> it.tag().value()).orElseGet(choices::tag);
+    return systemTag().map(into -> merge(tag, into)).orElseGet(() -> create(TagKind.SYSTEM));
   }
 
   /** Merges a tag into one of its children, if any has some. */

@@ -37,12 +37,14 @@ final class History {
     add(5, () -> catalog.create(TagKind.SYSTEM));
     add(3, () -> catalog.update(TagKind.SYSTEM));
     add(14, catalog::move);
-    add(2, catalog::mergeDownwards);
+    add(3, catalog::mergeDownwards);
     add(3, catalog::singleValued);
     add(8, rules::saveSegment);
+    add(4, rules::widenSegment);
     add(5, catalog::policy);
     add(3, catalog::delete);
-    add(6, catalog::merge);
+    add(5, catalog::merge);
+    add(3, catalog::mergeIntoSystemTag);
     add(2, catalog::removeTagger);
     add(18, rules::save);
     add(3, rules::delete);

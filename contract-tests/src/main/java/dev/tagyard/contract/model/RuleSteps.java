@@ -36,6 +36,16 @@ record RuleSteps(RandomValues choices) {
             : Rule.segment(name, query, action(choices.name())));
   }
 
+  /** Saves a segment of one tag; or, if it exists, moves a tag that is in use below that one. */
+  Step widenSegment() {
+    String inUse = choices.tagging().map(it -> it.tag().value()).orElseGet(choices::tag);
+    boolean exists =
+        choices.model().lookups().rules().stream().anyMatch(rule -> rule.name().equals("below"));
+    return exists
+        ? CatalogSteps.move(inUse, "warm")
+        : save(Rule.segment("below", "warm", Action.apply("below-warm")));
+  }
+
   private static Step save(Rule<String> rule) {
     return new Step(
         Step.Kind.JOB,

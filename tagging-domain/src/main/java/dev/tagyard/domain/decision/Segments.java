@@ -3,6 +3,7 @@ package dev.tagyard.domain.decision;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.RuleCycle;
 import dev.tagyard.domain.search.Condition;
@@ -52,8 +53,31 @@ final class Segments {
     }
     lineages.load(entity.tags());
     List<TagId> held = tagsWithout(hiddenFrom(live));
-    return query.test(term -> held.stream().anyMatch(tag -> lineages.covers(term, tag)))
-        && (!query.test(term -> false) || isCandidate());
+    return matches(query, held)
+        && (!matches(query, List.of()) || isCandidate())
+        && matches(query, survivors(live, held));
+  }
+
+  private boolean matches(Condition query, List<TagId> tags) {
+    return query.test(term -> tags.stream().anyMatch(tag -> lineages.covers(term, tag)));
+  }
+
+  /**
+   * The tags that a segment's own would leave in place. One that pushed out a tag that it needs
+   * would then withdraw, and the entity would have lost both.
+   */
+  private List<TagId> survivors(LiveRule live, List<TagId> held) {
+    if (!live.isSegment()
+        || !(live.rule().action() instanceof Action.ApplyTag<TagId> apply)
+        || entity.has(apply.tag())) {
+      return held;
+    }
+    Draft draft = entity.draft();
+    Tag own = draft.tags(List.of(apply.tag())).get(apply.tag());
+    return draft.tags(held).values().stream()
+        .filter(tag -> own == null || !Groups.excludeEachOther(own, tag, draft.stored().policy()))
+        .map(Tag::id)
+        .toList();
   }
 
   /** Whether one rule's query has a term that stands for the other's tag. */

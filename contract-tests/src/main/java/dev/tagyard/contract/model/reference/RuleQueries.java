@@ -2,6 +2,7 @@ package dev.tagyard.contract.model.reference;
 
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.tagging.Tagging;
@@ -25,8 +26,17 @@ record RuleQueries(ModelState model, EntityRef entity) {
     Map<String, Rule<TagId>> segments = new HashMap<>(model.allRules());
     segments.values().removeIf(other -> !isSegment(other));
     boolean isCandidate = model.states.containsKey(entity) || !tagsWithout(segments).isEmpty();
-    return terms.holds(query, tagsWithout(withDependents(name, rule)))
+    List<TagId> held = tagsWithout(withDependents(name, rule));
+    return terms.holds(query, held)
+        && terms.holds(query, held.stream().filter(tag -> !pushesOut(rule, tag)).toList())
         && (isCandidate || !terms.holds(query, List.of()));
+  }
+
+  private boolean pushesOut(Rule<TagId> rule, TagId tag) {
+    return isSegment(rule)
+        && rule.action() instanceof Action.ApplyTag<TagId> apply
+        && model.of(entity, apply.tag()).stream().noneMatch(Tagging::isActive)
+        && model.exclude(model.tag(apply.tag()), model.tag(tag));
   }
 
   private Map<String, Rule<TagId>> withDependents(String name, Rule<TagId> rule) {
