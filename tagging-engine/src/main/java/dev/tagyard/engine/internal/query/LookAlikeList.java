@@ -94,7 +94,7 @@ final class LookAlikeList {
             Comparator.comparing(Group::key, Text::compare), Order.ASC, paging.limit(), after);
     for (List<Used> alike :
         all.stream()
-            .collect(Collectors.groupingBy(tag -> FoldedText.of(tag.name().value()).key()))
+            .collect(Collectors.groupingBy(tag -> FoldedText.lookAlikeKey(tag.name().value())))
             .values()) {
       if (alike.size() > 1) {
         TagName least = Collections.min(alike.stream().map(Used::name).toList());

@@ -25,6 +25,10 @@ public final class FoldedText {
       Pattern.compile(
           "(?!(?<=и)\\u0306)[\\u0300-\\u036F\\u1AB0-\\u1AFF\\u1DC0-\\u1DFF\\u0591-\\u05C7\\u064B-\\u065F\\u0670&&\\p{M}]|\\p{Cf}");
 
+  /** As in {@code a-}, {@code blood:ab-}, {@code bbb-} and {@code 1945-}. */
+  private static final Pattern GRADE_OR_OPEN_RANGE =
+      Pattern.compile("(?:^|[:/])(?:\\p{L}{1,2}|(\\p{L})\\1\\1|\\d+)-$");
+
   private static final String APOSTROPHES = "'`´‘’ʻʼ′";
 
   /** Any other punctuation between digits is read as a hyphen. */
@@ -87,9 +91,11 @@ public final class FoldedText {
     return starts.nextSetBit(index);
   }
 
-  /** The same for texts that look alike. */
-  public String key() {
-    return new String(letters, 0, letters.length);
+  /** The same for names that look alike. */
+  public static String lookAlikeKey(String name) {
+    int[] letters = of(name).letters;
+    String key = new String(letters, 0, letters.length);
+    return name.endsWith("-") && GRADE_OR_OPEN_RANGE.matcher(name).find() ? key + "-" : key;
   }
 
   /** As a name, with no accents, and decomposed. */

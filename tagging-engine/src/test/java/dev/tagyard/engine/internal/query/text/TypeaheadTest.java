@@ -67,6 +67,11 @@ class TypeaheadTest {
       sci-fi       | sci_fi       | true
       e.g.         | eg           | true
       rock+roll    | rock-roll    | true
+      cookbooks-   | cookbooks    | true
+      a-           | a            | false
+      blood:ab-    | blood:ab     | false
+      bbb-         | bbb          | false
+      1945-        | 1945         | false
       c            | c++          | false
       c++          | c#           | false
       1.5          | 15           | false
@@ -80,6 +85,7 @@ class TypeaheadTest {
       कम           | काम          | false
       """)
   void namesLookAlikeUnlessTheirMeaningDiffers(String first, String second, boolean alike) {
-    assertThat(FoldedText.of(first).key().equals(FoldedText.of(second).key())).isEqualTo(alike);
+    assertThat(FoldedText.lookAlikeKey(first).equals(FoldedText.lookAlikeKey(second)))
+        .isEqualTo(alike);
   }
 }
