@@ -217,8 +217,8 @@ final class ActiveTaggings {
     return requireNonNull(times);
   }
 
-  boolean hasState(int entity) {
-    return stateful.contains(entity);
+  RoaringBitmap stateful() {
+    return stateful.entities();
   }
 
   /** How many tags the entity has. */

@@ -1,6 +1,9 @@
 package dev.tagyard.engine.internal.query.index;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import org.roaringbitmap.BitSetUtil;
+import org.roaringbitmap.RoaringBitmap;
 
 /**
  * When each row of the forward index was applied, in epoch milliseconds. An index has these only
@@ -12,7 +15,7 @@ final class AppliedTimes {
 
   private long[][] times;
 
-  /** For each entity, a time that none of its rows is after. It is not lowered by a removal. */
+  /** It is not lowered by a removal. */
   private long[] latest;
 
   AppliedTimes(long[][] rows) {
@@ -25,8 +28,20 @@ final class AppliedTimes {
     return times[entity][index];
   }
 
-  boolean mayReach(int entity, long time) {
-    return latest[entity] >= time;
+  /** A time that none of the entity's rows is after. */
+  long latest(int entity) {
+    return latest[entity];
+  }
+
+  /** The entities that may have a row from this time on. */
+  RoaringBitmap mayReach(long time) {
+    var found = new BitSet(latest.length);
+    for (int entity = 0; entity < latest.length; entity++) {
+      if (latest[entity] >= time) {
+        found.set(entity);
+      }
+    }
+    return BitSetUtil.bitmapOf(found);
   }
 
   void set(int entity, int index, long time) {

@@ -9,6 +9,7 @@ import dev.tagyard.engine.internal.query.selection.Selection;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /**
  * One page of the selected entities by score. It compares entities by number, and names only the
@@ -39,9 +40,13 @@ final class EntityRanker {
     IntPredicate wanted = evaluator.wanted();
     var score = new EntityScore(by);
     boolean byTime = by == RankedEntity.By.TAGGED_AT;
+    RoaringBitmap matches = evaluator.entities();
     Bitmaps.forEach(
-        evaluator.entities(),
+        matches,
         entity -> {
+          if (byTime && !page.mayIncludeUpTo(all.times().latest(entity))) {
+            return;
+          }
           long[] rows = all.rowsOf(entity);
           for (int i = 0; i < rows.length; i++) {
             if (evaluator.keeps(entity, rows, i)) {
@@ -54,7 +59,8 @@ final class EntityRanker {
           page.offerLazily(() -> entity, score.take());
         });
     return page.slice(entity -> Slice.keyOf(ids.entity(entity)))
-        .map(scored -> new ScoredPage.Scored<>(ids.entity(scored.item()), scored.score()));
+        .map(scored -> new ScoredPage.Scored<>(ids.entity(scored.item()), scored.score()))
+        .withTotal(matches.getLongCardinality());
   }
 
   private static int compare(EntityIds ids, int first, int second, byte[] cursor) {

@@ -2,8 +2,10 @@ package dev.tagyard.engine.internal.query.index;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.BitSetUtil;
 import org.roaringbitmap.FastAggregation;
 import org.roaringbitmap.RoaringBitmap;
 
@@ -19,6 +21,7 @@ class Posting<K> {
   private static final int BITMAP_BYTES = 96;
   private static final int ARRAY_BYTES = 20;
   private static final int MAX_ARRAY = 32;
+  private static final int MAX_SPARSE = 4_096;
   private static final int[] NONE = {};
 
   private final K key;
@@ -40,15 +43,21 @@ class Posting<K> {
     if (postings.size() == 1) {
       return postings.get(0).entities();
     }
-    var small = new RoaringBitmap();
-    List<RoaringBitmap> all = new ArrayList<>(List.of(small));
+    // Setting bits one by one is several times faster than merging many sparse bitmaps.
+    var sparse = new BitSet();
+    List<RoaringBitmap> all = new ArrayList<>();
     for (Posting<?> posting : postings) {
       if (posting.many == null) {
-        small.add(posting.few);
+        for (int entity : posting.few) {
+          sparse.set(entity);
+        }
+      } else if (posting.size <= MAX_SPARSE) {
+        Bitmaps.forEach(posting.many, sparse::set);
       } else {
         all.add(posting.many);
       }
     }
+    all.add(BitSetUtil.bitmapOf(sparse));
     return FastAggregation.naive_or(all.iterator());
   }
 

@@ -128,7 +128,14 @@ final class SelectionEvaluator {
   private RoaringBitmap candidates() {
     RoaringBitmap ofTypes = all.ofTypes(selection.scope().types());
     RoaringBitmap result = anyTagger ? ofTypes : byTaggers(ofTypes);
-    return anyTime ? result : Bitmaps.filter(result, this::isCandidateInTime);
+    if (anyTime) {
+      return result;
+    }
+    RoaringBitmap inTime =
+        Bitmaps.filter(RoaringBitmap.and(result, all.times().mayReach(from)), this::isInTime);
+    return selection.includesUntagged()
+        ? RoaringBitmap.or(inTime, RoaringBitmap.and(result, all.stateful()))
+        : inTime;
   }
 
   private RoaringBitmap byTaggers(RoaringBitmap ofTypes) {
@@ -142,7 +149,7 @@ final class SelectionEvaluator {
             .reduce(ofTypes, (first, second) -> RoaringBitmap.and(first, second));
   }
 
-  private boolean isCandidateInTime(int entity) {
+  private boolean isInTime(int entity) {
     if (selection.required() > 1) {
       long[] rows = all.rowsOf(entity);
       return IntStream.range(0, rows.length)
@@ -152,8 +159,7 @@ final class SelectionEvaluator {
               .count()
           >= selection.required();
     }
-    return (all.times().mayReach(entity, from) && hasKeptRow(entity, tag -> true))
-        || (selection.includesUntagged() && all.hasState(entity));
+    return hasKeptRow(entity, tag -> true);
   }
 
   private RoaringBitmap having(Condition.Term term) {

@@ -74,6 +74,12 @@ public final class ScoredPage<T> {
     return new Scored<>(item.apply(parts.subList(1, parts.size())), Long.parseLong(parts.get(0)));
   }
 
+  /** Whether an item with at most this score could be on the page. */
+  public boolean mayIncludeUpTo(long score) {
+    Scored<T> cutoff = top.cutoff();
+    return order == Order.DESC || cutoff == null || score >= cutoff.score();
+  }
+
   private boolean mayInclude(long score) {
     Scored<T> cutoff = top.cutoff();
     return (cutoff == null || !isBefore(cutoff.score(), score))

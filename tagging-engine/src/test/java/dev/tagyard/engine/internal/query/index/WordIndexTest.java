@@ -53,7 +53,7 @@ class WordIndexTest {
 
     for (int i = 0; i < tags.size(); i++) {
       assertThat(visited.getOrDefault(i, Typeahead.Match.NONE))
-          .as("%s for %s", tags.get(i).name(), typeahead.typed().key())
+          .as("%s", tags.get(i).name())
           .isGreaterThanOrEqualTo(typeahead.match(tags.get(i)));
     }
   }
