@@ -101,6 +101,10 @@ class CostTest {
     keys.addAll(StoreKey.allOf(Samples.tag(5, "name-5", "alias-5")));
     keys.add(new StoreKey(Keyspace.ENTITIES, List.of("deal", "42")));
     keys.add(new StoreKey(Keyspace.TAGGED_ENTITIES, List.of("deal", "42")));
+    keys.add(Keyspace.STATEFUL_ENTITIES.key("deal", "42"));
+    keys.add(Keyspace.CHILDREN.key(tagId(4).value(), "name-5", tagId(5).value()));
+    keys.add(Keyspace.GROUPS.key("heat", tagId(5).value()));
+    keys.add(Keyspace.PENDING.key(tagId(5).value(), "deal", "42", "ann"));
     assertThat(keys)
         .map(StoreKey::keyspace)
         .containsExactlyInAnyOrderElementsOf(Keyspace.OF_RECORDS);

@@ -44,7 +44,7 @@ final class EntityRanker {
     Bitmaps.forEach(
         matches,
         entity -> {
-          if (byTime && !page.mayIncludeUpTo(all.times().latest(entity))) {
+          if (byTime && !page.mayIncludeUpTo(EntityScore.ofTime(all.times().latest(entity)))) {
             return;
           }
           long[] rows = all.rowsOf(entity);

@@ -30,6 +30,10 @@ public final class EntityScore {
     return score;
   }
 
+  public static long ofTime(long appliedAt) {
+    return appliedAt + 1;
+  }
+
   public static RankedEntity ranked(ScoredPage.Scored<EntityRef> scored, RankedEntity.By by) {
     return by == RankedEntity.By.TAGGINGS
         ? new RankedEntity(scored.item(), null, scored.score())
@@ -40,6 +44,6 @@ public final class EntityScore {
   }
 
   private long plus(long score, long taggings, long appliedAt) {
-    return by == RankedEntity.By.TAGGINGS ? score + taggings : Math.max(score, appliedAt + 1);
+    return by == RankedEntity.By.TAGGINGS ? score + taggings : Math.max(score, ofTime(appliedAt));
   }
 }
