@@ -59,7 +59,7 @@ final class Segments {
   }
 
   private boolean matches(Condition query, List<TagId> tags) {
-    return query.test(term -> tags.stream().anyMatch(tag -> lineages.covers(term, tag)));
+    return query.holds(term -> tags.stream().anyMatch(tag -> lineages.covers(term, tag)));
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.tagyard.domain.search;
 
+import dev.tagyard.domain.Code;
 import dev.tagyard.domain.catalog.TagRef;
 import java.util.List;
 import java.util.function.Predicate;
@@ -21,8 +22,22 @@ public sealed interface Condition {
     return new QueryParser(query).parse();
   }
 
+  /**
+   * Whether it holds for something that has just the tags that {@code has} accepts.
+   *
+   * @throws dev.tagyard.domain.Refusal {@code invalid-query} if it has a wildcard, a comparison or
+   *     a group, which only {@link #holds} can answer
+   */
+  default boolean test(Predicate<TagRef> has) {
+    if (terms().anyMatch(Fits.class::isInstance)) {
+      throw Code.INVALID_QUERY.refusal(
+          "a wildcard, a comparison or a group cannot be tested by name; use Condition.holds");
+    }
+    return holds(term -> has.test(((Named) term).tag()));
+  }
+
   /** Whether it holds for something that has just the terms that {@code has} accepts. */
-  boolean test(Predicate<Term> has);
+  boolean holds(Predicate<Term> has);
 
   /** Its terms, in order, with repeats. */
   Stream<Term> terms();
@@ -33,7 +48,7 @@ public sealed interface Condition {
   /** Stands for some tags, and holds if any of them is present. */
   sealed interface Term extends Condition {
     @Override
-    default boolean test(Predicate<Term> has) {
+    default boolean holds(Predicate<Term> has) {
       return has.test(this);
     }
 
@@ -65,8 +80,8 @@ public sealed interface Condition {
   /** The operand does not hold. */
   record Not(Condition operand) implements Condition {
     @Override
-    public boolean test(Predicate<Term> has) {
-      return !operand.test(has);
+    public boolean holds(Predicate<Term> has) {
+      return !operand.holds(has);
     }
 
     @Override
@@ -87,8 +102,8 @@ public sealed interface Condition {
     }
 
     @Override
-    public boolean test(Predicate<Term> has) {
-      return operands.stream().allMatch(operand -> operand.test(has));
+    public boolean holds(Predicate<Term> has) {
+      return operands.stream().allMatch(operand -> operand.holds(has));
     }
 
     @Override
@@ -109,8 +124,8 @@ public sealed interface Condition {
     }
 
     @Override
-    public boolean test(Predicate<Term> has) {
-      return operands.stream().anyMatch(operand -> operand.test(has));
+    public boolean holds(Predicate<Term> has) {
+      return operands.stream().anyMatch(operand -> operand.holds(has));
     }
 
     @Override

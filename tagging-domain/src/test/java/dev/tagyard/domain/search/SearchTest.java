@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.Tagger;
 import java.util.List;
@@ -24,7 +25,7 @@ class SearchTest {
   void thePartsOfAConditionMustAllHold(String held, boolean matches) {
     Condition condition = Search.where("q").all("A").any("b", "c").none("d").criteria().condition();
 
-    assertThat(condition.test(tag -> List.of(held.split(" ")).contains(QueryText.of(tag))))
+    assertThat(condition.holds(tag -> List.of(held.split(" ")).contains(QueryText.of(tag))))
         .isEqualTo(matches);
   }
 
@@ -32,7 +33,7 @@ class SearchTest {
   void emptyListsAreNoCondition() {
     Condition condition = Search.everything().all().any().none().criteria().condition();
 
-    assertThat(condition.test(tag -> false)).isTrue();
+    assertThat(condition.holds(tag -> false)).isTrue();
   }
 
   @Test
@@ -76,5 +77,13 @@ class SearchTest {
   void theScoreOfTwoEmptySetsIsZero() {
     assertThat(new Overlap(0, 0, 0, null, null).score()).isZero();
     assertThat(new Overlap(1, 2, 5, null, null).score()).isEqualTo(0.25);
+  }
+
+  @Test
+  void aConditionIsTestedByNameUnlessItHasAPattern() {
+    assertThat(Condition.parse("only(a) AND NOT b").test(TagName.of("a")::equals)).isTrue();
+    assertThat(Condition.parse("a AND b").test(TagName.of("a")::equals)).isFalse();
+    assertThatThrownBy(() -> Condition.parse("a OR b*").test(tag -> true))
+        .hasMessageContaining("Condition.holds");
   }
 }

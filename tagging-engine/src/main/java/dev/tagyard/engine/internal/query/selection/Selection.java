@@ -48,7 +48,7 @@ public record Selection(
   public boolean admits(Set<TagId> kept, int sources) {
     return sources >= required
         && (only == null || only.containsAll(kept))
-        && condition.test(term -> tagsOf(term).containsAny(kept));
+        && condition.holds(term -> tagsOf(term).containsAny(kept));
   }
 
   /** Whether the condition asks for the tag. */
@@ -58,7 +58,7 @@ public record Selection(
 
   /** Whether the condition can hold with none of its tags, so their scans would miss matches. */
   public boolean holdsWithoutTags() {
-    return condition.test(term -> false);
+    return condition.holds(term -> false);
   }
 
   /** Whether an entity that has a state is a candidate even with no tagging in scope. */

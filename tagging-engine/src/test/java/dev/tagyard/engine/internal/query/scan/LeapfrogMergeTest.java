@@ -71,7 +71,7 @@ class LeapfrogMergeTest {
                 .filter(entity -> types.contains(entity.getKey().type().value()))
                 .filter(
                     entity ->
-                        condition.test(
+                        condition.holds(
                             term -> entity.getValue().contains(((Condition.Has) term).tag())))
                 .map(Map.Entry::getKey)
                 .toList();
@@ -170,7 +170,7 @@ class LeapfrogMergeTest {
             term ->
                 keyOrder.scan(
                     Range.of(Keyspace.ENTITIES_OF_TAG, ((Condition.Has) term).tag().toString())));
-    return condition.test(tag -> false)
+    return condition.holds(tag -> false)
         ? Source.all(keyOrder, List.of(source, keyOrder.scan(Range.of(Keyspace.TAGGED_ENTITIES))))
         : source;
   }
