@@ -9,11 +9,13 @@ import java.util.stream.Stream;
 /** What must be true of the tags of an entity or a tagger. */
 public sealed interface Condition {
   /** No condition. */
-  Condition ALWAYS = new And(List.of());
+  static Condition always() {
+    return new And(List.of());
+  }
 
   /**
    * Reads a query such as {@code (hot-lead OR priority >= 2) AND NOT "do not call"}. A blank one is
-   * {@link #ALWAYS}.
+   * {@link #always}.
    *
    * @throws dev.tagyard.domain.Refusal {@code invalid-query}, with the position, or {@code
    *     too-large}

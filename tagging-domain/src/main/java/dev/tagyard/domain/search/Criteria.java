@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  */
 public record Criteria(
     Condition query, List<TagRef> all, List<TagRef> any, List<TagRef> none, boolean exact) {
-  public static final Criteria NONE = of(Condition.ALWAYS);
+  public static final Criteria NONE = of(Condition.always());
 
   @Internal
   public Criteria {

@@ -36,7 +36,7 @@ final class QueryParser {
 
   Condition parse() {
     if (token.kind() == Kind.END) {
-      return Condition.ALWAYS;
+      return Condition.always();
     }
     Condition condition = or(0);
     if (token.kind() == Kind.CLOSE) {

@@ -17,7 +17,7 @@ public final class QueryText {
   private QueryText() {}
 
   public static String of(Condition condition) {
-    return condition.equals(Condition.ALWAYS) ? "" : disjunction(condition);
+    return condition.equals(Condition.always()) ? "" : disjunction(condition);
   }
 
   // Parentheses are written only where they are needed, since the nesting of a query is limited.

@@ -45,7 +45,7 @@ class QueryParserTest {
 
   @Test
   void aBlankQueryIsNoCondition() {
-    assertThat(Condition.parse(" \t\u00A0\n")).isEqualTo(Condition.ALWAYS);
+    assertThat(Condition.parse(" \t\u00A0\n")).isEqualTo(Condition.always());
   }
 
   @Test

@@ -130,7 +130,7 @@ public final class TenantIndex {
 
   /** The tags of a tagger's active taggings. */
   public Set<TagId> tagsOf(Tagger tagger) {
-    var theirs = Selection.of(Condition.ALWAYS, new Scope(List.of(), List.of(tagger), List.of()));
+    var theirs = Selection.of(Condition.always(), new Scope(List.of(), List.of(tagger), List.of()));
     return new FacetCounter(all, theirs, FacetSearch.Unit.ENTITIES, TagMerges.NONE)
         .tags().stream().mapToObj(tag -> all.tags().get(tag).key()).collect(toSet());
   }

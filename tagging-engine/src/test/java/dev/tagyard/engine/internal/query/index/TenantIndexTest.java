@@ -136,7 +136,7 @@ class TenantIndexTest {
     var random = new Random(seed);
     TenantIndexTest model = after(random);
     Map<EntityRef, List<TaggingKey>> held =
-        model.selected(Selection.of(Condition.ALWAYS, Scope.EVERYTHING));
+        model.selected(Selection.of(Condition.always(), Scope.EVERYTHING));
     EntityRef subject = held.keySet().stream().sorted().findFirst().orElse(entity(random, 1));
     Set<TagId> own = tagsOf(held.getOrDefault(subject, List.of()));
     Similar question =
@@ -292,7 +292,7 @@ class TenantIndexTest {
             some(random, List.of("ann", "bob", "di", "nobody")).stream().map(Tagger::of).toList(),
             List.of());
     Condition condition =
-        random.nextInt(5) == 0 ? Condition.ALWAYS : RandomConditions.of(random, TAGS + 1, 3);
+        random.nextInt(5) == 0 ? Condition.always() : RandomConditions.of(random, TAGS + 1, 3);
     return new Selection(
         condition,
         Selection.of(condition, scope).terms(),
