@@ -42,7 +42,8 @@ public enum Part {
 
   public boolean appliesTo(Run run) {
     return stores().contains(run.rig().kind())
-        && (!run.released() || Set.of(BYTES, RESTART, QUESTIONS, WRITES, RULES).contains(this));
+        && (!run.released()
+            || Set.of(BYTES, RESTART, QUESTIONS, READS, WRITES, RULES).contains(this));
   }
 
   /**

@@ -128,7 +128,7 @@ final class Rates {
       Load.Result result =
           run.sustain(
               Load.on(node.port()),
-              run.settings().shortWarmUp(),
+              run.settings().warmUp(),
               () -> counts.get(turn.getAndIncrement() % counts.size()));
       writes.stop();
       IntStream.range(Churn.ENTITIES, Churn.STEPS).mapToObj(write).forEach(node::call);

@@ -6,7 +6,7 @@ import java.time.Duration;
  * How large and how long a run is.
  *
  * @param scale of the data and of the numbers of samples, where 1 is what the goals are for
- * @param window how long a rate is measured, after up to four times as long to warm up
+ * @param window how long a rate is measured, after a warm-up
  * @param soak how long the mixed load lasts
  */
 public record Settings(double scale, Duration window, Duration soak, int importHeapMb) {
@@ -25,7 +25,8 @@ public record Settings(double scale, Duration window, Duration soak, int importH
   }
 
   /**
-   * For a node that has just started. On two busy cores, the JIT compiler needs most of a minute.
+   * For code that a node has not run yet. On two busy cores, the JIT compiler needs most of a
+   * minute.
    */
   public Duration warmUp() {
     return window.multipliedBy(16);
