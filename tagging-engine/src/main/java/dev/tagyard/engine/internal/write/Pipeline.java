@@ -108,11 +108,7 @@ final class Pipeline {
       return (last != null && last.uncontended()
               ? completedFuture(last.head())
               : store.head(tenant))
-          .thenCompose(
-              head -> {
-                commands = queues.peek(tenant, commitBudget, window());
-                return commitLoop().run(head);
-              });
+          .thenCompose(head -> commitLoop().run(head));
     }
 
     private CommitLoop commitLoop() {
@@ -121,9 +117,14 @@ final class Pipeline {
           scheduler,
           listeners,
           new Claim(store, scheduler, tenant, ids.next()),
-          base ->
-              planner.apply(new BatchPlanner.Request(tenant, base, commands, commitBudget, null)),
+          this::prepareOn,
           this::prepareNext);
+    }
+
+    /** Takes commands anew for each attempt, so those that came during a wait share its commit. */
+    private CompletableFuture<PreparedBatch> prepareOn(Head base) {
+      commands = queues.peek(tenant, commitBudget, window());
+      return planner.apply(new BatchPlanner.Request(tenant, base, commands, commitBudget, null));
     }
 
     /** Work on top of a commit is wasted if another node is taking turns with this one. */

@@ -77,17 +77,32 @@ class PipelineTest {
   }
 
   @Test
-  void aConflictDiscardsTheNextBatchAndItsReplies() {
+  void aConflictDiscardsTheNextBatchAndItsCommandsJoinTheRetry() {
     var first = submit();
     var second = submit();
     store.otherNodeCommits();
 
     gate.complete(null);
 
-    assertThat(decidedOn).containsExactly("first", "ours-1", "other-1", "ours-3");
+    assertThat(decidedOn).containsExactly("first", "ours-1", "other-1");
     assertThat(first).isCompletedWithValue("ours-3");
-    assertThat(second).isCompletedWithValue("ours-4");
-    assertThat(store.log).extracting(Envelope::id).containsExactly("other-1", "ours-3", "ours-4");
+    assertThat(second).isCompletedWithValue("ours-3");
+    assertThat(store.log).extracting(Envelope::id).containsExactly("other-1", "ours-3");
+  }
+
+  @Test
+  void commandsThatComeWhileAnotherNodeHoldsTheClaimShareOneCommit() {
+    gate.complete(null);
+    store.head = store.head.withClaim("other");
+    var first = submit();
+    var second = submit();
+    assertThat(decidedOn).isEmpty();
+
+    store.otherNodeCommits();
+    scheduler.advance(Duration.ofSeconds(1));
+
+    assertThat(first).isCompletedWithValue("ours-1");
+    assertThat(second).isCompletedWithValue("ours-1");
   }
 
   @Test
@@ -100,7 +115,7 @@ class PipelineTest {
 
     gate.complete(null);
 
-    assertThat(second).isCompletedWithValue("ours-4");
+    assertThat(second).isCompletedWithValue("ours-3");
   }
 
   @Test
@@ -117,7 +132,7 @@ class PipelineTest {
     assertThat(first).isCompleted();
     assertThat(second).isCompleted();
     loaded.complete(null);
-    assertThat(store.log).hasSize(3);
+    assertThat(store.log).extracting(Envelope::id).containsExactly("other-1", "ours-2");
   }
 
   @Test
