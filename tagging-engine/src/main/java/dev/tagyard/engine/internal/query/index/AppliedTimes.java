@@ -15,7 +15,7 @@ final class AppliedTimes {
 
   private long[][] times;
 
-  /** It is not lowered by a removal. */
+  /** Each entity's latest time. A removal does not lower it. */
   private long[] latest;
 
   AppliedTimes(long[][] rows) {

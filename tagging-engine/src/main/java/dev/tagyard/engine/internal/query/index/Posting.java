@@ -6,7 +6,6 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.BitSetUtil;
-import org.roaringbitmap.FastAggregation;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -58,7 +57,7 @@ class Posting<K> {
       }
     }
     all.add(BitSetUtil.bitmapOf(sparse));
-    return FastAggregation.naive_or(all.iterator());
+    return Bitmaps.union(all.stream());
   }
 
   K key() {

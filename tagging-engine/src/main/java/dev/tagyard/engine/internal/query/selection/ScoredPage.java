@@ -74,7 +74,7 @@ public final class ScoredPage<T> {
     return new Scored<>(item.apply(parts.subList(1, parts.size())), Long.parseLong(parts.get(0)));
   }
 
-  /** Whether an item with at most this score could be on the page. */
+  /** Whether an item with at most this score could be on the page. DESC lists low scores first. */
   public boolean mayIncludeUpTo(long score) {
     Scored<T> cutoff = top.cutoff();
     return order == Order.DESC || cutoff == null || score >= cutoff.score();
