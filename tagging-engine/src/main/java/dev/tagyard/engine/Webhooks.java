@@ -5,7 +5,7 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.engine.internal.Engine;
-import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
+import dev.tagyard.engine.internal.feed.delivery.WebhookRegistry;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.webhook.CreatedWebhook;
 import dev.tagyard.engine.webhook.Webhook;

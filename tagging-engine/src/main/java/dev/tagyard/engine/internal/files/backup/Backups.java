@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.ImportResult;
-import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
+import dev.tagyard.engine.internal.feed.delivery.WebhookRegistry;
 import dev.tagyard.engine.internal.files.Lines;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;

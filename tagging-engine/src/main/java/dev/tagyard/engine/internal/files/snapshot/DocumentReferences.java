@@ -6,7 +6,7 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.catalog.Subtrees;
-import dev.tagyard.engine.internal.feed.webhook.WebhookRegistry;
+import dev.tagyard.engine.internal.feed.delivery.WebhookRegistry;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.log.ClockSetbacks;
 import dev.tagyard.engine.internal.support.log.LogFloor;

@@ -1,6 +1,6 @@
-package dev.tagyard.engine.internal.feed.webhook;
+package dev.tagyard.engine.internal.feed.delivery;
 
-import static dev.tagyard.engine.internal.feed.webhook.FakeDeliveryState.ACME;
+import static dev.tagyard.engine.internal.feed.delivery.FakeDeliveryState.ACME;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.feed.webhook;
+package dev.tagyard.engine.internal.feed.delivery;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 

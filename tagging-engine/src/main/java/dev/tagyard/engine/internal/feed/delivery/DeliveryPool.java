@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.feed.webhook;
+package dev.tagyard.engine.internal.feed.delivery;
 
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.engine.internal.support.async.Failures;
