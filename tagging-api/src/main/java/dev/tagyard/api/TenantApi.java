@@ -5,6 +5,7 @@ import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Bulk;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
@@ -187,6 +188,21 @@ public interface TenantApi extends NamespaceApi {
 
   /** Sets it only if the present policy has a {@link TenantPolicy#version}. */
   CompletableFuture<TenantPolicy> setPolicy(TenantPolicy policy, IfMatch ifMatch);
+
+  /**
+   * Starts to apply or remove tags on every entity that a search selects. Each entity is tested in
+   * the commit that changes it.
+   */
+  CompletableFuture<Job> bulk(Bulk change);
+
+  /** How many entities a bulk change would select now. It changes nothing. */
+  CompletableFuture<Long> previewBulk(Bulk change);
+
+  /**
+   * Stops a bulk change or an undo, which then changes nothing more. What it has done stays. A job
+   * that has already ended is returned as it is.
+   */
+  CompletableFuture<Job> cancelJob(String id);
 
   /** Starts to remove all that a tagger has applied. */
   CompletableFuture<Job> removeTagger(String tagger);

@@ -7,6 +7,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.job.Bulk;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
@@ -186,6 +187,21 @@ public final class Tenant implements TenantApi {
                 .reads()
                 .settle(id)
                 .thenCompose(unused -> engine.jobs().setPolicy(id, actor, policy, ifMatch)));
+  }
+
+  @Override
+  public CompletableFuture<Job> bulk(Bulk change) {
+    return Failures.guarded(() -> engine.jobs().bulk(id, actor, change));
+  }
+
+  @Override
+  public CompletableFuture<Long> previewBulk(Bulk change) {
+    return Failures.guarded(() -> called().jobs().previewBulk(id, actor, change));
+  }
+
+  @Override
+  public CompletableFuture<Job> cancelJob(String jobId) {
+    return Failures.guarded(() -> engine.jobs().cancel(id, jobId));
   }
 
   @Override

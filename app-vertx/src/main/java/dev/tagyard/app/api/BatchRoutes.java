@@ -5,6 +5,7 @@ import static dev.tagyard.app.http.Route.TENANT;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.JsonWriter;
+import dev.tagyard.api.rest.BulkJson;
 import dev.tagyard.api.rest.EntityJson;
 import dev.tagyard.api.rest.Expansion;
 import dev.tagyard.api.rest.OperationJson;
@@ -17,6 +18,7 @@ import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.job.Bulk;
 import dev.tagyard.domain.tagging.BatchResult;
 import java.io.IOException;
 import java.util.List;
@@ -38,6 +40,7 @@ public final class BatchRoutes implements Routes {
     return List.of(
         Route.post(TENANT + "/lookup", Role.READER).query(Expansion.PARAMETER).to(this::lookUp),
         Route.post(TENANT + "/batch", Role.TAGGER).to(this::batch),
+        Route.post(TENANT + "/bulk", Role.WRITER).to(this::bulk),
         Route.delete(TENANT + "/taggers/{id}", Role.WRITER).to(this::removeTagger));
   }
 
@@ -72,6 +75,22 @@ public final class BatchRoutes implements Routes {
     return call.body(fields -> OperationJson.readBatch(fields, call.caller().name()))
         .thenCompose(steps -> Permissions.batch(tenant, steps, call.caller()))
         .thenApply(results -> JsonReply.items(results, BatchRoutes::write));
+  }
+
+  private CompletionStage<Reply> bulk(Call call) {
+    TenantApi tenant = namespaces.tenant(call);
+    return call.body(fields -> fields)
+        .thenCompose(
+            body -> {
+              Bulk change = BulkJson.read(body, call.caller().name());
+              return BulkJson.isDryRun(body)
+                  ? tenant
+                      .previewBulk(change)
+                      .thenApply(matched -> (Reply) JsonReply.of(matched, BulkJson::writeMatched))
+                  : tenant
+                      .bulk(change)
+                      .thenApply(job -> (Reply) JsonReply.accepted(call.owner(), job));
+            });
   }
 
   private CompletionStage<Reply> removeTagger(Call call) {

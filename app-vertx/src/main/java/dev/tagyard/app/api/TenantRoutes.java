@@ -16,6 +16,7 @@ import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.engine.Tagyard;
 import java.util.List;
@@ -44,6 +45,7 @@ public final class TenantRoutes implements Routes {
         listJobs(TENANT, Role.READER, namespaces::tenant),
         listJobs(SYSTEM, Role.ADMIN, namespaces::system),
         readJob(TENANT, Role.READER, namespaces::tenant),
+        Route.delete(TENANT + "/jobs/{id}", Role.WRITER).to(this::cancelJob),
         readJob(SYSTEM, Role.ADMIN, namespaces::system));
   }
 
@@ -66,6 +68,21 @@ public final class TenantRoutes implements Routes {
                     .apply(call)
                     .job(call.path("id"))
                     .thenApply(job -> JsonReply.of(job, JobJson::write)));
+  }
+
+  /** Stopping a job takes the role that starts it. */
+  private CompletionStage<Reply> cancelJob(Call call) {
+    TenantApi tenant = namespaces.tenant(call);
+    return tenant
+        .job(call.path("id"))
+        .thenCompose(
+            job -> {
+              if (job.kind().canBeCancelled() && job.kind() != Job.Kind.BULK) {
+                call.caller().require(Role.ADMIN, "cancelling an undo");
+              }
+              return tenant.cancelJob(job.id());
+            })
+        .thenApply(job -> JsonReply.of(job, JobJson::write));
   }
 
   private CompletionStage<Reply> list(Call call) {

@@ -101,6 +101,10 @@ public interface JobContract extends NodeContract {
                 Job.Kind.RUN_RULE,
                 Job.Status.FAILED,
                 7,
+                0,
+                0,
+                0,
+                List.of(),
                 null,
                 TestClock.START.plusSeconds(60),
                 null));

@@ -8,6 +8,7 @@ import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.PolicyJson;
 import dev.tagyard.api.json.TaggingJson;
 import dev.tagyard.api.rest.AnswerJson;
+import dev.tagyard.api.rest.BulkJson;
 import dev.tagyard.api.rest.EntityJson;
 import dev.tagyard.api.rest.Expansion;
 import dev.tagyard.api.rest.FeedJson;
@@ -23,6 +24,7 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Bulk;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
@@ -257,6 +259,27 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
   }
 
   @Override
+  public CompletableFuture<Job> bulk(Bulk change) {
+    return resource
+        .write("POST", "bulk")
+        .json(() -> BulkJson.write(withTagger(change), false))
+        .send(JobJson::read);
+  }
+
+  @Override
+  public CompletableFuture<Long> previewBulk(Bulk change) {
+    return resource
+        .query("bulk")
+        .json(() -> BulkJson.write(withTagger(change), true))
+        .send(BulkJson::readMatched);
+  }
+
+  @Override
+  public CompletableFuture<Job> cancelJob(String jobId) {
+    return resource.write("DELETE", "jobs", jobId).send(JobJson::read);
+  }
+
+  @Override
   public CompletableFuture<Job> removeTagger(String tagger) {
     return resource.write("DELETE", "taggers", tagger).send(JobJson::read);
   }
@@ -301,6 +324,10 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
 
   private void writeApply(JsonGenerator out, Apply apply) throws IOException {
     OperationJson.writeApply(out, withTagger(apply));
+  }
+
+  private Bulk withTagger(Bulk change) {
+    return new Bulk(change.filter(), withTagger(change.operation()));
   }
 
   private Operation withTagger(Operation operation) {

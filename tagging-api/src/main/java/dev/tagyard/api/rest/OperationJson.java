@@ -137,28 +137,31 @@ public final class OperationJson {
   }
 
   private static BatchStep readStep(Fields step, String defaultTagger) {
-    Fields rest = step.without("op", "entities");
-    Operation operation =
-        switch (step.required("op", Shape.word(Op.class))) {
-          case APPLY -> readApply(rest, defaultTagger);
-          case REPLACE -> new Replace(readApply(rest, defaultTagger));
-          case REMOVE ->
-              rest.set(
-                  Remove.tags(rest.only("tags", "tagger").required("tags", Shape.TEXTS)),
-                  "tagger",
-                  Shape.ID,
-                  Remove::by);
-          case STATE -> new PutState(rest.only("state").required("state", Shape.JSON));
-          case DELETE -> {
-            rest.only();
-            yield new Forget();
-          }
-        };
-    return new BatchStep(operation, step.required("entities", EntityJson.REFS));
+    return new BatchStep(
+        readOperation(step.without("entities"), defaultTagger),
+        step.required("entities", EntityJson.REFS));
   }
 
-  private static void writeOperationFields(JsonGenerator out, Operation operation)
-      throws IOException {
+  static Operation readOperation(Fields step, String defaultTagger) {
+    Fields rest = step.without("op");
+    return switch (step.required("op", Shape.word(Op.class))) {
+      case APPLY -> readApply(rest, defaultTagger);
+      case REPLACE -> new Replace(readApply(rest, defaultTagger));
+      case REMOVE ->
+          rest.set(
+              Remove.tags(rest.only("tags", "tagger").required("tags", Shape.TEXTS)),
+              "tagger",
+              Shape.ID,
+              Remove::by);
+      case STATE -> new PutState(rest.only("state").required("state", Shape.JSON));
+      case DELETE -> {
+        rest.only();
+        yield new Forget();
+      }
+    };
+  }
+
+  static void writeOperationFields(JsonGenerator out, Operation operation) throws IOException {
     if (operation instanceof Apply apply) {
       Json.word(out, "op", Op.APPLY);
       writeApplyFields(out, apply);

@@ -5,8 +5,11 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.Schedule;
 import dev.tagyard.domain.schedule.Status;
@@ -20,6 +23,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +50,21 @@ final class ApplyDecision {
             entity,
             TagDecisions.findOrCreate(entity.draft(), request.tags(), origin.actor()),
             origin.actor());
-    requireOneOfEachGroup();
+    requireOneOfEachGroup(tags, entity.draft().stored().policy());
+  }
+
+  /** Refuses an apply that is wrong for any entity. Creates no tag. */
+  static void requireValid(Draft draft, Apply request, Actor caller) {
+    request.schedule().requireOneFormOfEach();
+    Optional.ofNullable(request.tagger()).ifPresent(Tagger::requireCaller);
+    Instant end = request.schedule().endsAt().value();
+    if (end != null && !end.isAfter(draft.now())) {
+      throw endHasPassed(end, draft.now());
+    }
+    int savepoint = draft.savepoint();
+    requireOneOfEachGroup(
+        TagDecisions.findOrCreate(draft, request.tags(), caller), draft.stored().policy());
+    draft.rollBackTo(savepoint);
   }
 
   /** Removes the tagger's taggings of the tags that the request does not name. */
@@ -91,9 +109,7 @@ final class ApplyDecision {
     Status status = schedule.statusAt(entity.time());
     boolean isHistory = origin.cause() == Cause.IMPORT && schedule.onEnd() == OnEnd.KEEP;
     if (status == Status.ENDED && !isHistory) {
-      throw Code.INVALID_SCHEDULE.refusal(
-          "the end %s is not after now, %s; give a later one",
-          requireNonNull(schedule.endsAt()), entity.time());
+      throw endHasPassed(requireNonNull(schedule.endsAt()), entity.time());
     }
     return new Tagging(
         new TaggingKey(entity.ref(), tag.id(), tagger),
@@ -103,10 +119,15 @@ final class ApplyDecision {
         request.metadata().or(metadata, JsonText.EMPTY));
   }
 
-  private void requireOneOfEachGroup() {
+  private static Refusal endHasPassed(Instant end, Instant now) {
+    return Code.INVALID_SCHEDULE.refusal(
+        "the end %s is not after now, %s; give a later one", end, now);
+  }
+
+  private static void requireOneOfEachGroup(List<Tag> tags, TenantPolicy policy) {
     Map<Groups.Exclusion, Tag> seen = new HashMap<>();
     for (Tag tag : tags) {
-      for (Groups.Exclusion exclusion : Groups.of(tag, entity.draft().stored().policy())) {
+      for (Groups.Exclusion exclusion : Groups.of(tag, policy)) {
         Tag other = seen.put(exclusion, tag);
         if (other != null) {
           throw Code.GROUP_CONFLICT.refusal(

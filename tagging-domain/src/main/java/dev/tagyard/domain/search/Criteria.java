@@ -5,6 +5,7 @@ import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.catalog.TagRef;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -49,6 +50,35 @@ public record Criteria(
         .terms()
         .filter(Condition.Named.class::isInstance)
         .map(term -> ((Condition.Named) term).tag());
+  }
+
+  /** The same, with each of its {@link #tags} named another way. */
+  @Internal
+  public Criteria naming(UnaryOperator<TagRef> name) {
+    return new Criteria(
+        naming(query, name),
+        all.stream().map(name).toList(),
+        any.stream().map(name).toList(),
+        none.stream().map(name).toList(),
+        exact);
+  }
+
+  private static Condition naming(Condition condition, UnaryOperator<TagRef> name) {
+    if (condition instanceof Condition.Has has) {
+      return new Condition.Has(name.apply(has.tag()));
+    }
+    if (condition instanceof Condition.Only only) {
+      return new Condition.Only(name.apply(only.tag()));
+    }
+    if (condition instanceof Condition.Not not) {
+      return new Condition.Not(naming(not.operand(), name));
+    }
+    if (condition instanceof Condition.And and) {
+      return new Condition.And(and.operands().stream().map(each -> naming(each, name)).toList());
+    }
+    return condition instanceof Condition.Or or
+        ? new Condition.Or(or.operands().stream().map(each -> naming(each, name)).toList())
+        : condition;
   }
 
   /** Parses the tags of {@code all}, {@code any} or {@code none}. */

@@ -136,7 +136,6 @@ public final class Engine implements AutoCloseable {
 
     // background
     this.poller = new TaskPoller(repository, clock, scheduler, workers, store.pace().duePoll());
-    this.jobs = new Jobs(repository, documents, clock, scheduler, writer, poller);
     var histories = new HistoryUpkeep(store, log, hints, clock, scheduler, writer);
     var retention =
         new RetentionTask(
@@ -179,6 +178,8 @@ public final class Engine implements AutoCloseable {
             reads,
             indexes,
             options.workBudget);
+    this.jobs =
+        new Jobs(repository, documents, clock, scheduler, writer, poller, questions::entities);
     this.storeHandle = new StoreHandle(store, bulk, log, memory, clock, scheduler, ids);
 
     listenToCommits(retention, watchers);

@@ -157,6 +157,23 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/BatchResults"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/tenants/{tenant}/bulk:
+    parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+    post:
+      tags: [Entities]
+      operationId: bulk
+      summary: Apply or remove tags on every entity that a filter selects.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/Bulk"}
+      responses:
+        "200": {$ref: "#/components/responses/Matched"}
+        "202": {$ref: "#/components/responses/Job"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/tenants/{tenant}/taggers/{id}:
     parameters:
       - $ref: "#/components/parameters/tenant"
@@ -186,6 +203,11 @@ components:
     ifMatch:
       {name: If-Match, in: header, description: Write only if what it changes has one of these ETags., schema: {type: string}}
   responses:
+    Matched:
+      description: The result of a dry run.
+      content:
+        application/json:
+          schema: {type: object, required: [matched], properties: {matched: {type: integer}}}
     Entity:
       description: The entity as it now is.
       headers:
@@ -288,6 +310,37 @@ components:
         onEnd: {$ref: "#/components/schemas/OnEnd"}
         metadata: {$ref: "#/components/schemas/Metadata"}
         state: {$ref: "#/components/schemas/State"}
+    Bulk:
+      description: Takes the fields of that operation in a batch.
+      type: object
+      required: [filter, op, tags]
+      properties:
+        filter:
+          description: The filter and condition of a search. `{}` selects every entity.
+          type: object
+          properties:
+            q: {type: [string, "null"]}
+            all: {$ref: "#/components/schemas/OneOrMore"}
+            any: {$ref: "#/components/schemas/OneOrMore"}
+            none: {$ref: "#/components/schemas/OneOrMore"}
+            exact: {type: boolean}
+            type: {$ref: "#/components/schemas/OneOrMore"}
+            tagger: {$ref: "#/components/schemas/OneOrMore"}
+            entity: {oneOf: [{$ref: "#/components/schemas/EntityNames"}, {$ref: "#/components/schemas/EntityName"}]}
+            everyTagger: {type: boolean}
+            among: {$ref: "#/components/schemas/EntityNames"}
+        op: {type: string, enum: [apply, remove]}
+        tags: {$ref: "#/components/schemas/Texts"}
+        tagger: {type: [string, integer, "null"]}
+        startsAt: {$ref: "#/components/schemas/GivenTime"}
+        activateAfter: {$ref: "#/components/schemas/Duration"}
+        endsAt: {$ref: "#/components/schemas/GivenTime"}
+        activeFor: {$ref: "#/components/schemas/Duration"}
+        onEnd: {$ref: "#/components/schemas/OnEnd"}
+        metadata: {$ref: "#/components/schemas/Metadata"}
+        dryRun: {type: boolean, description: Only count the entities that match.}
+      examples:
+        - {filter: {q: hot-lead AND lost}, op: remove, tags: [hot-lead]}
     BatchResults:
       type: object
       required: [items]

@@ -82,12 +82,25 @@ components:
     Texts: {type: array, items: {type: string}}
     Job:
       type: object
-      required: [id, kind, status, processed, actor, createdAt, finishedAt]
+      required: [id, kind, status, processed, changed, refused, skipped, problems, actor, createdAt, finishedAt]
       properties:
         id: {type: string}
-        kind: {type: string, enum: [delete-tag, merge-tags, remove-tagger, run-rule, erase-tenant]}
-        status: {type: string, enum: [running, done, failed]}
+        kind: {type: string, enum: [delete-tag, merge-tags, remove-tagger, run-rule, erase-tenant, bulk]}
+        status: {type: string, enum: [running, done, failed, cancelled]}
         processed: {type: integer}
+        changed: {type: integer, description: The entities that a bulk change or an undo has changed.}
+        refused: {type: integer, description: The entities that refused its change.}
+        skipped: {type: integer, description: The taggings that an undo has left as they are.}
+        problems:
+          description: The first 100 refusals.
+          type: array
+          items:
+            type: object
+            required: [entity, code, detail]
+            properties:
+              entity: {$ref: "#/components/schemas/EntityRef"}
+              code: {type: string}
+              detail: {type: string}
         actor: {type: [string, "null"], description: Who requested it. Null for a job that format 1 stored.}
         createdAt: {type: string, format: date-time}
         finishedAt: {type: [string, "null"], format: date-time}

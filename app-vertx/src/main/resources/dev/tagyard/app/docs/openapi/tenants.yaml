@@ -96,6 +96,17 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Job"}
         default: {$ref: "#/components/responses/Problem"}
+    delete:
+      tags: [Tenants]
+      operationId: cancelJob
+      summary: Stop a bulk change or an undo. What it has done stays.
+      responses:
+        "200":
+          description: The job, cancelled unless it had already ended.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Job"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/system/jobs:
     parameters:
       - $ref: "#/components/parameters/jobStatus"
@@ -133,7 +144,7 @@ components:
       name: status
       in: query
       description: Repeat it for a union.
-      schema: {type: array, items: {type: string, enum: [running, done, failed]}}
+      schema: {type: array, items: {type: string, enum: [running, done, failed, cancelled]}}
   schemas:
     Jobs:
       type: object

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs one step of a job: a decision on each entity in the next page of a scan. */
 final class EntityStepper {
   /** Leaves room in each commit for callers' writes. */
-  private static final int BUDGET_PER_ENTITY = 6;
+  static final int BUDGET_PER_ENTITY = 6;
 
   /** The note of the last entity that {@link #stepOverAll} has reached. */
   static final String AFTER = "after";

@@ -9,6 +9,7 @@ import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.engine.internal.write.DocumentEdits;
 import dev.tagyard.port.Document;
 import java.time.Instant;
 import java.util.List;
@@ -24,11 +25,17 @@ import org.jspecify.annotations.Nullable;
  * @param tags those that it names, which nothing else may retire meanwhile
  * @param notes its parameters and progress, under names that its steps choose
  */
-record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes) {
+record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
+    implements DocumentEdits.Content {
+  /**
+   * Starts the name of a note that is dropped when the job ends, since it may hold callers' ids.
+   */
+  static final String WORKING = "working-";
+
   static JobRecord start(CommitBuilder builder, Job.Kind kind, List<TagId> tags) {
     String id = Job.ID_PREFIX + builder.newId();
     return new JobRecord(
-        new Job(id, kind, Job.Status.RUNNING, 0, null, JobIds.timeOf(id), null),
+        JobCounts.NONE.toJob(id, kind, Job.Status.RUNNING, null, JobIds.timeOf(id), null),
         tags,
         new TreeMap<>());
   }
@@ -41,26 +48,27 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes) {
         .forEach(note -> notes.put(note.getKey(), note.getValue().asText()));
     String finishedAt = data.path("finishedAt").textValue();
     return new JobRecord(
-        new Job(
-            document.id(),
-            Words.parse(Job.Kind.class, "kind", data.path("kind").asText()),
-            Words.parse(Job.Status.class, "status", data.path("status").asText()),
-            data.path("processed").asLong(),
-            data.path("actor").textValue(),
-            JobIds.timeOf(document.id()),
-            finishedAt == null ? null : Times.parse("finishedAt", finishedAt)),
+        JobCounts.read(data)
+            .toJob(
+                document.id(),
+                Words.parse(Job.Kind.class, "kind", data.path("kind").asText()),
+                Words.parse(Job.Status.class, "status", data.path("status").asText()),
+                data.path("actor").textValue(),
+                JobIds.timeOf(document.id()),
+                finishedAt == null ? null : Times.parse("finishedAt", finishedAt)),
         data.path("tags").valueStream().map(id -> new TagId(id.asText())).toList(),
         notes);
   }
 
-  String text() {
+  @Override
+  public String text() {
     ObjectNode data =
         Json.newObject()
             .put("kind", Words.of(job.kind()))
             .put("status", Words.of(job.status()))
-            .put("processed", job.processed())
             .put("actor", job.actor())
             .put("finishedAt", Objects.toString(job.finishedAt(), null));
+    JobCounts.of(job).writeTo(data);
     ArrayNode ids = data.putArray("tags");
     tags.forEach(tag -> ids.add(tag.value()));
     notes.forEach(data.putObject("notes")::put);
@@ -82,27 +90,37 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes) {
     return new JobRecord(job, tags, changed);
   }
 
+  JobRecord withoutWorkingNotes() {
+    SortedMap<String, String> kept = new TreeMap<>(notes);
+    kept.keySet().removeIf(name -> name.startsWith(WORKING));
+    return new JobRecord(job, tags, kept);
+  }
+
   JobRecord plus(int processed) {
-    return with(job.status(), job.processed() + processed, job.actor(), job.finishedAt());
+    return plus(JobCounts.processed(processed));
+  }
+
+  JobRecord plus(JobCounts more) {
+    return with(job.status(), JobCounts.of(job).plus(more), job.actor(), job.finishedAt());
   }
 
   JobRecord ended(Job.Status status) {
-    return with(status, job.processed(), job.actor(), job.finishedAt());
+    return with(status, JobCounts.of(job), job.actor(), job.finishedAt());
   }
 
   JobRecord requestedBy(Actor caller) {
-    return with(job.status(), job.processed(), caller.id(), job.finishedAt());
+    return with(job.status(), JobCounts.of(job), caller.id(), job.finishedAt());
   }
 
   /** Another node may have begun it, by a clock that is slightly ahead. */
   JobRecord finishedAt(Instant now) {
-    return with(job.status(), job.processed(), job.actor(), Times.later(now, job.createdAt()));
+    return with(job.status(), JobCounts.of(job), job.actor(), Times.later(now, job.createdAt()));
   }
 
   private JobRecord with(
-      Job.Status status, long processed, @Nullable String actor, @Nullable Instant finishedAt) {
+      Job.Status status, JobCounts counts, @Nullable String actor, @Nullable Instant finishedAt) {
     return new JobRecord(
-        new Job(job.id(), job.kind(), status, processed, actor, job.createdAt(), finishedAt),
+        counts.toJob(job.id(), job.kind(), status, actor, job.createdAt(), finishedAt),
         tags,
         notes);
   }

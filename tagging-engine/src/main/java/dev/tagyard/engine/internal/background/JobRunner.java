@@ -93,14 +93,18 @@ final class JobRunner implements TaskRunner {
     JobRecord job = JobRecord.read(document);
     return Futures.started(() -> steps.apply(job.job()).step(tenant, job))
         .thenCompose(
-            next ->
-                next.isRunning()
-                    ? documents
-                        .replace(
-                            DocumentKind.RUNNING_JOB, tenant, document.id(), document, next.text())
-                        .thenApply(Optional::isPresent)
-                    : end(tenant, next))
+            next -> next.isRunning() ? save(tenant, document, job, next) : end(tenant, next))
         .exceptionallyCompose(failure -> failOrRetry(tenant, job, Failures.translate(failure)));
+  }
+
+  /** A step that uses {@link JobCommands} has saved its progress, and returns the job as it was. */
+  private CompletableFuture<Boolean> save(
+      TenantId tenant, Document seen, JobRecord job, JobRecord next) {
+    return next.equals(job)
+        ? completedFuture(true)
+        : documents
+            .replace(DocumentKind.RUNNING_JOB, tenant, seen.id(), seen, next.text())
+            .thenApply(Optional::isPresent);
   }
 
   /** A transient failure is retried. Any other would recur and delay the other jobs. */
@@ -119,19 +123,42 @@ final class JobRunner implements TaskRunner {
   }
 
   /** Returns false if another node has already ended the job. */
-  private boolean recordEnd(CommitBuilder builder, JobRecord job) {
-    String id = job.job().id();
-    if (builder.documents(DocumentKind.RUNNING_JOB).stream()
-        .noneMatch(running -> running.id().equals(id))) {
+  private boolean recordEnd(CommitBuilder builder, JobRecord ended) {
+    Document stored = running(builder, ended.job().id()).orElse(null);
+    if (stored == null) {
       return false;
     }
+    // A job that can be cancelled saves its progress in its commits, so the store has the latest.
+    JobRecord job =
+        ended.job().kind().canBeCancelled()
+            ? JobRecord.read(stored).ended(ended.job().status())
+            : ended;
     if (job.job().status() == Job.Status.DONE) {
       builder
           .draft()
           .onBehalfOf(job.job().actor(), () -> steps.apply(job.job()).finish(builder, job));
     }
-    builder.put(DocumentKind.RUNNING_JOB, id, null);
-    builder.add(DocumentKind.FINISHED_JOB, id, job.finishedAt(clock.now()).text());
+    finish(builder, job);
     return true;
+  }
+
+  /** Empty if the job has ended. */
+  static Optional<Job> cancel(CommitBuilder builder, String id) {
+    return running(builder, id)
+        .map(stored -> finish(builder, JobRecord.read(stored).ended(Job.Status.CANCELLED)));
+  }
+
+  private static Optional<Document> running(CommitBuilder builder, String id) {
+    return builder.documents(DocumentKind.RUNNING_JOB).stream()
+        .filter(running -> running.id().equals(id))
+        .findFirst();
+  }
+
+  /** Moves a running job to the finished ones. */
+  private static Job finish(CommitBuilder builder, JobRecord job) {
+    JobRecord finished = job.finishedAt(builder.nodeTime()).withoutWorkingNotes();
+    builder.put(DocumentKind.RUNNING_JOB, job.job().id(), null);
+    builder.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());
+    return finished.job();
   }
 }

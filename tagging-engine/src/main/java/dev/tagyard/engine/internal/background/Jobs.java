@@ -1,5 +1,6 @@
 package dev.tagyard.engine.internal.background;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.stream.Collectors.toMap;
 
@@ -7,18 +8,23 @@ import dev.tagyard.api.json.PolicyJson;
 import dev.tagyard.api.json.RuleJson;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
+import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.decision.SettingDecisions;
 import dev.tagyard.domain.decision.TagDecisions;
+import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.job.Bulk;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.catalog.Settings;
@@ -29,6 +35,7 @@ import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.engine.internal.write.EntityWrites;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.TagRepository;
@@ -50,6 +57,12 @@ public final class Jobs {
   private final DocumentStore documents;
   private final Writer writer;
   private final TaskPoller poller;
+  private final Searches searches;
+
+  /** Answers the searches of bulk changes. */
+  public interface Searches {
+    CompletableFuture<Page<EntityRef>> entities(TenantId tenant, Search search);
+  }
 
   public Jobs(
       TagRepository repository,
@@ -57,11 +70,13 @@ public final class Jobs {
       NodeClock clock,
       Scheduler scheduler,
       Writer writer,
-      TaskPoller poller) {
+      TaskPoller poller,
+      Searches searches) {
     this.repository = repository;
     this.documents = documents;
     this.writer = writer;
     this.poller = poller;
+    this.searches = searches;
 
     var erase = new EraseTenant(repository, clock, scheduler);
     poller.register(BackgroundTask.ERASE, erase);
@@ -79,6 +94,7 @@ public final class Jobs {
                 case REMOVE_TAGGER -> new RemoveTagger(stepper);
                 case RUN_RULE -> new RunRule(repository, scheduler, writer, stepper);
                 case ERASE_TENANT -> erase;
+                case BULK -> new BulkChange(writer, searches);
               };
             }));
   }
@@ -156,6 +172,39 @@ public final class Jobs {
 
   public CompletableFuture<Job> removeTagger(TenantId tenant, Actor caller, Tagger tagger) {
     return start(tenant, caller, builder -> RemoveTagger.start(builder, tagger));
+  }
+
+  public CompletableFuture<Job> bulk(TenantId tenant, Actor caller, Bulk given) {
+    Bulk bulk = canonical(given, caller);
+    return start(tenant, caller, builder -> BulkChange.start(builder, bulk, caller));
+  }
+
+  /** Refuses what {@link #bulk} would, and otherwise counts the entities that match. */
+  public CompletableFuture<Long> previewBulk(TenantId tenant, Actor caller, Bulk given) {
+    Bulk bulk = canonical(given, caller);
+    return writer
+        .dryRunAll(
+            tenant, List.of(Command.alone(builder -> BulkChange.start(builder, bulk, caller))))
+        .get(0)
+        .thenCompose(accepted -> searches.entities(tenant, bulk.filter().counted().limit(1)))
+        .thenApply(page -> requireNonNull(page.total()));
+  }
+
+  /** Stops a job where it is. One that has ended is returned as it is. */
+  public CompletableFuture<Job> cancel(TenantId tenant, String id) {
+    return get(tenant, id)
+        .thenCompose(
+            job -> {
+              if (!job.kind().canBeCancelled()) {
+                throw Code.INVALID_REQUEST.refusal(
+                    "a job of the kind %s must finish; only a bulk change or an undo can be cancelled",
+                    Words.of(job.kind()));
+              }
+              return writer.submit(tenant, Command.alone(builder -> JobRunner.cancel(builder, id)));
+            })
+        .thenCompose(
+            cancelled ->
+                cancelled.isPresent() ? completedFuture(cancelled.get()) : get(tenant, id));
   }
 
   /** Stores the rule that {@code decision} saves or deletes, and starts to run it. */
@@ -249,6 +298,10 @@ public final class Jobs {
     builder.add(DocumentKind.RUNNING_JOB, job.job().id(), job.text());
     builder.markDue(BackgroundTask.JOBS, builder.nodeTime());
     return job.job();
+  }
+
+  private static Bulk canonical(Bulk bulk, Actor caller) {
+    return new Bulk(bulk.filter(), EntityWrites.canonical(bulk.operation())).byDefault(caller.id());
   }
 
   private static Refusal notFound(String id) {

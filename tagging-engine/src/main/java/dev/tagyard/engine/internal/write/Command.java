@@ -75,6 +75,11 @@ public record Command<R>(
     return new Command<>(null, Times.MAX, List.of(name), 4, Mode.SHARED, decision);
   }
 
+  /** A command that changes only {@link CommitBuilder#edits}, and so can share a commit. */
+  public static <R> Command<R> shared(Function<CommitBuilder, R> decision) {
+    return new Command<>(null, Times.MAX, List.of(), 1, Mode.SHARED, decision);
+  }
+
   /** A command that may change anything: tags, documents or the head. */
   public static <R> Command<R> alone(Function<CommitBuilder, R> decision) {
     return new Command<>(null, Times.MAX, List.of(), 1, Mode.ALONE, decision);
@@ -85,7 +90,7 @@ public record Command<R>(
     return new Command<>(null, Times.MAX, List.of(), 1, Mode.ANY_PHASE, decision);
   }
 
-  Command<R> divisible() {
+  public Command<R> divisible() {
     return new Command<>(entity, until, tags, weight, Mode.DIVISIBLE, decision);
   }
 

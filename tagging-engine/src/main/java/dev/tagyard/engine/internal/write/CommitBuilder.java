@@ -60,6 +60,7 @@ public final class CommitBuilder {
   private final String version;
 
   private final List<Change<Document>> documents = new ArrayList<>();
+  private final DocumentEdits edits;
   private final List<Write> entries = new ArrayList<>();
   private final Map<BackgroundTask, Instant> hints = new EnumMap<>(BackgroundTask.class);
   private @Nullable Head fenced;
@@ -72,6 +73,7 @@ public final class CommitBuilder {
     this.catalog = catalog;
     this.loader = loader;
     this.draft = new Draft(loader, clock.now(base), ids::next, Json.OBJECTS);
+    this.edits = new DocumentEdits(loader);
     this.version = ids.next();
   }
 
@@ -132,6 +134,11 @@ public final class CommitBuilder {
     documents.add(Change.created(kind.create(ids, id, data)));
   }
 
+  /** Unlike other documents, these may be changed by commands that share a commit. */
+  public DocumentEdits edits() {
+    return edits;
+  }
+
   /** Writes keys in the engine's own keyspaces, each at most once in a commit. */
   public void write(List<Write> writes) {
     entries.addAll(writes);
@@ -186,18 +193,25 @@ public final class CommitBuilder {
   record Savepoint(
       int draft,
       int documents,
+      int edits,
       int entries,
       Map<BackgroundTask, Instant> hints,
       @Nullable Head fenced) {}
 
   Savepoint savepoint() {
     return new Savepoint(
-        draft.savepoint(), documents.size(), entries.size(), Map.copyOf(hints), fenced);
+        draft.savepoint(),
+        documents.size(),
+        edits.savepoint(),
+        entries.size(),
+        Map.copyOf(hints),
+        fenced);
   }
 
   void rollBackTo(Savepoint savepoint) {
     draft.rollBackTo(savepoint.draft());
     documents.subList(savepoint.documents(), documents.size()).clear();
+    edits.rollBackTo(savepoint.edits());
     entries.subList(savepoint.entries(), entries.size()).clear();
     hints.clear();
     hints.putAll(savepoint.hints());
@@ -209,6 +223,7 @@ public final class CommitBuilder {
     List<Change<Tag>> tags = ownTagChanges();
     List<Change<EntitySummary>> entities = draft.entityChanges();
     List<Change<Tagging>> taggings = draft.taggingChanges();
+    documents.addAll(edits.changes(ids));
     if (fenced == null
         && Stream.of(draft.events(), tags, entities, taggings, documents, entries)
             .allMatch(List::isEmpty)) {
@@ -250,7 +265,7 @@ public final class CommitBuilder {
   private void putSubtree(TagId tag, Subtree subtree) {
     documents.add(
         new Change<>(
-            loader.subtreeDocument(tag),
+            loader.document(DocumentKind.SUBTREE, tag.value()),
             subtree.height() == 0
                 ? null
                 : DocumentKind.SUBTREE.create(ids, tag.value(), Subtrees.data(subtree))));

@@ -112,7 +112,8 @@ public final class EntityWrites {
                 .requireAtMost("metadata", Limits.METADATA_BYTES));
   }
 
-  private static Operation canonical(Operation operation) {
+  /** The operation with its JSON validated and in canonical form. */
+  public static Operation canonical(Operation operation) {
     if (operation instanceof Apply apply) {
       return canonical(apply);
     }
@@ -135,7 +136,8 @@ public final class EntityWrites {
     return removes && ifMatch.versions() == null ? command.divisible() : command;
   }
 
-  private static int bytesOf(Operation operation) {
+  /** About how much JSON it carries for each tag. */
+  public static int bytesOf(Operation operation) {
     if (operation instanceof Apply apply) {
       return apply.metadata().or(JsonText.EMPTY, JsonText.EMPTY).text().length();
     }

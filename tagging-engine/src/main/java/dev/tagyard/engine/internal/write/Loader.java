@@ -1,11 +1,11 @@
 package dev.tagyard.engine.internal.write;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.Subtree;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
@@ -13,8 +13,10 @@ import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.decision.Records;
+import dev.tagyard.domain.decision.Records.Agenda;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.entity.EntityType;
+import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
@@ -40,6 +42,7 @@ import dev.tagyard.port.TagRepository;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,7 +78,8 @@ public final class Loader implements Records {
   private final FetchedRecords<DocumentKind, List<Document>> documents =
       afterLanding(this::fetchDocuments);
 
-  private final FetchedRecords<TagId, Document> subtrees = new FetchedRecords<>(this::readSubtrees);
+  private final FetchedRecords<StoreKey, Document> namedDocuments =
+      new FetchedRecords<>(this::readDocuments);
   private final BatchCounts counts;
   private final CompletableFuture<Void> landed;
   private final BatchMemory memory;
@@ -119,6 +123,10 @@ public final class Loader implements Records {
   private void keep(Changes changes) {
     changes.entities().forEach(change -> entities.keep(change.latest().entity(), change.after()));
     changes.taggings().forEach(change -> taggings.keep(change.latest().key(), change.after()));
+    for (Change<Document> change : changes.documents()) {
+      Document document = change.latest();
+      namedDocuments.keep(Keyspace.DOCUMENTS.key(document.kind(), document.id()), change.after());
+    }
     for (Change<Tag> created : changes.tags()) {
       Tag tag = created.latest();
       tags.keep(tag.id(), tag);
@@ -200,13 +208,12 @@ public final class Loader implements Records {
 
   @Override
   public Map<TagId, Subtree> subtrees(Collection<TagId> ids) {
-    return subtrees.get(ids).entrySet().stream()
-        .collect(Collectors.toMap(Map.Entry::getKey, entry -> Subtrees.read(entry.getValue())));
+    return namedDocuments.get(ids.stream().map(Subtrees::keyOf).toList()).values().stream()
+        .collect(Collectors.toMap(document -> new TagId(document.id()), Subtrees::read));
   }
 
-  /** The stored form of a subtree that a decision has read. */
-  @Nullable Document subtreeDocument(TagId tag) {
-    return subtrees.one(tag).orElse(null);
+  @Nullable Document document(DocumentKind kind, String id) {
+    return namedDocuments.one(Keyspace.DOCUMENTS.key(kind.word(), id)).orElse(null);
   }
 
   @Override
@@ -283,14 +290,14 @@ public final class Loader implements Records {
     return firstNaming(DocumentKind.RUNNING_JOB, tag);
   }
 
-  /** The only job that names two tags is a merge, whose source comes first. */
+  /** A merge names its source, and then its target. */
   @Override
   public List<TagId> mergeSources(TagId target) {
     if (mergeSources == null) {
       mergeSources =
           documents(DocumentKind.RUNNING_JOB).stream()
+              .filter(Loader::isMerge)
               .map(Loader::tagsNamedBy)
-              .filter(named -> named.size() == 2)
               .collect(
                   Collectors.groupingBy(
                       named -> named.get(1),
@@ -304,6 +311,13 @@ public final class Loader implements Records {
         .filter(document -> tagsNamedBy(document).contains(tag))
         .map(Document::id)
         .findFirst();
+  }
+
+  private static boolean isMerge(Document job) {
+    return Json.stored(job.kind(), job.data())
+        .path("kind")
+        .asText()
+        .equals(Words.of(Job.Kind.MERGE_TAGS));
   }
 
   private static List<TagId> tagsNamedBy(Document document) {
@@ -320,7 +334,7 @@ public final class Loader implements Records {
 
   private Stream<FetchedRecords<?, ?>> all() {
     return Stream.of(
-        entities, tags, taggings, wholeScans, scans, agendas, types, documents, subtrees);
+        entities, tags, taggings, wholeScans, scans, agendas, types, documents, namedDocuments);
   }
 
   private void expectKeysOf(EntityRef entity) {
@@ -361,21 +375,18 @@ public final class Loader implements Records {
         .thenCompose(unused -> counts.fetch(named));
   }
 
-  private CompletableFuture<Void> readSubtrees(
-      Collection<TagId> ids, ChunkedRead.Sink<TagId, Document> sink) {
-    Set<StoreKey> keys = ids.stream().map(Subtrees::keyOf).collect(toSet());
-    return landed
-        .thenCompose(unused -> sources.repository().get(tenant, Keyspace.DOCUMENTS, keys))
+  private CompletableFuture<Void> readDocuments(
+      Collection<StoreKey> keys, ChunkedRead.Sink<StoreKey, Document> sink) {
+    return sources
+        .repository()
+        .get(tenant, Keyspace.DOCUMENTS, Set.copyOf(keys))
         .thenAccept(
-            found ->
-                sink.accept(
-                    Set.copyOf(ids),
-                    found.entrySet().stream()
-                        .map(entry -> RecordCodec.DOCUMENT.decode(entry.getKey(), entry.getValue()))
-                        .collect(
-                            Collectors.toMap(
-                                document -> new TagId(document.id()), document -> document)),
-                    (long) Footprint.KEY * ids.size()));
+            found -> {
+              Map<StoreKey, Document> decoded = new HashMap<>();
+              found.forEach(
+                  (key, value) -> decoded.put(key, RecordCodec.DOCUMENT.decode(key, value)));
+              sink.accept(Set.copyOf(keys), decoded, (long) Footprint.KEY * keys.size());
+            });
   }
 
   private CompletableFuture<List<StoreKey>> fetchWhole(Range range) {

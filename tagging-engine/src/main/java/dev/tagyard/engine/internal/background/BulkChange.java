@@ -1,0 +1,102 @@
+package dev.tagyard.engine.internal.background;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.Json;
+import dev.tagyard.api.rest.BulkJson;
+import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.Page;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.decision.BulkDecisions;
+import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.job.Bulk;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.search.Paging;
+import dev.tagyard.engine.internal.support.async.Futures;
+import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.engine.internal.write.EntityWrites;
+import dev.tagyard.engine.internal.write.Writer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Takes a page of the filter's matches in each step. The search only finds candidates: each is
+ * tested again in the commit that changes it.
+ */
+record BulkChange(Writer writer, Jobs.Searches searches) implements JobSteps {
+  private static final String REQUEST = JobRecord.WORKING + "request";
+  private static final String IDS = JobRecord.WORKING + "ids";
+  private static final String CURSOR = JobRecord.WORKING + "cursor";
+
+  static JobRecord start(CommitBuilder builder, Bulk bulk, Actor caller) {
+    Map<TagRef, TagId> ids = BulkDecisions.accept(builder.draft(), bulk, caller);
+    ObjectNode stored = Json.newObject();
+    ids.forEach((ref, id) -> stored.put(ref.toString(), id.value()));
+    return JobRecord.start(
+            builder, Job.Kind.BULK, ids.values().stream().distinct().sorted().toList())
+        .note(REQUEST, BulkJson.write(bulk, false))
+        .note(IDS, stored);
+  }
+
+  @Override
+  public CompletableFuture<JobRecord> step(TenantId tenant, JobRecord job) {
+    Bulk bulk = bulkOf(job);
+    int size =
+        Math.max(
+            1,
+            Math.min(Limits.PAGE_ITEMS, writer.commitBudget() / EntityStepper.BUDGET_PER_ENTITY));
+    return searches
+        .entities(tenant, bulk.filter().paging(new Paging(size, job.note(CURSOR).orElse(null))))
+        .thenCompose(
+            page ->
+                Futures.all(writer.submitAll(tenant, commands(job, bulk, page)))
+                    .thenApply(
+                        done ->
+                            page.next() == null && !done.contains(false)
+                                ? job.ended(Job.Status.DONE)
+                                : job));
+  }
+
+  /** A page may be read again after a crash, so it can start with entities that are done. */
+  private static List<Command<Boolean>> commands(JobRecord job, Bulk bulk, Page<EntityRef> page) {
+    var factory = new JobCommands(job);
+    int bytes = EntityWrites.bytesOf(bulk.operation());
+    String position = JobCommands.positionOf(job);
+    EntityRef last = position == null ? null : EntityRef.parse(position);
+    List<Command<Boolean>> commands = new ArrayList<>();
+    for (EntityRef entity : page.items()) {
+      if (last == null || entity.compareTo(last) > 0) {
+        commands.add(
+            factory.decide(
+                entity,
+                bulk.operation().tags(),
+                bytes,
+                position,
+                entity.toString(),
+                draft ->
+                    JobCounts.ofEntity(BulkDecisions.decide(draft, entity, bulk, job.actor()), 0)));
+        position = entity.toString();
+      }
+    }
+    if (page.next() != null) {
+      commands.add(factory.update(position, running -> running.note(CURSOR, page.next())));
+    }
+    return commands;
+  }
+
+  private static Bulk bulkOf(JobRecord job) {
+    Map<TagRef, TagId> ids = new HashMap<>();
+    Json.stored("the job's tags", job.note(IDS).orElseThrow())
+        .properties()
+        .forEach(id -> ids.put(TagRef.parse(id.getKey()), new TagId(id.getValue().asText())));
+    return BulkJson.read(Fields.stored("the job's request", job.note(REQUEST).orElseThrow()))
+        .naming(ids);
+  }
+}
