@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reads the caller from the claims of a token whose signature has been verified. */
@@ -22,12 +23,14 @@ record ClaimsReader(AuthSettings.Jwt settings) {
   /** The end of the year 9999. */
   private static final long LAST_SECOND = 253_402_300_799L;
 
+  private static final Set<String> SCOPE_CLAIMS = Set.of("scope", "scp");
+
   Caller callerOf(JsonNode claims, Instant now) {
     if (!settings.issuer().equals(claims.path("iss").textValue())) {
       throw invalid("its iss is not auth.jwt.issuer");
     }
-    if (!texts(claims.path("aud")).contains(settings.audience())) {
-      throw invalid("its aud does not hold auth.jwt.audience");
+    if (!texts(claims.at(settings.audienceClaim())).contains(settings.audience())) {
+      throw invalid("its claim " + settings.audienceClaim() + " does not hold auth.jwt.audience");
     }
     if (!claims.path("exp").isNumber()) {
       throw invalid("it has no exp");
@@ -54,14 +57,22 @@ record ClaimsReader(AuthSettings.Jwt settings) {
 
   /** The highest role in the claim, which may also list other services' roles. */
   private Role role(JsonNode claims) {
-    return texts(claims.at(settings.role())).stream()
-        .flatMap(word -> Role.named(word).stream())
+    return roleValues(claims)
+        .flatMap(value -> Stream.ofNullable(settings.roles().get(value)))
         .max(Comparator.naturalOrder())
         .orElseThrow(
             () ->
                 Code.FORBIDDEN.refusal(
-                    "the token's claim %s gives no role; it needs reader, tagger, writer or admin",
-                    settings.role()));
+                    "the token's claim %s gives no role; it needs one of %s",
+                    settings.role(), String.join(", ", settings.roles().keySet())));
+  }
+
+  /** Only a scope is split at spaces, so that a group named "sales admin" gives no role. */
+  private Stream<String> roleValues(JsonNode claims) {
+    JsonNode claim = claims.at(settings.role());
+    return claim.isTextual() && SCOPE_CLAIMS.contains(settings.role().last().getMatchingProperty())
+        ? Stream.of(claim.asText().split(" "))
+        : texts(claim).stream();
   }
 
   /** A single value is read as a list of one. */

@@ -52,6 +52,8 @@ final class OriginPolicy {
                     "If-None-Match",
                     "Last-Event-ID",
                     HeaderValues.ACTOR,
+                    "tracestate",
+                    RequestTrace.PARENT_HEADER,
                     RequestTrace.ID_HEADER))
             .exposedHeaders(
                 Set.of(

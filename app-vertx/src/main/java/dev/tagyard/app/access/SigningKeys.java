@@ -1,6 +1,5 @@
 package dev.tagyard.app.access;
 
-import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Code;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -11,7 +10,6 @@ import io.vertx.core.http.HttpClientRequest;
 import io.vertx.core.http.HttpClientResponse;
 import io.vertx.core.http.HttpResponseExpectation;
 import io.vertx.core.http.RequestOptions;
-import io.vertx.core.json.JsonObject;
 import io.vertx.ext.auth.JWTOptions;
 import io.vertx.ext.auth.jwt.JWTAuth;
 import io.vertx.ext.auth.jwt.JWTAuthOptions;
@@ -20,8 +18,6 @@ import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +38,6 @@ final class SigningKeys {
   private static final int BURST = 3;
   private static final long TIMEOUT_MILLIS = 5_000;
   private static final int MAX_BYTES = 1024 * 1024;
-
-  /** Symmetric keys are ignored: anyone could sign with a published one. */
-  private static final Set<String> PUBLIC_KEY_TYPES = Set.of("RSA", "EC", "OKP");
 
   private record Fetched(JWTAuth keys, Instant at) {}
 
@@ -152,19 +145,11 @@ final class SigningKeys {
   }
 
   private JWTAuth parse(Buffer body) {
-    List<JsonObject> keys =
-        Json.object("the key set", body.getBytes())
-            .required("keys")
-            .valueStream()
-            .filter(key -> PUBLIC_KEY_TYPES.contains(key.path("kty").asText()))
-            .filter(key -> key.path("use").asText("sig").equals("sig"))
-            .map(key -> new JsonObject(key.toString()))
-            .toList();
     // TokenVerifier checks the expiry on every call, by this node's clock.
     return JWTAuth.create(
         vertx,
         new JWTAuthOptions()
-            .setJwks(keys)
+            .setJwks(KeySet.signingKeys(body.getBytes()))
             .setJWTOptions(new JWTOptions().setIgnoreExpiration(true)));
   }
 }

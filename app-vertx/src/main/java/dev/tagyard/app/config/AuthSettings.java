@@ -9,8 +9,12 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
+import dev.tagyard.domain.Words;
 import java.net.URI;
+import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -29,24 +33,53 @@ public record AuthSettings(Map<String, Caller> keys, @Nullable Jwt jwt) {
   private static final String EMPTY_KEY_DIGEST =
       "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855";
 
-  /** The token issuer to trust, and the claims that hold the caller's name, role and tenants. */
+  /**
+   * The token issuer to trust, and the claims that describe the caller.
+   *
+   * @param roles the role that each value of the role claim gives
+   */
   public record Jwt(
       String issuer,
       String audience,
       URI jwksUrl,
+      JsonPointer audienceClaim,
       JsonPointer name,
       JsonPointer role,
-      JsonPointer tenants) {
+      JsonPointer tenants,
+      Map<String, Role> roles) {
     private static Jwt read(Fields keys) {
-      keys.only("issuer", "audience", "jwksUrl", "claims");
-      Fields claims = Configuration.section(keys, "claims").only("name", "role", "tenants");
+      keys.only("issuer", "audience", "jwksUrl", "claims", "roles");
+      Fields claims =
+          Configuration.section(keys, "claims").only("audience", "name", "role", "tenants");
       return new Jwt(
           keys.required("issuer", Shape.TEXT),
           keys.required("audience", Shape.TEXT),
           keys.required("jwksUrl", WebAddress.URL),
+          claim(claims.optional("audience", Shape.TEXT).orElse("aud")),
           claim(claims.optional("name", Shape.TEXT).orElse("sub")),
           claim(claims.optional("role", Shape.TEXT).orElse("role")),
-          claim(claims.optional("tenants", Shape.TEXT).orElse("tenants")));
+          claim(claims.optional("tenants", Shape.TEXT).orElse("tenants")),
+          readRoles(keys));
+    }
+
+    /** With {@code roles}, a role's own name gives nothing: it may be another service's word. */
+    private static Map<String, Role> readRoles(Fields keys) {
+      boolean mapped = keys.field("roles", Shape.OBJECT).given();
+      Fields listed =
+          Configuration.section(keys, "roles").only("reader", "tagger", "writer", "admin");
+      Map<String, Role> roles = new LinkedHashMap<>();
+      for (Role role : EnumSet.range(Role.READER, Role.ADMIN)) {
+        String name = Words.of(role);
+        listed
+            .optional(name, Shape.TEXT.list())
+            .orElse(mapped ? List.of() : List.of(name))
+            .forEach(value -> roles.put(value, role));
+      }
+      if (roles.isEmpty()) {
+        throw Code.INVALID_REQUEST.refusal(
+            "auth.jwt.roles lists nothing, so no token would have a role; add a value, or remove it");
+      }
+      return Collections.unmodifiableMap(roles);
     }
 
     private static JsonPointer claim(String name) {

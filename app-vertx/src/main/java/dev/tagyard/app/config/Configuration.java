@@ -19,12 +19,14 @@ import org.jspecify.annotations.Nullable;
  * #read}, and a row in docs/configuration.md; a section has a record of its own, like {@link
  * HttpSettings}.
  *
+ * @param file where the settings were read from, if anywhere
  * @param store the store's URL, which may hold a password
  * @param port 0 for any free one
  * @param noAuth whether to listen beyond loopback without authentication
  * @param policy what a tenant's policy is, in each field that it leaves out
  */
 public record Configuration(
+    @Nullable Path file,
     String store,
     String host,
     int port,
@@ -49,7 +51,7 @@ public record Configuration(
 
   /** Reads the text of a configuration file. */
   public static Configuration parse(String yaml) {
-    return read(Fields.of(Yaml.parse(yaml)));
+    return read(null, Fields.of(Yaml.parse(yaml)));
   }
 
   /**
@@ -59,20 +61,20 @@ public record Configuration(
    */
   public static Configuration load(@Nullable Path file, ObjectNode overrides) {
     ObjectNode keys = file == null ? Json.newObject() : checked(file);
-    return read(Fields.of(keys.setAll(overrides)));
+    return read(file, Fields.of(keys.setAll(overrides)));
   }
 
   private static ObjectNode checked(Path file) {
     try {
       ObjectNode keys = Yaml.read(file);
-      read(Fields.of(keys));
+      read(file, Fields.of(keys));
       return keys;
     } catch (Refusal e) {
       throw e.code().refusal("%s: %s", file, e.detail()).causedBy(e);
     }
   }
 
-  private static Configuration read(Fields keys) {
+  private static Configuration read(@Nullable Path file, Fields keys) {
     keys.only(
         "store", // One key a line.
         "host",
@@ -90,6 +92,7 @@ public record Configuration(
         "webhooks",
         "http");
     return new Configuration(
+        file,
         keys.optional("store", Shape.TEXT).orElse("sqlite:tagyard.db"),
         keys.optional("host", Shape.TEXT).orElse("127.0.0.1"),
         keys.optional("port", Shape.INT).orElse(8080),

@@ -2,6 +2,7 @@ package dev.tagyard.app.http;
 
 import dev.tagyard.app.load.Admission;
 import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpServerRequest;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,10 +16,13 @@ final class AdmissionHold {
 
   private final Vertx vertx = Vertx.currentContext().owner();
   private final Clock clock;
+  private final AccessControl access;
   private Admission.@Nullable Permit permit;
   private long expiryTimer = -1;
+  private Runnable stopWatching = () -> {};
 
-  AdmissionHold(Clock clock) {
+  AdmissionHold(Clock clock, AccessControl access) {
+    this.access = access;
     this.clock = clock;
   }
 
@@ -36,11 +40,15 @@ final class AdmissionHold {
     return permit == null ? answer : permit.memory().charge(answer);
   }
 
-  /** Counts the call as a stream or long poll, and runs {@code finish} at {@code deadline}. */
-  void waitUntil(@Nullable Instant deadline, Runnable finish) {
+  /**
+   * Counts the call as a stream or long poll, and runs {@code finish} when its credentials lapse.
+   */
+  void waitUntil(HttpServerRequest request, Caller caller, Runnable finish) {
     if (permit != null) {
       permit.startWaiting();
     }
+    stopWatching = access.onRevoked(request, caller, finish);
+    Instant deadline = caller.expiresAt();
     if (deadline != null) {
       long millis = Duration.between(clock.instant(), deadline).toMillis();
       expiryTimer = vertx.setTimer(Math.max(1, millis), id -> finish.run());
@@ -48,6 +56,7 @@ final class AdmissionHold {
   }
 
   void end() {
+    stopWatching.run();
     if (permit != null) {
       permit.close();
     }

@@ -168,11 +168,11 @@ public final class Call {
 
   /**
    * Counts this call as a stream or long poll, or throws {@code overloaded}. The call must end when
-   * {@code finish} runs, which is when the server begins to stop or the caller's credentials
-   * expire.
+   * {@code finish} runs, which is when the server begins to stop or the caller's credentials expire
+   * or are revoked.
    */
   public void startWaiting(Runnable finish) {
-    hold.waitUntil(caller.expiresAt(), finish);
+    hold.waitUntil(request, caller, finish);
     request.connection().shutdownHandler(stop -> finish.run());
   }
 

@@ -84,7 +84,7 @@ public final class Dispatcher {
 
   private void dispatch(RequestTrace trace, PathTemplate template, Map<HttpMethod, Route> methods) {
     HttpServerRequest request = trace.request();
-    var hold = new AdmissionHold(clock);
+    var hold = new AdmissionHold(clock, access);
     new Exchange(trace)
         .answer(
             () -> {

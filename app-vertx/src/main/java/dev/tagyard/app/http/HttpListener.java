@@ -13,6 +13,7 @@ import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.KeyCertOptions;
+import io.vertx.core.net.ServerSSLOptions;
 import io.vertx.core.net.SocketAddress;
 import java.net.InetAddress;
 import java.time.Duration;
@@ -70,6 +71,12 @@ public final class HttpListener {
     return vertx
         .deployVerticle(() -> context -> start(options, socket), perCore)
         .map(deployed -> servers.get(0).actualPort());
+  }
+
+  /** New connections get this certificate. Open ones are not disturbed. */
+  public Future<?> useCertificate(KeyCertOptions identity) {
+    var options = new ServerSSLOptions().setKeyCertOptions(identity);
+    return Future.all(servers.stream().map(server -> server.updateSSLOptions(options)).toList());
   }
 
   /** Stops accepting connections, and gives running calls up to {@code timeout} to finish. */

@@ -5,6 +5,7 @@ import io.vertx.ext.web.RoutingContext;
 import java.util.HexFormat;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +16,21 @@ import org.jspecify.annotations.Nullable;
 public final class RequestTrace {
   public static final String ID_HEADER = "X-Request-Id";
 
+  /** W3C Trace Context. */
+  public static final String PARENT_HEADER = "traceparent";
+
   /** The route label of a request that matched no route. */
   public static final String NO_ROUTE = "none";
 
   private static final String KEY = RequestTrace.class.getName();
   private static final Pattern PLAIN_ID = Pattern.compile("[\\w.:=-]{1,128}");
-  private static final ThreadLocal<@Nullable String> CURRENT_ID = new ThreadLocal<>();
+
+  /** A version, a trace id, a parent id and flags. Versions after 00 may add fields. */
+  private static final Pattern PARENT =
+      Pattern.compile(
+          "(?!ff|00.{54})[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-(?!0{16})[0-9a-f]{16}-[0-9a-f]{2}(-.*)?");
+
+  private static final ThreadLocal<@Nullable RequestTrace> CURRENT = new ThreadLocal<>();
 
   /** Called when a request has been answered or its client has disconnected. It must not block. */
   public interface Observer {
@@ -58,19 +68,31 @@ public final class RequestTrace {
     return trace;
   }
 
-  /** The id of the request for which this thread is logging. */
-  public static Optional<String> currentId() {
-    return Optional.ofNullable(CURRENT_ID.get());
+  /** The request for which this thread is logging. */
+  public static Optional<RequestTrace> current() {
+    return Optional.ofNullable(CURRENT.get());
   }
 
-  /** Runs {@code action} so that what it logs carries this request's id. */
+  public String id() {
+    return id;
+  }
+
+  /** The id of the caller's distributed trace, if it sent a valid one. */
+  public Optional<String> traceId() {
+    return Optional.ofNullable(request.getHeader(PARENT_HEADER))
+        .map(PARENT::matcher)
+        .filter(Matcher::matches)
+        .map(parent -> parent.group(1));
+  }
+
+  /** Runs {@code action} so that what it logs carries this request's ids. */
   void run(Runnable action) {
-    String outer = CURRENT_ID.get();
-    CURRENT_ID.set(id);
+    RequestTrace outer = CURRENT.get();
+    CURRENT.set(this);
     try {
       action.run();
     } finally {
-      CURRENT_ID.set(outer);
+      CURRENT.set(outer);
     }
   }
 

@@ -35,7 +35,12 @@ final class LogFormatter extends Formatter {
   @Override
   public String format(LogRecord record) {
     Map<String, Object> fields = new LinkedHashMap<>();
-    RequestTrace.currentId().ifPresent(id -> fields.put("requestId", id));
+    RequestTrace.current()
+        .ifPresent(
+            request -> {
+              fields.put("requestId", request.id());
+              request.traceId().ifPresent(id -> fields.put("traceId", id));
+            });
     if (record.getParameters() != null
         && record.getParameters().length == 1
         && record.getParameters()[0] instanceof Details details) {

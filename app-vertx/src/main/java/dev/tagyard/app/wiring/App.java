@@ -3,6 +3,7 @@ package dev.tagyard.app.wiring;
 import dagger.BindsInstance;
 import dagger.Component;
 import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.config.FileWatcher;
 import dev.tagyard.app.http.BodyReader;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.load.Admission;
@@ -49,6 +50,8 @@ public abstract class App implements AutoCloseable {
   public abstract BodyReader bodies();
 
   public abstract Admission admission();
+
+  public abstract FileWatcher watcher();
 
   abstract Resources resources();
 

@@ -6,12 +6,14 @@ import dagger.Provides;
 import dev.tagyard.app.access.Authenticator;
 import dev.tagyard.app.access.Certificates;
 import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.config.FileWatcher;
 import dev.tagyard.app.http.AccessControl;
 import dev.tagyard.app.http.RequestTrace;
 import dev.tagyard.app.load.Admission;
 import dev.tagyard.app.load.ConnectionLimiter;
 import dev.tagyard.app.monitor.RequestMetrics;
 import dev.tagyard.engine.Tagyard;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.vertx.core.Vertx;
@@ -32,6 +34,16 @@ interface OperationsModule {
   static Optional<KeyCertOptions> certificate(Vertx vertx, Configuration configuration) {
     return Optional.ofNullable(configuration.access().tls())
         .map(files -> Certificates.load(vertx, files));
+  }
+
+  @Provides
+  @Singleton
+  static FileWatcher watcher(Resources resources, PrometheusMeterRegistry registry) {
+    FileWatcher watcher = resources.own(new FileWatcher());
+    Gauge.builder("tagyard.reload.failures", watcher::failures)
+        .description("Settings whose edited files were refused")
+        .register(registry);
+    return watcher;
   }
 
   @Provides

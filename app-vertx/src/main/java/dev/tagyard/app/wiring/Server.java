@@ -18,11 +18,17 @@ import javax.inject.Inject;
 public final class Server {
   private final Configuration configuration;
   private final Lazy<HttpListener> listener;
+  private final Lazy<Reloads> reloads;
   private final Resources resources;
 
   /** The listener is lazy, so that no store is opened if the address is refused. */
   @Inject
-  Server(Configuration configuration, Lazy<HttpListener> listener, Resources resources) {
+  Server(
+      Configuration configuration,
+      Lazy<HttpListener> listener,
+      Lazy<Reloads> reloads,
+      Resources resources) {
+    this.reloads = reloads;
     this.configuration = configuration;
     this.listener = listener;
     this.resources = resources;
@@ -40,6 +46,7 @@ public final class Server {
               .toCompletionStage()
               .toCompletableFuture()
               .join();
+      reloads.get().start(servers);
       String host =
           address instanceof Inet6Address
               ? "[" + address.getHostAddress() + "]"

@@ -51,6 +51,7 @@ class TokenVerifierTest {
     as(Issuer.FIRST, "{realm: {roles: 'open'}}")
         .get("/v1/me")
         .refused(403, "forbidden", "/realm/roles");
+    as(Issuer.FIRST, "{realm: {roles: 'sales admin'}}").get("/v1/me").refused(403, "forbidden");
     as(Issuer.FIRST, "{'https://crm.example/orgs': null}").get("tags").refused(403, "forbidden");
   }
 

@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class MonitorTest {
@@ -119,6 +120,30 @@ class MonitorTest {
               assertThat(line.get("caller").asText()).isEqualTo("crm");
               assertThat(line.get("tenant").asText()).isEqualTo(api.tenant());
             });
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "00-TRACE-00f067aa0ba902b7-01, true",
+    "01-TRACE-00f067aa0ba902b7-00-more, true",
+    "00-TRACE-00f067aa0ba902b7-01-more, false",
+    "ff-TRACE-00f067aa0ba902b7-01, false",
+    "00-TRACE-0000000000000000-01, false",
+    "00-00000000000000000000000000000000-00f067aa0ba902b7-01, false",
+    "TRACE, false"
+  })
+  void theLogCarriesTheIdOfAValidTraceparent(String header, boolean valid) {
+    String trace = "4bf92f3577b34da6a3ce929d0e0e4736";
+    try (AsyncLogHandler unused = logAs(LogSettings.Format.TEXT)) {
+      Answer answer = api.with("traceparent", header.replace("TRACE", trace)).get("tags");
+      String id = answer.expect(200).header("X-Request-Id");
+      await()
+          .pollInterval(Duration.ofMillis(10))
+          .atMost(Duration.ofSeconds(60))
+          .until(() -> log.toString().contains(id));
+
+      assertThat(log.toString()).contains(id + (valid ? " traceId=" + trace : "") + " method=");
+    }
   }
 
   @ParameterizedTest
