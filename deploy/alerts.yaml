@@ -61,6 +61,12 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "A webhook fell ten minutes behind. GET .../webhooks shows each one's lag and lastError."
+      - alert: TagyardReloadRefused
+        expr: tagyard_reload_failures > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} refused an edit, and still uses its old keys or certificate. Its log says why."
       - alert: TagyardIndexChurn
         expr: rate(tagyard_index_builds_total[15m]) > 0.1 and tagyard_index_bytes > 0.8 * tagyard_index_budget_bytes
         for: 30m
