@@ -18,7 +18,7 @@ import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.Refusal;
-import dev.tagyard.domain.job.Bulk;
+import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.tagging.BatchResult;
 import java.io.IOException;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.tagyard.api.json.Fields;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.api.json.Shape;
 import dev.tagyard.domain.Code;
-import dev.tagyard.domain.job.Bulk;
+import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.tagging.Tagger;
 import java.io.IOException;
 import java.util.List;

@@ -8,7 +8,7 @@ import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
-import dev.tagyard.domain.job.Bulk;
+import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.Condition;
 import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.Search;

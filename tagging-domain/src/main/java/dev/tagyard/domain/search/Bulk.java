@@ -1,4 +1,4 @@
-package dev.tagyard.domain.job;
+package dev.tagyard.domain.search;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Internal;
@@ -7,8 +7,6 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.catalog.TagSpelling;
 import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.search.Paging;
-import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.domain.tagging.Remove;
