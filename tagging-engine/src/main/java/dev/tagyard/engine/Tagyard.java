@@ -7,6 +7,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.search.Paging;
+import dev.tagyard.engine.event.EventSink;
 import dev.tagyard.engine.event.Retention;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.Options;
@@ -100,6 +101,11 @@ public final class Tagyard implements TagyardApi {
         indexes.builds());
   }
 
+  /** How far the event sink is behind, as this node last saw it. */
+  public EventSink.Lag sinkLag() {
+    return engine.sinkLag();
+  }
+
   Engine engine() {
     return engine;
   }
@@ -160,6 +166,12 @@ public final class Tagyard implements TagyardApi {
     /** Makes this node deliver webhooks. Without a sender, it leaves that to other nodes. */
     public Builder webhookSender(WebhookSender sender) {
       options.webhookSender = sender;
+      return this;
+    }
+
+    /** Makes this node publish every tenant's events to another system, whoever wrote them. */
+    public Builder eventSink(EventSink sink) {
+      options.eventSink = sink;
       return this;
     }
 

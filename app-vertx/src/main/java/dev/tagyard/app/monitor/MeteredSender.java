@@ -1,6 +1,7 @@
 package dev.tagyard.app.monitor;
 
 import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.webhook.WebhookContentType;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.engine.webhook.WebhookUrl;
@@ -37,10 +38,16 @@ public final class MeteredSender implements WebhookSender {
 
   @Override
   public CompletableFuture<Receipt> send(WebhookUrl url, WebhookSecret secret, FeedEvent event) {
+    return send(url, secret, event, WebhookContentType.JSON);
+  }
+
+  @Override
+  public CompletableFuture<Receipt> send(
+      WebhookUrl url, WebhookSecret secret, FeedEvent event, WebhookContentType type) {
     // Another node's clock, which dated the event, may be ahead of this one's.
     Duration age = Duration.between(event.recordedAt(), clock.instant());
     lag.record(age.isNegative() ? Duration.ZERO : age);
-    CompletableFuture<Receipt> attempt = sender.send(url, secret, event);
+    CompletableFuture<Receipt> attempt = sender.send(url, secret, event, type);
     attempt.whenComplete(
         (receipt, failure) ->
             (receipt instanceof Receipt.Delivered ? delivered : failed).increment());

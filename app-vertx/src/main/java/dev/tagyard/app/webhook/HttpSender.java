@@ -8,6 +8,7 @@ import com.standardwebhooks.exceptions.WebhookSigningException;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.webhook.WebhookContentType;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.engine.webhook.WebhookUrl;
@@ -90,6 +91,12 @@ public final class HttpSender implements WebhookSender {
 
   @Override
   public CompletableFuture<Receipt> send(WebhookUrl url, WebhookSecret secret, FeedEvent event) {
+    return send(url, secret, event, WebhookContentType.JSON);
+  }
+
+  @Override
+  public CompletableFuture<Receipt> send(
+      WebhookUrl url, WebhookSecret secret, FeedEvent event, WebhookContentType type) {
     // Without a context, a fast response could end before its handler is set, and count as a
     // failure.
     Future<HttpClientRequest> connected =
@@ -100,7 +107,7 @@ public final class HttpSender implements WebhookSender {
     // Abort an attempt that has timed out, or it could arrive after a later event.
     attempt.onFailure(failure -> connected.onSuccess(HttpClientRequest::reset));
     connected
-        .compose(request -> attempt.failed() ? attempt : post(request, secret, event))
+        .compose(request -> attempt.failed() ? attempt : post(request, secret, event, type))
         .onComplete(answered);
     return attempt
         .map(status -> receipt(url, status))
@@ -139,12 +146,13 @@ public final class HttpSender implements WebhookSender {
         : request.recover(failure -> connect(url, addresses.subList(1, addresses.size())));
   }
 
-  private Future<Integer> post(HttpClientRequest request, WebhookSecret secret, FeedEvent event) {
+  private Future<Integer> post(
+      HttpClientRequest request, WebhookSecret secret, FeedEvent event, WebhookContentType type) {
     // Receivers compare the timestamp with their own clocks, so it is the real time and not the
     // engine's.
     long timestamp = Instant.now().getEpochSecond();
     return request
-        .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
+        .putHeader(HttpHeaders.CONTENT_TYPE, type.text())
         .putHeader(HttpHeaders.USER_AGENT, "Tagyard")
         .putHeader("webhook-id", event.id())
         .putHeader("webhook-timestamp", Long.toString(timestamp))

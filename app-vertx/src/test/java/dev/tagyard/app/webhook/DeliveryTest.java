@@ -40,6 +40,25 @@ class DeliveryTest {
   }
 
   @Test
+  void postsAsACloudEventWhileTheWebhookAsksForThat() {
+    String type = "application/cloudevents+json";
+    String webhook =
+        api.post("webhooks", "{url: '" + receiver.url() + "', contentType: '" + type + "'}")
+            .header("Location");
+    api.apply("deal/1", "hot");
+    awaitCaughtUp(webhook).has("{contentType: '" + type + "'}");
+
+    api.patch(webhook, "{contentType: 'text/xml'}").expect(422);
+    api.patch(webhook, "{contentType: null}").has("{contentType: 'application/json'}");
+    api.apply("deal/2", "hot");
+
+    receiver.awaitPosts(3);
+    assertThat(receiver.posts())
+        .extracting(post -> post.header("content-type"))
+        .containsExactly(type, type, "application/json");
+  }
+
+  @Test
   void retriesOneEventUnderOneIdBeforeItSendsTheNext() {
     receiver.answer(500);
     String webhook = create("webhooks");

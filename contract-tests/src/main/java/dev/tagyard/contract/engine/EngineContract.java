@@ -13,6 +13,7 @@ public interface EngineContract
         FeedPositionContract,
         HistoryContract,
         WebhookContract,
+        SinkContract,
         QuestionContract,
         StructureContract,
         GrowthContract,

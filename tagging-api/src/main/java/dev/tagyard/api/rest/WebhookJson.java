@@ -16,6 +16,7 @@ import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.webhook.CreatedWebhook;
 import dev.tagyard.engine.webhook.Webhook;
+import dev.tagyard.engine.webhook.WebhookContentType;
 import dev.tagyard.engine.webhook.WebhookEdit;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookUrl;
@@ -31,6 +32,9 @@ public final class WebhookJson {
           value.isTextual()
               ? List.of(value.textValue().split("\\s*,\\s*", -1))
               : Shape.TEXTS.read(path, value);
+
+  private static final Shape<WebhookContentType> CONTENT_TYPE =
+      Shape.TEXT.map(WebhookContentType::parse);
 
   private WebhookJson() {}
 
@@ -51,6 +55,7 @@ public final class WebhookJson {
     return new Webhook(
         webhook.required("id", Shape.TEXT),
         WebhookUrl.parse(webhook.required("url", Shape.TEXT)),
+        webhook.required("contentType", CONTENT_TYPE),
         new EventTypes(webhook.required("types", Shape.TEXTS)),
         webhook.required("tags", Shape.TEXT.map(TagName::new).list()),
         webhook.field("effect", Shape.word(Effect.class)).value(),
@@ -68,11 +73,15 @@ public final class WebhookJson {
 
   /** A null clears a filter, as in a JSON Merge Patch. */
   public static WebhookEdit readEdit(Fields fields) {
-    fields.only("url", "types", "tags", "effect", "paused", "position", "since");
+    fields.only("url", "contentType", "types", "tags", "effect", "paused", "position", "since");
     WebhookEdit edit =
         fields.field("url", Shape.TEXT).given()
             ? WebhookEdit.to(fields.required("url", Shape.TEXT))
             : WebhookEdit.NONE;
+    Field<WebhookContentType> contentType = fields.field("contentType", CONTENT_TYPE);
+    if (contentType.given()) {
+      edit = edit.contentType(requireNonNullElse(contentType.value(), WebhookContentType.JSON));
+    }
     Field<List<String>> types = fields.field("types", TYPES);
     if (types.given()) {
       edit = withTypes(edit, requireNonNullElse(types.value(), List.of()));
@@ -101,6 +110,8 @@ public final class WebhookJson {
   public static void writeEdit(JsonGenerator out, WebhookEdit edit) throws IOException {
     out.writeStartObject();
     Json.field(out, "url", Field.unlessNull(edit.url()).map(WebhookUrl::text));
+    Json.field(
+        out, "contentType", Field.unlessNull(edit.contentType()).map(WebhookContentType::text));
     Json.field(out, "types", Field.unlessNull(edit.types()).map(EventTypes::patterns));
     Json.field(out, "tags", Field.unlessNull(edit.tags()));
     Json.field(out, "effect", edit.effect());
@@ -114,6 +125,7 @@ public final class WebhookJson {
     Long position = webhook.position();
     Json.text(out, "id", webhook.id());
     Json.text(out, "url", webhook.url().text());
+    Json.text(out, "contentType", webhook.contentType().text());
     Json.texts(out, "types", webhook.types().patterns());
     Json.texts(out, "tags", webhook.tags());
     Json.word(out, "effect", webhook.effect());

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Webhook(
     String id,
     WebhookUrl url,
+    WebhookContentType contentType,
     EventTypes types,
     List<TagName> tags,
     @Nullable Effect effect,

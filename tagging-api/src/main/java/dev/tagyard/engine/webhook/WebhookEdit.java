@@ -19,9 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class WebhookEdit {
   /** Sets nothing. */
   public static final WebhookEdit NONE =
-      new WebhookEdit(null, null, null, Field.absent(), null, null, null);
+      new WebhookEdit(null, null, null, null, Field.absent(), null, null, null);
 
   private final @Nullable WebhookUrl url;
+  private final @Nullable WebhookContentType contentType;
   private final @Nullable EventTypes types;
   private final @Nullable List<String> tags;
   private final Field<Effect> effect;
@@ -31,6 +32,7 @@ public final class WebhookEdit {
 
   private WebhookEdit(
       @Nullable WebhookUrl url,
+      @Nullable WebhookContentType contentType,
       @Nullable EventTypes types,
       @Nullable List<String> tags,
       Field<Effect> effect,
@@ -46,6 +48,7 @@ public final class WebhookEdit {
           "position and since both say where to go on from; keep one");
     }
     this.url = url;
+    this.contentType = contentType;
     this.types = types;
     this.tags = tags;
     this.effect = effect;
@@ -60,45 +63,57 @@ public final class WebhookEdit {
   }
 
   public WebhookEdit url(String text) {
-    return new WebhookEdit(WebhookUrl.parse(text), types, tags, effect, paused, position, since);
+    return new WebhookEdit(
+        WebhookUrl.parse(text), contentType, types, tags, effect, paused, position, since);
+  }
+
+  /** A new webhook has {@code application/json}. */
+  public WebhookEdit contentType(WebhookContentType type) {
+    return new WebhookEdit(url, type, types, tags, effect, paused, position, since);
   }
 
   /** Takes types and families, as {@link EventQuery#types} does. */
   public WebhookEdit ofTypes(String... patterns) {
     return new WebhookEdit(
-        url, new EventTypes(List.of(patterns)), tags, effect, paused, position, since);
+        url, contentType, new EventTypes(List.of(patterns)), tags, effect, paused, position, since);
   }
 
   /** Only events about these tags, which resolve, or are created, as in an apply. */
   public WebhookEdit ofTags(String... names) {
-    return new WebhookEdit(url, types, List.of(names), effect, paused, position, since);
+    return new WebhookEdit(
+        url, contentType, types, List.of(names), effect, paused, position, since);
   }
 
   /** Null takes the filter off. */
   public WebhookEdit effect(@Nullable Effect wanted) {
-    return new WebhookEdit(url, types, tags, Field.of(wanted), paused, position, since);
+    return new WebhookEdit(
+        url, contentType, types, tags, Field.of(wanted), paused, position, since);
   }
 
   public WebhookEdit pause() {
-    return new WebhookEdit(url, types, tags, effect, true, position, since);
+    return new WebhookEdit(url, contentType, types, tags, effect, true, position, since);
   }
 
   /** Resumes it, and retries a failed delivery at once. */
   public WebhookEdit resume() {
-    return new WebhookEdit(url, types, tags, effect, false, position, since);
+    return new WebhookEdit(url, contentType, types, tags, effect, false, position, since);
   }
 
   /** Rewinds it or skips ahead. A system webhook accepts only the oldest position or the head. */
   public WebhookEdit position(Position place) {
-    return new WebhookEdit(url, types, tags, effect, paused, place, since);
+    return new WebhookEdit(url, contentType, types, tags, effect, paused, place, since);
   }
 
   public WebhookEdit since(Instant time) {
-    return new WebhookEdit(url, types, tags, effect, paused, position, time);
+    return new WebhookEdit(url, contentType, types, tags, effect, paused, position, time);
   }
 
   public @Nullable WebhookUrl url() {
     return url;
+  }
+
+  public @Nullable WebhookContentType contentType() {
+    return contentType;
   }
 
   public @Nullable EventTypes types() {
@@ -143,6 +158,6 @@ public final class WebhookEdit {
   }
 
   private List<?> values() {
-    return Arrays.asList(url, types, tags, effect, paused, position, since);
+    return Arrays.asList(url, contentType, types, tags, effect, paused, position, since);
   }
 }

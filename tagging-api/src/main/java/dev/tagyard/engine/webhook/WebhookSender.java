@@ -15,8 +15,17 @@ public interface WebhookSender {
   /** Fails with {@code invalid-webhook} if it would not send to this URL. */
   CompletableFuture<Void> check(WebhookUrl url);
 
-  /** Makes one attempt. */
+  /** Makes one attempt, as {@code application/json}. */
   CompletableFuture<Receipt> send(WebhookUrl url, WebhookSecret secret, FeedEvent event);
+
+  /** Makes one attempt. A sender that does not override this serves only the default type. */
+  default CompletableFuture<Receipt> send(
+      WebhookUrl url, WebhookSecret secret, FeedEvent event, WebhookContentType type) {
+    return type == WebhookContentType.JSON
+        ? send(url, secret, event)
+        : CompletableFuture.completedFuture(
+            new Receipt.Failed("this node's sender cannot post " + type.text()));
+  }
 
   /** How an attempt ended. A reason is shown to callers, so it holds no secret. */
   sealed interface Receipt {

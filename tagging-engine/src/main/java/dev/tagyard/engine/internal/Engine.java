@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.engine.event.EventSink;
 import dev.tagyard.engine.internal.background.HistoryUpkeep;
 import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.background.RetentionTask;
@@ -14,7 +15,9 @@ import dev.tagyard.engine.internal.feed.Feed;
 import dev.tagyard.engine.internal.feed.LogWatchers;
 import dev.tagyard.engine.internal.feed.delivery.Deliveries;
 import dev.tagyard.engine.internal.feed.delivery.DeliveryHints;
+import dev.tagyard.engine.internal.feed.delivery.SinkRegistry;
 import dev.tagyard.engine.internal.feed.delivery.StoredDeliveryState;
+import dev.tagyard.engine.internal.feed.delivery.Transports;
 import dev.tagyard.engine.internal.feed.delivery.WebhookRegistry;
 import dev.tagyard.engine.internal.files.csv.ImportPace;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
@@ -134,7 +137,9 @@ public final class Engine implements AutoCloseable {
             transitions,
             correction);
 
-    // background
+    // background, where retention asks how far the feed's sinks have got
+    var routes =
+        new StoredDeliveryState(repository, documents, hints, log, clock, catalogs, reads, writer);
     this.poller = new TaskPoller(repository, clock, scheduler, workers, store.pace().duePoll());
     var histories = new HistoryUpkeep(store, log, hints, clock, scheduler, writer);
     var retention =
@@ -144,6 +149,7 @@ public final class Engine implements AutoCloseable {
             histories,
             documents,
             clock,
+            routes::publishedThrough,
             options.retention);
 
     // feed
@@ -157,12 +163,13 @@ public final class Engine implements AutoCloseable {
             workers,
             reads,
             watchers);
-    var routes =
-        new StoredDeliveryState(repository, documents, hints, log, clock, catalogs, reads, writer);
     this.webhooks = new WebhookRegistry(routes, log, ids, reads, writer, options.webhookSender);
+    var transports = new Transports(options.webhookSender, options.eventSink);
     this.deliveries =
-        Optional.ofNullable(options.background ? options.webhookSender : null)
-            .map(sender -> new Deliveries(routes, sender, memory, clock::now, scheduler, workers));
+        options.background && !transports.isEmpty()
+            ? Optional.of(
+                new Deliveries(routes, transports, memory, clock::now, scheduler, workers))
+            : Optional.empty();
 
     // query and files
     this.indexes =
@@ -213,6 +220,8 @@ public final class Engine implements AutoCloseable {
     poller.register(BackgroundTask.TRIM, retention);
     poller.register(BackgroundTask.HISTORY, histories);
     deliveries.ifPresent(running -> poller.register(BackgroundTask.DELIVERY, running));
+    deliveries.ifPresent(running -> poller.onPoll(running::refreshSinkLag));
+    poller.onPoll(new SinkRegistry(options.eventSink, catalogs, writer, clock())::update);
     poller.onPoll(sweep::runOnce);
     poller.onPoll(correction::watchClock);
     poller.onPoll(catalogs::keepWarm);
@@ -277,6 +286,10 @@ public final class Engine implements AutoCloseable {
 
   public WebhookRegistry webhooks() {
     return webhooks;
+  }
+
+  public EventSink.Lag sinkLag() {
+    return deliveries.map(Deliveries::sinkLag).orElse(new EventSink.Lag(0, Duration.ZERO, 0));
   }
 
   public Indexes indexes() {

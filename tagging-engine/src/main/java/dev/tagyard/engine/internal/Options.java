@@ -1,6 +1,7 @@
 package dev.tagyard.engine.internal;
 
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.engine.event.EventSink;
 import dev.tagyard.engine.event.Retention;
 import dev.tagyard.engine.internal.support.memory.HeapShare;
 import dev.tagyard.engine.webhook.WebhookSender;
@@ -18,4 +19,5 @@ public final class Options {
   public long workBytes = HeapShare.WORK.bytes();
   public Retention retention = Retention.DEFAULT;
   public @Nullable WebhookSender webhookSender;
+  public @Nullable EventSink eventSink;
 }

@@ -155,6 +155,7 @@ components:
       type: object
       properties:
         url: {type: string, description: Needed to create one.}
+        contentType: {type: [string, "null"], enum: [application/json, application/cloudevents+json, null], description: "The `Content-Type` of its requests; `application/json` by default. The body is the same."}
         types: {type: [array, string, "null"], items: {type: string}, description: "Types, or families such as `tagging.*`."}
         tags: {type: [array, "null"], items: {type: string}, description: "They resolve, or are created, as in an apply."}
         effect: {type: [string, "null"], enum: [gained, lost, null]}
@@ -163,10 +164,11 @@ components:
         since: {type: [string, "null"], description: Go on with the first event recorded at or after this time.}
     Webhook:
       type: object
-      required: [id, url, types, tags, effect, paused, position, lag, lastError, createdAt]
+      required: [id, url, contentType, types, tags, effect, paused, position, lag, lastError, createdAt]
       properties:
         id: {type: string}
         url: {type: string}
+        contentType: {type: string, enum: [application/json, application/cloudevents+json]}
         types: {$ref: "#/components/schemas/Texts"}
         tags: {$ref: "#/components/schemas/Texts"}
         effect: {type: [string, "null"], enum: [gained, lost, null]}

@@ -19,9 +19,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 
 /**
  * Drops what has outlived the retention: events, their histories, and the records of finished jobs.
+ * An event that a sink has yet to publish is kept.
  */
 public final class RetentionTask implements TaskRunner {
   /** A change of the retention takes effect within this long. */
@@ -41,7 +43,7 @@ public final class RetentionTask implements TaskRunner {
   private final HistoryUpkeep histories;
   private final DocumentStore documents;
   private final NodeClock clock;
-
+  private final BiFunction<TenantId, Head, CompletableFuture<Long>> publishedThrough;
   private final Retention retention;
 
   public RetentionTask(
@@ -50,13 +52,14 @@ public final class RetentionTask implements TaskRunner {
       HistoryUpkeep histories,
       DocumentStore documents,
       NodeClock clock,
+      BiFunction<TenantId, Head, CompletableFuture<Long>> publishedThrough,
       Retention retention) {
     this.log = log;
     this.floors = floors;
     this.histories = histories;
     this.documents = documents;
     this.clock = clock;
-
+    this.publishedThrough = publishedThrough;
     this.retention = retention;
   }
 
@@ -77,7 +80,9 @@ public final class RetentionTask implements TaskRunner {
       return completedFuture(Optional.of(now.plus(MAX_INTERVAL)));
     }
     Instant cutoff = now.minus(span);
-    return trimEvents(tenant, head.sequence(), cutoff)
+    return publishedThrough
+        .apply(tenant, head)
+        .thenCompose(last -> trimEvents(tenant, last, cutoff))
         .thenCombine(
             dropJobs(tenant, cutoff),
             (oldestKept, moreJobs) -> {
@@ -92,20 +97,27 @@ public final class RetentionTask implements TaskRunner {
             });
   }
 
-  /** Returns when the oldest event that is left was recorded. */
+  /**
+   * Trims no further than {@code last}. Returns when the oldest event left up to it was recorded.
+   */
   private CompletableFuture<Optional<Instant>> trimEvents(
-      TenantId tenant, long head, Instant cutoff) {
+      TenantId tenant, long last, Instant cutoff) {
     return log.floor(tenant)
         .thenCompose(
-            floor ->
-                log.lastBefore(tenant, cutoff, floor, Math.min(head, floor + EVENTS_PER_RUN))
-                    .thenCompose(
-                        through ->
-                            through > floor
-                                ? floors.raise(tenant, through)
-                                : CompletableFuture.allOf()))
-        .thenCompose(unused -> histories.trim(tenant))
-        .thenCompose(unused -> log.oldestTime(tenant));
+            floor -> floor < last ? raise(tenant, floor, last, cutoff) : completedFuture(floor))
+        .thenCompose(floor -> histories.trim(tenant).thenApply(unused -> floor))
+        .thenCompose(
+            floor -> floor < last ? log.oldestTime(tenant) : completedFuture(Optional.empty()));
+  }
+
+  /** Returns the new floor. */
+  private CompletableFuture<Long> raise(TenantId tenant, long floor, long last, Instant cutoff) {
+    return log.lastBefore(tenant, cutoff, floor, Math.min(last, floor + EVENTS_PER_RUN))
+        .thenCompose(
+            through ->
+                through > floor
+                    ? floors.raise(tenant, through).thenApply(unused -> through)
+                    : completedFuture(floor));
   }
 
   /** Jobs sort by when they began. Returns whether there may be more to drop. */

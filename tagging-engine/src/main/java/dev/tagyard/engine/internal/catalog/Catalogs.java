@@ -46,6 +46,11 @@ public final class Catalogs {
             shared, (own, records) -> new Catalog(tenant, head, own, records, tags, system));
   }
 
+  /** The system's settings, at most {@link #SYSTEM_LAG} old. */
+  public CompletableFuture<Settings> systemSettings() {
+    return system.recent().thenApply(SystemRecords::settings);
+  }
+
   /** Reads the system's records again. */
   public CompletableFuture<Void> refreshSystem() {
     return system.fresh().thenAccept(unused -> {});

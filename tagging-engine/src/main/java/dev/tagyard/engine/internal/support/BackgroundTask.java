@@ -8,7 +8,7 @@ public enum BackgroundTask {
   /** Starts and ends the taggings whose time has come. */
   TRANSITIONS,
   JOBS,
-  /** Sends events to webhooks. */
+  /** Sends events to webhooks and sinks. */
   DELIVERY,
   /** Drops what has outlived the retention. */
   TRIM,

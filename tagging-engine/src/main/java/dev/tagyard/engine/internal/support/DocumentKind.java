@@ -16,7 +16,9 @@ public enum DocumentKind {
   CLOCK(Role.SETTING),
   /** The latest records that were changed with no event. */
   UNLOGGED(Role.LOCAL_SETTING),
-  /** How far a webhook has delivered one tenant's events. */
+  /** A sink that some node publishes every tenant's events to. Only the system has these. */
+  SINK(Role.LOCAL_SETTING),
+  /** How far a webhook or a sink has delivered one tenant's events. */
   POSITION(Role.RECORD),
   /** The checkpoint of the last event that was trimmed from the log. */
   FLOOR(Role.RECORD),

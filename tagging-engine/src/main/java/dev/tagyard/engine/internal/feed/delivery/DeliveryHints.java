@@ -7,8 +7,8 @@ import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 
 /**
- * Marks a tenant as due for delivery before each commit that may give a webhook work. Every node
- * does so, whether or not it delivers.
+ * Marks a tenant as due for delivery before each commit that may give a webhook or a sink work.
+ * Every node does so, whether or not it delivers.
  */
 public final class DeliveryHints {
   private static final int REMEMBERED = 20_000;

@@ -3,7 +3,6 @@ package dev.tagyard.engine.internal.feed.delivery;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
-import dev.tagyard.engine.webhook.WebhookUrl;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -32,12 +31,12 @@ final class DeliveryPool {
   }
 
   /** Starts a worker for the route if the limits allow. If not, the tenant's hint retries it. */
-  void dispatch(DeliveryRoute route, WebhookUrl url) {
-    admit(route, url)
+  void dispatch(DeliveryRoute route, String receiver) {
+    admit(route, receiver)
         .ifPresent(
             worker ->
                 Futures.started(worker::run)
-                    .whenComplete((done, failure) -> finished(route, url, failure)));
+                    .whenComplete((done, failure) -> finished(route, receiver, failure)));
   }
 
   /** Cancels all workers, and completes when they have saved their positions. */
@@ -51,12 +50,12 @@ final class DeliveryPool {
     return active.isEmpty() ? CompletableFuture.allOf() : allStopped;
   }
 
-  private synchronized Optional<DeliveryWorker> admit(DeliveryRoute route, WebhookUrl url) {
+  private synchronized Optional<DeliveryWorker> admit(DeliveryRoute route, String receiver) {
     if (running.containsKey(route)) {
       runAgain.add(route);
       return Optional.empty();
     }
-    if (closed || !limiter.tryAcquire(route.webhook(), url)) {
+    if (closed || !limiter.tryAcquire(route.id(), receiver)) {
       return Optional.empty();
     }
     DeliveryWorker worker = newWorker.apply(route);
@@ -64,11 +63,11 @@ final class DeliveryPool {
     return Optional.of(worker);
   }
 
-  private void finished(DeliveryRoute route, WebhookUrl url, @Nullable Throwable failure) {
+  private void finished(DeliveryRoute route, String receiver, @Nullable Throwable failure) {
     boolean again;
     synchronized (this) {
       running.remove(route);
-      limiter.release(route.webhook(), url);
+      limiter.release(route.id(), receiver);
       again = runAgain.remove(route);
       if (closed && running.isEmpty()) {
         allStopped.complete(null);
@@ -78,14 +77,10 @@ final class DeliveryPool {
       Throwable cause = Failures.translate(failure);
       LOG.log(
           cause instanceof Refusal ? System.Logger.Level.DEBUG : System.Logger.Level.ERROR,
-          "delivery to webhook "
-              + route.webhook()
-              + " of tenant "
-              + route.tenant()
-              + " will be tried again",
+          "delivery to " + route + " will be tried again",
           cause);
     } else if (again) {
-      dispatch(route, url);
+      dispatch(route, receiver);
     }
   }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * How far a route has been delivered. It is also the lease: a node takes it by compare-and-set, and
  * one that has lost it cannot move the position.
  *
- * @param revision the webhook's, when this was written
+ * @param revision the destination's, when this was written
  * @param position has no mark until an event has been passed
  * @param failures attempts in a row, on the next event
  * @param until when the lease or the wait for a retry ends; otherwise when this was written
@@ -31,8 +31,10 @@ record DeliveryProgress(
   /** Outlasts a round, even one whose last attempt takes its whole time-out. */
   static final Duration LEASE = WebhookSender.TIMEOUT.multipliedBy(2);
 
+  /** No destination waits longer between two attempts. */
+  static final Duration MAX_BACKOFF = Duration.ofMinutes(15);
+
   private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
-  private static final Duration MAX_BACKOFF = Duration.ofMinutes(15);
   private static final int MAX_DOUBLINGS = 20;
 
   /** Idle at a checkpoint, with no lease and no failures. */
@@ -41,11 +43,11 @@ record DeliveryProgress(
   }
 
   /**
-   * When the next attempt may begin. A change to the webhook ends a backoff, but not a lease. Both
-   * are ignored if they were set by a clock that ran far ahead.
+   * When the next attempt may begin. A change to the destination ends a backoff, but not a lease.
+   * Both are ignored if they were set by a clock that ran far ahead.
    */
-  Instant readyAt(Registration webhook, Instant now) {
-    boolean waits = leased || (failures > 0 && revision == webhook.revision());
+  Instant readyAt(Destination destination, Instant now) {
+    boolean waits = leased || (failures > 0 && revision == destination.revision());
     return waits && !NodeClock.isFarAhead(until, now.plus(leased ? LEASE : MAX_BACKOFF))
         ? until
         : Instant.EPOCH;
@@ -56,11 +58,11 @@ record DeliveryProgress(
     return until.minus(MAX_BACKOFF);
   }
 
-  DeliveryProgress lease(Registration webhook, Instant now) {
+  DeliveryProgress lease(Destination destination, Instant now) {
     return new DeliveryProgress(
-        webhook.revision(),
+        destination.revision(),
         position,
-        revision == webhook.revision() ? failures : 0,
+        revision == destination.revision() ? failures : 0,
         lastError,
         true,
         now.plus(LEASE));
@@ -76,10 +78,10 @@ record DeliveryProgress(
   }
 
   /** Waits twice as long as the time before, less up to a fifth so that retries spread out. */
-  DeliveryProgress fail(String error, Instant now) {
+  DeliveryProgress fail(String error, Duration maxBackoff, Instant now) {
     long millis =
         Math.min(
-            FIRST_BACKOFF.toMillis() << Math.min(failures, MAX_DOUBLINGS), MAX_BACKOFF.toMillis());
+            FIRST_BACKOFF.toMillis() << Math.min(failures, MAX_DOUBLINGS), maxBackoff.toMillis());
     long jitter = ThreadLocalRandom.current().nextLong(millis / 5);
     return new DeliveryProgress(
         revision, position, failures + 1, error, false, now.plusMillis(millis - jitter));
@@ -98,7 +100,7 @@ record DeliveryProgress(
   }
 
   static DeliveryProgress read(Document document) {
-    Fields data = Fields.stored("the webhook's position", document.data());
+    Fields data = Fields.stored("the delivery's position", document.data());
     return new DeliveryProgress(
         data.required("revision", Shape.LONG),
         new Checkpoint(

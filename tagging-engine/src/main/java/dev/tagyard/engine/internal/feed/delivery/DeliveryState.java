@@ -1,6 +1,7 @@
 package dev.tagyard.engine.internal.feed.delivery;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Head;
@@ -20,20 +21,20 @@ public interface DeliveryState {
    */
   record Gap(String cause, long end) {}
 
-  /** The webhooks that receive a tenant's events. */
-  CompletableFuture<Map<DeliveryRoute, Registration>> webhooks(TenantId tenant, Head head);
+  /** The webhooks and sinks that receive a tenant's events. */
+  CompletableFuture<Map<DeliveryRoute, Destination>> destinations(TenantId tenant, Head head);
 
   /** All of a tenant's routes. Also deletes the positions of webhooks that no longer exist. */
   CompletableFuture<List<RouteState>> loadAll(TenantId tenant, Head head);
 
-  /** One route; empty if its webhook is deleted or its tenant is not open. */
+  /** One route; empty if its destination is deleted or its tenant is not open. */
   CompletableFuture<Optional<RouteState>> load(DeliveryRoute route);
 
   /** The sequence of the tenant's last event, read anew. */
   CompletableFuture<Long> lastSequence(TenantId tenant);
 
-  /** The events after the route's position, as {@link LogReader#read} gives them. */
-  CompletableFuture<List<FeedEvent>> nextEvents(RouteState state, int limit);
+  /** The events after a checkpoint, as {@link LogReader#read} gives them. */
+  CompletableFuture<List<FeedEvent>> eventsAfter(TenantId tenant, Checkpoint position, int limit);
 
   /**
    * For a position that the log refused. Empty if the tenant is not open or the route has moved.

@@ -5,13 +5,12 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.internal.feed.delivery.Transport.Sent;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.engine.internal.support.log.LogReader;
-import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
-import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.engine.webhook.WebhookSender.Receipt;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,14 +23,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Delivers one route's events, in rounds. A round reads the webhook and its progress, takes the
+ * Delivers one route's events, in rounds. A round reads the destination and its progress, takes the
  * lease, sends for about a second, and saves how far it got. If the node dies, another node repeats
  * that round.
  */
 final class DeliveryWorker {
   private static final System.Logger LOG = System.getLogger(DeliveryWorker.class.getName());
   private static final Duration ROUND = Duration.ofSeconds(1);
-  private static final int EVENTS_PER_ROUND = 100;
 
   /** What follows a round. */
   private enum Next {
@@ -45,39 +43,27 @@ final class DeliveryWorker {
     }
   }
 
-  /** How many of a round's events have been delivered, and why the next was not. */
-  private record Sent(int count, @Nullable Receipt failure) {
-    Sent after(Optional<Receipt> receipt) {
-      return receipt.orElse(null) instanceof Receipt.Delivered
-          ? new Sent(count + 1, null)
-          : new Sent(count, receipt.orElse(null));
-    }
-  }
-
-  private final DeliveryState store;
-  private final WebhookSender sender;
-  private final MemoryBudget budget;
-  private final InstantSource clock;
-  private final Scheduler scheduler;
-  private final Executor workers;
-  private final DeliveryRoute route;
-  private volatile @Nullable CompletableFuture<Optional<Receipt>> attempt;
-  private volatile boolean cancelled;
-
-  DeliveryWorker(
+  /** What all of a node's workers use. */
+  record Parts(
       DeliveryState store,
-      WebhookSender sender,
+      Transports transports,
+      SinkBacklog backlog,
       MemoryBudget budget,
       InstantSource clock,
       Scheduler scheduler,
-      Executor workers,
-      DeliveryRoute route) {
-    this.store = store;
-    this.sender = sender;
-    this.budget = budget;
-    this.clock = clock;
-    this.scheduler = scheduler;
-    this.workers = workers;
+      Executor workers) {}
+
+  private final Parts parts;
+  private final DeliveryState store;
+  private final InstantSource clock;
+  private final DeliveryRoute route;
+  private volatile @Nullable CompletableFuture<Sent> attempt;
+  private volatile boolean cancelled;
+
+  DeliveryWorker(Parts parts, DeliveryRoute route) {
+    this.parts = parts;
+    this.store = parts.store();
+    this.clock = parts.clock();
     this.route = route;
   }
 
@@ -92,14 +78,15 @@ final class DeliveryWorker {
   /** Stops waiting for the receiver and releases the lease, so that another node need not wait. */
   void cancel() {
     cancelled = true;
-    CompletableFuture<Optional<Receipt>> underWay = attempt;
+    CompletableFuture<Sent> underWay = attempt;
     if (underWay != null) {
-      underWay.complete(Optional.empty());
+      underWay.complete(Sent.NOTHING);
     }
   }
 
   private CompletableFuture<Next> round(RouteState state) {
-    if (state.webhook().isPaused()) {
+    parts.backlog().observe(state);
+    if (state.destination().isPaused()) {
       // Saved now, the position is still known after the events that follow it are trimmed.
       return state.recorded()
           ? completedFuture(Next.STOP)
@@ -108,8 +95,8 @@ final class DeliveryWorker {
     Instant now = clock.instant();
     long waiting = state.head() - state.position();
     if (waiting == 0
-        || state.isWebhookStale()
-        || state.progress().readyAt(state.webhook(), now).isAfter(now)) {
+        || state.isDestinationStale()
+        || state.progress().readyAt(state.destination(), now).isAfter(now)) {
       return completedFuture(Next.STOP);
     }
     if (waiting < 0) {
@@ -122,39 +109,31 @@ final class DeliveryWorker {
                       ? completedFuture(Next.ANOTHER_ROUND)
                       : handleGap(state));
     }
-    return store
-        .nextEvents(state, (int) Math.min(EVENTS_PER_ROUND, waiting))
-        .thenComposeAsync(block -> deliverWithinBudget(state, block), workers)
+    Transport transport = parts.transports().to(state.destination()).orElseThrow();
+    int limit = (int) Math.min(transport.eventsPerRound(), waiting);
+    return parts
+        .budget()
+        .open(route.tenant(), MemoryBudget.Use.DELIVERIES)
+        .during(
+            memory ->
+                new RoundReader(store, memory, parts.workers())
+                    .read(state, limit)
+                    .thenCompose(block -> deliver(state, transport, block)))
         .exceptionallyCompose(
             failure -> LogReader.isExpiry(failure) ? handleGap(state) : failedFuture(failure));
   }
 
-  /**
-   * A receiver may be slow, so the block is counted while it is sent, and cut if memory is short.
-   */
-  private CompletableFuture<Next> deliverWithinBudget(RouteState state, List<FeedEvent> block) {
-    return budget
-        .open(route.tenant(), MemoryBudget.Use.DELIVERIES)
-        .during(
-            memory -> {
-              if (memory.tryGrow(Footprint.sum(block, LogReader::bytesOf))) {
-                return deliver(state, block);
-              }
-              List<FeedEvent> part = LogReader.smallPartOf(block);
-              memory.add(Footprint.sum(part, LogReader::bytesOf));
-              return deliver(state, part);
-            });
-  }
-
-  private CompletableFuture<Next> deliver(RouteState state, List<FeedEvent> block) {
-    List<FeedEvent> wanted = block.stream().filter(state.webhook().filter()::passes).toList();
+  private CompletableFuture<Next> deliver(
+      RouteState state, Transport transport, List<FeedEvent> block) {
+    parts.backlog().observe(state, block.get(0));
+    List<FeedEvent> wanted = block.stream().filter(state.destination()::wants).toList();
     if (wanted.isEmpty()) {
       return skipTo(state, block.get(block.size() - 1).checkpoint());
     }
     return orStop(
-        store.save(state, state.progress().lease(state.webhook(), clock.instant())),
+        store.save(state, state.progress().lease(state.destination(), clock.instant())),
         leased ->
-            sendEach(leased.webhook(), wanted)
+            sendAll(transport, wanted)
                 .thenCompose(
                     sent -> {
                       int passed =
@@ -165,41 +144,38 @@ final class DeliveryWorker {
                     }));
   }
 
-  private CompletableFuture<Sent> sendEach(Registration webhook, List<FeedEvent> events) {
-    Stopwatch round = scheduler.startStopwatch();
+  private CompletableFuture<Sent> sendAll(Transport transport, List<FeedEvent> events) {
+    Stopwatch round = parts.scheduler().startStopwatch();
     return Futures.iterate(
-        new Sent(0, null),
+        Sent.NOTHING,
         sent ->
             sent.failure() != null
                 || sent.count() == events.size()
                 || cancelled
                 || round.passed(ROUND),
-        sent -> send(webhook, events.get(sent.count())).thenApply(sent::after));
+        sent -> send(transport, events.subList(sent.count(), events.size())).thenApply(sent::plus));
   }
 
-  /** Empty if the worker was cancelled first. */
-  private CompletableFuture<Optional<Receipt>> send(Registration webhook, FeedEvent event) {
-    CompletableFuture<Receipt> answer =
-        Futures.started(() -> sender.send(webhook.url(), webhook.secret(), event))
-            .exceptionally(this::senderFailed);
-    CompletableFuture<Optional<Receipt>> receipt =
-        scheduler
-            .timeout(
-                answer,
-                WebhookSender.TIMEOUT,
-                new Receipt.Failed(webhook.url() + " did not answer in time"))
-            .thenApplyAsync(Optional::of, workers);
-    attempt = receipt;
+  /** Counts nothing as sent if the worker is cancelled first. */
+  private CompletableFuture<Sent> send(Transport transport, List<FeedEvent> events) {
+    CompletableFuture<Sent> answer =
+        Futures.started(() -> transport.send(events)).exceptionally(this::transportFailed);
+    Sent late = Sent.failed(transport.receiver() + " did not answer in time");
+    CompletableFuture<Sent> outcome =
+        parts
+            .scheduler()
+            .timeout(answer, transport.timeout(), late)
+            .thenApplyAsync(Function.identity(), parts.workers());
+    attempt = outcome;
     if (cancelled) {
-      receipt.complete(Optional.empty());
+      outcome.complete(Sent.NOTHING);
     }
-    return receipt;
+    return outcome;
   }
 
-  private Receipt senderFailed(Throwable failure) {
-    LOG.log(
-        System.Logger.Level.ERROR, "webhook " + route.webhook() + " could not be sent", failure);
-    return new Receipt.Failed("the event could not be sent; see the server's log");
+  private Sent transportFailed(Throwable failure) {
+    LOG.log(System.Logger.Level.ERROR, "an event could not be sent to " + route, failure);
+    return Sent.failed("the event could not be sent; see the server's log");
   }
 
   /** Moves the position past the events that were delivered or filtered out, and ends the lease. */
@@ -210,8 +186,9 @@ final class DeliveryWorker {
         passed.isEmpty()
             ? leased.progress()
             : leased.progress().advance(passed.get(passed.size() - 1).checkpoint());
+    Duration maxBackoff = leased.destination().maxBackoff();
     if (failure instanceof Receipt.Gone gone) {
-      return saveResult(leased, moved.fail(gone.reason(), now))
+      return saveResult(leased, moved.fail(gone.reason(), maxBackoff, now))
           .thenCompose(
               unused ->
                   pause(
@@ -220,7 +197,8 @@ final class DeliveryWorker {
                       gone.reason() + "; resume it to try again"));
     }
     if (failure instanceof Receipt.Failed failed) {
-      return saveResult(leased, moved.fail(failed.reason(), now)).thenApply(unused -> Next.STOP);
+      return saveResult(leased, moved.fail(failed.reason(), maxBackoff, now))
+          .thenApply(unused -> Next.STOP);
     }
     return saveResult(leased, moved.release(now));
   }
@@ -228,6 +206,7 @@ final class DeliveryWorker {
   private CompletableFuture<Next> saveResult(RouteState leased, DeliveryProgress next) {
     boolean report =
         route.owner().isSystem()
+            && DeliveryRoute.isWebhook(route.id())
             && (next.lastError() != null || leased.progress().lastError() != null);
     return orStop(
         store.save(leased, next),
@@ -237,17 +216,18 @@ final class DeliveryWorker {
                 : completedFuture(Next.ANOTHER_ROUND));
   }
 
-  /** The log does not continue from the position. The gap is skipped only after a resume. */
+  /** The log does not continue from the position. */
   private CompletableFuture<Next> handleGap(RouteState state) {
     return orStop(
         store.gapAfter(state),
         gap -> {
-          if (state.webhook().gapsAcceptedAt() <= state.progress().revision()) {
+          if (!state.destination().skipsGapAfter(state.progress())) {
             return pause(
                 state,
                 Registration.Reason.BEHIND,
                 gap.cause() + "; resume it to go on after " + gap.end());
           }
+          parts.backlog().countGap(state);
           warn("goes on, though " + gap.cause());
           return skipTo(state, new Checkpoint(gap.end(), null));
         });
@@ -255,7 +235,7 @@ final class DeliveryWorker {
 
   private CompletableFuture<Next> skipTo(RouteState state, Checkpoint position) {
     return store
-        .save(state, DeliveryProgress.at(state.webhook().revision(), position, clock.instant()))
+        .save(state, DeliveryProgress.at(state.destination().revision(), position, clock.instant()))
         .thenApply(Next::after);
   }
 
@@ -273,12 +253,7 @@ final class DeliveryWorker {
   }
 
   private void warn(String what) {
-    LOG.log(
-        System.Logger.Level.WARNING,
-        "webhook {0} of tenant {1} {2}",
-        route.webhook(),
-        route.tenant(),
-        what);
+    LOG.log(System.Logger.Level.WARNING, "{0} {1}", route, what);
   }
 
   private static <T> CompletableFuture<Next> orStop(

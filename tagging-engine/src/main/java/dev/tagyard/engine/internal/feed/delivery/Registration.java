@@ -7,12 +7,15 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.engine.event.EventTypes;
+import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.feed.EventFilter;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.webhook.WebhookContentType;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookUrl;
 import dev.tagyard.port.Document;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -32,18 +35,13 @@ record Registration(
     Instant createdAt,
     WebhookUrl url,
     WebhookSecret secret,
+    WebhookContentType contentType,
     EventFilter filter,
     Start start,
     long revision,
     @Nullable Pause pause,
-    long gapsAcceptedAt) {
-
-  /**
-   * Where delivery was told to start: after a sequence, and no earlier than a time.
-   *
-   * @param after null for the oldest event that is kept
-   */
-  record Start(long revision, @Nullable Long after, Instant since) {}
+    long gapsAcceptedAt)
+    implements Destination {
 
   /** Why it does not run. */
   record Pause(Reason reason, @Nullable String error) {
@@ -57,13 +55,49 @@ record Registration(
     BEHIND
   }
 
-  boolean isPaused() {
+  @Override
+  public boolean isPaused() {
     return pause != null;
+  }
+
+  @Override
+  public boolean wants(FeedEvent event) {
+    return filter.passes(event);
+  }
+
+  @Override
+  public boolean continuesFrom(DeliveryProgress stored) {
+    return stored.revision() >= start.revision();
+  }
+
+  @Override
+  public boolean isOlderThan(DeliveryProgress progress) {
+    return progress.revision() > revision;
+  }
+
+  /** Only after its owner has resumed it. */
+  @Override
+  public boolean skipsGapAfter(DeliveryProgress progress) {
+    return gapsAcceptedAt > progress.revision();
+  }
+
+  @Override
+  public Duration maxBackoff() {
+    return DeliveryProgress.MAX_BACKOFF;
+  }
+
+  /** The next revision, with only its pause changed. */
+  Registration revise(@Nullable Pause newPause) {
+    return revise(url, contentType, filter, start, newPause);
   }
 
   /** The next revision, paused or not. Resuming one that fell behind accepts what it has missed. */
   Registration revise(
-      WebhookUrl newUrl, EventFilter newFilter, Start newStart, @Nullable Pause newPause) {
+      WebhookUrl newUrl,
+      WebhookContentType newContentType,
+      EventFilter newFilter,
+      Start newStart,
+      @Nullable Pause newPause) {
     long next = revision + 1;
     boolean accepts = newPause == null && pause != null && pause.reason() == Reason.BEHIND;
     return new Registration(
@@ -71,6 +105,7 @@ record Registration(
         createdAt,
         newUrl,
         secret,
+        newContentType,
         newFilter,
         newStart,
         next,
@@ -93,6 +128,7 @@ record Registration(
           Json.text(out, "createdAt", createdAt);
           Json.text(out, "url", url.text());
           Json.text(out, "secret", secret.value());
+          Json.text(out, "contentType", contentType.text());
           Json.texts(out, "types", filter.types().patterns());
           Json.texts(out, "tags", filter.tags().stream().map(TagRef::toString).sorted().toList());
           Json.word(out, "effect", filter.effect());
@@ -114,6 +150,8 @@ record Registration(
         data.required("createdAt", Shape.TIME),
         WebhookUrl.parse(data.required("url", Shape.TEXT)),
         new WebhookSecret(data.required("secret", Shape.TEXT)),
+        data.optional("contentType", Shape.TEXT.map(WebhookContentType::parse))
+            .orElse(WebhookContentType.JSON),
         filter(
             new EventTypes(data.required("types", Shape.TEXTS)),
             data.required("tags", Shape.TEXT.map(TagId::new).list()),

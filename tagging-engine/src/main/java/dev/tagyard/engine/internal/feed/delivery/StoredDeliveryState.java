@@ -66,25 +66,25 @@ public final class StoredDeliveryState implements DeliveryState {
   }
 
   @Override
-  public CompletableFuture<Map<DeliveryRoute, Registration>> webhooks(TenantId tenant, Head head) {
+  public CompletableFuture<Map<DeliveryRoute, Destination>> destinations(
+      TenantId tenant, Head head) {
     return catalogs.at(tenant, head).thenApply(catalog -> DeliveryRoute.allOf(tenant, catalog));
   }
 
   @Override
   public CompletableFuture<List<RouteState>> loadAll(TenantId tenant, Head head) {
-    return webhooks(tenant, head)
+    return destinations(tenant, head)
         .thenCombine(
             documents.readAll(DocumentKind.POSITION, tenant),
-            (webhooks, positions) -> {
-              Map<String, Document> byWebhook = new HashMap<>();
-              positions.forEach(position -> byWebhook.put(position.id(), position));
+            (destinations, positions) -> {
+              Map<String, Document> byId = new HashMap<>();
+              positions.forEach(position -> byId.put(position.id(), position));
               List<CompletableFuture<RouteState>> states = new ArrayList<>();
-              webhooks.forEach(
-                  (route, webhook) ->
+              destinations.forEach(
+                  (route, destination) ->
                       states.add(
-                          resolve(
-                              route, webhook, head.sequence(), byWebhook.remove(webhook.id()))));
-              byWebhook.values().forEach(orphan -> deleteIfOld(tenant, orphan));
+                          resolve(route, destination, head.sequence(), byId.remove(route.id()))));
+              byId.values().forEach(orphan -> deleteIfOld(tenant, orphan));
               return states;
             })
         .thenCompose(Futures::all);
@@ -96,16 +96,39 @@ public final class StoredDeliveryState implements DeliveryState {
         .snapshot(route.tenant())
         .thenCompose(
             snapshot -> {
-              Optional<Registration> webhook = route.registration(snapshot.catalog());
-              return webhook.isEmpty() || !isOpen(snapshot.head())
+              Optional<? extends Destination> destination = route.destination(snapshot.catalog());
+              return destination.isEmpty() || !isOpen(snapshot.head())
                   ? completedFuture(Optional.empty())
-                  : load(route, webhook.get(), snapshot.head().sequence()).thenApply(Optional::of);
+                  : load(route, destination.get(), snapshot.head().sequence())
+                      .thenApply(Optional::of);
             });
   }
 
-  CompletableFuture<RouteState> load(DeliveryRoute route, Registration webhook, long head) {
-    return position(route.tenant(), webhook.id())
-        .thenCompose(stored -> resolve(route, webhook, head, stored.orElse(null)));
+  CompletableFuture<RouteState> load(DeliveryRoute route, Destination destination, long head) {
+    return position(route.tenant(), route.id())
+        .thenCompose(stored -> resolve(route, destination, head, stored.orElse(null)));
+  }
+
+  /** The last of a tenant's events that every sink has published: the head's, if there is none. */
+  public CompletableFuture<Long> publishedThrough(TenantId tenant, Head head) {
+    if (tenant.isSystem()) {
+      return completedFuture(head.sequence());
+    }
+    return catalogs
+        .systemSettings()
+        .thenCompose(
+            system ->
+                Futures.all(
+                    SinkRegistration.allIn(system).stream()
+                        .map(
+                            sink ->
+                                load(
+                                    new DeliveryRoute(tenant, TenantId.SYSTEM, sink.id()),
+                                    sink,
+                                    head.sequence()))
+                        .toList()))
+        .thenApply(
+            routes -> routes.stream().map(RouteState::position).reduce(head.sequence(), Math::min));
   }
 
   @Override
@@ -114,14 +137,15 @@ public final class StoredDeliveryState implements DeliveryState {
   }
 
   @Override
-  public CompletableFuture<List<FeedEvent>> nextEvents(RouteState state, int limit) {
-    return log.read(state.route().tenant(), state.progress().position(), limit);
+  public CompletableFuture<List<FeedEvent>> eventsAfter(
+      TenantId tenant, Checkpoint position, int limit) {
+    return log.read(tenant, position, limit);
   }
 
   @Override
   public CompletableFuture<Optional<Gap>> gapAfter(RouteState state) {
     TenantId tenant = state.route().tenant();
-    CompletableFuture<Optional<Document>> stored = position(tenant, state.webhook().id());
+    CompletableFuture<Optional<Document>> stored = position(tenant, state.route().id());
     return repository
         .head(tenant)
         .thenCompose(
@@ -141,7 +165,7 @@ public final class StoredDeliveryState implements DeliveryState {
         .replace(
             DocumentKind.POSITION,
             seen.route().tenant(),
-            seen.webhook().id(),
+            seen.route().id(),
             seen.document(),
             next.data())
         .thenApply(saved -> saved.map(document -> seen.saved(next, document)));
@@ -150,7 +174,7 @@ public final class StoredDeliveryState implements DeliveryState {
   @Override
   public CompletableFuture<?> reportToSystem(DeliveryRoute route, DeliveryProgress progress) {
     String error = progress.lastError();
-    CompletableFuture<Optional<Document>> stored = position(TenantId.SYSTEM, route.webhook());
+    CompletableFuture<Optional<Document>> stored = position(TenantId.SYSTEM, route.id());
     if (error == null) {
       return stored.thenCompose(
           found -> delete(TenantId.SYSTEM, found.filter(report -> isAbout(route, report))));
@@ -168,7 +192,7 @@ public final class StoredDeliveryState implements DeliveryState {
             documents.replace(
                 DocumentKind.POSITION,
                 TenantId.SYSTEM,
-                route.webhook(),
+                route.id(),
                 found.orElse(null),
                 report.data()));
   }
@@ -193,7 +217,7 @@ public final class StoredDeliveryState implements DeliveryState {
     return writer.submit(
         seen.route().owner(),
         Command.alone(
-            builder -> WebhookDecisions.pauseIfUnchanged(builder, seen.webhook(), pause)));
+            builder -> WebhookDecisions.pauseIfUnchanged(builder, seen.destination(), pause)));
   }
 
   @Override
@@ -240,13 +264,13 @@ public final class StoredDeliveryState implements DeliveryState {
                     .orElseGet(CompletableFuture::allOf));
   }
 
-  /** Uses the stored progress, unless the webhook has since been given another start. */
+  /** Uses the stored progress, unless the destination has since been given another start. */
   private CompletableFuture<RouteState> resolve(
-      DeliveryRoute route, Registration webhook, long head, @Nullable Document document) {
-    Registration.Start start = webhook.start();
+      DeliveryRoute route, Destination destination, long head, @Nullable Document document) {
+    Destination.Start start = destination.start();
     DeliveryProgress stored = document == null ? null : DeliveryProgress.read(document);
-    if (stored != null && stored.revision() >= start.revision()) {
-      return completedFuture(new RouteState(route, webhook, head, stored, document, true));
+    if (stored != null && destination.continuesFrom(stored)) {
+      return completedFuture(new RouteState(route, destination, head, stored, document, true));
     }
     Long after = start.after();
     // The lease is kept: an attempt may be under way, and a receiver gets one event at a time.
@@ -259,7 +283,7 @@ public final class StoredDeliveryState implements DeliveryState {
             position ->
                 new DeliveryProgress(
                     start.revision(), new Checkpoint(position, null), 0, null, leased, until))
-        .thenApply(progress -> new RouteState(route, webhook, head, progress, document, false));
+        .thenApply(progress -> new RouteState(route, destination, head, progress, document, false));
   }
 
   private CompletableFuture<Gap> gap(RouteState state, long floor, Head head) {
@@ -278,14 +302,16 @@ public final class StoredDeliveryState implements DeliveryState {
         .thenApply(end -> new Gap(cause, end));
   }
 
+  /** A sink's position is kept, so that it goes on from there if it comes back. */
   private void deleteIfOld(TenantId tenant, Document orphan) {
-    if (DeliveryProgress.read(orphan).until().plus(ORPHAN_AGE).isBefore(clock.now())) {
+    if (DeliveryRoute.isWebhook(orphan.id())
+        && DeliveryProgress.read(orphan).until().plus(ORPHAN_AGE).isBefore(clock.now())) {
       documents.delete(tenant, orphan);
     }
   }
 
-  private CompletableFuture<Optional<Document>> position(TenantId tenant, String webhook) {
-    return documents.read(DocumentKind.POSITION, tenant, webhook);
+  private CompletableFuture<Optional<Document>> position(TenantId tenant, String id) {
+    return documents.read(DocumentKind.POSITION, tenant, id);
   }
 
   private CompletableFuture<Boolean> delete(TenantId tenant, Optional<Document> document) {

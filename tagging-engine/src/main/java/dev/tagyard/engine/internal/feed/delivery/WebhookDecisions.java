@@ -15,6 +15,7 @@ import dev.tagyard.engine.internal.feed.EventFilter;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.engine.webhook.WebhookContentType;
 import dev.tagyard.engine.webhook.WebhookEdit;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookUrl;
@@ -44,11 +45,20 @@ final class WebhookDecisions {
     }
     EventFilter filter =
         filter(builder, Registration.filter(EventTypes.ALL, List.of(), null), edit, actor);
-    Registration.Start start = start(builder, edit, 1).orElseGet(() -> head(builder, 1));
+    Destination.Start start = start(builder, edit, 1).orElseGet(() -> head(builder, 1));
     return save(
         builder,
         new Registration(
-            id, builder.draft().now(), url, secret, filter, start, 1, pause(null, edit), 0));
+            id,
+            builder.draft().now(),
+            url,
+            secret,
+            requireNonNullElse(edit.contentType(), WebhookContentType.JSON),
+            filter,
+            start,
+            1,
+            pause(null, edit),
+            0));
   }
 
   static Registration update(CommitBuilder builder, String id, WebhookEdit edit, Actor actor) {
@@ -58,6 +68,7 @@ final class WebhookDecisions {
         builder,
         current.revise(
             requireNonNullElse(edit.url(), current.url()),
+            requireNonNullElse(edit.contentType(), current.contentType()),
             filter,
             start(builder, edit, current.revision() + 1).orElse(current.start()),
             pause(current.pause(), edit)));
@@ -65,18 +76,13 @@ final class WebhookDecisions {
 
   /** Pauses a webhook for what a delivery found, unless it has been changed since. */
   static boolean pauseIfUnchanged(
-      CommitBuilder builder, Registration seen, Registration.Pause pause) {
-    boolean unchanged =
+      CommitBuilder builder, Destination seen, Registration.Pause pause) {
+    Optional<Registration> unchanged =
         Registration.in(builder.catalog().settings(), seen.id())
-            .filter(now -> now.revision() == seen.revision())
-            .isPresent();
-    if (unchanged) {
-      builder.put(
-          DocumentKind.WEBHOOK,
-          seen.id(),
-          seen.revise(seen.url(), seen.filter(), seen.start(), pause).data());
-    }
-    return unchanged;
+            .filter(now -> now.revision() == seen.revision());
+    unchanged.ifPresent(
+        webhook -> builder.put(DocumentKind.WEBHOOK, webhook.id(), webhook.revise(pause).data()));
+    return unchanged.isPresent();
   }
 
   static Registration delete(CommitBuilder builder, String id) {
@@ -119,11 +125,11 @@ final class WebhookDecisions {
     return paused ? requireNonNullElse(current, Registration.Pause.ASKED) : null;
   }
 
-  private static Optional<Registration.Start> start(
+  private static Optional<Destination.Start> start(
       CommitBuilder builder, WebhookEdit edit, long revision) {
     Position position = edit.position();
     if (position instanceof Position.After after) {
-      return Optional.of(new Registration.Start(revision, after.sequence(), Instant.EPOCH));
+      return Optional.of(new Destination.Start(revision, after.sequence(), Instant.EPOCH));
     }
     if (position == Position.HEAD) {
       return Optional.of(head(builder, revision));
@@ -134,14 +140,14 @@ final class WebhookDecisions {
           "since %s has not come yet; give a past time, or pause the webhook", since);
     }
     return Optional.ofNullable(since)
-        .map(time -> new Registration.Start(revision, null, Times.require("since", time)));
+        .map(time -> new Destination.Start(revision, null, Times.require("since", time)));
   }
 
   /** Tenants do not share a sequence, so a system webhook starts from a time. */
-  private static Registration.Start head(CommitBuilder builder, long revision) {
+  private static Destination.Start head(CommitBuilder builder, long revision) {
     return builder.tenant().isSystem()
-        ? new Registration.Start(revision, null, builder.draft().now())
-        : new Registration.Start(
+        ? new Destination.Start(revision, null, builder.draft().now())
+        : new Destination.Start(
             revision, builder.base().sequence() + builder.draft().events().size(), Instant.EPOCH);
   }
 }

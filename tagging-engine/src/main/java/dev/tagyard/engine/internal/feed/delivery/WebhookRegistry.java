@@ -65,11 +65,7 @@ public final class WebhookRegistry {
   public static String paused(String id, String data) {
     Registration webhook =
         Registration.read(new Document(DocumentKind.WEBHOOK.word(), id, "", data));
-    return webhook.isPaused()
-        ? data
-        : webhook
-            .revise(webhook.url(), webhook.filter(), webhook.start(), Registration.Pause.ASKED)
-            .data();
+    return webhook.isPaused() ? data : webhook.revise(Registration.Pause.ASKED).data();
   }
 
   public CompletableFuture<CreatedWebhook> create(TenantId owner, WebhookEdit edit, Actor actor) {
@@ -157,6 +153,7 @@ public final class WebhookRegistry {
               return new Webhook(
                   webhook.id(),
                   webhook.url(),
+                  webhook.contentType(),
                   webhook.filter().types(),
                   tags.values().stream().map(Tag::name).sorted().toList(),
                   webhook.filter().effect(),

@@ -1,4 +1,4 @@
-/** Stores webhooks and delivers events to them, in order and at least once. */
+/** Delivers events to webhooks and sinks, in order and at least once, and stores both. */
 @NullMarked
 package dev.tagyard.engine.internal.feed.delivery;
 

@@ -129,7 +129,8 @@ class DeliveriesTest {
 
   private Deliveries newNode() {
     var memory = new MemoryBudget(MemoryBudget.LEAST_BYTES, Runnable::run, scheduler);
-    return new Deliveries(store, receiver, memory, this::now, scheduler, Runnable::run);
+    return new Deliveries(
+        store, new Transports(receiver, null), memory, this::now, scheduler, Runnable::run);
   }
 
   private Instant now() {

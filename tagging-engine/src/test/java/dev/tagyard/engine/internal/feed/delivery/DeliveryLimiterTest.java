@@ -2,21 +2,19 @@ package dev.tagyard.engine.internal.feed.delivery;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagyard.engine.webhook.WebhookUrl;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DeliveryLimiterTest {
-  private static final WebhookUrl DEAD = WebhookUrl.parse("https://dead.example/");
-  private static final WebhookUrl LIVE = WebhookUrl.parse("https://live.example/");
+  private static final String DEAD = "dead.example:443";
+  private static final String LIVE = "live.example:443";
 
   private final DeliveryLimiter limiter = new DeliveryLimiter();
 
   @Test
   void aHostThatEveryTenantPostsToLeavesRoomForAnother() {
-    assertThat(taken(n -> limiter.tryAcquire("whk_" + n, WebhookUrl.parse(DEAD.text() + n))))
-        .isEqualTo(256);
+    assertThat(taken(n -> limiter.tryAcquire("whk_" + n, DEAD))).isEqualTo(256);
     assertThat(limiter.tryAcquire("whk_live", LIVE)).isTrue();
   }
 
@@ -28,13 +26,9 @@ class DeliveryLimiterTest {
 
   @Test
   void aNodeIsFullUntilADeliveryEnds() {
-    assertThat(
-            taken(
-                n ->
-                    limiter.tryAcquire("whk_" + n, WebhookUrl.parse("https://h" + n + ".example"))))
-        .isEqualTo(512);
+    assertThat(taken(n -> limiter.tryAcquire("whk_" + n, "h" + n + ".example:443"))).isEqualTo(512);
 
-    limiter.release("whk_0", WebhookUrl.parse("https://h0.example"));
+    limiter.release("whk_0", "h0.example:443");
 
     assertThat(taken(n -> limiter.tryAcquire("whk_live", LIVE))).isEqualTo(1);
   }

@@ -10,6 +10,7 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.support.Envelopes;
+import dev.tagyard.engine.webhook.WebhookContentType;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookUrl;
 import dev.tagyard.port.Envelope;
@@ -30,12 +31,13 @@ final class FakeDeliveryState implements DeliveryState {
 
   Registration webhook =
       new Registration(
-          ROUTE.webhook(),
+          ROUTE.id(),
           Instant.EPOCH,
           WebhookUrl.parse("https://receiver.example/"),
           WebhookSecret.random(),
+          WebhookContentType.JSON,
           Registration.filter(EventTypes.ALL, List.of(), null),
-          new Registration.Start(1, 0L, Instant.EPOCH),
+          new Destination.Start(1, 0L, Instant.EPOCH),
           1,
           null,
           0);
@@ -49,11 +51,12 @@ final class FakeDeliveryState implements DeliveryState {
   }
 
   void setPause(Registration.@Nullable Pause pause) {
-    webhook = webhook.revise(webhook.url(), webhook.filter(), webhook.start(), pause);
+    webhook = webhook.revise(pause);
   }
 
   @Override
-  public CompletableFuture<Map<DeliveryRoute, Registration>> webhooks(TenantId tenant, Head head) {
+  public CompletableFuture<Map<DeliveryRoute, Destination>> destinations(
+      TenantId tenant, Head head) {
     return completedFuture(Map.of(ROUTE, webhook));
   }
 
@@ -73,11 +76,12 @@ final class FakeDeliveryState implements DeliveryState {
   }
 
   @Override
-  public CompletableFuture<List<FeedEvent>> nextEvents(RouteState state, int limit) {
-    return state.position() < floor
+  public CompletableFuture<List<FeedEvent>> eventsAfter(
+      TenantId tenant, Checkpoint position, int limit) {
+    return position.sequence() < floor
         ? failedFuture(Code.CURSOR_EXPIRED.refusal("trimmed"))
         : completedFuture(
-            LongStream.rangeClosed(state.position() + 1, lastSequence)
+            LongStream.rangeClosed(position.sequence() + 1, lastSequence)
                 .limit(limit)
                 .mapToObj(FakeDeliveryState::event)
                 .toList());
