@@ -7,6 +7,7 @@ import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.app.load.Admission;
 import dev.tagyard.app.load.ConnectionLimiter;
+import dev.tagyard.engine.NodeMetric;
 import dev.tagyard.engine.Tagyard;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
@@ -55,7 +56,7 @@ public final class MetricsRoutes implements Routes {
             new ProcessorMetrics(),
             new UptimeMetrics())
         .forEach(binder -> binder.bindTo(registry));
-    watchEngine();
+    NodeMetric.ALL.forEach(this::watch);
     gauge("store.up", "1 if the store answers", () -> storeUp ? 1 : 0);
     gauge("calls.active", "Calls at work", admission.calls()::used);
     gauge("calls.limit", "The setting limits.calls", admission.calls()::capacity);
@@ -71,42 +72,16 @@ public final class MetricsRoutes implements Routes {
     return List.of(Route.get("/metrics", Role.READER).to(call -> scrape()));
   }
 
-  private void watchEngine() {
-    counter("commits", "Commits by this node", () -> tagyard.stats().commits());
-    counter("conflicts", "Commits that lost to another node's", () -> tagyard.stats().conflicts());
-    gauge(
-        "write.backlog",
-        "Records and events that the waiting writes will make",
-        () -> tagyard.stats().writeBacklog());
-    gauge(
-        "scheduler.lag.seconds",
-        "How overdue the most overdue start or end is",
-        () -> tagyard.stats().schedulerLag().toMillis() / 1000.0);
-    gauge(
-        "clock.skew.seconds",
-        "How far this node's clock is ahead of its store's",
-        () -> tagyard.stats().clockSkew().toMillis() / 1000.0);
-    gauge(
-        "memory.bytes",
-        "Memory that work in progress holds",
-        () -> tagyard.stats().workMemory().used());
-    gauge(
-        "memory.budget.bytes",
-        "The setting limits.memoryMiB",
-        () -> tagyard.stats().workMemory().budget());
-    gauge(
-        "index.bytes",
-        "Memory that the search indexes hold",
-        () -> tagyard.stats().indexMemory().used());
-    gauge(
-        "index.budget.bytes",
-        "Memory that the search indexes may hold",
-        () -> tagyard.stats().indexMemory().budget());
-    gauge(
-        "index.tenants",
-        "Tenants that have a search index",
-        () -> tagyard.stats().indexedTenants());
-    counter("index.builds", "Builds of a search index", () -> tagyard.stats().indexBuilds());
+  private void watch(NodeMetric metric) {
+    if (metric.counter()) {
+      FunctionCounter.builder(metric.name(), tagyard, metric::of)
+          .description(metric.description())
+          .register(registry);
+    } else {
+      Gauge.builder(metric.name(), tagyard, metric::of)
+          .description(metric.description())
+          .register(registry);
+    }
   }
 
   private CompletionStage<Reply> scrape() {
