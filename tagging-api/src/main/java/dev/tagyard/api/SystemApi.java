@@ -10,4 +10,7 @@ package dev.tagyard.api;
 public interface SystemApi extends NamespaceApi {
   /** The same, with this caller as the actor of its events. */
   SystemApi as(String caller);
+
+  /** As {@link TenantApi#withIdempotencyKey}. */
+  SystemApi withIdempotencyKey(String key);
 }

@@ -56,6 +56,19 @@ public interface TenantApi extends NamespaceApi {
   /** The same tenant, with this caller as the actor of its events and as the default tagger. */
   TenantApi as(String caller);
 
+  /**
+   * The same tenant, for one write that can be repeated safely: any write but an import. For 24
+   * hours after it succeeds, the same call with this key changes nothing, on any node, and gives
+   * the same ids. A repeat finishes a batch that was interrupted. Another write with this key is
+   * {@code idempotency-key-reused}.
+   *
+   * <p>Each caller has keys of its own. Embedded, that is whom {@link #as} has named so far; in a
+   * client, it is the holder of the credentials.
+   *
+   * @param key 1-255 characters; any other throws a refusal
+   */
+  TenantApi withIdempotencyKey(String key);
+
   FilesApi files();
 
   default CompletableFuture<Entity> apply(EntityRef entity, Apply tags) {

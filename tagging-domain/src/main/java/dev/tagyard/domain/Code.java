@@ -28,6 +28,7 @@ public enum Code {
   INVALID_PARENT,
   INVALID_RULE,
   INVALID_WEBHOOK,
+  IDEMPOTENCY_KEY_REUSED,
   OVERLOADED,
   /** The store could not be reached, and nothing was written. */
   STORE_UNAVAILABLE,

@@ -2,6 +2,7 @@ package dev.tagyard.engine;
 
 import dev.tagyard.api.RulesApi;
 import dev.tagyard.api.json.Json;
+import dev.tagyard.api.json.RuleJson;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Limits;
@@ -9,7 +10,6 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.decision.SettingDecisions;
-import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Rule;
@@ -18,6 +18,7 @@ import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.catalog.condition.Conditions;
 import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.write.WriteRequest;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -28,30 +29,45 @@ import java.util.function.Predicate;
 public final class Rules implements RulesApi {
   private final Engine engine;
   private final TenantId owner;
-  private final Actor actor;
+  private final Caller caller;
 
-  Rules(Engine engine, TenantId owner, Actor actor) {
-    this.engine = engine;
-    this.owner = owner;
-    this.actor = actor;
+  Rules(Caller caller) {
+    this.engine = caller.engine();
+    this.owner = caller.owner();
+    this.caller = caller;
   }
 
   @Override
   public CompletableFuture<Job> save(Rule<String> rule, IfMatch ifMatch) {
-    return Failures.guarded(
-        () ->
-            engine
-                .conditionTrials()
-                .submit(owner, () -> Optional.ofNullable(rule.when()).map(Conditions::compile))
-                .thenCompose(
-                    unused ->
-                        change(draft -> SettingDecisions.saveRule(draft, rule, ifMatch, actor))));
+    return caller
+        .write("save-rule")
+        .of(rule, RuleJson::write)
+        .of(ifMatch)
+        .job(
+            request ->
+                engine
+                    .conditionTrials()
+                    .submit(owner, () -> Optional.ofNullable(rule.when()).map(Conditions::compile))
+                    .thenCompose(
+                        unused ->
+                            change(
+                                request,
+                                draft ->
+                                    SettingDecisions.saveRule(
+                                        draft, rule, ifMatch, request.actor()))));
   }
 
   @Override
   public CompletableFuture<Job> delete(String name, IfMatch ifMatch) {
-    return Failures.guarded(
-        () -> change(draft -> SettingDecisions.deleteRule(draft, name, ifMatch, actor)));
+    return caller
+        .write("delete-rule")
+        .of(name)
+        .of(ifMatch)
+        .job(
+            request ->
+                change(
+                    request,
+                    draft -> SettingDecisions.deleteRule(draft, name, ifMatch, request.actor())));
   }
 
   @Override
@@ -83,11 +99,12 @@ public final class Rules implements RulesApi {
                                 .requireAtMost("state", Limits.STATE_BYTES))));
   }
 
-  private CompletableFuture<Job> change(Function<Draft, Change<Rule<TagId>>> decision) {
+  private CompletableFuture<Job> change(
+      WriteRequest request, Function<Draft, Change<Rule<TagId>>> decision) {
     return engine
         .reads()
         .settle(owner)
-        .thenCompose(unused -> engine.jobs().changeRule(owner, actor, decision));
+        .thenCompose(unused -> engine.jobs().changeRule(owner, request, decision));
   }
 
   private CompletableFuture<List<Rule<String>>> named(Predicate<Rule<TagId>> wanted) {

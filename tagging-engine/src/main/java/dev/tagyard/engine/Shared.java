@@ -3,7 +3,6 @@ package dev.tagyard.engine;
 import dev.tagyard.api.SystemApi;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.engine.internal.Engine;
@@ -13,31 +12,36 @@ import java.util.concurrent.CompletableFuture;
 /** What all tenants of an embedded {@link Tagyard} share. */
 public final class Shared implements SystemApi {
   private final Engine engine;
-  private final Actor actor;
+  private final Caller caller;
 
-  Shared(Engine engine, Actor actor) {
-    this.engine = engine;
-    this.actor = actor;
+  Shared(Caller caller) {
+    this.engine = caller.engine();
+    this.caller = caller;
   }
 
   @Override
-  public Shared as(String caller) {
-    return new Shared(engine, Actor.caller(caller));
+  public Shared as(String name) {
+    return new Shared(caller.as(name));
+  }
+
+  @Override
+  public Shared withIdempotencyKey(String key) {
+    return new Shared(caller.withKey(key));
   }
 
   @Override
   public Tags tags() {
-    return new Tags(engine, TenantId.SYSTEM, actor);
+    return new Tags(caller);
   }
 
   @Override
   public Rules rules() {
-    return new Rules(engine, TenantId.SYSTEM, actor);
+    return new Rules(caller);
   }
 
   @Override
   public Webhooks webhooks() {
-    return new Webhooks(engine, TenantId.SYSTEM, actor);
+    return new Webhooks(caller);
   }
 
   @Override

@@ -5,7 +5,6 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
-import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.engine.event.EventSink;
 import dev.tagyard.engine.event.Retention;
@@ -45,12 +44,12 @@ public final class Tagyard implements TagyardApi {
 
   @Override
   public Tenant tenant(String name) {
-    return new Tenant(engine, TenantId.of(name), Actor.ANONYMOUS);
+    return new Tenant(Caller.anonymous(engine, TenantId.of(name)));
   }
 
   @Override
   public Shared system() {
-    return new Shared(engine, Actor.ANONYMOUS);
+    return new Shared(Caller.anonymous(engine, TenantId.SYSTEM));
   }
 
   /** Importing, copying and checking across tenants. */

@@ -1,12 +1,16 @@
 package dev.tagyard.engine;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.tagyard.api.TenantApi;
+import dev.tagyard.api.json.PolicyJson;
+import dev.tagyard.api.rest.BulkJson;
+import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.Compare;
@@ -46,12 +50,12 @@ import java.util.function.Consumer;
 public final class Tenant implements TenantApi {
   private final Engine engine;
   private final TenantId id;
-  private final Actor actor;
+  private final Caller caller;
 
-  Tenant(Engine engine, TenantId id, Actor actor) {
-    this.engine = engine;
-    this.id = id;
-    this.actor = actor;
+  Tenant(Caller caller) {
+    this.engine = caller.engine();
+    this.id = caller.owner();
+    this.caller = caller;
   }
 
   @Override
@@ -60,39 +64,54 @@ public final class Tenant implements TenantApi {
   }
 
   @Override
-  public Tenant as(String caller) {
-    return new Tenant(engine, id, Actor.caller(caller));
+  public Tenant as(String name) {
+    return new Tenant(caller.as(name));
+  }
+
+  @Override
+  public Tenant withIdempotencyKey(String key) {
+    return new Tenant(caller.withKey(key));
   }
 
   @Override
   public Tags tags() {
-    return new Tags(engine, id, actor);
+    return new Tags(caller);
   }
 
   @Override
   public TenantFiles files() {
-    return new TenantFiles(engine, id, actor);
+    return new TenantFiles(engine, id, caller.actor());
   }
 
   @Override
   public Rules rules() {
-    return new Rules(engine, id, actor);
+    return new Rules(caller);
   }
 
   @Override
   public Webhooks webhooks() {
-    return new Webhooks(engine, id, actor);
+    return new Webhooks(caller);
   }
 
   @Override
   public CompletableFuture<Entity> write(EntityRef entity, Operation operation, IfMatch ifMatch) {
-    return Failures.guarded(
-        () -> called().entityWrites().write(id, entity, operation, ifMatch, actor));
+    return caller
+        .write("entity")
+        .of(() -> OperationJson.describe(List.of(new BatchStep(operation, List.of(entity)))))
+        .of(ifMatch)
+        .run(
+            request -> called().entityWrites().write(id, entity, operation, ifMatch, request),
+            ids -> entity(entity));
   }
 
   @Override
   public CompletableFuture<List<BatchResult>> batch(List<BatchStep> steps) {
-    return Failures.guarded(() -> called().entityWrites().batch(id, steps, actor));
+    return caller
+        .write("batch")
+        .of(() -> OperationJson.describe(steps))
+        .run(
+            request -> called().entityWrites().batch(id, steps, request),
+            ids -> completedFuture(List.of()));
   }
 
   @Override
@@ -181,37 +200,55 @@ public final class Tenant implements TenantApi {
 
   @Override
   public CompletableFuture<TenantPolicy> setPolicy(TenantPolicy policy, IfMatch ifMatch) {
-    return Failures.guarded(
-        () ->
-            engine
-                .reads()
-                .settle(id)
-                .thenCompose(unused -> engine.jobs().setPolicy(id, actor, policy, ifMatch)));
+    return caller
+        .write("set-policy")
+        .of(policy, PolicyJson::write)
+        .of(ifMatch)
+        .run(
+            request ->
+                engine
+                    .reads()
+                    .settle(id)
+                    .thenCompose(unused -> engine.jobs().setPolicy(id, request, policy, ifMatch)),
+            ids -> completedFuture(policy));
   }
 
   @Override
   public CompletableFuture<Job> bulk(Bulk change) {
-    return Failures.guarded(() -> engine.jobs().bulk(id, actor, change));
+    return caller
+        .write("bulk")
+        .of(() -> BulkJson.write(change, false))
+        .job(request -> engine.jobs().bulk(id, request, change));
   }
 
   @Override
   public CompletableFuture<Long> previewBulk(Bulk change) {
-    return Failures.guarded(() -> called().jobs().previewBulk(id, actor, change));
+    return Failures.guarded(() -> called().jobs().previewBulk(id, caller.actor(), change));
   }
 
   @Override
   public CompletableFuture<Job> cancelJob(String jobId) {
-    return Failures.guarded(() -> engine.jobs().cancel(id, jobId));
+    return caller
+        .write("cancel-job")
+        .of(jobId)
+        .job(request -> engine.jobs().cancel(id, request, jobId));
   }
 
   @Override
   public CompletableFuture<Job> removeTagger(String tagger) {
-    return Failures.guarded(() -> engine.jobs().removeTagger(id, actor, Tagger.of(tagger)));
+    return caller
+        .write("remove-tagger")
+        .of(tagger)
+        .job(request -> engine.jobs().removeTagger(id, request, Tagger.of(tagger)));
   }
 
   @Override
   public CompletableFuture<Job> erase() {
-    return Failures.guarded(() -> engine.jobs().erase(id, actor));
+    return caller
+        .write("erase-tenant")
+        .run(
+            request -> engine.jobs().erase(id, request),
+            ids -> engine.jobs().get(TenantId.SYSTEM, ids.get(0)));
   }
 
   @Override

@@ -1,10 +1,11 @@
 package dev.tagyard.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagyard.api.WebhooksApi;
+import dev.tagyard.api.rest.WebhookJson;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.event.Actor;
-import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.feed.delivery.WebhookRegistry;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.webhook.CreatedWebhook;
@@ -17,17 +18,22 @@ import java.util.concurrent.CompletableFuture;
 public final class Webhooks implements WebhooksApi {
   private final WebhookRegistry registry;
   private final TenantId owner;
-  private final Actor actor;
+  private final Caller caller;
 
-  Webhooks(Engine engine, TenantId owner, Actor actor) {
-    this.registry = engine.webhooks();
-    this.owner = owner;
-    this.actor = actor;
+  Webhooks(Caller caller) {
+    this.registry = caller.engine().webhooks();
+    this.owner = caller.owner();
+    this.caller = caller;
   }
 
   @Override
   public CompletableFuture<CreatedWebhook> create(WebhookEdit fields) {
-    return Failures.guarded(() -> registry.create(owner, fields, actor));
+    return caller
+        .write("create-webhook")
+        .of(fields, WebhookJson::writeEdit)
+        .run(
+            request -> registry.create(owner, fields, request),
+            ids -> registry.created(owner, fields, requireNonNull(caller.key()), ids));
   }
 
   @Override
@@ -54,11 +60,18 @@ public final class Webhooks implements WebhooksApi {
 
   @Override
   public CompletableFuture<Webhook> update(String id, WebhookEdit changes) {
-    return Failures.guarded(() -> registry.update(owner, id, changes, actor));
+    return caller
+        .write("update-webhook")
+        .of(id)
+        .of(changes, WebhookJson::writeEdit)
+        .run(request -> registry.update(owner, id, changes, request), ids -> get(id));
   }
 
   @Override
   public CompletableFuture<Void> delete(String id) {
-    return Failures.guarded(() -> registry.delete(owner, id));
+    return caller
+        .write("delete-webhook")
+        .of(id)
+        .run(request -> registry.delete(owner, id, request), ids -> CompletableFuture.allOf());
   }
 }

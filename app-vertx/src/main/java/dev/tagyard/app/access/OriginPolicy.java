@@ -52,6 +52,7 @@ final class OriginPolicy {
                     "If-None-Match",
                     "Last-Event-ID",
                     HeaderValues.ACTOR,
+                    HeaderValues.IDEMPOTENCY_KEY,
                     "tracestate",
                     RequestTrace.PARENT_HEADER,
                     RequestTrace.ID_HEADER))

@@ -7,7 +7,10 @@ import dev.tagyard.app.http.Route;
 import dev.tagyard.engine.Tagyard;
 import javax.inject.Inject;
 
-/** Resolves a call's tenant, or the system, acting as the call's actor. */
+/**
+ * Resolves a call's tenant, or the system, acting as the call's actor. An idempotency key belongs
+ * to the caller, whichever actor it names.
+ */
 public final class Namespaces {
   private final Tagyard tagyard;
 
@@ -18,11 +21,13 @@ public final class Namespaces {
 
   /** For a route under {@link Route#TENANT}. */
   public TenantApi tenant(Call call) {
-    return tagyard.tenant(call.path("tenant")).as(call.actor());
+    TenantApi tenant = tagyard.tenant(call.path("tenant")).as(call.caller().name());
+    return call.idempotencyKey().map(tenant::withIdempotencyKey).orElse(tenant).as(call.actor());
   }
 
   /** For a route under {@link Route#SYSTEM}. */
   public SystemApi system(Call call) {
-    return tagyard.system().as(call.actor());
+    SystemApi system = tagyard.system().as(call.caller().name());
+    return call.idempotencyKey().map(system::withIdempotencyKey).orElse(system).as(call.actor());
   }
 }

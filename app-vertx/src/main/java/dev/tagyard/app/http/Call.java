@@ -56,11 +56,15 @@ public final class Call {
 
   /** The actor for events: the value of {@code Tagyard-Actor}, or else the caller's name. */
   public String actor() {
-    Optional<String> named = header(HeaderValues.ACTOR);
+    Optional<String> named = text(HeaderValues.ACTOR);
     if (named.isPresent()) {
       caller.require(Role.WRITER, "the header " + HeaderValues.ACTOR);
     }
-    return named.map(RequestDecoder::ofActor).orElse(caller.name());
+    return named.orElse(caller.name());
+  }
+
+  public Optional<String> idempotencyKey() {
+    return text(HeaderValues.IDEMPOTENCY_KEY);
   }
 
   /** The value of {@code {name}} in the route's path. */
@@ -179,6 +183,10 @@ public final class Call {
   /** Runs {@code action} if the client disconnects before it has its reply. */
   public void onDisconnect(Runnable action) {
     request.response().closeHandler(closed -> action.run());
+  }
+
+  private Optional<String> text(String name) {
+    return header(name).map(value -> RequestDecoder.ofText(name, value));
   }
 
   private void requireJson() {

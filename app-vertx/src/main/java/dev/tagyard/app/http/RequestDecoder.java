@@ -59,10 +59,10 @@ final class RequestDecoder {
   }
 
   /** Takes the result of {@link #ofHeader}, and unescapes it if it is a display string. */
-  static String ofActor(String header) {
-    return HeaderValues.escapedActor(header)
+  static String ofText(String name, String header) {
+    return HeaderValues.escapedText(header)
         .map(escaped -> new String(escaped.getBytes(UTF_8), ISO_8859_1).replace("+", "%2B"))
-        .map(bytes -> unescape("the header " + HeaderValues.ACTOR, header, bytes))
+        .map(bytes -> unescape("the header " + name, header, bytes))
         .orElse(header);
   }
 

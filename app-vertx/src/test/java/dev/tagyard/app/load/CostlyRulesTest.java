@@ -22,6 +22,7 @@ import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.Options;
 import dev.tagyard.engine.internal.write.Command;
+import dev.tagyard.engine.internal.write.WriteRequest;
 import dev.tagyard.port.Store;
 import dev.tagyard.sqlite.SqliteStore;
 import java.time.Duration;
@@ -76,7 +77,7 @@ class CostlyRulesTest {
                       DEAL,
                       new PutState(JsonText.of("{\"amount\":10}")),
                       IfMatch.ANY,
-                      Actor.ANONYMOUS))
+                      WriteRequest.unkeyed(Actor.ANONYMOUS)))
           .succeedsWithin(PATIENCE)
           .satisfies(entity -> assertThat(entity.tagNames()).containsExactly("big"));
     } finally {

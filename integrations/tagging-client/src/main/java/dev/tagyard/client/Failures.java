@@ -17,10 +17,24 @@ import javax.net.ssl.SSLHandshakeException;
 final class Failures {
   private Failures() {}
 
-  /** Whether the call changed nothing, and may succeed later. */
+  /** Whether the call may succeed later. Its key makes even a write in doubt safe to repeat. */
   static boolean isRetryable(Throwable failure) {
-    return unwrap(failure) instanceof Refusal refusal
-        && (refusal.code() == Code.OVERLOADED || refusal.code() == Code.STORE_UNAVAILABLE);
+    return unwrap(failure) instanceof Refusal refusal && refusal.code().isTransient();
+  }
+
+  static boolean isInDoubt(Throwable failure) {
+    return unwrap(failure) instanceof Refusal refusal && refusal.code() == Code.OUTCOME_UNKNOWN;
+  }
+
+  /** For the failure of a repeat, which says nothing of an earlier attempt that may yet land. */
+  static Refusal afterDoubt(Throwable failure) {
+    return unwrap(failure) instanceof Refusal refusal && isInDoubt(refusal)
+        ? refusal
+        : Code.OUTCOME_UNKNOWN
+            .refusal(
+                "an earlier attempt may have made the write; its repeat failed with: %s",
+                String.valueOf(failure.getMessage()))
+            .causedBy(failure);
   }
 
   /** For a reply whose status is not 2xx. It may be a proxy's, with no problem in its body. */

@@ -28,14 +28,12 @@ record RemoteFiles(Resource tenant) implements FilesApi {
     CsvImport withTagger =
         actor != null && options.defaultTagger().isEmpty() ? options.tagger(actor) : options;
     return upload(
-        tenant.write("POST", "import").query(() -> ImportOptions.write(withTagger)),
-        Format.CSV,
-        file);
+        tenant.upload("import").query(() -> ImportOptions.write(withTagger)), Format.CSV, file);
   }
 
   @Override
   public ImportResult restore(InputStream backup) throws IOException {
-    return upload(tenant.write("POST", "import"), Format.NDJSON, backup);
+    return upload(tenant.upload("import"), Format.NDJSON, backup);
   }
 
   @Override

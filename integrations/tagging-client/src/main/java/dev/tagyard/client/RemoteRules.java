@@ -47,7 +47,8 @@ record RemoteRules(Resource owner) implements RulesApi {
 
   @Override
   public CompletableFuture<RulePreview> preview(String when, JsonText state) {
-    Resource tenant = owner.isSystem() ? new Resource(owner.transport(), ANY_TENANT, null) : owner;
+    Resource tenant =
+        owner.isSystem() ? new Resource(owner.transport(), ANY_TENANT, null, null) : owner;
     return tenant
         .query("rule-previews")
         .json(() -> PreviewJson.writeSample(new PreviewJson.Sample(when, state)))

@@ -12,4 +12,9 @@ final class RemoteSystem extends RemoteNamespace implements SystemApi {
   public SystemApi as(String caller) {
     return new RemoteSystem(resource.as(caller));
   }
+
+  @Override
+  public SystemApi withIdempotencyKey(String key) {
+    return new RemoteSystem(resource.withKey(key));
+  }
 }

@@ -83,6 +83,11 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
   }
 
   @Override
+  public TenantApi withIdempotencyKey(String key) {
+    return new RemoteTenant(id, resource.withKey(key));
+  }
+
+  @Override
   public FilesApi files() {
     return new RemoteFiles(resource);
   }
@@ -127,7 +132,7 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
                     all.stream()
                         .map(step -> new BatchStep(withTagger(step.operation()), step.entities()))
                         .toList()))
-        .send(reply -> OperationJson.readResults(reply, sent));
+        .sendBatch(reply -> OperationJson.readResults(reply, sent));
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.tagyard.api.rest.ParameterList;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Text;
+import dev.tagyard.domain.tagging.BatchResult;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -19,6 +20,7 @@ import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -87,11 +89,16 @@ final class Request {
   /** Sends it, and ignores the reply's body. */
   @SuppressWarnings("NullAway") // Null is the only value of Void.
   CompletableFuture<Void> send() {
-    return resource.transport().send(this, reply -> null);
+    return resource.transport().send(this, (reply, inDoubt) -> null);
   }
 
   <T> CompletableFuture<T> send(Function<Fields, T> reader) {
     return sendWithTime((fields, asOf) -> reader.apply(fields));
+  }
+
+  /** Sends it again while any item can still succeed. */
+  CompletableFuture<List<BatchResult>> sendBatch(Function<Fields, List<BatchResult>> reader) {
+    return resource.transport().send(this, new BatchReplies(reader));
   }
 
   /** Also gives the reader the reply's {@code Tagyard-As-Of}. */
@@ -100,7 +107,7 @@ final class Request {
         .transport()
         .send(
             this,
-            reply ->
+            (reply, inDoubt) ->
                 reader.apply(
                     Fields.stored("the reply", reply.body()),
                     reply
@@ -135,7 +142,7 @@ final class Request {
     headers.forEach(request::header);
     String actor = resource.actor();
     if (actor != null && !readOnly) {
-      request.header(HeaderValues.ACTOR, HeaderValues.writeActor(actor));
+      request.header(HeaderValues.ACTOR, HeaderValues.writeText(actor));
     }
     return request;
   }

@@ -13,7 +13,6 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpClient;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ public final class TagyardClient implements TagyardApi {
 
   private TagyardClient(Transport transport) {
     this.transport = transport;
-    this.root = new Resource(transport, List.of(), null);
+    this.root = new Resource(transport);
   }
 
   /** Starts to build a client. The URL may end with the path under which a proxy serves Tagyard. */

@@ -3,6 +3,7 @@ package dev.tagyard.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.engine.event.Follower;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,6 +12,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,12 +20,11 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Sends requests with their credentials and time-out, and retries those that changed nothing. */
+/** Sends requests with their credentials and time-out, and retries those that may yet succeed. */
 final class Transport {
   private static final long FIRST_DELAY_MILLIS = 100;
   private static final long MAX_DELAY_MILLIS = 5_000;
@@ -65,7 +66,7 @@ final class Transport {
   }
 
   /** Cancelling the future aborts the request. */
-  <T> CompletableFuture<T> send(Request request, Function<HttpResponse<String>, T> reader) {
+  <T> CompletableFuture<T> send(Request request, ReplyReader<T> reader) {
     var call = new Call<>(request, reader);
     call.attempt();
     return call.result;
@@ -150,10 +151,16 @@ final class Transport {
   private final class Call<T> {
     private final CompletableFuture<T> result = new CompletableFuture<>();
     private final Request request;
-    private final Function<HttpResponse<String>, T> reader;
+    private final ReplyReader<T> reader;
     private int failures;
 
-    Call(Request request, Function<HttpResponse<String>, T> reader) {
+    /** Whether an attempt may have written something that no reply has shown. */
+    private boolean inDoubt;
+
+    /** The latest reply, if it left part of the work undone. */
+    private Optional<T> partial = Optional.empty();
+
+    Call(Request request, ReplyReader<T> reader) {
       this.request = request;
       this.reader = reader;
     }
@@ -171,7 +178,7 @@ final class Transport {
                 if (failure == null) {
                   exchange(limiter::release);
                 } else {
-                  result.completeExceptionally(
+                  fail(
                       Code.OVERLOADED.refusal(
                           "this client has too many calls under way; nothing was written, so start fewer at once, or use a batch"));
                 }
@@ -223,22 +230,50 @@ final class Transport {
         retryOrFail(Failures.ofReply(request, reply.statusCode(), reply.body()), seconds * 1_000);
         return;
       }
+      T value;
       try {
-        result.complete(reader.apply(reply));
+        value = reader.read(reply, inDoubt);
       } catch (RuntimeException e) {
-        result.completeExceptionally(Failures.ofExchange(request, e));
+        // Another attempt would get a reply that is just as unreadable.
+        Refusal unreadable = Failures.ofExchange(request, e);
+        inDoubt |= Failures.isInDoubt(unreadable);
+        fail(unreadable);
+        return;
+      }
+
+      if (reader.isFinal(value)) {
+        result.complete(value);
+      } else {
+        partial = Optional.of(value);
+        inDoubt = false; // The reader has marked the parts that are.
+        if (!retry(0)) {
+          result.complete(value);
+        }
       }
     }
 
     private void retryOrFail(RuntimeException failure, long retryAfterMillis) {
+      inDoubt |= Failures.isInDoubt(failure);
+      if (!Failures.isRetryable(failure) || !retry(retryAfterMillis)) {
+        fail(failure);
+      }
+    }
+
+    /** Returns false if there is to be no further attempt. */
+    private boolean retry(long retryAfterMillis) {
       failures++;
-      if (failures < maxAttempts
-          && Failures.isRetryable(failure)
-          && retryAfterMillis <= MAX_DELAY_MILLIS
-          && !closed) {
-        afterBackoff(failures, retryAfterMillis, this::attempt);
+      if (failures >= maxAttempts || retryAfterMillis > MAX_DELAY_MILLIS || closed) {
+        return false;
+      }
+      afterBackoff(failures, retryAfterMillis, this::attempt);
+      return true;
+    }
+
+    private void fail(RuntimeException failure) {
+      if (inDoubt) {
+        result.completeExceptionally(Failures.afterDoubt(failure));
       } else {
-        result.completeExceptionally(failure);
+        partial.ifPresentOrElse(result::complete, () -> result.completeExceptionally(failure));
       }
     }
   }

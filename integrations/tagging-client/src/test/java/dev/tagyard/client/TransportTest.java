@@ -9,13 +9,17 @@ import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
 import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.Json;
+import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.api.rest.ProblemDetails;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.Words;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.BatchResult;
+import dev.tagyard.domain.tagging.BatchStep;
 import dev.tagyard.domain.tagging.Entity;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -52,6 +56,7 @@ class TransportTest {
 
   private final Queue<HttpHandler> script = new ConcurrentLinkedQueue<>();
   private final List<String> credentials = new CopyOnWriteArrayList<>();
+  private final List<String> keys = new CopyOnWriteArrayList<>();
   private final AtomicInteger requests = new AtomicInteger();
   private HttpServer server;
   private TagyardClient.Builder builder;
@@ -65,6 +70,7 @@ class TransportTest {
           exchange.getRequestBody().readAllBytes();
           requests.incrementAndGet();
           credentials.add(exchange.getRequestHeaders().getFirst("Authorization"));
+          keys.add(exchange.getRequestHeaders().getFirst("Idempotency-Key"));
           script.remove().handle(exchange);
         });
     server.start();
@@ -94,15 +100,61 @@ class TransportTest {
   }
 
   @Test
-  void aWriteThatMayHaveBeenMadeIsNeverRetried() {
-    for (HttpHandler fault :
-        List.of(
-            problem(Code.OUTCOME_UNKNOWN), HANG_UP, reply(502, "<html>"), reply(200, "<html>"))) {
-      script.add(fault);
+  void aWriteInDoubtIsSentAgainWithTheSameKeyAndTheNextWriteHasAnother() {
+    script.addAll(
+        List.of(problem(Code.OUTCOME_UNKNOWN), HANG_UP, reply(502, "<html>"), ENTITY, ENTITY));
+    TenantApi acme = builder.maxAttempts(4).build().tenant("acme");
 
-      assertThat(refusalOf(write()).code()).isEqualTo(Code.OUTCOME_UNKNOWN);
+    acme.apply(DEAL, Apply.tags("hot")).join();
+    acme.apply(DEAL, Apply.tags("hot")).join();
+
+    assertThat(keys).hasSize(5).doesNotContainNull();
+    assertThat(keys.subList(0, 4)).containsOnly(keys.get(0)).doesNotContain(keys.get(4));
+  }
+
+  @Test
+  void aWriteStaysInDoubtHoweverItsRepeatsFail() {
+    builder.maxAttempts(2);
+    for (Code last : List.of(Code.OUTCOME_UNKNOWN, Code.STORE_UNAVAILABLE, Code.UNAUTHENTICATED)) {
+      script.addAll(List.of(HANG_UP, problem(last)));
+
+      assertThat(refusalOf(write()))
+          .hasMessageContaining("refused")
+          .extracting("code")
+          .isEqualTo(Code.OUTCOME_UNKNOWN);
     }
-    assertThat(requests).hasValue(4);
+    assertThat(requests).hasValue(6);
+  }
+
+  @Test
+  void aWriteWhoseReplyCannotBeReadIsInDoubt() {
+    script.add(reply(200, "<html>"));
+
+    assertThat(refusalOf(write()).code()).isEqualTo(Code.OUTCOME_UNKNOWN);
+    assertThat(requests).hasValue(1);
+  }
+
+  @Test
+  void anInterruptedBatchIsSentAgainUntilEveryItemIsDecided() {
+    script.addAll(
+        List.of(
+            results("ok", "outcome-unknown", "store-unavailable"),
+            results("ok", "ok", "unknown-tag")));
+
+    assertThat(batch()).containsExactly("ok", "ok", "unknown-tag");
+    assertThat(keys).hasSize(2).containsOnly(keys.get(0));
+  }
+
+  @Test
+  void aBatchThatCannotBeFinishedKeepsWhatIsKnownOfEachItem() {
+    HttpHandler interrupted = results("ok", "outcome-unknown", "store-unavailable");
+    HttpHandler away = results("store-unavailable", "store-unavailable", "store-unavailable");
+
+    script.addAll(List.of(interrupted, away, problem(Code.OVERLOADED)));
+    assertThat(batch()).containsExactly("ok", "outcome-unknown", "store-unavailable");
+
+    script.addAll(List.of(interrupted, HANG_UP, away));
+    assertThat(batch()).containsExactly("ok", "outcome-unknown", "outcome-unknown");
   }
 
   @Test
@@ -217,6 +269,27 @@ class TransportTest {
 
   private CompletableFuture<Entity> write() {
     return builder.build().tenant("acme").apply(DEAL, Apply.tags("hot"));
+  }
+
+  private List<String> batch() {
+    var step = new BatchStep(Apply.tags("hot"), Collections.nCopies(3, DEAL));
+    return builder.build().tenant("acme").batch(List.of(step)).join().stream()
+        .map(result -> result.refusal() == null ? "ok" : Words.of(result.refusal().code()))
+        .toList();
+  }
+
+  private static HttpHandler results(String... codes) {
+    List<String> items =
+        Stream.of(codes)
+            .map(
+                code ->
+                    code.equals("ok")
+                        ? null
+                        : Words.parse(Code.class, "code", code).refusal("refused"))
+            .map(refusal -> new BatchResult(Apply.tags("hot"), DEAL, refusal))
+            .map(result -> Json.write(out -> OperationJson.writeResult(out, result)))
+            .toList();
+    return reply(200, "{\"items\":" + items + "}");
   }
 
   private CompletableFuture<Page<EntityRef>> read() {

@@ -14,36 +14,39 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The headers that carry a request's actor and precondition, and a reply's version and time. */
+/**
+ * The headers that carry a request's actor, key and precondition, and a reply's version and time.
+ */
 public final class HeaderValues {
 
   public static final String ACTOR = "Tagyard-Actor";
   public static final String AS_OF = "Tagyard-As-Of";
+  public static final String IDEMPOTENCY_KEY = "Idempotency-Key";
   public static final String IF_MATCH = "If-Match";
   public static final String IF_NONE_MATCH = "If-None-Match";
 
   private static final Pattern ETAG = Pattern.compile("(?<weak>W/)?\"(?<version>[^\"]*)\"");
 
-  private static final Pattern PLAIN_ACTOR = Pattern.compile("[!-~]([ -~]*[!-~])?");
+  private static final Pattern PLAIN_TEXT = Pattern.compile("[!-~]([ -~]*[!-~])?");
   private static final Pattern DISPLAY_STRING = Pattern.compile("%\"(?<escaped>[^\"]*)\"");
 
   private HeaderValues() {}
 
   /**
-   * Writes an RFC 9651 display string, such as {@code %"Zo%c3%ab"}, unless the id is plain ASCII.
+   * Writes an RFC 9651 display string, such as {@code %"Zo%c3%ab"}, unless the text is plain ASCII.
    * The JDK's client would replace other characters with '?', and trim spaces.
    */
-  public static String writeActor(String id) {
-    if (PLAIN_ACTOR.matcher(id).matches() && escapedActor(id).isEmpty()) {
-      return id;
+  public static String writeText(String text) {
+    if (PLAIN_TEXT.matcher(text).matches() && escapedText(text).isEmpty()) {
+      return text;
     }
     return "%\""
-        + HexFormat.of().withPrefix("%").formatHex(id.getBytes(StandardCharsets.UTF_8))
+        + HexFormat.of().withPrefix("%").formatHex(text.getBytes(StandardCharsets.UTF_8))
         + '"';
   }
 
-  /** The percent-encoded id, if the header is a display string. */
-  public static Optional<String> escapedActor(String header) {
+  /** The percent-encoded text, if the header is a display string. */
+  public static Optional<String> escapedText(String header) {
     Matcher display = DISPLAY_STRING.matcher(header);
     return display.matches() ? Optional.of(display.group("escaped")) : Optional.empty();
   }

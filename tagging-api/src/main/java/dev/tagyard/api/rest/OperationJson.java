@@ -18,6 +18,7 @@ import dev.tagyard.domain.tagging.BatchResult;
 import dev.tagyard.domain.tagging.BatchStep;
 import dev.tagyard.domain.tagging.Forget;
 import dev.tagyard.domain.tagging.Operation;
+import dev.tagyard.domain.tagging.PatchState;
 import dev.tagyard.domain.tagging.PutState;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Replace;
@@ -99,6 +100,25 @@ public final class OperationJson {
     }
     out.writeEndArray();
     out.writeEndObject();
+  }
+
+  /** A text that differs for steps that differ. Unlike a batch over HTTP, it can hold a patch. */
+  public static String describe(List<BatchStep> steps) {
+    return Json.write(
+        out -> {
+          out.writeStartArray();
+          for (BatchStep step : steps) {
+            out.writeStartObject();
+            Json.texts(out, "entities", step.entities());
+            if (step.operation() instanceof PatchState patch) {
+              Json.raw(out, "patch", writeState(patch.patch()));
+            } else {
+              writeOperationFields(out, step.operation());
+            }
+            out.writeEndObject();
+          }
+          out.writeEndArray();
+        });
   }
 
   public static void writeResult(JsonGenerator out, BatchResult result) throws IOException {

@@ -86,7 +86,8 @@ public record ProblemDetails(int status, String code, String detail, OptionalInt
           INVALID_MERGE,
           INVALID_PARENT,
           INVALID_RULE,
-          INVALID_WEBHOOK ->
+          INVALID_WEBHOOK,
+          IDEMPOTENCY_KEY_REUSED ->
           422;
       case OVERLOADED -> 429;
       case STORE_UNAVAILABLE, OUTCOME_UNKNOWN -> 503;

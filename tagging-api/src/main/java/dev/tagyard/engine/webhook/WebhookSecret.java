@@ -1,5 +1,6 @@
 package dev.tagyard.engine.webhook;
 
+import dev.tagyard.domain.Internal;
 import java.security.SecureRandom;
 import java.util.Base64;
 
@@ -13,6 +14,11 @@ public record WebhookSecret(String value) {
   public static WebhookSecret random() {
     byte[] key = new byte[32];
     RANDOM.nextBytes(key);
+    return of(key);
+  }
+
+  @Internal
+  public static WebhookSecret of(byte[] key) {
     return new WebhookSecret("whsec_" + Base64.getEncoder().encodeToString(key));
   }
 

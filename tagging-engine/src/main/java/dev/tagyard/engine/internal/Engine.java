@@ -7,6 +7,7 @@ import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.event.EventSink;
 import dev.tagyard.engine.internal.background.HistoryUpkeep;
 import dev.tagyard.engine.internal.background.Jobs;
+import dev.tagyard.engine.internal.background.ReceiptSweep;
 import dev.tagyard.engine.internal.background.RetentionTask;
 import dev.tagyard.engine.internal.background.StartUpSweep;
 import dev.tagyard.engine.internal.background.TaskPoller;
@@ -147,6 +148,7 @@ public final class Engine implements AutoCloseable {
             log,
             new LogFloor(store.events(), documents),
             histories,
+            new ReceiptSweep(repository, writer, scheduler),
             documents,
             clock,
             routes::publishedThrough,

@@ -118,7 +118,7 @@ components:
              method-not-allowed, name-taken, tag-in-use, cursor-expired, precondition-failed,
              too-large, unsupported-media-type, unknown-tag, tag-archived, custom-tags-disabled,
              entity-type-not-allowed, invalid-schedule, group-conflict, limit-exceeded,
-             invalid-merge, invalid-parent, invalid-rule, invalid-webhook, overloaded, store-unavailable,
-             outcome-unknown, internal-error]
+             invalid-merge, invalid-parent, invalid-rule, invalid-webhook, idempotency-key-reused,
+             overloaded, store-unavailable, outcome-unknown, internal-error]
         detail: {type: string, description: Names the value and the cure.}
         position: {type: integer, description: "Where a query or a condition goes wrong, in code points from 0."}

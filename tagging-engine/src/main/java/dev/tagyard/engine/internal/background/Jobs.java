@@ -36,6 +36,7 @@ import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.EntityWrites;
+import dev.tagyard.engine.internal.write.WriteRequest;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Document;
 import dev.tagyard.port.TagRepository;
@@ -135,13 +136,15 @@ public final class Jobs {
 
   /** Edits a tag, and starts a job if that may change what rules give to entities. */
   public <T> CompletableFuture<T> editTag(
-      TenantId tenant, Actor caller, Function<Draft, T> decision) {
+      TenantId tenant, WriteRequest request, Function<Draft, T> decision, Function<T, TagId> idOf) {
     return edit(
         tenant,
+        request,
+        result -> List.of(idOf.apply(result).value()),
         builder -> {
           T result = decision.apply(builder.draft());
           if (TagDecisions.affectsRules(builder.draft())) {
-            refresh(builder, caller, !TagDecisions.mayFreeDisplacedTags(builder.draft()));
+            refresh(builder, request.actor(), !TagDecisions.mayFreeDisplacedTags(builder.draft()));
           }
           return result;
         });
@@ -149,15 +152,17 @@ public final class Jobs {
 
   /** The same for the policy. */
   public CompletableFuture<TenantPolicy> setPolicy(
-      TenantId tenant, Actor caller, TenantPolicy policy, IfMatch ifMatch) {
+      TenantId tenant, WriteRequest request, TenantPolicy policy, IfMatch ifMatch) {
     return edit(
         tenant,
+        request,
+        result -> List.of(),
         builder -> {
-          if (SettingDecisions.setPolicy(builder.draft(), policy, ifMatch, caller)) {
+          if (SettingDecisions.setPolicy(builder.draft(), policy, ifMatch, request.actor())) {
             builder.put(DocumentKind.POLICY, Settings.POLICY_ID, PolicyJson.text(policy));
           }
           if (SettingDecisions.affectsRules(builder.draft(), policy)) {
-            refresh(builder, caller, false);
+            refresh(builder, request.actor(), false);
           }
           return policy;
         });
@@ -165,18 +170,18 @@ public final class Jobs {
 
   /** Starts to delete or merge the tag that {@code decision} has marked for it. */
   public CompletableFuture<Job> retireTag(
-      TenantId tenant, Actor caller, Function<Draft, Tag> decision) {
+      TenantId tenant, WriteRequest request, Function<Draft, Tag> decision) {
     return start(
-        tenant, caller, builder -> RetireTag.start(builder, decision.apply(builder.draft())));
+        tenant, request, builder -> RetireTag.start(builder, decision.apply(builder.draft())));
   }
 
-  public CompletableFuture<Job> removeTagger(TenantId tenant, Actor caller, Tagger tagger) {
-    return start(tenant, caller, builder -> RemoveTagger.start(builder, tagger));
+  public CompletableFuture<Job> removeTagger(TenantId tenant, WriteRequest request, Tagger tagger) {
+    return start(tenant, request, builder -> RemoveTagger.start(builder, tagger));
   }
 
-  public CompletableFuture<Job> bulk(TenantId tenant, Actor caller, Bulk given) {
-    Bulk bulk = canonical(given, caller);
-    return start(tenant, caller, builder -> BulkChange.start(builder, bulk, caller));
+  public CompletableFuture<Job> bulk(TenantId tenant, WriteRequest request, Bulk given) {
+    Bulk bulk = canonical(given, request.actor());
+    return start(tenant, request, builder -> BulkChange.start(builder, bulk, request.actor()));
   }
 
   /** Refuses what {@link #bulk} would, and otherwise counts the entities that match. */
@@ -191,7 +196,7 @@ public final class Jobs {
   }
 
   /** Stops a job where it is. One that has ended is returned as it is. */
-  public CompletableFuture<Job> cancel(TenantId tenant, String id) {
+  public CompletableFuture<Job> cancel(TenantId tenant, WriteRequest request, String id) {
     return get(tenant, id)
         .thenCompose(
             job -> {
@@ -200,7 +205,11 @@ public final class Jobs {
                     "a job of the kind %s must finish; only a bulk change or an undo can be cancelled",
                     Words.of(job.kind()));
               }
-              return writer.submit(tenant, Command.alone(builder -> JobRunner.cancel(builder, id)));
+              return writer.submit(
+                  tenant,
+                  request.once(
+                      Command.alone(builder -> JobRunner.cancel(builder, id)),
+                      cancelled -> List.of(job.id())));
             })
         .thenCompose(
             cancelled ->
@@ -209,10 +218,10 @@ public final class Jobs {
 
   /** Stores the rule that {@code decision} saves or deletes, and starts to run it. */
   public CompletableFuture<Job> changeRule(
-      TenantId tenant, Actor caller, Function<Draft, Change<Rule<TagId>>> decision) {
+      TenantId tenant, WriteRequest request, Function<Draft, Change<Rule<TagId>>> decision) {
     return start(
         tenant,
-        caller,
+        request,
         builder -> {
           Change<Rule<TagId>> change = decision.apply(builder.draft());
           Rule<TagId> after = change.after();
@@ -225,15 +234,15 @@ public final class Jobs {
   }
 
   /** The job is the system's, since nothing of the tenant remains. */
-  public CompletableFuture<Job> erase(TenantId tenant, Actor caller) {
-    return writer
-        .submit(tenant, Command.inAnyPhase(EraseTenant::close))
-        .thenCompose(
-            version ->
-                start(
-                    TenantId.SYSTEM,
-                    caller,
-                    builder -> EraseTenant.start(builder, tenant, version)));
+  public CompletableFuture<Job> erase(TenantId tenant, WriteRequest request) {
+    CompletableFuture<String> closed =
+        request.hasKey()
+            ? new KeyedTenantErasure(writer, tenant, request).close()
+            : writer.submit(tenant, Command.inAnyPhase(EraseTenant::close));
+    return closed.thenCompose(
+        version ->
+            start(
+                TenantId.SYSTEM, request, builder -> EraseTenant.start(builder, tenant, version)));
   }
 
   /** Reads the running one first: a job that ends in between is then found among the finished. */
@@ -259,13 +268,21 @@ public final class Jobs {
   }
 
   private CompletableFuture<Job> start(
-      TenantId tenant, Actor caller, Function<CommitBuilder, JobRecord> decision) {
-    return edit(tenant, builder -> record(builder, decision.apply(builder).requestedBy(caller)));
+      TenantId tenant, WriteRequest request, Function<CommitBuilder, JobRecord> decision) {
+    return edit(
+        tenant,
+        request,
+        job -> List.of(job.id()),
+        builder -> record(builder, decision.apply(builder).requestedBy(request.actor())));
   }
 
-  private <T> CompletableFuture<T> edit(TenantId tenant, Function<CommitBuilder, T> decision) {
+  private <T> CompletableFuture<T> edit(
+      TenantId tenant,
+      WriteRequest request,
+      Function<T, List<String>> ids,
+      Function<CommitBuilder, T> decision) {
     return writer
-        .submit(tenant, Command.alone(decision))
+        .submit(tenant, request.once(Command.alone(decision), ids))
         .whenComplete((result, failure) -> poller.wake());
   }
 

@@ -14,6 +14,7 @@ import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.LogFloor;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.engine.internal.write.Receipts;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +24,7 @@ import java.util.function.BiFunction;
 
 /**
  * Drops what has outlived the retention: events, their histories, and the records of finished jobs.
- * An event that a sink has yet to publish is kept.
+ * It also drops expired idempotency keys. An event that a sink has yet to publish is kept.
  */
 public final class RetentionTask implements TaskRunner {
   /** A change of the retention takes effect within this long. */
@@ -41,6 +42,7 @@ public final class RetentionTask implements TaskRunner {
   private final LogReader log;
   private final LogFloor floors;
   private final HistoryUpkeep histories;
+  private final ReceiptSweep receipts;
   private final DocumentStore documents;
   private final NodeClock clock;
   private final BiFunction<TenantId, Head, CompletableFuture<Long>> publishedThrough;
@@ -50,6 +52,7 @@ public final class RetentionTask implements TaskRunner {
       LogReader log,
       LogFloor floors,
       HistoryUpkeep histories,
+      ReceiptSweep receipts,
       DocumentStore documents,
       NodeClock clock,
       BiFunction<TenantId, Head, CompletableFuture<Long>> publishedThrough,
@@ -57,6 +60,7 @@ public final class RetentionTask implements TaskRunner {
     this.log = log;
     this.floors = floors;
     this.histories = histories;
+    this.receipts = receipts;
     this.documents = documents;
     this.clock = clock;
     this.publishedThrough = publishedThrough;
@@ -75,16 +79,29 @@ public final class RetentionTask implements TaskRunner {
   @Override
   public CompletableFuture<Optional<Instant>> run(TenantId tenant, Head head) {
     Instant now = clock.now();
+    return trim(tenant, head, now)
+        .thenCombine(
+            receipts.run(tenant, now),
+            (next, expiry) ->
+                expiry
+                    .map(at -> at.isAfter(now) ? Times.later(at, now.plus(MIN_INTERVAL)) : now)
+                    .filter(at -> !Times.reached(next.orElse(null), at))
+                    .or(() -> next));
+  }
+
+  private CompletableFuture<Optional<Instant>> trim(TenantId tenant, Head head, Instant now) {
     Duration span = retention.span().orElse(null);
     if (span == null) {
       return completedFuture(Optional.of(now.plus(MAX_INTERVAL)));
     }
     Instant cutoff = now.minus(span);
+    Instant keysFrom = now.minus(Receipts.LIFETIME);
     return publishedThrough
         .apply(tenant, head)
         .thenCompose(last -> trimEvents(tenant, last, cutoff))
         .thenCombine(
-            dropJobs(tenant, cutoff),
+            // A repeated write is answered with its job, so that is kept for as long as its key.
+            dropJobs(tenant, cutoff.isBefore(keysFrom) ? cutoff : keysFrom),
             (oldestKept, moreJobs) -> {
               Instant oldest = oldestKept.orElse(now);
               if (moreJobs || oldest.isBefore(cutoff)) {

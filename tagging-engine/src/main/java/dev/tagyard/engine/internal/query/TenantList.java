@@ -6,6 +6,7 @@ import dev.tagyard.domain.search.Paging;
 import dev.tagyard.engine.internal.query.selection.Slice;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.port.Bound;
+import dev.tagyard.port.Head;
 import dev.tagyard.port.TagRepository;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -37,8 +38,15 @@ public final class TenantList {
         .thenApply(
             heads ->
                 IntStream.range(0, tenants.size())
-                    .filter(i -> !heads.get(i).isEmpty())
+                    .filter(i -> holdsAnything(heads.get(i)))
                     .mapToObj(tenants::get)
                     .toList());
+  }
+
+  /** A write that changed nothing still makes a head, if it has an idempotency key to store. */
+  private static boolean holdsAnything(Head head) {
+    return head.sequence() > 0
+        || !head.settingsVersion().isEmpty()
+        || head.phase() != Head.Phase.OPEN;
   }
 }

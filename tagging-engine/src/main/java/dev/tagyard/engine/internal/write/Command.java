@@ -7,6 +7,7 @@ import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.decision.Parts;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.port.StoreKey;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,12 +20,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entity the one that it writes, if any, which is first settled up to now or {@code until}
  * @param tags those that it names, to be fetched ahead
+ * @param receipts those that it will look for, to be fetched ahead
  * @param weight roughly how many records and events it makes
  */
 public record Command<R>(
     @Nullable EntityRef entity,
     Instant until,
     List<TagRef> tags,
+    List<StoreKey> receipts,
     int weight,
     Mode mode,
     Function<CommitBuilder, R> decision) {
@@ -37,6 +40,17 @@ public record Command<R>(
     DIVISIBLE,
     ALONE,
     ANY_PHASE
+  }
+
+  /** A command that looks for no receipt. */
+  public Command(
+      @Nullable EntityRef entity,
+      Instant until,
+      List<TagRef> tags,
+      int weight,
+      Mode mode,
+      Function<CommitBuilder, R> decision) {
+    this(entity, until, tags, List.of(), weight, mode, decision);
   }
 
   /** A command on one entity, which carries about {@code bytes} of JSON for each tag. */
@@ -91,7 +105,15 @@ public record Command<R>(
   }
 
   public Command<R> divisible() {
-    return new Command<>(entity, until, tags, weight, Mode.DIVISIBLE, decision);
+    return new Command<>(entity, until, tags, receipts, weight, Mode.DIVISIBLE, decision);
+  }
+
+  Command<R> reading(List<StoreKey> wanted) {
+    return new Command<>(entity, until, tags, wanted, weight, mode, decision);
+  }
+
+  <T> Command<T> deciding(Function<CommitBuilder, T> other) {
+    return new Command<>(entity, until, tags, receipts, weight, mode, other);
   }
 
   boolean isAlone() {

@@ -61,6 +61,7 @@ public final class CommitBuilder {
 
   private final List<Change<Document>> documents = new ArrayList<>();
   private final DocumentEdits edits;
+  private final Receipts receipts;
   private final List<Write> entries = new ArrayList<>();
   private final Map<BackgroundTask, Instant> hints = new EnumMap<>(BackgroundTask.class);
   private @Nullable Head fenced;
@@ -74,6 +75,7 @@ public final class CommitBuilder {
     this.loader = loader;
     this.draft = new Draft(loader, clock.now(base), ids::next, Json.OBJECTS);
     this.edits = new DocumentEdits(loader);
+    this.receipts = new Receipts(loader::receipt, draft.now());
     this.version = ids.next();
   }
 
@@ -185,6 +187,10 @@ public final class CommitBuilder {
             historyAfter);
   }
 
+  Receipts receipts() {
+    return receipts;
+  }
+
   Map<BackgroundTask, Instant> hints() {
     return hints;
   }
@@ -194,6 +200,7 @@ public final class CommitBuilder {
       int draft,
       int documents,
       int edits,
+      int receipts,
       int entries,
       Map<BackgroundTask, Instant> hints,
       @Nullable Head fenced) {}
@@ -203,6 +210,7 @@ public final class CommitBuilder {
         draft.savepoint(),
         documents.size(),
         edits.savepoint(),
+        receipts.savepoint(),
         entries.size(),
         Map.copyOf(hints),
         fenced);
@@ -212,6 +220,7 @@ public final class CommitBuilder {
     draft.rollBackTo(savepoint.draft());
     documents.subList(savepoint.documents(), documents.size()).clear();
     edits.rollBackTo(savepoint.edits());
+    receipts.rollBackTo(savepoint.receipts());
     entries.subList(savepoint.entries(), entries.size()).clear();
     hints.clear();
     hints.putAll(savepoint.hints());
@@ -224,6 +233,7 @@ public final class CommitBuilder {
     List<Change<EntitySummary>> entities = draft.entityChanges();
     List<Change<Tagging>> taggings = draft.taggingChanges();
     documents.addAll(edits.changes(ids));
+    entries.addAll(receipts.writes(version));
     if (fenced == null
         && Stream.of(draft.events(), tags, entities, taggings, documents, entries)
             .allMatch(List::isEmpty)) {

@@ -1,6 +1,7 @@
 package dev.tagyard.engine.internal.write;
 
 import dev.tagyard.api.json.Json;
+import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Refusal;
@@ -26,6 +27,7 @@ import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Function;
@@ -41,10 +43,9 @@ public final class EntityWrites {
 
   /** Answers with the entity as the write leaves it. */
   public CompletableFuture<Entity> write(
-      TenantId tenant, EntityRef entity, Operation given, IfMatch ifMatch, Actor actor) {
+      TenantId tenant, EntityRef entity, Operation given, IfMatch ifMatch, WriteRequest request) {
     Operation operation = canonical(given);
-    return writer.submit(
-        tenant,
+    Command<Entity> command =
         command(
             entity,
             operation,
@@ -52,37 +53,42 @@ public final class EntityWrites {
             builder -> {
               Draft draft = builder.draft();
               ifMatch.require(draft.entity(entity));
-              EntityDecisions.decide(draft, entity, operation, actor);
+              EntityDecisions.decide(draft, entity, operation, request.actor());
               return draft.view(entity);
-            }));
+            });
+    return writer.submit(tenant, request.once(command));
   }
 
   public CompletableFuture<List<BatchResult>> batch(
-      TenantId tenant, List<BatchStep> steps, Actor actor) {
+      TenantId tenant, List<BatchStep> steps, WriteRequest request) {
     BatchStep.requireWithinLimits(steps);
-    List<BatchResult> successes = new ArrayList<>();
-    List<Command<BatchResult>> commands = new ArrayList<>();
+
+    List<BatchResult> items = new ArrayList<>();
+    List<Command<Optional<Refusal>>> commands = new ArrayList<>();
     for (BatchStep step : steps) {
       Operation operation = canonical(step.operation());
       for (EntityRef entity : step.entities()) {
-        var success = new BatchResult(step.operation(), entity, null);
-        successes.add(success);
-        commands.add(
+        Command<EntityRef> command =
             command(
                 entity,
                 operation,
                 IfMatch.ANY,
                 builder -> {
-                  EntityDecisions.decide(builder.draft(), entity, operation, actor);
-                  return success;
-                }));
+                  EntityDecisions.decide(builder.draft(), entity, operation, request.actor());
+                  return entity;
+                });
+        commands.add(request.item(items.size(), command));
+        items.add(new BatchResult(step.operation(), entity, null));
       }
     }
-    List<CompletableFuture<BatchResult>> results = writer.submitAll(tenant, commands);
+    if (items.isEmpty() && request.hasKey()) {
+      return writer.submit(tenant, request.once(Command.shared(builder -> List.of())));
+    }
+
+    List<CompletableFuture<Optional<Refusal>>> refusals = writer.submitAll(tenant, commands);
     return Futures.all(
-        IntStream.range(0, results.size())
-            .mapToObj(
-                i -> results.get(i).exceptionally(failure -> refused(successes.get(i), failure)))
+        IntStream.range(0, items.size())
+            .mapToObj(i -> resultOf(items.get(i), refusals.get(i)))
             .toList());
   }
 
@@ -163,9 +169,19 @@ public final class EntityWrites {
         .toList();
   }
 
-  private static BatchResult refused(BatchResult item, Throwable failure) {
-    if (Failures.translate(failure) instanceof Refusal refusal) {
-      return new BatchResult(item.operation(), item.entity(), refusal);
+  private static CompletableFuture<BatchResult> resultOf(
+      BatchResult item, CompletableFuture<Optional<Refusal>> decided) {
+    return decided
+        .exceptionally(failure -> Optional.of(refusalOfItem(failure)))
+        .thenApply(
+            refusal -> new BatchResult(item.operation(), item.entity(), refusal.orElse(null)));
+  }
+
+  /** Any other failure is the whole batch's. */
+  private static Refusal refusalOfItem(Throwable failure) {
+    if (Failures.translate(failure) instanceof Refusal refusal
+        && refusal.code() != Code.IDEMPOTENCY_KEY_REUSED) {
+      return refusal;
     }
     throw new CompletionException(failure);
   }

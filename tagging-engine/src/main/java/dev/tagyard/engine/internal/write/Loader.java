@@ -80,6 +80,7 @@ public final class Loader implements Records {
 
   private final FetchedRecords<StoreKey, Document> namedDocuments =
       new FetchedRecords<>(this::readDocuments);
+  private final FetchedRecords<StoreKey, Receipt> receipts;
   private final BatchCounts counts;
   private final CompletableFuture<Void> landed;
   private final BatchMemory memory;
@@ -113,6 +114,8 @@ public final class Loader implements Records {
     this.tags = new FetchedRecords<>(this::readTags);
     this.entities = new FetchedRecords<>(sources.bulk().entities(tenant));
     this.taggings = new FetchedRecords<>(sources.bulk().taggings(tenant));
+    this.receipts = new FetchedRecords<>(Receipts.reader(sources.repository(), tenant));
+
     InFlight earlier = request.earlier();
     this.landed = earlier == null ? completedFuture(null) : earlier.landed();
     if (earlier != null) {
@@ -121,6 +124,7 @@ public final class Loader implements Records {
   }
 
   private void keep(Changes changes) {
+    Receipts.forEachIn(changes, receipts::keep);
     changes.entities().forEach(change -> entities.keep(change.latest().entity(), change.after()));
     changes.taggings().forEach(change -> taggings.keep(change.latest().key(), change.after()));
     for (Change<Document> change : changes.documents()) {
@@ -141,6 +145,7 @@ public final class Loader implements Records {
   void want(Command<?> command) {
     Optional.ofNullable(command.entity()).ifPresent(entities::want);
     command.tags().forEach(tags::want);
+    command.receipts().forEach(receipts::want);
   }
 
   /** Whether the entity that the command writes, if any, is loaded. */
@@ -169,6 +174,10 @@ public final class Loader implements Records {
     expectedKeys = 0;
     return Futures.all(all().map(kind -> kind.fetchWanted(memory, aheadBytes)).toList())
         .thenApply(fitted -> !fitted.contains(false));
+  }
+
+  Optional<Receipt> receipt(StoreKey key) {
+    return receipts.one(key);
   }
 
   List<StoreKey> scan(Range range) {
@@ -334,7 +343,16 @@ public final class Loader implements Records {
 
   private Stream<FetchedRecords<?, ?>> all() {
     return Stream.of(
-        entities, tags, taggings, wholeScans, scans, agendas, types, documents, namedDocuments);
+        entities,
+        tags,
+        taggings,
+        wholeScans,
+        scans,
+        agendas,
+        types,
+        documents,
+        receipts,
+        namedDocuments);
   }
 
   private void expectKeysOf(EntityRef entity) {

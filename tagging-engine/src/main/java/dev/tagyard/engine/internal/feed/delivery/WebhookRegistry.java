@@ -1,30 +1,38 @@
 package dev.tagyard.engine.internal.feed.delivery;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
-import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Ids;
+import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.write.Command;
-import dev.tagyard.engine.internal.write.CommitBuilder;
+import dev.tagyard.engine.internal.write.RequestKey;
+import dev.tagyard.engine.internal.write.WriteRequest;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.engine.internal.write.settle.SettledReads;
 import dev.tagyard.engine.internal.write.settle.Snapshot;
 import dev.tagyard.engine.webhook.CreatedWebhook;
 import dev.tagyard.engine.webhook.Webhook;
+import dev.tagyard.engine.webhook.WebhookContentType;
 import dev.tagyard.engine.webhook.WebhookEdit;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookSender;
 import dev.tagyard.engine.webhook.WebhookUrl;
 import dev.tagyard.port.Document;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Creates, shows, changes and deletes the webhooks of a tenant, or of the system. */
@@ -68,21 +76,45 @@ public final class WebhookRegistry {
     return webhook.isPaused() ? data : webhook.revise(Registration.Pause.ASKED).data();
   }
 
-  public CompletableFuture<CreatedWebhook> create(TenantId owner, WebhookEdit edit, Actor actor) {
+  /** With an idempotency key, the secret derives from a random seed, which the receipt holds. */
+  public CompletableFuture<CreatedWebhook> create(
+      TenantId owner, WebhookEdit edit, WriteRequest request) {
     String id = Webhook.ID_PREFIX + ids.next();
-    WebhookSecret secret = WebhookSecret.random();
-    return write(owner, edit, builder -> WebhookDecisions.create(builder, id, secret, edit, actor))
+    String seed = UUID.randomUUID().toString() + UUID.randomUUID();
+    WebhookSecret secret =
+        request
+            .key()
+            .map(key -> WebhookSecret.of(key.secretFrom(seed)))
+            .orElseGet(WebhookSecret::random);
+    Command<Registration> command =
+        Command.alone(
+            builder -> WebhookDecisions.create(builder, id, secret, edit, request.actor()));
+    return write(owner, edit, request.once(command, saved -> List.of(id, seed)))
         .thenApply(webhook -> new CreatedWebhook(webhook, secret));
   }
 
-  public CompletableFuture<Webhook> update(
-      TenantId owner, String id, WebhookEdit edit, Actor actor) {
-    return write(owner, edit, builder -> WebhookDecisions.update(builder, id, edit, actor));
+  /** The reply to a repeat of {@link #create}, from the ids in its receipt. */
+  public CompletableFuture<CreatedWebhook> created(
+      TenantId owner, WebhookEdit edit, RequestKey key, List<String> receipt) {
+    String id = receipt.get(0);
+    return Failures.ifNotFound(get(owner, id, owner), () -> asRequested(id, edit))
+        .thenApply(
+            webhook ->
+                new CreatedWebhook(webhook, WebhookSecret.of(key.secretFrom(receipt.get(1)))));
   }
 
-  public CompletableFuture<Void> delete(TenantId owner, String id) {
+  public CompletableFuture<Webhook> update(
+      TenantId owner, String id, WebhookEdit edit, WriteRequest request) {
+    return write(
+        owner,
+        edit,
+        request.once(
+            Command.alone(builder -> WebhookDecisions.update(builder, id, edit, request.actor()))));
+  }
+
+  public CompletableFuture<Void> delete(TenantId owner, String id, WriteRequest request) {
     return writer
-        .submit(owner, Command.alone(builder -> WebhookDecisions.delete(builder, id)))
+        .submit(owner, request.once(Command.alone(builder -> WebhookDecisions.delete(builder, id))))
         // The webhook is gone either way, and the delivery task deletes a position that is left.
         .thenCompose(
             deleted -> deliveryState.deletePosition(owner, id).handle((done, failure) -> null));
@@ -111,11 +143,11 @@ public final class WebhookRegistry {
   }
 
   private CompletableFuture<Webhook> write(
-      TenantId owner, WebhookEdit edit, Function<CommitBuilder, Registration> decision) {
+      TenantId owner, WebhookEdit edit, Command<Registration> command) {
     WebhookUrl url = edit.url();
     return (url == null || sender == null ? CompletableFuture.allOf() : sender.check(url))
         .thenCompose(unused -> requireReachable(owner, edit.position()))
-        .thenCompose(unused -> writer.submit(owner, Command.alone(decision)))
+        .thenCompose(unused -> writer.submit(owner, command))
         .thenCompose(
             saved ->
                 reads
@@ -163,6 +195,27 @@ public final class WebhookRegistry {
                   pause != null && pause.error() != null ? pause.error() : status.error(),
                   webhook.createdAt());
             });
+  }
+
+  /** A webhook that has since been deleted. */
+  private static Webhook asRequested(String id, WebhookEdit edit) {
+    return new Webhook(
+        id,
+        requireNonNull(edit.url()),
+        requireNonNullElse(edit.contentType(), WebhookContentType.JSON),
+        requireNonNullElse(edit.types(), EventTypes.ALL),
+        requireNonNullElse(edit.tags(), List.<String>of()).stream()
+            .map(TagRef::parse)
+            .filter(TagName.class::isInstance)
+            .map(TagName.class::cast)
+            .sorted()
+            .toList(),
+        edit.effect().value(),
+        Boolean.TRUE.equals(edit.paused()),
+        null,
+        null,
+        null,
+        Ids.timeOf(id.substring(Webhook.ID_PREFIX.length())));
   }
 
   private record Status(@Nullable Long position, @Nullable Long lag, @Nullable String error) {}

@@ -29,6 +29,16 @@ public final class Failures {
         : cause;
   }
 
+  /** The result of a read, or a substitute if that is {@code not-found}. */
+  public static <T> CompletableFuture<T> ifNotFound(
+      CompletableFuture<T> read, Supplier<T> substitute) {
+    return read.exceptionallyCompose(
+        failure ->
+            translate(failure) instanceof Refusal refusal && refusal.code() == Code.NOT_FOUND
+                ? CompletableFuture.completedFuture(substitute.get())
+                : failedFuture(failure));
+  }
+
   public static Refusal unavailable(String why) {
     return Code.STORE_UNAVAILABLE.refusal("%s; nothing was written, so try again shortly", why);
   }
