@@ -22,8 +22,21 @@
       <artifactId>tagging-ports</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.15</version>
+    </dependency>
+    <!-- Only for VertxPostgres. A host's BOM may pin a Vert.x or a Netty that it cannot run on. -->
+    <dependency>
       <groupId>io.vertx</groupId>
       <artifactId>vertx-pg-client</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>7.1.0</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tagyard</groupId>

@@ -1,11 +1,12 @@
 /** Tagyard's store on PostgreSQL. */
+@SuppressWarnings({"requires-automatic", "exports"}) // pgjdbc is automatic, and Vert.x is optional.
 module dev.tagyard.postgres {
   requires transitive dev.tagyard.port;
-  requires transitive io.vertx.core;
-  requires io.vertx.sql.client;
-  requires io.vertx.sql.client.pg;
-  // Optional for the driver, but needed for password authentication.
-  requires com.ongres.scram.client;
+  requires transitive java.sql;
+  requires org.postgresql.jdbc;
+  requires static io.vertx.core;
+  requires static io.vertx.sql.client;
+  requires static io.vertx.sql.client.pg;
 
   exports dev.tagyard.postgres;
 }

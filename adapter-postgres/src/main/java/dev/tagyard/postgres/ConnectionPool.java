@@ -1,10 +1,6 @@
 package dev.tagyard.postgres;
 
 import dev.tagyard.port.StoreException;
-import io.vertx.core.Future;
-import io.vertx.pgclient.PgConnection;
-import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.RowSet;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -13,14 +9,13 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A few connections with a bounded queue of calls, which it opens as they are needed. Unlike the
+ * A few connections with a bounded queue of calls, which it opens as they are needed. Unlike a
  * driver's pool, it notices a server that has gone silent, and knows whether a failed call was
  * sent.
  */
@@ -34,23 +29,26 @@ final class ConnectionPool {
   /**
    * How a pool uses its connections.
    *
-   * @param depth how many calls may be under way on each
+   * @param depth how many calls may be under way on each, where they can be pipelined
    * @param timeout how long a small statement may take
    * @param initializer prepares each new one
    */
   record Options(
-      int connections, int depth, Duration timeout, Function<PgConnection, Future<?>> initializer) {
+      int connections,
+      int depth,
+      Duration timeout,
+      Function<Session, CompletableFuture<?>> initializer) {
     Options(int connections, int depth, Duration timeout) {
-      this(connections, depth, timeout, connection -> Future.succeededFuture());
+      this(connections, depth, timeout, session -> CompletableFuture.allOf());
     }
   }
 
   private final Connector connector;
   private final Options options;
-  private final long ticker;
+  private final Runnable stopTicking;
   private final Deque<Call> waiting = new ArrayDeque<>();
   private final List<PooledConnection> connections = new ArrayList<>();
-  private @Nullable AbortableConnection opening;
+  private @Nullable Opening opening;
   private boolean refusedThisTick;
   private boolean serverIsSilent;
   private volatile boolean closed;
@@ -58,13 +56,13 @@ final class ConnectionPool {
   ConnectionPool(Connector connector, Options options) {
     this.connector = connector;
     this.options = options;
-    ticker = connector.context().owner().setPeriodic(TICK.toMillis(), id -> onContext(this::tick));
+    stopTicking = connector.driver().repeat(TICK, this::tick);
   }
 
   /** Runs a statement as a transaction of its own. It fails with a {@link StoreException}. */
-  CompletableFuture<RowSet<Row>> run(Statement statement) {
+  CompletableFuture<List<Row>> run(Statement statement) {
     var call = new Call(connector.address(), statement);
-    if (closed || !onContext(() -> enqueue(call))) {
+    if (closed || !connector.driver().execute(() -> enqueue(call))) {
       call.failUnsent(storeClosed());
     }
     return call.reply();
@@ -82,7 +80,7 @@ final class ConnectionPool {
   }
 
   /** As {@link #run}, blocking. */
-  RowSet<Row> await(Statement statement) {
+  List<Row> await(Statement statement) {
     try {
       return run(statement).join();
     } catch (CompletionException e) {
@@ -92,9 +90,12 @@ final class ConnectionPool {
 
   CompletableFuture<Void> close() {
     closed = true;
-    connector.context().owner().cancelTimer(ticker);
+    stopTicking.run();
     var done = new CompletableFuture<Void>();
-    boolean started = onContext(() -> disconnect().onComplete(any -> done.complete(null)));
+    boolean started =
+        connector
+            .driver()
+            .execute(() -> disconnect().whenComplete((any, failure) -> done.complete(null)));
     return done.completeOnTimeout(null, started ? LINGER.toMillis() : 0, TimeUnit.MILLISECONDS);
   }
 
@@ -111,16 +112,17 @@ final class ConnectionPool {
 
   private void dispatch() {
     dropRetired();
+    int depth = connector.pipelines() ? options.depth() : 1;
     while (!waiting.isEmpty()) {
       PooledConnection pooled = leastLoaded();
       if (pooled == null || pooled.load() > 0) {
         grow();
       }
-      if (pooled == null || pooled.load() >= options.depth() || waiting.isEmpty()) {
+      if (pooled == null || pooled.load() >= depth || waiting.isEmpty()) {
         return;
       }
       // Later, so that a connection which failed this call has left the pool by then.
-      pooled.send(waiting.remove(), this::dispatchLater);
+      pooled.send(waiting.remove(), this::dispatchLater, waiting::addFirst);
     }
   }
 
@@ -136,7 +138,7 @@ final class ConnectionPool {
 
   private void dispatchLater() {
     if (!waiting.isEmpty()) {
-      onContext(this::dispatch);
+      connector.driver().execute(this::dispatch);
     }
   }
 
@@ -155,41 +157,37 @@ final class ConnectionPool {
     if (opening != null || connections.size() >= options.connections() || mustWait) {
       return;
     }
-    AbortableConnection abortable = connector.connect();
-    opening = abortable;
-    PrimaryCheck primary = connector.primary();
-    int generation = primary.generation();
-    abortable
-        .connection()
-        .compose(connection -> primary.admit(connection).map(connection))
-        .compose(connection -> options.initializer().apply(connection).map(connection))
-        .timeout(connector.timeout().toMillis(), TimeUnit.MILLISECONDS)
-        .onComplete(
-            connection ->
-                opened(
-                    new PooledConnection(abortable, connection, primary, generation), connection),
-            cause -> failedToOpen(abortable, cause));
+    int generation = connector.primary().generation();
+    opening = new Opening(connector, options.initializer());
+    opening
+        .start()
+        .whenComplete(
+            (session, failure) -> {
+              opening = null;
+              if (failure == null) {
+                opened(session, generation);
+              } else {
+                failedToOpen(failure);
+              }
+            });
   }
 
-  private void opened(PooledConnection pooled, PgConnection connection) {
-    opening = null;
+  private void opened(Session session, int generation) {
+    var pooled = new PooledConnection(session, connector.primary(), generation);
     serverIsSilent = false;
     connections.add(pooled);
-    connection.exceptionHandler(cause -> drop(pooled, cause));
-    connection.closeHandler(nothing -> drop(pooled, new IOException("the connection was lost")));
+    session.onLoss(cause -> drop(pooled, cause));
     if (closed) {
       disconnect();
     }
     dispatch();
   }
 
-  private void failedToOpen(AbortableConnection abortable, Throwable cause) {
-    opening = null;
+  private void failedToOpen(Throwable cause) {
     refusedThisTick = true;
     serverIsSilent = cause instanceof TimeoutException;
-    abortable.abort();
     if (connections.isEmpty()) {
-      failWaiting(serverIsSilent ? noAnswer() : cause);
+      failWaiting(cause);
     }
   }
 
@@ -202,54 +200,55 @@ final class ConnectionPool {
 
   private void tick() {
     refusedThisTick = false;
+    if (opening != null) {
+      opening.checkTime();
+    }
     // If one connection has stopped answering, the idle ones have probably stopped too.
     boolean anyStuck = connections.stream().anyMatch(pooled -> pooled.isStuck(options.timeout()));
     for (PooledConnection pooled : List.copyOf(connections)) {
       if (pooled.isStuck(options.timeout())
           || pooled.isIdleFor(anyStuck ? Duration.ZERO : MAX_IDLE)) {
-        drop(pooled, noAnswer());
+        drop(pooled, Call.noAnswer());
       }
     }
-    Duration maxWait = serverIsSilent && connections.isEmpty() ? TICK : connector.timeout();
+    Duration maxWait = maxWait();
     while (!waiting.isEmpty() && waiting.element().isOlderThan(maxWait)) {
       waiting
           .remove()
           .failUnsent(
               connections.isEmpty()
-                  ? noAnswer()
+                  ? Call.noAnswer()
                   : new TimeoutException("every connection is busy"));
     }
     dispatch();
   }
 
-  private Future<?> disconnect() {
+  /** With no connection, a call waits for the opening, whose failure says more than a time-out. */
+  private Duration maxWait() {
+    if (!connections.isEmpty()) {
+      return connector.timeout();
+    }
+    return serverIsSilent
+        ? TICK
+        : connector.connectTimeout().plus(TICK).multipliedBy(connector.hosts().size());
+  }
+
+  private CompletableFuture<?> disconnect() {
     failWaiting(storeClosed());
+    List<CompletableFuture<?>> ending = new ArrayList<>();
     if (opening != null) {
-      opening.abort();
+      ending.add(opening.abort());
     }
     List<PooledConnection> open = List.copyOf(connections);
     connections.clear();
-    return Future.join(open.stream().map(pooled -> pooled.close(storeClosed())).toList());
+    open.forEach(pooled -> ending.add(pooled.close(storeClosed())));
+    return CompletableFuture.allOf(ending.toArray(CompletableFuture<?>[]::new));
   }
 
   private void failWaiting(Throwable cause) {
     while (!waiting.isEmpty()) {
       waiting.remove().failUnsent(cause);
     }
-  }
-
-  /** Returns false if the host has closed its Vert.x. */
-  private boolean onContext(Runnable task) {
-    try {
-      connector.context().runOnContext(nothing -> task.run());
-      return true;
-    } catch (RejectedExecutionException e) {
-      return false;
-    }
-  }
-
-  private static Exception noAnswer() {
-    return new TimeoutException("the server did not answer in time");
   }
 
   private static Exception storeClosed() {

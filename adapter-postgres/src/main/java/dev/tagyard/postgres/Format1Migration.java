@@ -8,7 +8,6 @@ import dev.tagyard.port.MigrationProgress;
 import dev.tagyard.port.RecordCodec;
 import dev.tagyard.port.StoreException;
 import dev.tagyard.port.Write;
-import io.vertx.sqlclient.Row;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -100,7 +99,7 @@ final class Format1Migration {
 
   private List<String> describeTables(String script) {
     return transaction.run(Schema.script(script), (Object) TABLES.toArray(String[]::new)).stream()
-        .map(row -> row.getString(0))
+        .map(row -> row.first(String.class))
         .toList();
   }
 
@@ -150,7 +149,7 @@ final class Format1Migration {
         head.claim(),
         RecordCodec.encodeHead(head),
         head.sequence(),
-        row.getLong("trimmed_through"));
+        row.number("trimmed_through"));
   }
 
   private void copy(
@@ -170,7 +169,10 @@ final class Format1Migration {
   private void forEachPage(
       String table, List<String> key, String size, Consumer<List<Row>> action) {
     int largest =
-        transaction.run("SELECT coalesce(max(" + size + "), 0) FROM " + table).get(0).getInteger(0);
+        transaction
+            .run("SELECT coalesce(max(" + size + "), 0) FROM " + table)
+            .get(0)
+            .first(Integer.class);
     long limit =
         Math.max(1, Math.min(MAX_PAGE_ROWS, MAX_PAGE_BYTES / (largest + SMALL_COLUMNS_BYTES)));
     String columns = String.join(", ", key);
@@ -191,7 +193,9 @@ final class Format1Migration {
       rows =
           transaction.run(
               page.formatted("WHERE (" + columns + ") > (" + placeholders + ")"),
-              Stream.concat(Stream.of(limit), key.stream().map(last::getValue)).toArray());
+              Stream.concat(
+                      Stream.of(limit), key.stream().map(column -> last.get(column, Object.class)))
+                  .toArray());
     }
   }
 
@@ -200,6 +204,6 @@ final class Format1Migration {
   }
 
   private static String tenant(Row row) {
-    return row.getString("tenant");
+    return row.text("tenant");
   }
 }

@@ -26,8 +26,8 @@ import dev.tagyard.port.Head;
 import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.RecordCodec;
 import dev.tagyard.port.Write;
-import io.vertx.sqlclient.Row;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -41,52 +41,52 @@ final class Format1Rows {
 
   static Head head(Row row) {
     return new Head(
-        row.getString("version"),
-        row.getLong("sequence"),
+        row.text("version"),
+        row.number("sequence"),
         instant(row, "clock"),
         instantOrNull(row, "due_at"),
-        row.getLong("tag_count"),
-        row.getString("catalog_version"),
-        row.getString("settings_version"),
+        row.number("tag_count"),
+        row.text("catalog_version"),
+        row.text("settings_version"),
         constant(row, "phase", Head.Phase.class),
-        row.getString("claim"));
+        row.textOrNull("claim"));
   }
 
   static Tag tag(Row row) {
     return new Tag(
-        new TagId(row.getString("tag_id")),
+        new TagId(row.text("tag_id")),
         constant(row, "kind", TagKind.class),
-        new TagName(row.getString("name")),
-        row.getString("label"),
-        row.getString("description"),
-        row.getString("color"),
-        EntityTypes.of(row.getArrayOfStrings("entity_types")),
-        row.getString("group_name"),
+        new TagName(row.text("name")),
+        row.text("label"),
+        row.textOrNull("description"),
+        row.textOrNull("color"),
+        EntityTypes.of(row.get("entity_types", String[].class)),
+        row.textOrNull("group_name"),
         new ScheduleDefaults(
             parsedOrNull(row, "activate_after", Span::parse),
             parsedOrNull(row, "active_for", Span::parse),
             constant(row, "on_end", OnEnd.class)),
-        Stream.of(row.getArrayOfStrings("aliases")).map(TagName::new).toList(),
+        Stream.of(row.get("aliases", String[].class)).map(TagName::new).toList(),
         constant(row, "status", TagStatus.class),
         parsedOrNull(row, "merging_into", TagId::new),
-        JsonText.of(row.getString("metadata")),
+        JsonText.of(row.text("metadata")),
         instant(row, "created_at"));
   }
 
   /** Format 1 kept the row of a tag that was no longer in use. */
   static Stream<Write> counts(Row row) {
-    var counts = new TagCounts(row.getLong("entities"), row.getLong("taggings"));
+    var counts = new TagCounts(row.number("entities"), row.number("taggings"));
     return counts.equals(TagCounts.ZERO)
         ? Stream.empty()
         : Stream.of(
             Write.insert(
-                Keyspace.COUNTS.key(row.getString("tag_id")), RecordCodec.encodeCounts(counts)));
+                Keyspace.COUNTS.key(row.text("tag_id")), RecordCodec.encodeCounts(counts)));
   }
 
   static EntitySummary summary(Row row) {
-    String[] tags = row.getArrayOfStrings("tag_ids");
-    Integer[] active = row.getArrayOfIntegers("active_taggings");
-    Integer[] stored = row.getArrayOfIntegers("stored_taggings");
+    String[] tags = row.get("tag_ids", String[].class);
+    Integer[] active = row.get("active_taggings", Integer[].class);
+    Integer[] stored = row.get("stored_taggings", Integer[].class);
     Map<TagId, Tally> tallies = new HashMap<>();
     for (int i = 0; i < tags.length; i++) {
       tallies.put(new TagId(tags[i]), new Tally(active[i], stored[i]));
@@ -95,65 +95,61 @@ final class Format1Rows {
         entity(row),
         tallies,
         parsedOrNull(row, "state", JsonText::of),
-        Set.of(row.getArrayOfStrings("holding_rules")),
+        Set.of(row.get("holding_rules", String[].class)),
         instantOrNull(row, "due_at"),
         instantOrNull(row, "updated_at"),
-        row.getString("latest_event_id"));
+        row.textOrNull("latest_event_id"));
   }
 
   static Tagging tagging(Row row) {
     return new Tagging(
-        new TaggingKey(
-            entity(row), new TagId(row.getString("tag_id")), Tagger.of(row.getString("tagger"))),
+        new TaggingKey(entity(row), new TagId(row.text("tag_id")), Tagger.of(row.text("tagger"))),
         constant(row, "status", Status.class),
         instant(row, "applied_at"),
         new Schedule(
             instantOrNull(row, "starts_at"),
             instantOrNull(row, "ends_at"),
             constant(row, "on_end", OnEnd.class)),
-        JsonText.of(row.getString("metadata")));
+        JsonText.of(row.text("metadata")));
   }
 
   static Document document(Row row) {
     return new Document(
-        row.getString("kind"),
-        row.getString("document_id"),
-        row.getString("version"),
-        row.getString("data"));
+        row.text("kind"), row.text("document_id"), row.text("version"), row.text("data"));
   }
 
   static Envelope event(Row row) {
     return new Envelope(
-        row.getLong("sequence"),
-        row.getString("event_id"),
-        row.getString("type"),
-        row.getInteger("data_version"),
+        row.number("sequence"),
+        row.text("event_id"),
+        row.text("type"),
+        row.get("data_version", Integer.class),
         instant(row, "occurred_at"),
         instant(row, "recorded_at"),
-        row.getString("actor_type"),
-        row.getString("actor_id"),
-        row.getString("subject"),
-        row.getString("data"));
+        row.text("actor_type"),
+        row.text("actor_id"),
+        row.text("subject"),
+        row.text("data"));
   }
 
   private static EntityRef entity(Row row) {
-    return EntityRef.of(row.getString("entity_type"), row.getString("entity_id"));
+    return EntityRef.of(row.text("entity_type"), row.text("entity_id"));
   }
 
   private static Instant instant(Row row, String name) {
-    return row.getOffsetDateTime(name).toInstant();
+    return row.get(name, OffsetDateTime.class).toInstant();
   }
 
   private static @Nullable Instant instantOrNull(Row row, String name) {
-    return row.getValue(name) == null ? null : instant(row, name);
+    return row.getOrNull(name, Object.class) == null ? null : instant(row, name);
   }
 
   private static <V> @Nullable V parsedOrNull(Row row, String name, Function<String, V> parser) {
-    String text = row.getString(name);
+    String text = row.textOrNull(name);
     return text == null ? null : parser.apply(text);
   }
 
   private static <E extends Enum<E>> E constant(Row row, String name, Class<E> type) {
-    return Words.parse(type, name, row.getString(name));
+    return Words.parse(type, name, row.text(name));
   }
 }

@@ -8,7 +8,6 @@ import dev.tagyard.port.Range;
 import dev.tagyard.port.RecordCodec;
 import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.Write;
-import io.vertx.core.buffer.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -45,19 +44,19 @@ final class Parameters {
     return entries(entries)
         .taggings(taggings)
         .array(blocks, Long[]::new, EventBlock::last)
-        .array(blocks, Buffer[]::new, block -> Buffer.buffer(block.bytes()));
+        .array(blocks, byte[][]::new, EventBlock::bytes);
   }
 
   Parameters keys(List<StoreKey> keys) {
-    return array(keys, Buffer[]::new, Parameters::pack);
+    return array(keys, byte[][]::new, Parameters::pack);
   }
 
   /** Adds the four columns of a tagging's primary key. */
   Parameters taggingKeys(List<StoreKey> keys) {
     return array(keys, String[]::new, key -> key.parts().get(0))
         .array(keys, String[]::new, key -> key.parts().get(1))
-        .array(keys, Buffer[]::new, key -> pack(key, 2, 3))
-        .array(keys, Buffer[]::new, key -> pack(key, 3, 4));
+        .array(keys, byte[][]::new, key -> pack(key, 2, 3))
+        .array(keys, byte[][]::new, key -> pack(key, 3, 4));
   }
 
   /** Adds a range's ends, in the form that its table's function takes. */
@@ -66,8 +65,8 @@ final class Parameters {
       values.addAll(TaggingIndex.parameters(range));
     } else {
       PackedKeys.Interval interval = PackedKeys.interval(range, 0);
-      values.add(Buffer.buffer(interval.low()));
-      values.add(Buffer.buffer(interval.high()));
+      values.add(interval.low());
+      values.add(interval.high());
     }
     return this;
   }
@@ -76,18 +75,18 @@ final class Parameters {
     return values.toArray();
   }
 
-  static Buffer pack(StoreKey key) {
-    return Buffer.buffer(PackedKeys.pack(key, 0));
+  static byte[] pack(StoreKey key) {
+    return PackedKeys.pack(key, 0);
   }
 
-  private static Buffer pack(StoreKey key, int from, int to) {
-    return Buffer.buffer(PackedKeys.pack(key.keyspace(), key.parts().subList(0, to), from));
+  private static byte[] pack(StoreKey key, int from, int to) {
+    return PackedKeys.pack(key.keyspace(), key.parts().subList(0, to), from);
   }
 
   private Parameters entries(List<Write> writes) {
     return sortByKind(writes)
         .array(writes, Short[]::new, write -> (short) write.key().keyspace().number())
-        .array(writes, Buffer[]::new, write -> pack(write.key()))
+        .array(writes, byte[][]::new, write -> pack(write.key()))
         .array(writes, String[]::new, Write::value);
   }
 
@@ -100,15 +99,15 @@ final class Parameters {
             .map(write -> RecordCodec.TAGGING.decode(write.key(), write.value()))
             .toList();
     return taggingKeys(writes.stream().map(Write::key).toList())
-        .array(writes, Buffer[]::new, write -> pack(write.key(), 0, 2))
+        .array(writes, byte[][]::new, write -> pack(write.key(), 0, 2))
         .array(stored, Boolean[]::new, Tagging::isActive)
-        .array(stored, Buffer[]::new, Parameters::packAppliedAt)
+        .array(stored, byte[][]::new, Parameters::packAppliedAt)
         .array(writes, String[]::new, Write::value);
   }
 
-  private static Buffer packAppliedAt(Tagging tagging) {
+  private static byte[] packAppliedAt(Tagging tagging) {
     List<String> parts = List.of(tagging.tagger().id(), StoreKey.timePart(tagging.appliedAt()));
-    return Buffer.buffer(PackedKeys.pack(Keyspace.APPLIED_BY_TAGGER, parts, 1));
+    return PackedKeys.pack(Keyspace.APPLIED_BY_TAGGER, parts, 1);
   }
 
   /** Puts insertions first and deletions last, and adds where the insertions and the puts end. */

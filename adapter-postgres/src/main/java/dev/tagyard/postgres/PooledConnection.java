@@ -1,35 +1,27 @@
 package dev.tagyard.postgres;
 
-import io.vertx.core.AsyncResult;
-import io.vertx.core.Future;
-import io.vertx.pgclient.PgConnection;
-import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.RowSet;
-import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
-/** One open connection, and the calls that it has yet to answer. Used only on the context. */
+/**
+ * One open connection, and the calls that it has yet to answer. Used only on the driver's thread.
+ */
 final class PooledConnection {
-  private final AbortableConnection abortable;
-  private final PgConnection connection;
+  private final Session session;
   private final PrimaryCheck primary;
   private final int generation;
   private final Deque<Call> sent = new ArrayDeque<>();
   private long activeAt = System.nanoTime();
 
   /** {@code generation} is the primary check's, as it was before the connection was checked. */
-  PooledConnection(
-      AbortableConnection abortable,
-      PgConnection connection,
-      PrimaryCheck primary,
-      int generation) {
+  PooledConnection(Session session, PrimaryCheck primary, int generation) {
     this.primary = primary;
     this.generation = generation;
-    this.abortable = abortable;
-    this.connection = connection;
+    this.session = session;
   }
 
   /** Whether its server may no longer be the primary. */
@@ -41,22 +33,33 @@ final class PooledConnection {
     return sent.size();
   }
 
-  /** Sends at once, behind any calls under way. {@code onAnswer} runs before the caller hears. */
-  void send(Call call, Runnable onAnswer) {
+  /**
+   * Sends at once, behind any calls under way.
+   *
+   * @param onAnswer runs before the caller hears
+   * @param onStale takes the call back if the connection turns out to have been lost before it
+   */
+  void send(Call call, Runnable onAnswer, Consumer<Call> onStale) {
     if (sent.isEmpty()) {
       activeAt = System.nanoTime();
     }
     sent.add(call);
-    execute(call.statement())
-        .onComplete(
-            answer -> {
+    session
+        .execute(call.statement())
+        .whenComplete(
+            (rows, failure) -> {
               activeAt = System.nanoTime();
-              sent.remove(call);
-              if (answer.failed()) {
-                primary.observeFailure(answer.cause());
+              boolean isAwaited = sent.remove(call);
+              if (failure == null) {
+                onAnswer.run();
+                call.reply().complete(rows);
+              } else if (failure instanceof NeverSent.Stale && isAwaited) {
+                onStale.accept(call);
+              } else {
+                primary.observeFailure(failure);
+                onAnswer.run();
+                call.fail(failure);
               }
-              onAnswer.run();
-              deliver(call, answer);
             });
   }
 
@@ -70,25 +73,13 @@ final class PooledConnection {
   }
 
   /** Aborts the connection. The server may still carry out the calls that this fails. */
-  Future<Void> close(Throwable reason) {
+  CompletableFuture<?> close(Throwable reason) {
+    // First, since the session fails a call itself if it knows that it was never sent.
+    CompletableFuture<?> aborted = session.abort();
     List<Call> unanswered = List.copyOf(sent);
     sent.clear();
-    unanswered.forEach(call -> call.failSent(reason));
-    return abortable.abort();
-  }
-
-  private Future<RowSet<Row>> execute(Statement statement) {
-    return statement.parameters().isEmpty()
-        ? connection.query(statement.sql()).execute()
-        : connection.preparedQuery(statement.sql()).execute(Tuple.wrap(statement.parameters()));
-  }
-
-  private static void deliver(Call call, AsyncResult<RowSet<Row>> answer) {
-    if (answer.succeeded()) {
-      call.reply().complete(answer.result());
-    } else {
-      call.failSent(answer.cause());
-    }
+    unanswered.forEach(call -> call.fail(reason));
+    return aborted;
   }
 
   private boolean isQuietFor(Duration time) {

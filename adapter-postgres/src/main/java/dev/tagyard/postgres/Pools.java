@@ -1,6 +1,5 @@
 package dev.tagyard.postgres;
 
-import io.vertx.sqlclient.Row;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -9,20 +8,33 @@ import java.util.function.Function;
 /**
  * A store's connections, kept apart so that slow work never stands in front of quick work.
  *
- * @param smallReads pipelined deeply, since they take no lock and little time
+ * @param smallReads pipelined deeply where that is possible, since they take no lock and little
+ *     time
  * @param writes one at a time on each connection, since any may wait for a lock or the disk
  */
 record Pools(ConnectionPool smallReads, ConnectionPool largeReads, ConnectionPool writes) {
+  /** One connection for each of these pools, and one for wake-ups. */
+  static final int MIN_SIZE = 4;
+
+  static final int DEFAULT_SIZE = 15;
+  static final int MAX_SIZE = 500;
+
   private static final int SMALL_READ_ROWS = 128;
   private static final int MAX_ATTEMPTS = 100;
 
-  static Pools on(Connector connector) {
+  /** Shares out {@code size} connections, less the one for wake-ups. */
+  static Pools on(Connector connector, int size) {
+    int shared = size - 1;
+    int small = Math.max(1, connector.pipelines() ? shared / 7 : shared * 2 / 5);
+    int large = Math.max(1, connector.pipelines() ? shared * 2 / 7 : shared / 4);
     Duration timeout = connector.timeout();
     return new Pools(
-        new ConnectionPool(connector, new ConnectionPool.Options(2, 128, timeout)),
-        new ConnectionPool(connector, new ConnectionPool.Options(4, 8, timeout)),
+        new ConnectionPool(connector, new ConnectionPool.Options(small, 128, timeout)),
+        new ConnectionPool(connector, new ConnectionPool.Options(large, 8, timeout)),
         // Longer than a wait for a lock, which the server ends with a clear refusal.
-        new ConnectionPool(connector, new ConnectionPool.Options(8, 1, timeout.multipliedBy(2))));
+        new ConnectionPool(
+            connector,
+            new ConnectionPool.Options(shared - small - large, 1, timeout.multipliedBy(2))));
   }
 
   /** Reads at most {@code rows} records. */
@@ -41,7 +53,7 @@ record Pools(ConnectionPool smallReads, ConnectionPool largeReads, ConnectionPoo
 
   /** Runs a write that returns one boolean. */
   CompletableFuture<Boolean> attempt(Statement statement) {
-    return write(statement, row -> row.getBoolean(0)).thenApply(rows -> rows.get(0));
+    return write(statement, row -> row.first(Boolean.class)).thenApply(rows -> rows.get(0));
   }
 
   CompletableFuture<Void> close() {

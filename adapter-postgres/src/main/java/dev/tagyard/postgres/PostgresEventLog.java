@@ -3,8 +3,6 @@ package dev.tagyard.postgres;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.BlockLog;
 import dev.tagyard.port.EventBlock;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.sqlclient.Row;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -41,11 +39,7 @@ final class PostgresEventLog extends BlockLog {
       TenantId tenant, EventBlock expected, EventBlock next) {
     return pools.attempt(
         statements.of(
-            Sql.SWAP_BLOCK,
-            tenant.value(),
-            expected.last(),
-            Buffer.buffer(expected.bytes()),
-            Buffer.buffer(next.bytes())));
+            Sql.SWAP_BLOCK, tenant.value(), expected.last(), expected.bytes(), next.bytes()));
   }
 
   /** Blocks are deleted after the floor is raised, so that commits do not wait for that. */
@@ -72,10 +66,10 @@ final class PostgresEventLog extends BlockLog {
 
   private static Blocks blocksOf(List<Row> rows) {
     return new Blocks(
-        rows.isEmpty() ? 0 : rows.get(0).getLong("floor"),
+        rows.isEmpty() ? 0 : rows.get(0).number("floor"),
         rows.stream()
-            .filter(row -> row.getLong("last") != null)
-            .map(row -> new EventBlock(row.getLong("last"), row.getBuffer("block").getBytes()))
+            .filter(row -> row.getOrNull("last", Long.class) != null)
+            .map(row -> new EventBlock(row.number("last"), row.get("block", byte[].class)))
             .toList());
   }
 }

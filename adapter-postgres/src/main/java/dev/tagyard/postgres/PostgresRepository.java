@@ -14,8 +14,6 @@ import dev.tagyard.port.RecordCodec;
 import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import dev.tagyard.port.Write;
-import io.vertx.pgclient.PgException;
-import io.vertx.sqlclient.Row;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -72,7 +70,7 @@ final class PostgresRepository implements TagRepository {
     return pools
         .write(
             statements.of(Sql.COMMIT, parameters.toArray()).touching(rows + commit.events().size()),
-            row -> row.getValue(0) != null)
+            row -> row.firstOrNull(Boolean.class) != null)
         .handle(
             (written, failure) -> {
               if (failure != null) {
@@ -110,7 +108,7 @@ final class PostgresRepository implements TagRepository {
                 Sql.GET,
                 new Parameters(tenant.value(), (short) keyspace.number()).keys(asked).toArray());
     return pools
-        .read(statement, asked.size(), row -> row.getArrayOfStrings(0))
+        .read(statement, asked.size(), row -> row.first(String[].class))
         .thenApply(rows -> present(asked, rows.get(0)));
   }
 
@@ -130,11 +128,11 @@ final class PostgresRepository implements TagRepository {
         .read(
             statements.of(ofTaggings ? Sql.SCAN_TAGGINGS : Sql.SCAN, parameters.toArray()),
             range.limit(),
-            row -> row.getArrayOfBuffers(0))
+            row -> row.first(byte[][].class))
         .thenApply(
             rows ->
                 Stream.of(rows.get(0))
-                    .map(key -> PackedKeys.unpack(keyspace, omitted, key.getBytes()))
+                    .map(key -> PackedKeys.unpack(keyspace, omitted, key))
                     .toList());
   }
 
@@ -156,7 +154,7 @@ final class PostgresRepository implements TagRepository {
     return pools.read(
         statements.of(Sql.TENANTS, after == null ? "" : after.value(), (long) limit),
         limit,
-        row -> new TenantId(row.getString(0)));
+        row -> new TenantId(row.first(String.class)));
   }
 
   @Override
@@ -173,10 +171,10 @@ final class PostgresRepository implements TagRepository {
         limit,
         row ->
             new DueHint(
-                new TenantId(row.getString("tenant")),
-                row.getString("task"),
-                row.getOffsetDateTime("due_at").toInstant(),
-                row.getString("token")));
+                new TenantId(row.text("tenant")),
+                row.text("task"),
+                row.get("due_at", OffsetDateTime.class).toInstant(),
+                row.text("token")));
   }
 
   @Override
@@ -211,7 +209,7 @@ final class PostgresRepository implements TagRepository {
 
   /** An outcome has no room for the server's reason, such as a full disk, so that is logged. */
   private static CommitOutcome outcomeOf(Throwable failure) {
-    boolean refused = Call.unwrap(failure).getCause() instanceof PgException;
+    boolean refused = Call.unwrap(failure).getCause() instanceof ServerError;
     LOG.log(
         refused ? System.Logger.Level.WARNING : System.Logger.Level.DEBUG,
         () -> "a commit failed: " + Call.unwrap(failure).getMessage());
@@ -219,10 +217,10 @@ final class PostgresRepository implements TagRepository {
   }
 
   private static Head headOf(Row row) {
-    String version = row.getString(0);
+    String version = row.text("version");
     return version.isEmpty()
         ? Head.EMPTY
-        : RecordCodec.decodeHead(version, row.getString(1), row.getString(2));
+        : RecordCodec.decodeHead(version, row.text("head"), row.textOrNull("claim"));
   }
 
   private static Head orEmpty(List<Head> found) {

@@ -1,15 +1,12 @@
 package dev.tagyard.postgres;
 
+import dev.tagyard.domain.Text;
 import dev.tagyard.port.ConnectRetry;
 import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Pace;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
 import dev.tagyard.port.TagRepository;
-import io.vertx.core.Context;
-import io.vertx.core.Future;
-import io.vertx.core.Vertx;
-import io.vertx.core.VertxOptions;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -17,79 +14,111 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
+import javax.sql.DataSource;
 
 /**
- * A store in one schema of a PostgreSQL database, which any number of nodes may share.
- *
- * <p>Its URL is {@code postgresql://user:password@host:5432/database}, with the optional parameters
- * {@code schema} ({@code tagyard} by default), {@code sslmode} and {@code sslrootcert}.
+ * A store in one schema of a PostgreSQL database, which any number of nodes may share. Open it on a
+ * URL, on the host's {@link DataSource}, or with {@code VertxPostgres} on the host's Vert.x.
  */
 public final class PostgresStore implements Store {
-  private static final Pace PACE = new Pace(4_000, Duration.ofMillis(250), Duration.ofSeconds(1));
+  /** Leaves some of a pool of 10, the usual default, to its owner. */
+  private static final int DEFAULT_BORROWED = 8;
+
+  private static final Pace WOKEN = new Pace(4_000, Duration.ofMillis(250), Duration.ofSeconds(1));
+  private static final Pace POLLING =
+      new Pace(WOKEN.commitBudget(), WOKEN.duePoll(), Duration.ofMillis(250));
 
   /** A number, since the text of a timestamp depends on the session's {@code DateStyle}. */
   private static final Statement CLOCK =
       Statement.of("SELECT (extract(epoch FROM clock_timestamp()) * 1000000)::bigint");
 
+  private final Connector connector;
   private final Pools pools;
   private final Wakeups wakeups;
   private final TagRepository repository;
   private final EventPublisher events;
-  private final Runnable releaseVertx;
   private final AtomicBoolean closed = new AtomicBoolean();
 
-  private PostgresStore(Connector connector, Runnable releaseVertx) {
-    this.releaseVertx = releaseVertx;
-    pools = Pools.on(connector);
-    wakeups = new Wakeups(connector);
+  private PostgresStore(Connector connector, Wakeups wakeups, int connections) {
+    this.connector = connector;
+    this.wakeups = wakeups;
+    pools = Pools.on(connector, connections);
     var statements = new Statements(connector.address());
     repository = new PostgresRepository(pools, statements, wakeups::announce);
     events = new PostgresEventLog(pools, statements, wakeups::subscribe);
   }
 
   /**
-   * Connects, and creates or upgrades the schema. It blocks. The store runs on a thread of its own.
+   * Connects through JDBC, and creates or upgrades the schema. It blocks. The store has its own
+   * connections and threads.
    *
+   * @param url such as {@code postgresql://user:password@host:5432/database?schema=tagyard}
    * @throws StoreException if the URL is wrong, the server cannot be used, or the format is newer
    */
   public static PostgresStore open(String url) {
-    requireFreeToBlock();
-    var address = Address.parse(url);
-    Vertx vertx = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(1));
-    Runnable release = () -> await(vertx.close());
-    try {
-      return open(new Connector(vertx, address, Connector.TIMEOUT), release);
-    } catch (RuntimeException e) {
-      release.run();
-      throw e;
-    }
+    PostgresUrl parsed = PostgresUrl.parse(url);
+    var driver = new JdbcDriver(new OwnConnections(parsed), parsed.poolSize());
+    return open(new Connector(driver, parsed, Connector.TIMEOUT), parsed.poolSize());
+  }
+
+  /** As {@link #open(DataSource, String)}, in the schema {@code tagyard}. */
+  public static PostgresStore open(DataSource pool) {
+    return open(pool, Address.DEFAULT_SCHEMA);
+  }
+
+  /** As {@link #open(DataSource, String, int)}, with up to 8 connections at once. */
+  public static PostgresStore open(DataSource pool, String schema) {
+    return open(pool, schema, DEFAULT_BORROWED);
   }
 
   /**
-   * As {@link #open(String)}, on an event loop of the host's, which closing the store leaves open.
+   * Creates or upgrades the schema through the host's pool, which closing the store leaves open. It
+   * blocks. Each statement borrows a connection, commits, and gives it back as it was. None joins a
+   * transaction of the host's.
    *
-   * @throws IllegalStateException on an event loop; call it through {@code executeBlocking}
+   * @param connections how many to borrow at once, from 4 to 500
+   * @throws StoreException if an argument is wrong, the server cannot be used, or the format is
+   *     newer
    */
-  public static PostgresStore open(Vertx vertx, String url) {
-    requireFreeToBlock();
-    return open(new Connector(vertx, Address.parse(url), Connector.TIMEOUT), () -> {});
+  public static PostgresStore open(DataSource pool, String schema, int connections) {
+    if (!Address.isSchema(schema)) {
+      throw new StoreException(Text.quote(schema) + " is an " + Address.INVALID_SCHEMA);
+    }
+    if (connections < Pools.MIN_SIZE || connections > Pools.MAX_SIZE) {
+      throw new StoreException(
+          "a store borrows from %d to %d connections, not %d"
+              .formatted(Pools.MIN_SIZE, Pools.MAX_SIZE, connections));
+    }
+    return open(borrowing(pool, schema, connections, Connector.TIMEOUT), connections);
   }
 
-  static PostgresStore open(Connector connector, Runnable releaseVertx) {
-    return ConnectRetry.run(
-        () -> openOnce(connector, releaseVertx), TimeoutException.class::isInstance);
+  static Connector borrowing(DataSource pool, String schema, int connections, Duration timeout) {
+    var driver = new JdbcDriver((host, throughPooler) -> pool.getConnection(), connections);
+    return new Connector(driver, new Address("the DataSource", schema), timeout);
   }
 
-  private static PostgresStore openOnce(Connector connector, Runnable releaseVertx) {
-    var store = new PostgresStore(connector, releaseVertx);
+  /** The store owns the connector's driver. */
+  static PostgresStore open(Connector connector, int connections) {
     try {
-      new Schema(connector, store.pools.writes()).upgrade(() -> new Transaction(connector));
-      store.wakeups.start();
-      return store;
+      return ConnectRetry.run(
+          () -> openOnce(connector, connections), TimeoutException.class::isInstance);
     } catch (RuntimeException e) {
-      store.disconnect();
+      connector.driver().close();
       throw e;
     }
+  }
+
+  /** The first connection shows whether there is a pooler, on which the pools' sizes depend. */
+  private static PostgresStore openOnce(Connector connector, int connections) {
+    var wakeups = new Wakeups(connector);
+    try {
+      new Schema(connector, wakeups.pool()).upgrade(() -> new Transaction(connector));
+    } catch (RuntimeException e) {
+      wakeups.close().join();
+      throw e;
+    }
+    wakeups.start();
+    return new PostgresStore(connector, wakeups, connections);
   }
 
   @Override
@@ -104,13 +133,13 @@ public final class PostgresStore implements Store {
 
   @Override
   public Pace pace() {
-    return PACE;
+    return connector.mayListen() ? WOKEN : POLLING;
   }
 
   @Override
   public CompletableFuture<Optional<Instant>> time() {
     return pools
-        .read(CLOCK, 1, row -> Instant.EPOCH.plus(row.getLong(0), ChronoUnit.MICROS))
+        .read(CLOCK, 1, row -> Instant.EPOCH.plus(row.first(Long.class), ChronoUnit.MICROS))
         .thenApply(rows -> Optional.of(rows.get(0)));
   }
 
@@ -118,28 +147,12 @@ public final class PostgresStore implements Store {
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
-      disconnect();
-      releaseVertx.run();
-    }
-  }
-
-  private void disconnect() {
-    var disconnected = CompletableFuture.allOf(wakeups.close(), pools.close());
-    if (!Context.isOnEventLoopThread()) {
-      disconnected.join();
-    }
-  }
-
-  private static void await(Future<Void> closing) {
-    if (!Context.isOnEventLoopThread()) {
-      closing.toCompletionStage().toCompletableFuture().join();
-    }
-  }
-
-  private static void requireFreeToBlock() {
-    if (Context.isOnEventLoopThread()) {
-      throw new IllegalStateException(
-          "opening a store blocks, so it cannot run on an event loop; use executeBlocking");
+      Driver driver = connector.driver();
+      var disconnected =
+          CompletableFuture.allOf(wakeups.close(), pools.close()).thenRun(driver::close);
+      if (driver.mayBlock()) {
+        disconnected.join();
+      }
     }
   }
 }

@@ -1,11 +1,8 @@
 package dev.tagyard.postgres;
 
-import io.vertx.core.Future;
-import io.vertx.pgclient.PgConnection;
-import io.vertx.pgclient.PgException;
-import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.RowSet;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a store's connections on the primary. After a failover the URL's name can still lead to the
@@ -15,57 +12,46 @@ import java.util.concurrent.atomic.AtomicInteger;
 final class PrimaryCheck {
   static final Statement ROLE =
       Statement.of(
-          "SELECT pg_is_in_recovery() AS is_standby,"
+          "SELECT pg_is_in_recovery() AS is_standby, pg_backend_pid() AS process_id,"
               + " current_setting('transaction_read_only')::boolean AS is_read_only");
-
-  private static final String READ_ONLY_SQL_TRANSACTION = "25006";
 
   private final AtomicInteger generation = new AtomicInteger();
 
   /** False while the store has only read through a read-only role, as an export may. */
   private volatile boolean needsWrites;
 
+  PrimaryCheck(boolean needsWrites) {
+    this.needsWrites = needsWrites;
+  }
+
   /** A connection that was opened in an earlier generation takes no more calls. */
   int generation() {
     return generation.get();
   }
 
-  /** Fails if a new connection may not be used. */
-  Future<?> admit(PgConnection connection) {
-    return connection
-        .query(ROLE.sql())
-        .execute()
-        .compose(
-            role -> isPrimary(role) ? Future.succeededFuture() : Future.failedFuture(why(role)));
+  /** Why a connection that gave this answer to {@link #ROLE} may not be used, if it may not. */
+  @Nullable String refusalOf(Row role) {
+    if (role.is("is_standby")) {
+      return "it is a standby; the URL must lead to the primary";
+    }
+    if (!role.is("is_read_only")) {
+      needsWrites = true;
+      return null;
+    }
+    return needsWrites ? "it is read-only; the URL must lead to a primary that takes writes" : null;
   }
 
   /** Takes note of an answer to {@link #ROLE} on an open connection. */
-  void observe(RowSet<Row> role) {
-    if (!isPrimary(role)) {
+  void observe(List<Row> role) {
+    if (refusalOf(role.get(0)) != null) {
       generation.incrementAndGet();
     }
   }
 
   void observeFailure(Throwable failure) {
-    if (failure instanceof PgException refusal
-        && READ_ONLY_SQL_TRANSACTION.equals(refusal.getSqlState())) {
+    if (failure instanceof ServerError refusal && refusal.isReadOnly()) {
       needsWrites = true;
       generation.incrementAndGet();
     }
-  }
-
-  private boolean isPrimary(RowSet<Row> role) {
-    Row server = role.iterator().next();
-    if (!server.getBoolean("is_read_only")) {
-      needsWrites = true;
-      return true;
-    }
-    return !needsWrites && !server.getBoolean("is_standby");
-  }
-
-  private static String why(RowSet<Row> role) {
-    return role.iterator().next().getBoolean("is_standby")
-        ? "it is a standby; the URL must lead to the primary"
-        : "it is read-only; the URL must lead to a primary that takes writes";
   }
 }

@@ -2,7 +2,6 @@ package dev.tagyard.postgres;
 
 import dev.tagyard.port.StoreException;
 import dev.tagyard.port.StoreFormat;
-import io.vertx.sqlclient.Row;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,7 +20,7 @@ final class Schema {
   private static final String INSPECT =
       """
       SELECT current_setting('server_version_num')::integer / 10000 AS release,
-        current_setting('server_encoding') AS encoding,
+        current_setting('server_encoding') AS encoding, current_setting('client_encoding') AS client_encoding,
         EXISTS (SELECT FROM pg_namespace WHERE nspname = $1) AS has_schema,
         EXISTS (SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'store_format') AS has_format,
         (SELECT obj_description(p.oid, 'pg_proc') FROM pg_proc p JOIN pg_namespace n ON n.oid = pronamespace
@@ -82,7 +81,7 @@ final class Schema {
 
   /** If the schema is current, this only reads. */
   void upgrade(Supplier<Transaction> transactions) {
-    if (inspect(statement -> pool.await(statement).stream().toList()).isCurrent()) {
+    if (inspect(pool::await).isCurrent()) {
       return;
     }
     try (Transaction transaction = transactions.get()) {
@@ -132,10 +131,10 @@ final class Schema {
   private State inspect(Function<Statement, List<Row>> query) {
     Row server = query.apply(Statement.of(INSPECT, address.schema())).get(0);
     requireUsable(server);
-    int format = server.getBoolean("has_format") ? storedFormat(query) : 0;
+    int format = server.is("has_format") ? storedFormat(query) : 0;
     StoreFormat.requireReadable(format, "the schema " + address.schema() + " of " + address);
     return new State(
-        server.getBoolean("has_schema"), format, checksum.equals(server.getString("checksum")));
+        server.is("has_schema"), format, checksum.equals(server.textOrNull("checksum")));
   }
 
   private int storedFormat(Function<Statement, List<Row>> query) {
@@ -144,15 +143,22 @@ final class Schema {
     if (rows.size() != 1) {
       throw unusable("its table store_format should have one row, and has " + rows.size());
     }
-    return rows.get(0).getInteger("version");
+    return rows.get(0).first(Integer.class);
   }
 
   private void requireUsable(Row server) {
-    if (server.getInteger("release") < OLDEST_SERVER) {
+    if (server.number("release") < OLDEST_SERVER) {
       throw unusable("Tagyard needs PostgreSQL " + OLDEST_SERVER + " or later");
     }
-    if (!server.getString("encoding").equals("UTF8")) {
-      throw unusable("its encoding is " + server.getString("encoding") + "; use a UTF8 database");
+    if (!server.text("encoding").equals("UTF8")) {
+      throw unusable("its encoding is " + server.text("encoding") + "; use a UTF8 database");
+    }
+    // A proxy may have dropped the start-up parameter that overrides this.
+    if (!server.text("client_encoding").equals("UTF8")) {
+      throw unusable(
+          "its client_encoding is "
+              + server.text("client_encoding")
+              + "; set it to UTF8 for the role");
     }
   }
 

@@ -4,7 +4,6 @@ import dev.tagyard.port.Bound;
 import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.PackedKeys;
 import dev.tagyard.port.Range;
-import io.vertx.core.buffer.Buffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -75,12 +74,11 @@ record TaggingIndex(Keyspace keyspace, String condition, String middle, String l
   }
 
   /** The parameters of {@code store_scan_taggings} from {@code prefix} on. */
-  static List<Buffer> parameters(Range range) {
+  static List<byte[]> parameters(Range range) {
     int partition = range.keyspace().partitionParts();
     PackedKeys.Interval interval = PackedKeys.interval(range, partition);
-    List<Buffer> parameters = new ArrayList<>();
-    parameters.add(
-        Buffer.buffer(PackedKeys.pack(range.keyspace(), range.prefix().subList(0, partition), 0)));
+    List<byte[]> parameters = new ArrayList<>();
+    parameters.add(PackedKeys.pack(range.keyspace(), range.prefix().subList(0, partition), 0));
     parameters.addAll(middleAndLast(range, range.low(), interval.low()));
     parameters.addAll(middleAndLast(range, range.high(), interval.high()));
     return parameters;
@@ -95,7 +93,7 @@ record TaggingIndex(Keyspace keyspace, String condition, String middle, String l
   }
 
   /** Splits one end of a range where its last part starts. One without that part is all middle. */
-  private static List<Buffer> middleAndLast(Range range, @Nullable Bound bound, byte[] packed) {
+  private static List<byte[]> middleAndLast(Range range, @Nullable Bound bound, byte[] packed) {
     Keyspace keyspace = range.keyspace();
     List<String> parts = new ArrayList<>(range.prefix());
     if (bound != null) {
@@ -108,7 +106,6 @@ record TaggingIndex(Keyspace keyspace, String condition, String middle, String l
                     keyspace, parts.subList(0, parts.size() - 1), keyspace.partitionParts())
                 .length;
     return List.of(
-        Buffer.buffer(Arrays.copyOfRange(packed, 0, split)),
-        Buffer.buffer(Arrays.copyOfRange(packed, split, packed.length)));
+        Arrays.copyOfRange(packed, 0, split), Arrays.copyOfRange(packed, split, packed.length));
   }
 }

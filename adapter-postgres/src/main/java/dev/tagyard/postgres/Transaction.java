@@ -1,9 +1,9 @@
 package dev.tagyard.postgres;
 
-import io.vertx.core.Future;
-import io.vertx.sqlclient.Row;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -26,15 +26,16 @@ class Transaction implements AutoCloseable {
                 1,
                 1,
                 connector.timeout(),
-                connection ->
-                    connected.getAndSet(true)
-                        ? Future.failedFuture("the connection was lost")
-                        : Future.succeededFuture()));
+                session -> {
+                  session.pin();
+                  return connected.getAndSet(true)
+                      ? CompletableFuture.failedFuture(new IOException("the connection was lost"))
+                      : CompletableFuture.allOf();
+                }));
   }
 
   List<Row> run(String sql, @Nullable Object... parameters) {
-    return pool.await(Statement.of(sql, parameters).allowing(TIME_FOR_A_STATEMENT)).stream()
-        .toList();
+    return pool.await(Statement.of(sql, parameters).allowing(TIME_FOR_A_STATEMENT));
   }
 
   @Override

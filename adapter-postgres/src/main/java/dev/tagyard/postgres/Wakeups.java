@@ -1,9 +1,6 @@
 package dev.tagyard.postgres;
 
 import dev.tagyard.domain.TenantId;
-import io.vertx.core.Future;
-import io.vertx.core.Vertx;
-import io.vertx.pgclient.PgConnection;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
@@ -17,6 +14,7 @@ import java.util.function.Consumer;
 /**
  * Tells every node whose log has grown, on a channel named after the schema. {@code NOTIFY} holds a
  * cluster-wide lock until its transaction ends, so it is sent after commits, and for many at once.
+ * A node that may not listen still sends.
  */
 final class Wakeups {
   private static final System.Logger LOG = System.getLogger(Wakeups.class.getName());
@@ -25,33 +23,38 @@ final class Wakeups {
   private static final Duration HEARTBEAT = Duration.ofSeconds(1);
   private static final String NOTIFY = "SELECT pg_notify($1, unnest($2::text[]))";
 
-  private final Vertx vertx;
+  private final Connector connector;
   private final String channel;
   private final ConnectionPool pool;
-  private final PrimaryCheck primary;
   private final List<Consumer<TenantId>> listeners = new CopyOnWriteArrayList<>();
   private final Set<String> grown = new HashSet<>();
   private boolean sending;
-  private volatile long heartbeat = -1;
+  private volatile Runnable stopHeartbeat = () -> {};
 
   Wakeups(Connector connector) {
-    vertx = connector.context().owner();
-    primary = connector.primary();
+    this.connector = connector;
     channel = connector.address().schema();
     pool =
         new ConnectionPool(
             connector, new ConnectionPool.Options(1, 1, connector.timeout(), this::listen));
   }
 
+  /** Its connection, which is listening once it has answered. */
+  ConnectionPool pool() {
+    return pool;
+  }
+
   /**
-   * Blocks until it is listening. The heartbeat then makes the pool replace a lost connection, and
-   * shows an idle store that its server has turned read-only.
+   * The heartbeat makes the pool replace a lost connection, and shows an idle store that its server
+   * has turned read-only.
    */
   void start() {
-    pool.await(PrimaryCheck.ROLE);
-    heartbeat =
-        vertx.setPeriodic(
-            HEARTBEAT.toMillis(), id -> pool.run(PrimaryCheck.ROLE).thenAccept(primary::observe));
+    stopHeartbeat =
+        connector
+            .driver()
+            .repeat(
+                HEARTBEAT,
+                () -> pool.run(PrimaryCheck.ROLE).thenAccept(connector.primary()::observe));
   }
 
   void subscribe(Consumer<TenantId> listener) {
@@ -67,7 +70,7 @@ final class Wakeups {
 
   CompletableFuture<Void> close() {
     listeners.clear();
-    vertx.cancelTimer(heartbeat);
+    stopHeartbeat.run();
     return pool.close();
   }
 
@@ -81,9 +84,12 @@ final class Wakeups {
     }
   }
 
-  private Future<?> listen(PgConnection connection) {
-    connection.notificationHandler(notification -> wake(notification.getPayload()));
-    return connection.query("LISTEN \"" + channel + '"').execute();
+  private CompletableFuture<?> listen(Session session) {
+    if (!connector.mayListen()) {
+      return CompletableFuture.allOf();
+    }
+    session.onNotification(this::wake);
+    return session.execute(Statement.of("LISTEN \"" + channel + '"'));
   }
 
   private void wake(String tenant) {

@@ -1,24 +1,23 @@
 package dev.tagyard.postgres;
 
-import io.vertx.core.Vertx;
-import io.vertx.core.VertxOptions;
-import io.vertx.sqlclient.Row;
 import java.time.Duration;
 import java.util.List;
 
 /** One connection on which a test runs SQL of its own, and waits for it. */
 final class Admin implements AutoCloseable {
-  static final Vertx VERTX = Vertx.vertx(new VertxOptions().setEventLoopPoolSize(2));
   private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
   private final Connector connector;
   private final ConnectionPool pool;
 
   Admin(String url) {
-    connector = new Connector(VERTX, Address.parse(url), TIMEOUT);
+    connector = Client.VERTX.connector(url, TIMEOUT);
     // Unlike a store's, this connection finds tables by their bare names.
-    connector.address().options().addProperty("search_path", connector.address().schema());
-    pool = new ConnectionPool(connector, new ConnectionPool.Options(1, 1, TIMEOUT));
+    var bareNames = Statement.of("SET search_path = " + connector.address().schema());
+    pool =
+        new ConnectionPool(
+            connector,
+            new ConnectionPool.Options(1, 1, TIMEOUT, session -> session.execute(bareNames)));
   }
 
   static void run(String url, String sql) {
@@ -33,7 +32,8 @@ final class Admin implements AutoCloseable {
 
   /** The first column of each row, as text. */
   List<String> column(String sql) {
-    return pool.list(Statement.of(sql), (Row row) -> String.valueOf(row.getValue(0))).join();
+    return pool.list(Statement.of(sql), row -> String.valueOf(row.firstOrNull(Object.class)))
+        .join();
   }
 
   ConnectionPool pool() {

@@ -89,7 +89,7 @@ class FailoverTest {
   }
 
   private static Store open(String url) {
-    return PostgresStore.open(new Connector(Admin.VERTX, Address.parse(url), LONG), () -> {});
+    return Client.VERTX.open(url, LONG);
   }
 
   private static CommitOutcome attempt(TestTenant tenant) {

@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A slow, silent or overwhelmed server. */
 class FaultTest {
@@ -45,9 +47,10 @@ class FaultTest {
     sandbox.close();
   }
 
-  @Test
-  void oneTenantsSlowCommitHoldsUpNeitherReadsNorOtherTenants() {
-    try (Store store = open(sandbox.url(), LONG)) {
+  @ParameterizedTest
+  @EnumSource
+  void oneTenantsSlowCommitHoldsUpNeitherReadsNorOtherTenants(Client client) {
+    try (Store store = open(client, sandbox.url(), LONG)) {
       admin.run("BEGIN; SELECT FROM store_tenants FOR UPDATE");
       Commit commit = acme.draft().oneOfEach(1).build();
       CompletableFuture<CommitOutcome> slow = store.repository().commit(commit);
@@ -71,10 +74,11 @@ class FaultTest {
     acme.assertStored();
   }
 
-  @Test
-  void aCommitWhoseReplyIsLostIsUnknownAndTheStoreRecovers() {
+  @ParameterizedTest
+  @EnumSource
+  void aCommitWhoseReplyIsLostIsUnknownAndTheStoreRecovers(Client client) {
     try (var relay = new Relay(sandbox.url());
-        Store store = open(relay.reroute(sandbox.url()), SHORT)) {
+        Store store = open(client, relay.reroute(sandbox.url()), SHORT)) {
       // The first use of a statement needs a reply before it can be run.
       acme.on(store).draft().oneOfEach(1).commit();
       var before = relay.connections();
@@ -97,10 +101,11 @@ class FaultTest {
     }
   }
 
-  @Test
-  void callsBeyondTheQueuesLimitAreRefusedUnsent() {
+  @ParameterizedTest
+  @EnumSource
+  void callsBeyondTheQueuesLimitAreRefusedUnsent(Client client) {
     admin.run("BEGIN; SELECT FROM store_tenants FOR UPDATE");
-    try (Store store = open(sandbox.url(), LONG)) {
+    try (Store store = open(client, sandbox.url(), LONG)) {
       List<CompletableFuture<Head>> calls =
           Stream.generate(() -> store.repository().swapClaim(ACME, null, null))
               .limit(ConnectionPool.MAX_WAITING + 100)
@@ -112,12 +117,11 @@ class FaultTest {
   }
 
   /** On a loaded machine, opening can take longer than a short timeout. */
-  private static Store open(String url, Duration timeout) {
-    var connector = new Connector(Admin.VERTX, Address.parse(url), timeout);
+  private static Store open(Client client, String url, Duration timeout) {
     return await()
         .pollDelay(Duration.ZERO)
         .atMost(LONG)
         .ignoreException(StoreException.class)
-        .until(() -> PostgresStore.open(connector, () -> {}), Objects::nonNull);
+        .until(() -> client.open(url, timeout), Objects::nonNull);
   }
 }

@@ -59,7 +59,9 @@ class FormatTest implements FormatContract<Sandbox> {
 
   @Override
   public void load(String dump, Sandbox sandbox) {
-    Admin.run(sandbox.url(), "CREATE SCHEMA " + Address.parse(sandbox.url()).schema() + ";" + dump);
+    Admin.run(
+        sandbox.url(),
+        "CREATE SCHEMA " + PostgresUrl.parse(sandbox.url()).address().schema() + ";" + dump);
   }
 
   @Test

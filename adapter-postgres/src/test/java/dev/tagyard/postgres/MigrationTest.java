@@ -12,7 +12,6 @@ import dev.tagyard.port.Envelope;
 import dev.tagyard.port.EventBlock;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
-import io.vertx.sqlclient.Row;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -203,10 +202,8 @@ class MigrationTest {
           admin
               .pool()
               .await(Statement.of("SELECT block FROM store_events WHERE last = 101"))
-              .iterator()
-              .next()
-              .getBuffer(0)
-              .getBytes();
+              .get(0)
+              .first(byte[].class);
       assertThat(new EventBlock(101, first).events().get(0).id()).isEqualTo("acme-1-2");
     }
   }
@@ -258,7 +255,8 @@ class MigrationTest {
         .upgrade(
             () ->
                 new Transaction(admin.connector()) {
-                  private final int pid = super.run("SELECT pg_backend_pid()").get(0).getInteger(0);
+                  private final int pid =
+                      super.run("SELECT pg_backend_pid()").get(0).first(Integer.class);
 
                   @Override
                   List<Row> run(String sql, @Nullable Object... parameters) {

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class OpeningTest {
   private final Sandbox sandbox = PostgresFactory.shared().newSandbox();
@@ -47,46 +48,50 @@ class OpeningTest {
     assertRefused(() -> PostgresStore.open(wrong), cause);
   }
 
-  @Test
-  void aWrongPasswordIsNamed() {
-    assertRefused(() -> PostgresStore.open(withPassword(":secret")), "password authentication");
+  @ParameterizedTest
+  @EnumSource
+  void aWrongPasswordIsNamed(Client client) {
+    assertRefused(() -> client.open(withPassword(":secret")), "password authentication");
   }
 
   @Test
   void itConnectsAgainAfterATimeout() {
     try (var address = new MovableAddress(url)) {
       address.ignoreNext(1);
-      var hasty = new Connector(Admin.VERTX, Address.parse(address.url()), Duration.ofSeconds(2));
 
-      try (Store store = PostgresStore.open(hasty, () -> {})) {
+      try (Store store = Client.VERTX.open(address.url(), Duration.ofSeconds(2))) {
         assertThat(store.repository().head(TenantId.SYSTEM).join().isEmpty()).isTrue();
       }
     }
   }
 
-  @Test
-  void aWrongPasswordIsTriedOnce() {
+  @ParameterizedTest
+  @EnumSource
+  void aWrongPasswordIsTriedOnce(Client client) {
     try (var address = new MovableAddress(withPassword(":secret"))) {
-      assertRefused(() -> PostgresStore.open(address.url()), "password authentication");
+      assertRefused(() -> client.open(address.url()), "password authentication");
       assertThat(address.connections()).as("with TLS, and then without").isBetween(1, 2);
     }
   }
 
-  @Test
-  void aMissingPasswordIsNamed() {
-    assertRefused(() -> PostgresStore.open(withPassword("")), "password");
+  @ParameterizedTest
+  @EnumSource
+  void aMissingPasswordIsNamed(Client client) {
+    assertRefused(() -> client.open(withPassword("")), "password");
   }
 
-  @Test
-  void aMissingDatabaseIsNamed() {
-    assertRefused(() -> PostgresStore.open(inDatabase("absent")), "\"absent\" does not exist");
+  @ParameterizedTest
+  @EnumSource
+  void aMissingDatabaseIsNamed(Client client) {
+    assertRefused(() -> client.open(inDatabase("absent")), "\"absent\" does not exist");
   }
 
-  @Test
-  void aPortWithNoServerIsNamed() {
+  @ParameterizedTest
+  @EnumSource
+  void aPortWithNoServerIsNamed(Client client) {
     String nowhere = "postgresql://ann:secret@127.0.0.1:" + LocalProcess.freePort() + "/shop";
 
-    assertRefused(() -> PostgresStore.open(nowhere), "Connection refused");
+    assertRefused(() -> client.open(nowhere), "Connection refused");
   }
 
   @Test
@@ -99,7 +104,7 @@ class OpeningTest {
     Vertx vertx = Vertx.vertx(new VertxOptions().setAddressResolverOptions(deadResolver));
 
     assertRefused(
-        () -> PostgresStore.open(vertx, "postgresql://ann:secret@db.invalid/shop"),
+        () -> VertxPostgres.open(vertx, "postgresql://ann:secret@db.invalid/shop"),
         "db.invalid/shop: its host name does not resolve");
     vertx.close().await();
   }
@@ -107,7 +112,7 @@ class OpeningTest {
   @Test
   void aSchemaWithSomeoneElsesTableIsLeftAsItIs() {
     try (var admin = new Admin(url)) {
-      String schema = Address.parse(url).schema();
+      String schema = PostgresUrl.parse(url).address().schema();
       admin.run("CREATE SCHEMA " + schema + "; CREATE TABLE tags (theirs text)");
 
       assertRefused(sandbox::open, "relation \"tags\" already exists");
@@ -125,7 +130,7 @@ class OpeningTest {
 
   @Test
   void itOpensOnAHostsWorkerAndClosesOnItsEventLoop() {
-    Store store = Admin.VERTX.executeBlocking(this::openOnHost).await();
+    Store store = Client.HOSTS_VERTX.executeBlocking(this::openOnHost).await();
     new TestTenant(store, TenantId.of("acme")).draft().oneOfEach(1).commit();
 
     CompletableFuture.runAsync(store::close, this::onEventLoop).join();
@@ -138,7 +143,7 @@ class OpeningTest {
   @Test
   void callsFailOnceTheHostHasClosedItsVertx() {
     Vertx vertx = Vertx.vertx();
-    try (Store store = PostgresStore.open(vertx, url)) {
+    try (Store store = VertxPostgres.open(vertx, url)) {
       vertx.close().await();
 
       assertThatThrownBy(store.repository().head(TenantId.SYSTEM)::join)
@@ -147,11 +152,11 @@ class OpeningTest {
   }
 
   private Store openOnHost() {
-    return PostgresStore.open(Admin.VERTX, url);
+    return VertxPostgres.open(Client.HOSTS_VERTX, url);
   }
 
   private void onEventLoop(Runnable task) {
-    Admin.VERTX.runOnContext(nothing -> task.run());
+    Client.HOSTS_VERTX.runOnContext(nothing -> task.run());
   }
 
   private String withPassword(String password) {

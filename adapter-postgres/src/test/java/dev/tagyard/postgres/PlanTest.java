@@ -70,20 +70,21 @@ class PlanTest {
   private final Sandbox sandbox = PostgresFactory.shared().newSandbox();
   private final Store store = sandbox.open();
   private final TestTenant tenant = new TestTenant(store, ACME);
-  private final Address address = Address.parse(sandbox.url());
+  private final Address address = PostgresUrl.parse(sandbox.url()).address();
   private final List<String> plans = new CopyOnWriteArrayList<>();
   private final ConnectionPool explaining =
       new ConnectionPool(
-          new Connector(Admin.VERTX, address, LONG),
+          Client.VERTX.connector(sandbox.url(), LONG),
           new ConnectionPool.Options(
               1,
               1,
               LONG,
-              connection ->
-                  connection
-                      .noticeHandler(notice -> notePlan(notice.getMessage()))
-                      .query(SEND_PLANS)
-                      .execute()));
+              session -> {
+                ((VertxSession) session)
+                    .connection()
+                    .noticeHandler(notice -> notePlan(notice.getMessage()));
+                return session.execute(Statement.of(SEND_PLANS));
+              }));
   private final Pools pools = new Pools(explaining, explaining, explaining);
   private final TagRepository repository =
       new PostgresRepository(pools, new Statements(address), grown -> {});

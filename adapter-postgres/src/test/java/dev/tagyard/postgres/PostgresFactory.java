@@ -31,7 +31,7 @@ public record PostgresFactory(Server server) implements StoreFactory {
     if (!url.matches("(?s)postgres(ql)?:.*")) {
       return Optional.empty();
     }
-    Address.parse(url);
+    PostgresUrl.parse(url);
     return Optional.of(new PostgresFactory(() -> url));
   }
 
@@ -49,7 +49,7 @@ public record PostgresFactory(Server server) implements StoreFactory {
   private record SchemaSandbox(String url, String schema) implements Sandbox {
     @Override
     public Store open() {
-      return PostgresStore.open(url);
+      return Client.VERTX.open(url);
     }
 
     @Override
@@ -77,7 +77,9 @@ public record PostgresFactory(Server server) implements StoreFactory {
 
     @Override
     public void close() {
-      Admin.run(url, "DROP SCHEMA IF EXISTS " + schema + " CASCADE");
+      Admin.run(
+          url,
+          "SET LOCAL client_min_messages = warning; DROP SCHEMA IF EXISTS " + schema + " CASCADE");
     }
 
     private String value(String sql) {

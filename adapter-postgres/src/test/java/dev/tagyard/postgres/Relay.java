@@ -11,8 +11,8 @@ import java.util.concurrent.ConcurrentHashMap;
 /** A network between a store and its server, which a test can make lose the server's replies. */
 final class Relay implements AutoCloseable {
   private final StoreUrl target;
-  private final NetClient client = Admin.VERTX.createNetClient();
-  private final NetServer server = Admin.VERTX.createNetServer();
+  private final NetClient client = Client.HOSTS_VERTX.createNetClient();
+  private final NetServer server = Client.HOSTS_VERTX.createNetServer();
   private final Set<NetSocket> connections = ConcurrentHashMap.newKeySet();
   private volatile boolean silent;
 

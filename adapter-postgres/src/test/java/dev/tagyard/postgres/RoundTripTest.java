@@ -13,7 +13,7 @@ class RoundTripTest {
   void aWarmApplyWaitsOnAtMostThreeRoundTripsOnTheWire(WarmApply apply) throws IOException {
     try (Sandbox sandbox = PostgresFactory.shared().newSandbox();
         var wire = new WireTap(sandbox.url(), 5432)) {
-      apply.assertWaitsOnAtMost(3, PostgresStore.open(wire.url()), wire.meter());
+      apply.assertWaitsOnAtMost(3, Client.VERTX.open(wire.url()), wire.meter());
     }
   }
 }

@@ -43,7 +43,8 @@ class SchemaTest {
       admin.run(
           "ALTER SCHEMA %s RENAME TO %s"
               .formatted(
-                  Address.parse(sandbox.url()).schema(), Address.parse(renamed.url()).schema()));
+                  PostgresUrl.parse(sandbox.url()).address().schema(),
+                  PostgresUrl.parse(renamed.url()).address().schema()));
 
       try (Store successor = sandbox.open();
           Store store = renamed.open()) {

@@ -39,7 +39,7 @@ class SessionTest {
     var pool = new ConnectionPool(connector(LONG), new ConnectionPool.Options(1, 1, LONG));
     try {
       var set = Statement.of("SELECT name FROM pg_settings WHERE source IN ('client', 'session')");
-      assertThat(pool.list(set, row -> row.getString(0)).join())
+      assertThat(pool.list(set, row -> row.first(String.class)).join())
           .containsExactlyInAnyOrder("application_name", "client_encoding");
     } finally {
       pool.close().join();
@@ -115,13 +115,12 @@ class SessionTest {
 
   /** The setting stands in for a default of the database or the role. */
   private Store openWith(String setting, String value) {
-    Connector connector = connector(LONG);
-    connector.address().options().addProperty(setting, value);
-    return PostgresStore.open(connector, () -> {});
+    String option = "-c%20" + setting + "%3D" + value.replace(" ", "%5C%20");
+    return Client.VERTX.open(sandbox.url() + "&options=" + option, LONG);
   }
 
   private Connector connector(Duration timeout) {
-    return new Connector(Admin.VERTX, Address.parse(sandbox.url()), timeout);
+    return Client.VERTX.connector(sandbox.url(), timeout);
   }
 
   private void awaitBlocked(int sessions) {
