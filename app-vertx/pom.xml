@@ -32,6 +32,10 @@
       <artifactId>adapter-postgres</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-pg-client</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.tagyard</groupId>
       <artifactId>adapter-redis</artifactId>
     </dependency>

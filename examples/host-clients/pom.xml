@@ -43,6 +43,10 @@
       <artifactId>adapter-postgres</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-pg-client</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.tagyard</groupId>
       <artifactId>adapter-dynamodb</artifactId>
     </dependency>

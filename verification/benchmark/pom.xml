@@ -25,6 +25,10 @@
       <artifactId>adapter-postgres</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.vertx</groupId>
+      <artifactId>vertx-pg-client</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.tagyard</groupId>
       <artifactId>adapter-sqlite</artifactId>
     </dependency>
@@ -50,7 +54,7 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.13</version>
+      <version>42.7.15</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -1,5 +1,6 @@
 package dev.tagyard.postgres;
 
+import java.sql.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -93,11 +94,12 @@ final class JdbcStatements {
     return switch (type) {
       case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE ->
           answer.getObject(index, OffsetDateTime.class);
-      case Types.ARRAY -> {
-        java.sql.Array array = answer.getArray(index);
-        yield array == null ? null : array.getArray();
-      }
+      case Types.ARRAY -> elements(answer.getArray(index));
       default -> answer.getObject(index);
     };
+  }
+
+  private static @Nullable Object elements(@Nullable Array array) throws SQLException {
+    return array == null ? null : array.getArray();
   }
 }

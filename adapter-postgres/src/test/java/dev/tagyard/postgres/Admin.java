@@ -12,12 +12,17 @@ final class Admin implements AutoCloseable {
 
   Admin(String url) {
     connector = Client.VERTX.connector(url, TIMEOUT);
-    // Unlike a store's, this connection finds tables by their bare names.
+    // Unlike a store's, this connection finds tables by their bare names, unless it is shared.
     var bareNames = Statement.of("SET search_path = " + connector.address().schema());
     pool =
         new ConnectionPool(
             connector,
-            new ConnectionPool.Options(1, 1, TIMEOUT, session -> session.execute(bareNames)));
+            new ConnectionPool.Options(
+                1,
+                1,
+                TIMEOUT,
+                session ->
+                    connector.isThroughPooler() ? session.opened() : session.execute(bareNames)));
   }
 
   static void run(String url, String sql) {

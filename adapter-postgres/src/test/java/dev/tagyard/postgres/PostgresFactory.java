@@ -9,9 +9,16 @@ import dev.tagyard.port.StoreUrl;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.function.Function;
 
 /** A sandbox is a schema on the given server. */
-public record PostgresFactory(Server server) implements StoreFactory {
+public record PostgresFactory(Server server, Function<String, Store> opener, boolean sendsWakeUps)
+    implements StoreFactory {
+  /** Opens stores as the server does. */
+  PostgresFactory(Server server) {
+    this(server, Client.VERTX::open, true);
+  }
+
   /** For the evaluation: a test server that syncs each commit, as the other stores do. */
   public PostgresFactory() {
     this(() -> PostgresServer.sharedDurable().url());
@@ -36,20 +43,16 @@ public record PostgresFactory(Server server) implements StoreFactory {
   }
 
   @Override
-  public boolean sendsWakeUps() {
-    return true;
-  }
-
-  @Override
   public Sandbox newSandbox() {
     String schema = "tagyard_" + UUID.randomUUID().toString().replace("-", "");
-    return new SchemaSandbox(server.urlWith("schema", schema), schema);
+    return new SchemaSandbox(server.urlWith("schema", schema), schema, opener);
   }
 
-  private record SchemaSandbox(String url, String schema) implements Sandbox {
+  private record SchemaSandbox(String url, String schema, Function<String, Store> opener)
+      implements Sandbox {
     @Override
     public Store open() {
-      return Client.VERTX.open(url);
+      return opener.apply(url);
     }
 
     @Override

@@ -64,7 +64,7 @@ class ArchitectureTest {
     "api, dev.tagyard.domain dev.tagyard.engine.event dev.tagyard.engine.file dev.tagyard.engine.webhook com.fasterxml.jackson",
     "engine, dev.tagyard.api dev.tagyard.domain dev.tagyard.port com.fasterxml.jackson com.anyascii com.github.benmanes.caffeine dev.cel org.h2.mvstore com.google.common io.azam.ulidj org.apache.commons org.roaringbitmap",
     "sqlite, dev.tagyard.domain dev.tagyard.port org.sqlite",
-    "postgres, dev.tagyard.domain dev.tagyard.port io.vertx io.netty",
+    "postgres, dev.tagyard.domain dev.tagyard.port io.vertx org.postgresql",
     "redis, dev.tagyard.domain dev.tagyard.port io.vertx io.netty",
     "dynamodb, dev.tagyard.domain dev.tagyard.port software.amazon.awssdk io.netty",
     "contract, dev.tagyard.api dev.tagyard.domain dev.tagyard.port dev.tagyard.engine com.fasterxml.jackson org.junit org.opentest4j org.assertj org.awaitility org.testcontainers com.github.dockerjava"

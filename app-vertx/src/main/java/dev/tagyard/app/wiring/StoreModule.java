@@ -7,7 +7,7 @@ import dagger.multibindings.StringKey;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.dynamodb.DynamoDbStore;
 import dev.tagyard.port.Store;
-import dev.tagyard.postgres.PostgresStore;
+import dev.tagyard.postgres.VertxPostgres;
 import dev.tagyard.redis.RedisStore;
 import dev.tagyard.sqlite.SqliteStore;
 import io.vertx.core.Vertx;
@@ -34,7 +34,7 @@ interface StoreModule {
   @IntoMap
   @StringKey("postgresql")
   static Stores.Adapter postgresql(Provider<Vertx> vertx) {
-    return url -> PostgresStore.open(vertx.get(), url);
+    return url -> VertxPostgres.open(vertx.get(), url);
   }
 
   @Provides

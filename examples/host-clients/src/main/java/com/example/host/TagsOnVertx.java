@@ -4,7 +4,7 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.engine.Tagyard;
-import dev.tagyard.postgres.PostgresStore;
+import dev.tagyard.postgres.VertxPostgres;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 
@@ -21,7 +21,7 @@ public final class TagsOnVertx {
   /** Opening blocks, so it runs on a worker. */
   public static Future<TagsOnVertx> open(Vertx vertx, String url) {
     return vertx
-        .executeBlocking(() -> Tagyard.on(PostgresStore.open(vertx, url)).build())
+        .executeBlocking(() -> Tagyard.on(VertxPostgres.open(vertx, url)).build())
         .map(tagyard -> new TagsOnVertx(vertx, tagyard));
   }
 

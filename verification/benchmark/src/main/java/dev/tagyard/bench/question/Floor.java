@@ -8,7 +8,8 @@ import dev.tagyard.bench.load.TenantRequests;
 import dev.tagyard.bench.load.Timings;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Store;
-import dev.tagyard.postgres.PostgresStore;
+import dev.tagyard.postgres.VertxPostgres;
+import io.vertx.core.Vertx;
 
 /**
  * The least that a fresh answer can cost: a route that does nothing, and a read of the tenant's
@@ -19,13 +20,14 @@ public final class Floor implements AutoCloseable {
   private static final TenantId TENANT = TenantId.of(TenantRequests.MAIN.name());
 
   private final Connection connection;
+  private final Vertx vertx = Vertx.vertx();
   private final Store store;
   private final Timings route = new Timings();
   private final Timings headRead = new Timings();
 
   public Floor(Connection connection, String postgresUrl) {
     this.connection = connection;
-    store = PostgresStore.open(postgresUrl);
+    store = VertxPostgres.open(vertx, postgresUrl);
   }
 
   /** Cold code would raise the floor, and so flatter the questions. */
@@ -71,6 +73,7 @@ public final class Floor implements AutoCloseable {
   @Override
   public void close() {
     store.close();
+    vertx.close().await();
   }
 
   private long sequence() {
