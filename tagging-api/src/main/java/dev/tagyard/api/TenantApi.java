@@ -10,6 +10,7 @@ import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.HistorySearch;
 import dev.tagyard.domain.search.LookAlikes;
 import dev.tagyard.domain.search.Overlap;
 import dev.tagyard.domain.search.Paging;
@@ -40,6 +41,7 @@ import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.event.Subscription;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -130,6 +132,15 @@ public interface TenantApi extends NamespaceApi {
   default CompletableFuture<Entity> entity(EntityRef entity) {
     return lookup(List.of(entity)).thenApply(found -> found.get(0));
   }
+
+  /**
+   * The tags that an entity had at a past time, under their present names, and a null state. A time
+   * before the oldest event that is kept is {@code cursor-expired}.
+   */
+  CompletableFuture<Entity> entityAsOf(EntityRef entity, Instant time);
+
+  /** A page of an entity's events, newest first. */
+  CompletableFuture<Page<FeedEvent>> history(HistorySearch search);
 
   /** The entities, in the order asked. */
   CompletableFuture<List<Entity>> lookup(List<EntityRef> entities);

@@ -156,7 +156,7 @@ public final class Tagyard implements TagyardApi {
       return this;
     }
 
-    /** How long events are kept: 30 days by default. Give every node the same. */
+    /** How long events are kept: 400 days by default. Give every node the same. */
     public Builder retention(Retention retention) {
       options.retention = retention;
       return this;

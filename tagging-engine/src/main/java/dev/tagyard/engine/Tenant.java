@@ -16,6 +16,7 @@ import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.HistorySearch;
 import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.domain.search.LookAlikes;
 import dev.tagyard.domain.search.Overlap;
@@ -42,6 +43,7 @@ import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Subscription;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.support.async.Failures;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -130,6 +132,16 @@ public final class Tenant implements TenantApi {
           Limits.requireRequestWithin(Limits.ENTITIES_PER_CALL, entities.size(), "entities");
           return called().questions().detailedEntities(id, List.copyOf(entities));
         });
+  }
+
+  @Override
+  public CompletableFuture<Entity> entityAsOf(EntityRef entity, Instant time) {
+    return called().past().asOf(id, entity, time);
+  }
+
+  @Override
+  public CompletableFuture<Page<FeedEvent>> history(HistorySearch search) {
+    return called().past().history(id, search);
   }
 
   @Override

@@ -3,8 +3,11 @@ package dev.tagyard.app.api;
 import static dev.tagyard.app.http.Route.ENTITY;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.rest.EntityJson;
 import dev.tagyard.api.rest.Expansion;
+import dev.tagyard.api.rest.FeedJson;
+import dev.tagyard.api.rest.HistoryParameters;
 import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
@@ -20,6 +23,7 @@ import dev.tagyard.domain.tagging.PatchState;
 import dev.tagyard.domain.tagging.PutState;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.domain.tagging.Replace;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import javax.inject.Inject;
@@ -36,7 +40,12 @@ public final class EntityRoutes implements Routes {
   @Override
   public List<Route> routes() {
     return List.of(
-        Route.get(ENTITY, Role.READER).query(Expansion.PARAMETER).to(this::read),
+        Route.get(ENTITY, Role.READER)
+            .query(Expansion.PARAMETER, HistoryParameters.AS_OF)
+            .to(this::read),
+        Route.get(ENTITY + "/history", Role.READER)
+            .query(HistoryParameters.NAMES)
+            .to(this::history),
         Route.delete(ENTITY, Role.WRITER).to(this::forget),
         Route.post(ENTITY + "/tags", Role.TAGGER).query(Expansion.PARAMETER).to(this::apply),
         Route.put(ENTITY + "/tags", Role.TAGGER).query(Expansion.PARAMETER).to(this::replace),
@@ -50,12 +59,24 @@ public final class EntityRoutes implements Routes {
   }
 
   private CompletionStage<Reply> read(Call call) {
-    return expandsTaggings(call)
-        ? detailed(call)
-        : namespaces
-            .tenant(call)
-            .entity(call.entity())
-            .thenApply(entity -> reply(call, call.charge(entity)));
+    Instant asOf = call.query().time(HistoryParameters.AS_OF).orElse(null);
+    if (expandsTaggings(call)) {
+      if (asOf != null) {
+        throw Code.INVALID_REQUEST.refusal(
+            "asOf gives tags, and no taggings; leave expand out, or read the entity's history");
+      }
+      return detailed(call);
+    }
+    TenantApi tenant = namespaces.tenant(call);
+    return (asOf == null ? tenant.entity(call.entity()) : tenant.entityAsOf(call.entity(), asOf))
+        .thenApply(entity -> reply(call, call.charge(entity)));
+  }
+
+  private CompletionStage<Reply> history(Call call) {
+    return namespaces
+        .tenant(call)
+        .history(HistoryParameters.read(call.entity(), call.query()))
+        .thenApply(page -> JsonReply.page(call.charge(page), FeedJson::writeEvent));
   }
 
   private CompletionStage<Reply> apply(Call call) {

@@ -8,6 +8,7 @@ public interface BehaviourContract
         TaggingContract,
         BatchContract,
         BulkContract,
+        PastContract,
         ScheduleContract,
         StateContract,
         RuleContract,

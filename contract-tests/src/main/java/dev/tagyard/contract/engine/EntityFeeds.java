@@ -3,13 +3,16 @@ package dev.tagyard.contract.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.HistorySearch;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Position;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Compares reads of the feed by entity with a read of the whole feed. */
@@ -34,6 +37,18 @@ public final class EntityFeeds {
                     .isEqualTo(expected);
               }
             });
+    entities.forEach(entity -> assertHistoryIsReversed(tenant, entity, log));
+  }
+
+  private static void assertHistoryIsReversed(
+      Tenant tenant, EntityRef entity, List<FeedEvent> log) {
+    assertThat(Pages.walk(tenant::history, HistorySearch.of(entity).limit(27)))
+        .as("the history of %s", entity)
+        .isEqualTo(
+            log.stream()
+                .filter(event -> event.entity().equals(Optional.of(entity)))
+                .sorted(Comparator.comparingLong(FeedEvent::sequence).reversed())
+                .toList());
   }
 
   static List<FeedEvent> walk(Tenant tenant, EventQuery query) {

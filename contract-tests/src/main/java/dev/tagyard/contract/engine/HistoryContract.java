@@ -14,6 +14,7 @@ import dev.tagyard.contract.fault.HeldCommit;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.HistorySearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
@@ -125,6 +126,10 @@ public interface HistoryContract extends NodeContract {
     assertSameAsAScan(acme, deals(1));
     assertRefused(
         Code.CURSOR_EXPIRED, acme.events(EventQuery.from(Position.after(1)).entity(deal(0))));
+    Instant oldest = TestClock.START.plus(Duration.ofDays(5));
+    acme.forget(deal(0)).join();
+    assertThat(acme.entityAsOf(deal(0), oldest).join().tags()).hasSize(70);
+    assertRefused(Code.CURSOR_EXPIRED, acme.entityAsOf(deal(0), oldest.minusMillis(1)));
     assertClean(acme);
   }
 
@@ -170,6 +175,10 @@ public interface HistoryContract extends NodeContract {
     Tenant source = node.tenant("source");
     source.apply(deal(0), tags(2)).join();
     source.apply(deal(1), tags(35)).join();
+    source.apply(deal(2), Apply.tags("old")).join();
+    nodes.clock().advance(Duration.ofDays(1));
+    source.forget(deal(2)).join();
+    Outcomes.awaitJob(nodes.first().tenant("source"), source.tags().merge("old", "t0"));
     var backup = new ByteArrayOutputStream();
     source.files().export(Format.NDJSON, backup, Progress.NONE);
     Tenant acme = node.tenant(Nodes.TENANT);
@@ -179,6 +188,7 @@ public interface HistoryContract extends NodeContract {
 
     assertSameAsAScan(acme, deals(2));
     assertFoundWithoutAScan(nodes, deal(0), 3);
+    assertThat(acme.entityAsOf(deal(2), TestClock.START).join().tagNames()).containsExactly("t0");
     assertClean(acme);
   }
 
@@ -272,6 +282,10 @@ public interface HistoryContract extends NodeContract {
     assertThat(page.caughtUp()).isTrue();
     // The others are the floor and the marks of the positions.
     assertThat(store.eventsRead.get()).isBetween(count, count + 3);
+
+    store.eventsRead.set(0);
+    assertThat(acme.history(HistorySearch.of(entity)).join().items()).hasSize(count);
+    assertThat(store.eventsRead.get()).isBetween(count, count + 1);
   }
 
   private static void assertClean(Tenant tenant) {

@@ -31,7 +31,11 @@ final class History {
     add(8, writes::read);
     add(8, writes::conditionalWrite);
     add(26, this::tick);
-    add(130, new QuestionSteps(choices)::any);
+    var questions = new QuestionSteps(choices);
+    add(130, questions::any);
+    add(16, new PastSteps(choices)::asOf);
+    add(6, new PastSteps(choices)::history);
+    add(8, () -> writes.bulk(questions.search()));
     add(6, () -> catalog.create(TagKind.CUSTOM));
     add(20, () -> catalog.update(TagKind.CUSTOM));
     add(5, () -> catalog.create(TagKind.SYSTEM));

@@ -44,13 +44,17 @@ record QuestionSteps(RandomValues choices) {
     };
   }
 
-  private Step entities() {
+  Search search() {
     Search search =
         paged(scoped(conditional(Search.where(query())))).order(choices.oneOf(Order.class));
     search = choices.perhaps(2, search, Search::counted);
     search =
         choices.perhaps(6, search, it -> it.by(choices.person(), choices.person()).everyTagger());
-    Search asked = choices.perhaps(5, search, it -> it.among(choices.some(6, choices::entity)));
+    return choices.perhaps(5, search, it -> it.among(choices.some(6, choices::entity)));
+  }
+
+  private Step entities() {
+    Search asked = search();
     if (choices.oneIn(3)) {
       RankedEntity.By by = choices.oneOf(RankedEntity.By.class);
       return question(

@@ -6,9 +6,12 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.ScheduleRequest;
 import dev.tagyard.domain.schedule.Span;
+import dev.tagyard.domain.search.Bulk;
+import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchStep;
 import dev.tagyard.domain.tagging.Entity;
@@ -28,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** Random writes to entities. */
 final class WriteSteps {
@@ -136,6 +140,26 @@ final class WriteSteps {
           }
           return results;
         });
+  }
+
+  Step bulk(Search filter) {
+    List<String> tags = choices.some(2, choices::tag);
+    Bulk bulk =
+        choices.oneIn(2)
+            ? Bulk.apply(filter, detailed(Apply.tags(tags).by(choices.person())))
+            : Bulk.remove(
+                filter, choices.perhaps(2, Remove.tags(tags), it -> it.by(choices.tagger())));
+    return new Step(
+        Step.Kind.JOB,
+        "bulk",
+        List.of(bulk),
+        target -> {
+          CompletableFuture<Job> started = target.tenant().bulk(bulk);
+          target.finish(started);
+          Job job = target.tenant().job(started.join().id()).join();
+          return List.of(job.processed(), job.changed(), job.refused());
+        },
+        model -> model.bulk(bulk));
   }
 
   private Step write(EntityRef entity, Operation operation) {

@@ -13,6 +13,7 @@ import dev.tagyard.api.rest.EntityJson;
 import dev.tagyard.api.rest.Expansion;
 import dev.tagyard.api.rest.FeedJson;
 import dev.tagyard.api.rest.HeaderValues;
+import dev.tagyard.api.rest.HistoryParameters;
 import dev.tagyard.api.rest.JobJson;
 import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.api.rest.PageJson;
@@ -29,6 +30,7 @@ import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
 import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.HistorySearch;
 import dev.tagyard.domain.search.LookAlikes;
 import dev.tagyard.domain.search.Overlap;
 import dev.tagyard.domain.search.Paging;
@@ -58,6 +60,7 @@ import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Subscription;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -151,6 +154,22 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
         .query("lookup")
         .json(() -> EntityJson.writeLookup(lookup))
         .send(reply -> PageJson.readItems(reply, EntityJson::readDetailed));
+  }
+
+  @Override
+  public CompletableFuture<Entity> entityAsOf(EntityRef entity, Instant time) {
+    return pathOf(entity)
+        .get()
+        .query(() -> new ParameterList().add(HistoryParameters.AS_OF, time))
+        .send(EntityJson::read);
+  }
+
+  @Override
+  public CompletableFuture<Page<FeedEvent>> history(HistorySearch search) {
+    return pathOf(search.entity())
+        .get("history")
+        .query(() -> HistoryParameters.write(search))
+        .page(FeedJson::readEvent);
   }
 
   @Override

@@ -69,6 +69,10 @@ public final class FeedJson {
     out.writeRawValue(event.json());
   }
 
+  public static FeedEvent readEvent(Fields event) {
+    return new FeedEvent(CloudEvent.read(event), null);
+  }
+
   /** Writes the fields that follow a page's items. */
   public static void writeTail(JsonGenerator out, EventPage page) throws IOException {
     Json.text(out, "next", page.next());
@@ -80,7 +84,7 @@ public final class FeedJson {
         (path, value) ->
             ((Position.After) Position.parse(path, Shape.TEXT.read(path, value))).checkpoint();
     return new EventPage(
-        PageJson.readItems(page, event -> new FeedEvent(CloudEvent.read(event), null)),
+        PageJson.readItems(page, FeedJson::readEvent),
         page.required("next", checkpoint),
         page.required("head", checkpoint),
         asOf);

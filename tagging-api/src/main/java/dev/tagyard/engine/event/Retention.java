@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** How long events, and the records of finished jobs, are kept. */
 public final class Retention {
   public static final Retention FOREVER = new Retention(null);
-  public static final Retention DEFAULT = of(Duration.ofDays(30));
+  public static final Retention DEFAULT = of(Duration.ofDays(400));
 
   private final @Nullable Duration span;
 

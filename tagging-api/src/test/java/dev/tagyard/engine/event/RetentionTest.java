@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RetentionTest {
   @Test
   void readsADurationOrForever() {
-    assertThat(Retention.parse("retention", "P30D")).isEqualTo(Retention.DEFAULT);
+    assertThat(Retention.parse("retention", "P400D")).isEqualTo(Retention.DEFAULT);
     assertThat(Retention.parse("retention", "forever").span()).isEmpty();
   }
 

@@ -10,6 +10,7 @@ import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,13 @@ public record Entity(
    *
    * @param taggers how many have an active tagging of it
    */
-  public record HeldTag(TagBrief tag, int taggers) {}
+  public record HeldTag(TagBrief tag, int taggers) {
+    /** A custom tag and the system tag that it shadows have one name. */
+    @Internal
+    public static Comparator<HeldTag> byName() {
+      return comparing(HeldTag::tag, comparing(TagBrief::name).thenComparing(TagBrief::id));
+    }
+  }
 
   /** Leaves out a tag that {@code tags} lacks, which was deleted after the summary was read. */
   @Internal
@@ -50,8 +57,7 @@ public record Entity(
                 held.add(new HeldTag(TagBrief.of(tag), tally.active()));
               }
             });
-    // A custom tag and the system tag that it shadows have one name.
-    held.sort(comparing(HeldTag::tag, comparing(TagBrief::name).thenComparing(TagBrief::id)));
+    held.sort(HeldTag.byName());
     return new Entity(
         summary.entity(),
         List.copyOf(held),

@@ -22,6 +22,7 @@ import dev.tagyard.engine.internal.feed.delivery.Transports;
 import dev.tagyard.engine.internal.feed.delivery.WebhookRegistry;
 import dev.tagyard.engine.internal.files.csv.ImportPace;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
+import dev.tagyard.engine.internal.query.PastQuestions;
 import dev.tagyard.engine.internal.query.Questions;
 import dev.tagyard.engine.internal.query.index.Indexes;
 import dev.tagyard.engine.internal.support.Activity;
@@ -35,6 +36,7 @@ import dev.tagyard.engine.internal.support.async.SerialExecutor;
 import dev.tagyard.engine.internal.support.async.SystemScheduler;
 import dev.tagyard.engine.internal.support.async.Workers;
 import dev.tagyard.engine.internal.support.log.HistoryReader;
+import dev.tagyard.engine.internal.support.log.HistoryWalk;
 import dev.tagyard.engine.internal.support.log.LogFloor;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
@@ -76,6 +78,7 @@ public final class Engine implements AutoCloseable {
   private final Jobs jobs;
   private final Indexes indexes;
   private final Questions questions;
+  private final PastQuestions past;
   private final Feed feed;
   private final WebhookRegistry webhooks;
   private final Optional<Deliveries> deliveries;
@@ -189,6 +192,9 @@ public final class Engine implements AutoCloseable {
             options.workBudget);
     this.jobs =
         new Jobs(repository, documents, clock, scheduler, writer, poller, questions::entities);
+    this.past =
+        new PastQuestions(
+            new HistoryWalk.Sources(repository, bulk, log), reads, memory, clock, workers);
     this.storeHandle = new StoreHandle(store, bulk, log, memory, clock, scheduler, ids);
 
     listenToCommits(retention, watchers);
@@ -300,6 +306,10 @@ public final class Engine implements AutoCloseable {
 
   public Questions questions() {
     return questions;
+  }
+
+  public PastQuestions past() {
+    return past;
   }
 
   public Jobs jobs() {

@@ -12,6 +12,7 @@ paths:
       summary: Read an entity. An unknown one has no tags.
       parameters:
         - $ref: "#/components/parameters/withTaggings"
+        - {name: asOf, in: query, description: "The tags that it had at this past time, and a null state.", schema: {type: string}}
       responses:
         "200": {$ref: "#/components/responses/Entity"}
         default: {$ref: "#/components/responses/Problem"}
@@ -25,6 +26,33 @@ paths:
       responses:
         "204":
           description: It is forgotten.
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/tenants/{tenant}/entities/{type}/{id}/history:
+    parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+    get:
+      tags: [Entities]
+      operationId: entityHistory
+      summary: The entity's events, newest first.
+      parameters:
+        - {name: tag, in: query, description: Only events about any of these tags., schema: {$ref: "#/components/schemas/Texts"}}
+        - {name: from, in: query, description: Only events whose `time` is this or later., schema: {type: string}}
+        - {name: to, in: query, description: Only events whose `time` is before this., schema: {type: string}}
+        - $ref: "#/components/parameters/limit"
+        - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page of events.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: {type: array, items: {$ref: "#/components/schemas/Event"}}
+                  next: {$ref: "#/components/schemas/Next"}
         default: {$ref: "#/components/responses/Problem"}
   /v1/tenants/{tenant}/entities/{type}/{id}/tags:
     parameters:

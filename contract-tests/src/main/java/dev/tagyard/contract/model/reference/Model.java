@@ -1,5 +1,6 @@
 package dev.tagyard.contract.model.reference;
 
+import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.Tag;
@@ -11,6 +12,9 @@ import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.domain.search.Bulk;
+import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Operation;
 import dev.tagyard.domain.tagging.Tagger;
 import java.time.Duration;
@@ -77,6 +81,35 @@ public final class Model {
         });
   }
 
+  /** Returns how many entities it processed, changed and was refused by. */
+  public List<Long> bulk(Bulk bulk) {
+    requireValid(bulk);
+    long changed = 0;
+    long refused = 0;
+    List<EntityRef> entities = questions().entities(bulk.filter()).items();
+    for (EntityRef entity : entities) {
+      int events = model.events.size();
+      try {
+        work(
+            jobs -> new ModelWrite(model, catalog(), entity, ModelEvent.JOB).run(bulk.operation()));
+        changed += model.events.size() > events ? 1 : 0;
+      } catch (Refusal refusal) {
+        refused++;
+      }
+    }
+    return List.of((long) entities.size(), changed, refused);
+  }
+
+  private void requireValid(Bulk bulk) {
+    if (bulk.operation() instanceof Apply apply) {
+      ModelState.refuseIf(
+          Times.reached(apply.schedule().endsAt().value(), model.now), Code.INVALID_SCHEDULE);
+      ModelState trial = model.copy();
+      var names = new Catalog(trial, name -> new TagId("tag_Y%025d".formatted(trial.tags.size())));
+      new ModelWrite(trial, names, EntityRef.of("any", "any"), Actor.ANONYMOUS).resolve(apply);
+    }
+  }
+
   public void deleteTag(String tag) {
     work(jobs -> jobs.deleteTag(TagRef.parse(tag)));
   }
@@ -99,6 +132,10 @@ public final class Model {
 
   public Lookups lookups() {
     return new Lookups(model);
+  }
+
+  public Past past() {
+    return new Past(model);
   }
 
   public Questions questions() {

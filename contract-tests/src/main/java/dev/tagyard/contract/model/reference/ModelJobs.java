@@ -43,6 +43,7 @@ record ModelJobs(ModelState model, Catalog catalog) {
     onEachEntity(
         entity -> model.remove(model.of(entity, tag.id()), Cause.TAG_DELETED, ModelEvent.JOB));
     model.tags.remove(tag.id());
+    model.retired.put(tag.id(), tag);
     model.announce(EventType.TAG_DELETED, tag.id(), ModelEvent.JOB);
     refreshQueries();
   }
@@ -79,6 +80,7 @@ record ModelJobs(ModelState model, Catalog catalog) {
     }
     onEachEntity(entity -> move(model.of(entity, source.id()), target));
     model.tags.remove(source.id());
+    model.retired.put(source.id(), source.withStatus(source.status(), target.id()));
     model.announce(EventType.TAG_MERGED, source.id(), ModelEvent.JOB);
     model.announce(EventType.TAG_UPDATED, target.id(), ModelEvent.JOB);
     refreshQueries();

@@ -47,6 +47,10 @@ final class ModelState {
   Instant now;
   TenantPolicy policy = TenantPolicy.DEFAULT;
   final SortedMap<TagId, Tag> tags = new TreeMap<>();
+
+  /** Each tag that was deleted or merged away, as it last was. */
+  final Map<TagId, Tag> retired = new HashMap<>();
+
   final SortedMap<TaggingKey, Tagging> taggings = new TreeMap<>();
   final Map<EntityRef, Map<String, Object>> states = new HashMap<>();
   final SortedMap<EntityRef, Stamp> stamps = new TreeMap<>();
@@ -83,6 +87,7 @@ final class ModelState {
     var copy = new ModelState(now);
     copy.policy = policy;
     copy.tags.putAll(tags);
+    copy.retired.putAll(retired);
     copy.taggings.putAll(taggings);
     copy.states.putAll(states);
     copy.stamps.putAll(stamps);

@@ -50,7 +50,7 @@ record ModelWrite(ModelState model, Catalog catalog, EntityRef entity, Actor act
     ruleRun.run();
   }
 
-  private List<Tag> resolve(Apply request) {
+  List<Tag> resolve(Apply request) {
     ScheduleRequest times = request.schedule();
     refuseIf(
         (times.startsAt().value() != null && times.activateAfter().value() != null)

@@ -12,11 +12,13 @@ import dev.tagyard.engine.internal.support.async.Stopwatch;
 import dev.tagyard.engine.internal.support.async.Ticker;
 import dev.tagyard.engine.internal.support.log.Histories;
 import dev.tagyard.engine.internal.support.log.LogReader;
+import dev.tagyard.engine.internal.support.log.Retirements;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Bound;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreKey;
@@ -27,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 
 /**
  * Keeps the {@link Histories} in step with the old end of the log. It adds the events from before a
@@ -73,34 +76,43 @@ public final class HistoryUpkeep implements TaskRunner {
         .thenApply(left -> left == 0 ? Optional.empty() : Optional.of(clock.now()));
   }
 
-  /** Deletes the chunks that list only trimmed events. */
+  /** Deletes the chunks and retirements that list only trimmed events. */
   CompletableFuture<Void> trim(TenantId tenant) {
-    // The floor is read for each page, since an erasure or a restore may replace the log meanwhile.
-    return Futures.until(() -> log.floor(tenant).thenCompose(floor -> trimPage(tenant, floor)));
+    return Futures.until(() -> trimPage(tenant, Histories.CHUNK_ENDS, Histories::deletionsOf))
+        .thenCompose(
+            unused ->
+                Futures.until(
+                    () -> trimPage(tenant, Retirements.BY_SEQUENCE, Retirements::deletionsOf)));
   }
 
   /** Returns whether nothing is left to delete. */
-  private CompletableFuture<Boolean> trimPage(TenantId tenant, long floor) {
-    if (floor == 0) {
-      return completedFuture(true);
-    }
-    Range trimmed =
-        Range.of(Histories.CHUNK_ENDS)
-            .high(Bound.including(StoreKey.numberPart(floor)))
-            .limit(chunksPerCommit);
-    return repository
-        .scan(tenant, trimmed)
+  private CompletableFuture<Boolean> trimPage(
+      TenantId tenant, Keyspace ends, Function<List<StoreKey>, List<Write>> deletions) {
+    // The floor is read for each page, since an erasure or a restore may replace the log meanwhile.
+    return log.floor(tenant)
         .thenCompose(
-            ends -> ends.isEmpty() ? completedFuture(true) : writer.submit(tenant, deleting(ends)));
+            floor ->
+                floor == 0
+                    ? completedFuture(List.<StoreKey>of())
+                    : repository.scan(
+                        tenant,
+                        Range.of(ends)
+                            .high(Bound.including(StoreKey.numberPart(floor)))
+                            .limit(chunksPerCommit)))
+        .thenCompose(
+            keys ->
+                keys.isEmpty()
+                    ? completedFuture(true)
+                    : writer.submit(tenant, deleting(deletions.apply(keys))));
   }
 
   /** Its result is true if the tenant has gone. */
-  private static Command<Boolean> deleting(List<StoreKey> ends) {
+  private static Command<Boolean> deleting(List<Write> deletions) {
     return Command.alone(
         builder -> {
           boolean gone = builder.base().isEmpty();
           if (!gone) {
-            builder.write(Histories.deletionsOf(ends));
+            builder.write(deletions);
           }
           return gone;
         });

@@ -4,6 +4,7 @@ import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagBrief;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.search.HistorySearch;
 import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.EventQuery;
@@ -11,6 +12,7 @@ import dev.tagyard.engine.event.EventTypes;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.support.log.ClockSetbacks;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,18 +31,13 @@ public record EventFilter(
     Set<TagRef> tags,
     Set<EntityRef> entities,
     @Nullable Effect effect,
-    Predicate<FeedEvent> isRecent) {
+    Predicate<FeedEvent> isInTime) {
 
   static EventFilter of(EventQuery query, Map<TagRef, Tag> known, ClockSetbacks setbacks) {
-    Set<TagRef> tags = new HashSet<>();
-    for (TagRef ref : query.tags()) {
-      Tag tag = known.get(ref);
-      tags.add(tag == null ? ref : tag.id());
-    }
     Instant since = query.since();
     return new EventFilter(
         query.types(),
-        tags,
+        byId(query.tags(), known),
         query.entities(),
         query.effect(),
         event ->
@@ -50,9 +47,19 @@ public record EventFilter(
                     .isBefore(since));
   }
 
+  /** The filter of a history, whose reader selects the entity. */
+  public static EventFilter of(HistorySearch search, Map<TagRef, Tag> known) {
+    return new EventFilter(
+        EventQuery.ALL.types(),
+        byId(search.tags(), known),
+        Set.of(),
+        null,
+        event -> search.time().contains(event.time()));
+  }
+
   public boolean passes(FeedEvent event) {
     return types.includes(event.type())
-        && isRecent.test(event)
+        && isInTime.test(event)
         && (entities.isEmpty() || event.entity().filter(entities::contains).isPresent())
         && (effect == null
             || event.taggingChange().filter(change -> change.effect() == effect).isPresent())
@@ -75,6 +82,15 @@ public record EventFilter(
       last = event;
     }
     return last.checkpoint();
+  }
+
+  private static Set<TagRef> byId(Collection<TagRef> refs, Map<TagRef, Tag> known) {
+    Set<TagRef> tags = new HashSet<>();
+    for (TagRef ref : refs) {
+      Tag tag = known.get(ref);
+      tags.add(tag == null ? ref : tag.id());
+    }
+    return tags;
   }
 
   private boolean names(TagBrief tag) {

@@ -44,7 +44,7 @@ public final class Histories {
   public static Changes append(Changes changes, List<Envelope> events) {
     Map<EntityRef, List<Long>> added = byEntity(events);
     List<Change<EntitySummary>> entities = new ArrayList<>();
-    List<Write> chunks = new ArrayList<>();
+    List<Write> chunks = new ArrayList<>(Retirements.entriesOf(events));
     for (Change<EntitySummary> change : changes.entities()) {
       EntityRef entity = change.latest().entity();
       List<Long> sequences = recentBefore(change);
@@ -72,9 +72,9 @@ public final class Histories {
     return replacing(changes, entities).with(chunks);
   }
 
-  /** The writes that store a stretch of the log as chunks. */
+  /** The writes that store a stretch of the log as chunks and {@link Retirements}. */
   public static List<Write> chunksOf(List<Envelope> events) {
-    List<Write> chunks = new ArrayList<>();
+    List<Write> chunks = new ArrayList<>(Retirements.entriesOf(events));
     byEntity(events).forEach((entity, sequences) -> addChunks(entity, sequences, chunks));
     return chunks;
   }

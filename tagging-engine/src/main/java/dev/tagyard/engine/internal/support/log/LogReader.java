@@ -13,6 +13,7 @@ import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.async.Failures;
+import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.Footprint;
 import dev.tagyard.port.Envelope;
@@ -20,9 +21,11 @@ import dev.tagyard.port.EventPublisher;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.LogPage;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 
 /**
  * The one reader of the stored logs, for the feed, webhooks, the index and backups. It holds the
@@ -31,6 +34,7 @@ import java.util.concurrent.CompletableFuture;
  */
 public final class LogReader {
   private static final int SMALL_PART_BYTES = 64 * 1024;
+  private static final int SCAN_BLOCK = 1_000;
 
   private final EventPublisher events;
   private final BulkReads bulk;
@@ -126,6 +130,25 @@ public final class LogReader {
   /** Some of the events that are still kept after a sequence, with no gap check. */
   public CompletableFuture<List<Envelope>> kept(TenantId tenant, long after, int limit) {
     return bulk.events(tenant, after, limit).thenApply(LogPage::events);
+  }
+
+  /** The kept events in a range of sequences that pass a test, with no gap check. */
+  public CompletableFuture<List<Envelope>> keptBetween(
+      TenantId tenant, long after, long through, Predicate<Envelope> wanted) {
+    List<Envelope> found = new ArrayList<>();
+    return Futures.iterate(
+            after,
+            position -> position >= through,
+            position ->
+                kept(tenant, position, (int) Math.min(SCAN_BLOCK, through - position))
+                    .thenApply(
+                        page -> {
+                          page.stream()
+                              .filter(event -> event.sequence() <= through && wanted.test(event))
+                              .forEach(found::add);
+                          return page.isEmpty() ? through : page.get(page.size() - 1).sequence();
+                        }))
+        .thenApply(unused -> found);
   }
 
   /** As {@link TimeSearch#lastBefore}. */
