@@ -26,6 +26,7 @@ class RunTest {
     assertThat(
             List.of(
                 "writes acknowledged",
+                "writes repeated with their key",
                 "writes refused",
                 "reads",
                 "searches",

@@ -7,10 +7,12 @@ import java.util.function.Consumer;
  * A call, and what its reply must satisfy besides a status of success.
  *
  * @param body JSON in ASCII, or empty
+ * @param headers further header lines, each with its line break
  */
-public record Request(String method, String target, String body, Consumer<Reply> check) {
+public record Request(
+    String method, String target, String body, String headers, Consumer<Reply> check) {
   public static Request of(String method, String target, String body) {
-    return new Request(method, target, body, reply -> {});
+    return new Request(method, target, body, "", reply -> {});
   }
 
   public static Request get(String target) {
@@ -18,7 +20,11 @@ public record Request(String method, String target, String body, Consumer<Reply>
   }
 
   public Request checking(Consumer<Reply> newCheck) {
-    return new Request(method, target, body, newCheck);
+    return new Request(method, target, body, headers, newCheck);
+  }
+
+  public Request withKey(String key) {
+    return new Request(method, target, body, headers + "idempotency-key: " + key + "\r\n", check);
   }
 
   /** Returns the reply if it is a good one. */
@@ -41,6 +47,7 @@ public record Request(String method, String target, String body, Consumer<Reply>
             + " HTTP/1.1\r\nhost: 127.0.0.1:"
             + port
             + "\r\n"
+            + headers
             + content
             + "\r\n"
             + body)

@@ -19,8 +19,10 @@ import dev.tagyard.bench.rig.Node;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Calls a second from 64 connections, and rows a second of an import. */
@@ -68,7 +70,9 @@ final class Rates {
     try (Node node = corpus.site().node()) {
       double applies =
           report(
-              run, "single applies", applies(run, corpus, List.of(node), run.settings().warmUp()));
+              run,
+              "single applies",
+              applies(run, corpus::nextApply, List.of(node), run.settings().warmUp()));
       if (run.hasGoals()) {
         Peers peers = run.peers().get();
         peers.insertRate(run.settings().window());
@@ -83,13 +87,37 @@ final class Rates {
             "imported rows a second, against a bare `INSERT`", imports, inserts, Goal.atLeast(1.3));
         twoNodes(run, corpus, node, applies);
       }
+      if (!run.released()) {
+        keyedApplies(run, corpus, node);
+      }
+    }
+  }
+
+  /** The two kinds take turns, in mirrored order, so that a growing store favours neither. */
+  private static void keyedApplies(Run run, Corpus corpus, Node node) {
+    Supplier<Request> keyed = () -> corpus.nextApply().withKey(UUID.randomUUID().toString());
+    List<Node> nodes = List.of(node);
+    Duration warmUp = run.settings().shortWarmUp();
+    double before = applies(run, corpus::nextApply, nodes, warmUp).rate();
+    double first = applies(run, keyed, nodes, warmUp).rate();
+    double second = report(run, "single applies with a key", applies(run, keyed, nodes, warmUp));
+    double after = applies(run, corpus::nextApply, nodes, warmUp).rate();
+
+    if (run.hasGoals()) {
+      run.goals()
+          .judgeRatio(
+              "applies a second without an idempotency key, against with one",
+              (before + after) / 2,
+              (first + second) / 2,
+              Goal.atMost(1.25));
     }
   }
 
   private static void twoNodes(Run run, Corpus corpus, Node first, double oneNode) {
     try (Node second = corpus.site().node()) {
       Load.on(second.port()).during(run.settings().warmUp(), corpus::nextApply);
-      Load.Result both = applies(run, corpus, List.of(first, second), run.settings().shortWarmUp());
+      Load.Result both =
+          applies(run, corpus::nextApply, List.of(first, second), run.settings().shortWarmUp());
       double share = Collections.min(both.byPort().values()) / (double) both.timings().count();
       Goals goals = run.goals();
       goals.judgeRatio(
@@ -102,11 +130,12 @@ final class Rates {
   }
 
   /** The feed shows that each call was a write. */
-  private static Load.Result applies(Run run, Corpus corpus, List<Node> nodes, Duration warmUp) {
+  private static Load.Result applies(
+      Run run, Supplier<Request> next, List<Node> nodes, Duration warmUp) {
     var load = new Load(Load.CONNECTIONS, nodes.stream().map(Node::port).toList());
-    load.during(warmUp, corpus::nextApply);
+    load.during(warmUp, next);
     long before = nodes.get(0).head(TENANT);
-    Load.Result result = load.during(run.settings().window(), corpus::nextApply);
+    Load.Result result = load.during(run.settings().window(), next);
     Expect.that(
         nodes.get(0).head(TENANT) - before >= result.timings().count(), "an apply has no event");
     return result;

@@ -6,6 +6,7 @@ import dev.tagyard.faults.history.View;
 import dev.tagyard.faults.history.Write;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A write is in the feed whole and once, or not at all, and its caller was told the truth. */
 record WriteCheck(
@@ -20,14 +21,29 @@ record WriteCheck(
     if (events.isEmpty()) {
       // With no event, it may yet have been right: there was nothing to remove.
       if (write.outcome() == Write.Outcome.ACKNOWLEDGED
-          && !shown.map(version -> fulfils(version, write)).orElse(false)) {
-        findings.add(Promise.NO_ACKNOWLEDGED_WRITE_LOST, "%s: %s left no event", tenant, write);
+          && statesLeftBy(write, shown).noneMatch(version -> fulfils(version, write))) {
+        findings.add(
+            promise(write, Promise.NO_ACKNOWLEDGED_WRITE_LOST),
+            "%s: %s left no event",
+            tenant,
+            write);
       }
     } else if (write.outcome() == Write.Outcome.REFUSED) {
       findings.add(Promise.NO_REFUSED_WRITE_PRESENT, "%s: %s made %s", tenant, write, events);
     } else {
       landed(write, events);
     }
+  }
+
+  /** The reply to a repeat may show a later state than the write left. */
+  private Stream<Version> statesLeftBy(Write write, Optional<Version> shown) {
+    return write.repeated()
+        ? replay.during(write.intent().entity(), windows.of(write.span())).stream()
+        : shown.stream();
+  }
+
+  private static Promise promise(Write write, Promise ifSentOnce) {
+    return write.repeated() ? Promise.KEYED_RETRIES_LAND_ONCE : ifSentOnce;
   }
 
   private void landed(Write write, List<Event> events) {
@@ -40,7 +56,7 @@ record WriteCheck(
             .count();
     if (last - first + 1 != events.size() || touched != events.size()) {
       findings.add(
-          Promise.WRITES_APPLIED_ONCE_IN_ORDER,
+          promise(write, Promise.WRITES_APPLIED_ONCE_IN_ORDER),
           "%s: %s is not one run of changes: %s",
           tenant,
           write,

@@ -148,6 +148,9 @@ public final class Api {
     if (request.actor() != null) {
       builder.header(Node.ACTOR_HEADER, request.actor());
     }
+    if (request.key() != null) {
+      builder.header("Idempotency-Key", request.key());
+    }
     if (request.body() == null) {
       return builder.method(request.method(), HttpRequest.BodyPublishers.noBody()).build();
     }

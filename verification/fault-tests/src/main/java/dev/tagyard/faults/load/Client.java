@@ -4,6 +4,7 @@ import dev.tagyard.faults.cluster.Waits;
 import dev.tagyard.faults.history.Calls;
 import dev.tagyard.faults.history.Read;
 import dev.tagyard.faults.history.Search;
+import dev.tagyard.faults.history.Span;
 import dev.tagyard.faults.history.Write;
 import java.time.Duration;
 import java.util.HashMap;
@@ -14,9 +15,15 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 
-/** Makes random calls, one at a time, and records what it is told. It repeats none. */
+/**
+ * Makes random calls, one at a time, and records what it is told. Half of its writes have an
+ * idempotency key, and only those are ever repeated.
+ */
 final class Client {
   private static final Duration BACK_OFF = Duration.ofMillis(200);
+
+  /** One in this many replies to a keyed write is ignored, as if it had been lost. */
+  private static final int IGNORED_REPLIES = 10;
 
   private final String name;
   private final Api api;
@@ -73,16 +80,31 @@ final class Client {
     writes++;
     String id = name + "-" + writes;
     Request request = request(Request.entity(tenant, intent.entity()), id, intent).as(id);
-    Answer answer = send(request, intent.tags().contains(Vocabulary.ARCHIVED_TAG) ? 422 : 200);
+    int status = intent.tags().contains(Vocabulary.ARCHIVED_TAG) ? 422 : 200;
+    boolean keyed = random.nextBoolean();
+    boolean ignoresReply = random.nextInt(IGNORED_REPLIES) == 0;
+
+    Answer first = send(keyed ? request.withKey(id) : request, status);
+    boolean repeats = keyed && (ignoresReply || first.outcome() == Write.Outcome.UNKNOWN);
+    Answer last = repeats ? repeat(request.withKey(id), status) : first;
     calls
         .writes()
         .add(
             new Write(
                 id,
                 intent,
-                answer.span(),
-                answer.outcome(),
-                answer.isSuccess() ? Replies.view(answer.body()) : null));
+                new Span(first.span().began(), last.span().ended()),
+                last.outcome(),
+                last.isSuccess() ? Replies.view(last.body()) : null,
+                repeats));
+  }
+
+  private Answer repeat(Request request, int expectedStatus) {
+    Answer answer = api.insist(request);
+    if (answer.status() != expectedStatus) {
+      api.unexpected(request, answer);
+    }
+    return answer;
   }
 
   private Request request(String entity, String id, Write.Intent intent) {

@@ -135,6 +135,7 @@ public final class Traffic {
               judge.landed(write) ? "writes in doubt, present" : "writes in doubt, absent";
         },
         1);
+    figures.add("writes repeated with their key", write.repeated() ? 1 : 0);
     if (write.intent().kind() == Write.Kind.STATE) {
       figures.add("writes of a state", 1);
     } else if (write.intent().tags().stream().anyMatch(Tagging::isGrouped)) {

@@ -132,6 +132,25 @@ class JudgeTest {
   }
 
   @Test
+  void allowsTheReplyToARepeatToShowALaterState() {
+    writes.add(repeated(write(1, Kind.REMOVE, Outcome.ACKNOWLEDGED, view(2, "a", "b"), "b"), "w0"));
+    assertThat(broken()).isEmpty();
+  }
+
+  @Test
+  void catchesARepeatThatLandedAgain() {
+    writes.set(0, repeated(writes.get(0), "w1"));
+    append("updated", "w1", B);
+    assertThat(broken()).contains(Promise.KEYED_RETRIES_LAND_ONCE);
+  }
+
+  @Test
+  void catchesARepeatThatWasAcknowledgedAndNeverLanded() {
+    writes.add(repeated(write(5, Kind.APPLY, Outcome.ACKNOWLEDGED, view(5, "b"), "d"), "w5"));
+    assertThat(broken()).containsExactly(Promise.KEYED_RETRIES_LAND_ONCE);
+  }
+
+  @Test
   void catchesAWriteThatWentInAheadOfAnEarlierOne() {
     writes.set(1, new Write("w2", writes.get(1).intent(), call(9), Outcome.UNKNOWN, null));
     assertThat(broken()).contains(Promise.WRITES_APPLIED_ONCE_IN_ORDER);
@@ -454,6 +473,10 @@ class JudgeTest {
         call(number),
         outcome,
         reply);
+  }
+
+  private static Write repeated(Write write, String id) {
+    return new Write(id, write.intent(), write.span(), write.outcome(), write.view(), true);
   }
 
   private static View view(long sequence, String... tags) {
