@@ -40,7 +40,7 @@ public final class TenantRoutes implements Routes {
     return List.of(
         Route.get("/v1/tenants", Role.ADMIN).paged().to(this::list),
         Route.delete(TENANT, Role.ADMIN).to(this::erase),
-        Route.get(TENANT + "/policy", Role.ADMIN).to(this::policy),
+        Route.get(TENANT + "/policy", Role.READER).to(this::policy),
         Route.put(TENANT + "/policy", Role.ADMIN).to(this::setPolicy),
         listJobs(TENANT, Role.READER, namespaces::tenant),
         listJobs(SYSTEM, Role.ADMIN, namespaces::system),
