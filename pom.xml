@@ -29,6 +29,7 @@
     <module>adapter-dynamodb</module>
     <module>console</module>
     <module>integrations/tagging-client</module>
+    <module>integrations/tagyard-spring-boot-starter</module>
     <module>app-vertx</module>
     <module>verification/evaluation</module>
     <module>verification/fault-tests</module>
@@ -105,6 +106,11 @@
       <dependency>
         <groupId>dev.tagyard</groupId>
         <artifactId>tagging-engine</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagyard</groupId>
+        <artifactId>tagyard-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -67,6 +67,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tagyard</groupId>
+        <artifactId>tagyard-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tagyard</groupId>
         <artifactId>contract-tests</artifactId>
         <version>${project.version}</version>
       </dependency>

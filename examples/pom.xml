@@ -4,6 +4,7 @@
   <modelVersion>4.0.0</modelVersion>
 
   <!-- Only builds the examples in one run. None inherits from it, so each can be copied alone. -->
+  <!-- .ci/hosts builds the Spring Boot and Quarkus examples, and runs host-tests on them. -->
   <groupId>com.example</groupId>
   <artifactId>examples</artifactId>
   <version>1</version>
