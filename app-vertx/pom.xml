@@ -16,6 +16,7 @@
     <module.name>dev.tagyard.app</module.name>
     <!-- The launcher stops short of the test phases, and so copies the libraries earlier. -->
     <libraries.phase>package</libraries.phase>
+    <kafka.version>4.4.0</kafka.version>
   </properties>
 
   <dependencies>
@@ -64,6 +65,11 @@
     <dependency>
       <groupId>com.standardwebhooks</groupId>
       <artifactId>standardwebhooks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
     </dependency>
     <dependency>
       <groupId>com.google.dagger</groupId>
@@ -183,6 +189,31 @@
           <scope>test</scope>
         </dependency>
       </dependencies>
+    </profile>
+    <!-- Adds the tests that start a Kafka broker. -->
+    <profile>
+      <id>hosts</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>kafka_2.13</artifactId>
+          <version>${kafka.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Test.java</include>
+                <include>**/*IT.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <!-- Lends the test server and its client to the console's browser tests. -->
     <profile>

@@ -39,7 +39,8 @@ public record Configuration(
     LoadSettings limits,
     LogSettings log,
     EventSettings events,
-    WebhookSettings webhooks) {
+    WebhookSettings webhooks,
+    @Nullable KafkaSettings kafka) {
   private static final int MAX_PORT = 65_535;
 
   public Configuration {
@@ -90,6 +91,7 @@ public record Configuration(
         "log",
         "events",
         "webhooks",
+        "kafka",
         "http");
     return new Configuration(
         file,
@@ -105,7 +107,8 @@ public record Configuration(
         LoadSettings.read(section(keys, "limits")),
         LogSettings.read(section(keys, "log")),
         EventSettings.read(section(keys, "events")),
-        WebhookSettings.read(section(keys, "webhooks")));
+        WebhookSettings.read(section(keys, "webhooks")),
+        keys.optional("kafka", Shape.OBJECT).map(KafkaSettings::read).orElse(null));
   }
 
   /** A section that is left out reads as an empty one, and so takes all its defaults. */

@@ -3,6 +3,8 @@ package dev.tagyard.app.wiring;
 import dagger.Module;
 import dagger.Provides;
 import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.kafka.KafkaMetrics;
+import dev.tagyard.app.kafka.KafkaSink;
 import dev.tagyard.app.monitor.MeteredSender;
 import dev.tagyard.app.webhook.HttpSender;
 import dev.tagyard.domain.catalog.TagEdit;
@@ -32,6 +34,10 @@ interface EngineModule {
       return running.get();
     }
     var sender = new HttpSender(vertx, configuration.webhooks().guard());
+    var kafkaMetrics = new KafkaMetrics(metrics);
+    Optional<KafkaSink> kafka =
+        Optional.ofNullable(configuration.kafka())
+            .map(settings -> resources.own(new KafkaSink(settings, kafkaMetrics)));
     Tagyard.Builder builder =
         Tagyard.on(store.get())
             .checkedClock(clock)
@@ -41,7 +47,9 @@ interface EngineModule {
     Optional.ofNullable(configuration.questions().workBudget()).ifPresent(builder::workBudget);
     Optional.ofNullable(configuration.questions().indexBytes()).ifPresent(builder::indexMemory);
     Optional.ofNullable(configuration.limits().memoryBytes()).ifPresent(builder::workMemory);
+    kafka.ifPresent(builder::eventSink);
     Tagyard tagyard = resources.own(builder.build());
+    kafkaMetrics.watch(tagyard::sinkLag);
     for (TagEdit tag : configuration.systemTags()) {
       tagyard.system().tags().declare(tag).join();
     }
