@@ -232,6 +232,23 @@ public interface TenantApi extends NamespaceApi {
   CompletableFuture<Job> removeTagger(String tagger);
 
   /**
+   * Starts to delete an entity, and to redact its id and its taggings' metadata from the tenant's
+   * events and jobs. It cannot be undone.
+   */
+  default CompletableFuture<Job> eraseEntity(EntityRef entity) {
+    return eraseEntity(entity, IfMatch.ANY);
+  }
+
+  /** Starts it only if the entity has a {@link Entity#version}. */
+  CompletableFuture<Job> eraseEntity(EntityRef entity, IfMatch ifMatch);
+
+  /**
+   * Starts to remove a tagger's taggings, and to redact their metadata and that id, as a tagger or
+   * an actor, from the tenant's events and jobs. It cannot be undone.
+   */
+  CompletableFuture<Job> eraseTagger(String tagger);
+
+  /**
    * Starts to erase the tenant, events included. Its writes are refused until that is done, and the
    * job is {@linkplain SystemApi the system's}.
    */

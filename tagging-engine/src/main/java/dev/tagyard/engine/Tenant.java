@@ -255,6 +255,23 @@ public final class Tenant implements TenantApi {
   }
 
   @Override
+  public CompletableFuture<Job> eraseEntity(EntityRef entity, IfMatch ifMatch) {
+    return caller
+        .write("erase-entity")
+        .of(entity.toString())
+        .of(ifMatch)
+        .job(request -> engine.jobs().eraseEntity(id, request, entity, ifMatch));
+  }
+
+  @Override
+  public CompletableFuture<Job> eraseTagger(String tagger) {
+    return caller
+        .write("erase-tagger")
+        .of(tagger)
+        .job(request -> engine.jobs().eraseTagger(id, request, Tagger.of(tagger)));
+  }
+
+  @Override
   public CompletableFuture<Job> erase() {
     return caller
         .write("erase-tenant")

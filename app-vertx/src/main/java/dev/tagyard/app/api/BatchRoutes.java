@@ -41,7 +41,9 @@ public final class BatchRoutes implements Routes {
         Route.post(TENANT + "/lookup", Role.READER).query(Expansion.PARAMETER).to(this::lookUp),
         Route.post(TENANT + "/batch", Role.TAGGER).to(this::batch),
         Route.post(TENANT + "/bulk", Role.WRITER).to(this::bulk),
-        Route.delete(TENANT + "/taggers/{id}", Role.WRITER).to(this::removeTagger));
+        Route.delete(TENANT + "/taggers/{id}", Role.WRITER)
+            .query(Permissions.ERASE)
+            .to(this::removeTagger));
   }
 
   private CompletionStage<Reply> lookUp(Call call) {
@@ -94,9 +96,9 @@ public final class BatchRoutes implements Routes {
   }
 
   private CompletionStage<Reply> removeTagger(Call call) {
-    return namespaces
-        .tenant(call)
-        .removeTagger(call.path("id"))
+    TenantApi tenant = namespaces.tenant(call);
+    String tagger = call.path("id");
+    return (Permissions.erases(call) ? tenant.eraseTagger(tagger) : tenant.removeTagger(tagger))
         .thenApply(job -> JsonReply.accepted(call.owner(), job));
   }
 

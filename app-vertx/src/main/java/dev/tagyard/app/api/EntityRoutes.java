@@ -46,7 +46,7 @@ public final class EntityRoutes implements Routes {
         Route.get(ENTITY + "/history", Role.READER)
             .query(HistoryParameters.NAMES)
             .to(this::history),
-        Route.delete(ENTITY, Role.WRITER).to(this::forget),
+        Route.delete(ENTITY, Role.WRITER).query(Permissions.ERASE).to(this::forget),
         Route.post(ENTITY + "/tags", Role.TAGGER).query(Expansion.PARAMETER).to(this::apply),
         Route.put(ENTITY + "/tags", Role.TAGGER).query(Expansion.PARAMETER).to(this::replace),
         Route.delete(ENTITY + "/tags/{tag}", Role.TAGGER)
@@ -103,6 +103,12 @@ public final class EntityRoutes implements Routes {
   }
 
   private CompletionStage<Reply> forget(Call call) {
+    if (Permissions.erases(call)) {
+      return namespaces
+          .tenant(call)
+          .eraseEntity(call.entity(), call.ifMatch())
+          .thenApply(job -> JsonReply.accepted(call.owner(), job));
+    }
     return write(call, completedFuture(new Forget())).thenApply(forgotten -> Reply.NO_CONTENT);
   }
 

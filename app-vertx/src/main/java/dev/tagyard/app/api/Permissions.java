@@ -1,6 +1,7 @@
 package dev.tagyard.app.api;
 
 import dev.tagyard.api.TenantApi;
+import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.Caller;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.domain.Refusal;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The checks of a role that depend on what a request holds. */
 final class Permissions {
+  static final String ERASE = "erase";
+
   private Permissions() {}
 
   /**
@@ -69,6 +72,15 @@ final class Permissions {
         .batch(allowed)
         .thenApply(List::iterator)
         .thenApply(done -> refused.stream().map(result -> result.orElseGet(done::next)).toList());
+  }
+
+  /** Whether a deletion is to be an erasure, which only an admin may ask for. */
+  static boolean erases(Call call) {
+    boolean erases = call.query().flag(ERASE);
+    if (erases) {
+      call.caller().require(Role.ADMIN, "an erasure");
+    }
+    return erases;
   }
 
   /** Hides the entity's state from a role below writer. */

@@ -8,6 +8,7 @@ public interface EngineContract
         SchedulerContract,
         WrongClockContract,
         JobContract,
+        ErasureJobContract,
         BulkJobContract,
         TenancyContract,
         FeedContract,

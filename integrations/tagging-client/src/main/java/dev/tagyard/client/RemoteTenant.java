@@ -309,8 +309,22 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
   }
 
   @Override
+  public CompletableFuture<Job> eraseEntity(EntityRef entity, IfMatch ifMatch) {
+    return erasing(pathOf(entity)).headers(HeaderValues.writeIfMatch(ifMatch)).send(JobJson::read);
+  }
+
+  @Override
+  public CompletableFuture<Job> eraseTagger(String tagger) {
+    return erasing(resource.child("taggers", tagger)).send(JobJson::read);
+  }
+
+  @Override
   public CompletableFuture<Job> erase() {
     return resource.write("DELETE").send(JobJson::read);
+  }
+
+  private static Request erasing(Resource subject) {
+    return subject.write("DELETE").query(() -> new ParameterList().add("erase", true));
   }
 
   private Resource pathOf(EntityRef entity) {

@@ -41,6 +41,9 @@ public record CloudEvent(
           if (requester.isPresent()) {
             Json.text(out, "requestedby", requester.get());
           }
+          if (EventJson.isRedacted(data)) {
+            out.writeBooleanField("redacted", true);
+          }
           Json.raw(out, "data", data);
           out.writeEndObject();
         });

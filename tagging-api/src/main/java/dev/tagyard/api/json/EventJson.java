@@ -32,7 +32,10 @@ public final class EventJson {
   /**
    * Stored as the first field of the data, so that other events need not be parsed to rule it out.
    */
-  private static final String REQUESTED_BY = "requestedBy";
+  public static final String REQUESTED_BY = "requestedBy";
+
+  /** Stored as the last field, for the same reason. */
+  private static final String REDACTED = "redacted";
 
   private EventJson() {}
 
@@ -66,6 +69,16 @@ public final class EventJson {
     return json.startsWith("{\"" + REQUESTED_BY + "\":")
         ? Optional.of(Json.stored("the event's data", json).path(REQUESTED_BY).asText())
         : Optional.empty();
+  }
+
+  /** Whether an erasure has put a pseudonym in an event. */
+  public static boolean isRedacted(String json) {
+    return json.endsWith(",\"" + REDACTED + "\":true}");
+  }
+
+  /** An event's data as text, marked as redacted. */
+  public static String redacted(ObjectNode data) {
+    return data.deepCopy().put(REDACTED, true).toString();
   }
 
   /** The tags that an event is about. */

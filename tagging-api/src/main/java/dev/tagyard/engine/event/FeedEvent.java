@@ -89,6 +89,14 @@ public final class FeedEvent {
     return EventJson.requestedBy(event.data());
   }
 
+  /**
+   * Whether an erasure has put a pseudonym in it. A reader that keeps a copy of the taggings must
+   * then read them afresh.
+   */
+  public boolean isRedacted() {
+    return EventJson.isRedacted(event.data());
+  }
+
   /** An entity in its joined form, a tag's id, a rule's name, or "policy". */
   public String subject() {
     return event.subject();

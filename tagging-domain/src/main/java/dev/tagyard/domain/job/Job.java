@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A background job, as callers see it.
  *
- * @param processed how many entities it has dealt with; for an erasure, how many steps it has taken
+ * @param processed how many entities it has dealt with; for a tenant's erasure, how many steps it
+ *     has taken
  * @param changed how many of those a bulk change or an undo has changed
  * @param refused how many of them refused the change
  * @param skipped how many taggings an undo has left as they are
@@ -48,6 +49,8 @@ public record Job(
     REMOVE_TAGGER,
     RUN_RULE,
     ERASE_TENANT,
+    ERASE_ENTITY,
+    ERASE_TAGGER,
     BULK;
 
     /** Any other kind must finish, since a part of its work would leave the tenant inconsistent. */

@@ -5,8 +5,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.event.EventSink;
+import dev.tagyard.engine.internal.background.Erasure;
 import dev.tagyard.engine.internal.background.HistoryUpkeep;
 import dev.tagyard.engine.internal.background.Jobs;
+import dev.tagyard.engine.internal.background.LogRedactor;
 import dev.tagyard.engine.internal.background.ReceiptSweep;
 import dev.tagyard.engine.internal.background.RetentionTask;
 import dev.tagyard.engine.internal.background.StartUpSweep;
@@ -190,8 +192,11 @@ public final class Engine implements AutoCloseable {
             reads,
             indexes,
             options.workBudget);
+    var redactor = new LogRedactor(store, bulk, log, writer, workers);
+    var erasure = new Erasure(repository, documents, clock, writer, routes::havePassed, redactor);
     this.jobs =
-        new Jobs(repository, documents, clock, scheduler, writer, poller, questions::entities);
+        new Jobs(
+            repository, documents, clock, scheduler, writer, poller, erasure, questions::entities);
     this.past =
         new PastQuestions(
             new HistoryWalk.Sources(repository, bulk, log), reads, memory, clock, workers);

@@ -21,9 +21,11 @@ paths:
       operationId: deleteEntity
       summary: Forget its taggings and state. Fires no rule.
       parameters:
+        - $ref: "#/components/parameters/erase"
         - $ref: "#/components/parameters/ifMatch"
         - $ref: "#/components/parameters/actor"
       responses:
+        "202": {$ref: "#/components/responses/Job"}
         "204":
           description: It is forgotten.
         default: {$ref: "#/components/responses/Problem"}
@@ -211,6 +213,8 @@ paths:
       tags: [Entities]
       operationId: removeTagger
       summary: Remove all that a tagger applied.
+      parameters:
+        - $ref: "#/components/parameters/erase"
       responses:
         "202": {$ref: "#/components/responses/Job"}
         default: {$ref: "#/components/responses/Problem"}
@@ -227,6 +231,11 @@ components:
       description: Opaque and case-sensitive; at most 512 bytes.
       schema: {type: string}
       example: "42"
+    erase:
+      name: erase
+      in: query
+      description: Start a job that also redacts the id and its taggings' metadata from events and jobs. Needs `admin`, and cannot be undone.
+      schema: {type: boolean, default: false}
     withTaggings: {name: expand, in: query, description: Add `taggings` and `moreTaggings`., schema: {type: string, enum: [taggings]}}
     ifMatch:
       {name: If-Match, in: header, description: Write only if what it changes has one of these ETags., schema: {type: string}}

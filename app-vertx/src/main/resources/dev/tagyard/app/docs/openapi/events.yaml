@@ -53,6 +53,7 @@ components:
         actortype: {type: string, enum: [caller, rule, schedule, job]}
         actorid: {type: string}
         requestedby: {type: string, description: "Who requested the job that made the event, if a job did."}
+        redacted: {type: boolean, description: "True if an erasure has put a pseudonym in it, and otherwise absent."}
         data: {type: object}
     EventPage:
       description: Pass `next` as the next `after`. You have caught up when it equals `head`.

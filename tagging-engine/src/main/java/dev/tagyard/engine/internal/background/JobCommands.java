@@ -89,7 +89,8 @@ record JobCommands(JobRecord job) {
     }
   }
 
-  private Optional<JobRecord> running(CommitBuilder builder) {
+  /** The job as it now is; empty if it has ended. */
+  Optional<JobRecord> running(CommitBuilder builder) {
     return builder
         .edits()
         .get(DocumentKind.RUNNING_JOB, job.job().id(), JobRecord.class, JobRecord::read);

@@ -8,15 +8,19 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.DocumentEdits;
 import dev.tagyard.port.Document;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +35,10 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
    * Starts the name of a note that is dropped when the job ends, since it may hold callers' ids.
    */
   static final String WORKING = "working-";
+
+  private static final String WAIT_UNTIL = WORKING + "wait-until";
+  private static final int AGE_PER_WAIT = 4;
+  private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
   static JobRecord start(CommitBuilder builder, Job.Kind kind, List<TagId> tags) {
     String id = Job.ID_PREFIX + builder.newId();
@@ -92,8 +100,55 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
 
   JobRecord withoutWorkingNotes() {
     SortedMap<String, String> kept = new TreeMap<>(notes);
-    kept.keySet().removeIf(name -> name.startsWith(WORKING));
+    kept.keySet().removeIf(name -> name.startsWith(WORKING) || name.equals(EntityStepper.AFTER));
     return new JobRecord(job, tags, kept);
+  }
+
+  /** Drops the notes that hold this id of an entity or a tagger. */
+  JobRecord withoutNotesOf(String id) {
+    SortedMap<String, String> kept = new TreeMap<>(notes);
+    Stream.of(EntityStepper.AFTER, RemoveTagger.TAGGER, ErasureSubject.ID)
+        .forEach(name -> kept.remove(name, id));
+    return new JobRecord(job, tags, kept);
+  }
+
+  JobRecord withProblems(UnaryOperator<Job.Problem> change) {
+    var counts =
+        new JobCounts(
+            job.processed(),
+            job.changed(),
+            job.refused(),
+            job.skipped(),
+            job.problems().stream().map(change).toList());
+    return with(job.status(), counts, job.actor(), job.finishedAt());
+  }
+
+  /** Puts the next step off, and leaves its turn to other jobs. An older job waits longer. */
+  JobRecord waiting(Instant now) {
+    Duration wait = Duration.between(job.createdAt(), now).abs().dividedBy(AGE_PER_WAIT);
+    return note(WAIT_UNTIL, now.plus(wait.compareTo(LONGEST_WAIT) < 0 ? wait : LONGEST_WAIT));
+  }
+
+  /** No longer {@link #waiting}. */
+  JobRecord ready() {
+    return note(WAIT_UNTIL, null);
+  }
+
+  boolean isWaiting() {
+    return notes.containsKey(WAIT_UNTIL);
+  }
+
+  /** When its next step is due. A wait that a clock set while it ran far ahead is ignored. */
+  Instant dueAt(Instant now) {
+    return note(WAIT_UNTIL)
+        .map(Instant::parse)
+        .filter(until -> until.isAfter(now) && !NodeClock.isFarAhead(until, now.plus(LONGEST_WAIT)))
+        .orElse(now);
+  }
+
+  /** Whether it erases an entity or a tagger. */
+  boolean isErasure() {
+    return job.kind() == Job.Kind.ERASE_ENTITY || job.kind() == Job.Kind.ERASE_TAGGER;
   }
 
   JobRecord plus(int processed) {

@@ -9,6 +9,7 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.NodeClock;
+import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.TaskRunner;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.async.Futures;
@@ -20,6 +21,9 @@ import dev.tagyard.port.Document;
 import dev.tagyard.port.Head;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -71,29 +75,56 @@ final class JobRunner implements TaskRunner {
                     : writer.submit(tenant, Command.alone(this::fence)));
   }
 
+  /** When the next step is due. A hint is put off only by a fence, so that no new job is missed. */
   private Optional<Instant> fence(CommitBuilder builder) {
-    if (!builder.documents(DocumentKind.RUNNING_JOB).isEmpty()) {
-      return Optional.of(clock.now());
+    Instant now = clock.now();
+    Optional<Instant> next =
+        builder.documents(DocumentKind.RUNNING_JOB).stream()
+            .map(running -> JobRecord.read(running).dueAt(now))
+            .min(Comparator.naturalOrder());
+    if (!next.equals(Optional.of(now))) {
+      builder.fence();
     }
-    builder.fence();
-    return Optional.empty();
+    return next;
   }
 
-  /** Returns false if no job is running. */
+  /** Returns false if no job is running, or all are waiting. */
   private CompletableFuture<Boolean> stepEach(TenantId tenant) {
-    return documents
-        .page(DocumentKind.RUNNING_JOB, tenant, null, JOBS_AT_ONCE)
+    return dueJobs(tenant)
         .thenCompose(
-            running ->
-                Futures.all(running.stream().map(document -> step(tenant, document)).toList()))
-        .thenApply(stepped -> !stepped.isEmpty());
+            due -> Futures.all(due.stream().map(document -> step(tenant, document)).toList()))
+        .thenApply(busy -> busy.contains(true));
   }
 
+  /** The oldest jobs whose next step is due. */
+  private CompletableFuture<List<Document>> dueJobs(TenantId tenant) {
+    Instant now = clock.now();
+    List<Document> due = new ArrayList<>();
+    return Pager.<Document>walk(
+            JOBS_AT_ONCE,
+            last ->
+                documents.page(
+                    DocumentKind.RUNNING_JOB,
+                    tenant,
+                    last == null ? null : last.id(),
+                    JOBS_AT_ONCE),
+            page -> {
+              page.stream()
+                  .filter(job -> JobRecord.read(job).dueAt(now).equals(now))
+                  .forEach(due::add);
+              return completedFuture(due.size() < JOBS_AT_ONCE);
+            })
+        .thenApply(unused -> due.stream().limit(JOBS_AT_ONCE).toList());
+  }
+
+  /** Returns false if the job now waits. */
   private CompletableFuture<Boolean> step(TenantId tenant, Document document) {
     JobRecord job = JobRecord.read(document);
     return Futures.started(() -> steps.apply(job.job()).step(tenant, job))
         .thenCompose(
-            next -> next.isRunning() ? save(tenant, document, job, next) : end(tenant, next))
+            next ->
+                (next.isRunning() ? save(tenant, document, job, next) : end(tenant, next))
+                    .thenApply(saved -> !next.isWaiting()))
         .exceptionallyCompose(failure -> failOrRetry(tenant, job, Failures.translate(failure)));
   }
 
@@ -138,7 +169,7 @@ final class JobRunner implements TaskRunner {
           .draft()
           .onBehalfOf(job.job().actor(), () -> steps.apply(job.job()).finish(builder, job));
     }
-    finish(builder, job);
+    finish(builder, steps.apply(job.job()).close(builder, job));
     return true;
   }
 

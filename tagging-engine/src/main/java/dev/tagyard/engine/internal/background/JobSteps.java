@@ -11,4 +11,9 @@ interface JobSteps {
 
   /** What is left to do in the commit that marks the job as done. */
   default void finish(CommitBuilder builder, JobRecord job) {}
+
+  /** Runs in the commit that ends the job, done or failed, and returns the job to store. */
+  default JobRecord close(CommitBuilder builder, JobRecord job) {
+    return job;
+  }
 }

@@ -72,6 +72,7 @@ public final class Jobs {
       Scheduler scheduler,
       Writer writer,
       TaskPoller poller,
+      Erasure erasure,
       Searches searches) {
     this.repository = repository;
     this.documents = documents;
@@ -95,6 +96,7 @@ public final class Jobs {
                 case REMOVE_TAGGER -> new RemoveTagger(stepper);
                 case RUN_RULE -> new RunRule(repository, scheduler, writer, stepper);
                 case ERASE_TENANT -> erase;
+                case ERASE_ENTITY, ERASE_TAGGER -> erasure;
                 case BULK -> new BulkChange(writer, searches);
               };
             }));
@@ -233,6 +235,27 @@ public final class Jobs {
         });
   }
 
+  public CompletableFuture<Job> eraseEntity(
+      TenantId tenant, WriteRequest request, EntityRef entity, IfMatch ifMatch) {
+    return start(
+        tenant,
+        request,
+        builder -> {
+          ifMatch.require(builder.draft().entity(entity));
+          return ErasureSubject.start(builder, Job.Kind.ERASE_ENTITY, entity);
+        });
+  }
+
+  /** A rule is nobody's id, and would go on tagging under it. */
+  public CompletableFuture<Job> eraseTagger(TenantId tenant, WriteRequest request, Tagger tagger) {
+    if (tagger.isRule()) {
+      throw Code.INVALID_REQUEST.refusal(
+          "tagger %s is a rule, which cannot be erased; delete the rule", Text.quote(tagger.id()));
+    }
+    return start(
+        tenant, request, builder -> ErasureSubject.start(builder, Job.Kind.ERASE_TAGGER, tagger));
+  }
+
   /** The job is the system's, since nothing of the tenant remains. */
   public CompletableFuture<Job> erase(TenantId tenant, WriteRequest request) {
     CompletableFuture<String> closed =
@@ -293,8 +316,9 @@ public final class Jobs {
   private static void refresh(CommitBuilder builder, Actor caller, boolean queriesOnly) {
     JobRecord job = RunRule.startRefreshing(builder, queriesOnly).requestedBy(caller);
     if (builder.documents(DocumentKind.RUNNING_JOB).stream()
-        .skip(JobRunner.JOBS_AT_ONCE)
         .map(JobRecord::read)
+        .filter(running -> !running.isErasure()) // One that waits leaves its turn to a later job.
+        .skip(JobRunner.JOBS_AT_ONCE)
         .noneMatch(
             waiting ->
                 waiting.job().kind() == job.job().kind() && waiting.notes().equals(job.notes()))) {
@@ -323,6 +347,6 @@ public final class Jobs {
 
   private static Refusal notFound(String id) {
     return Code.NOT_FOUND.refusal(
-        "there is no job %s here; an erasure's job is among the system's", Text.quote(id));
+        "there is no job %s here; a tenant's erasure is among the system's", Text.quote(id));
   }
 }

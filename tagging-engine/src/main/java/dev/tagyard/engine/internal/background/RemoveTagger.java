@@ -18,7 +18,7 @@ import java.util.concurrent.CompletableFuture;
  * Removes what a tagger had applied when the job began, so that a busy tagger cannot prolong it.
  */
 record RemoveTagger(EntityStepper stepper) implements JobSteps {
-  private static final String TAGGER = "tagger";
+  static final String TAGGER = "tagger";
   private static final String UNTIL = "until";
 
   static JobRecord start(CommitBuilder builder, Tagger tagger) {

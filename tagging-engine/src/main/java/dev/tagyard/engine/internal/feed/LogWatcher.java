@@ -9,6 +9,7 @@ import dev.tagyard.engine.event.Checkpoint;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.support.async.SharedCalls;
 import dev.tagyard.engine.internal.support.log.LogReader;
+import dev.tagyard.port.Head;
 import dev.tagyard.port.TagRepository;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,13 +37,24 @@ final class LogWatcher {
 
   // All guarded by this.
   private final IdentityHashMap<CompletableFuture<Void>, Long> waiting = new IdentityHashMap<>();
-  private final Map<Checkpoint, CompletableFuture<List<FeedEvent>>> loading = new HashMap<>();
+  private final Map<EventKey, CompletableFuture<List<FeedEvent>>> loading = new HashMap<>();
   private boolean logReplaced;
   private long head;
+  private String settingsVersion = "";
   private @Nullable CompletableFuture<Checkpoint> headCheckpoint;
 
-  /** The cache key of a recent event: the checkpoint before it, so a hit needs no gap check. */
-  record EventKey(LogWatcher watcher, Checkpoint after) {}
+  /**
+   * The cache key of a recent event.
+   *
+   * @param settingsVersion changes when an erasure ends, so that no event is served as it was
+   *     before
+   * @param after the checkpoint before the event, so that a hit needs no gap check
+   */
+  record EventKey(LogWatcher watcher, String settingsVersion, Checkpoint after) {
+    EventKey following(FeedEvent event) {
+      return new EventKey(watcher, settingsVersion, event.checkpoint());
+    }
+  }
 
   LogWatcher(
       TagRepository repository,
@@ -111,44 +123,49 @@ final class LogWatcher {
       return failedFuture(LogReader.replaced());
     }
     List<FeedEvent> block = new ArrayList<>();
-    FeedEvent event = recent.getIfPresent(new EventKey(this, after));
+    EventKey key = keyAfter(after);
+    FeedEvent event = recent.getIfPresent(key);
     while (event != null && block.size() < BLOCK) {
       block.add(event);
-      event = recent.getIfPresent(new EventKey(this, event.checkpoint()));
+      event = recent.getIfPresent(key.following(event));
     }
-    return block.isEmpty() ? load(after) : completedFuture(block);
+    return block.isEmpty() ? load(key) : completedFuture(block);
   }
 
-  private synchronized CompletableFuture<List<FeedEvent>> load(Checkpoint after) {
+  private synchronized EventKey keyAfter(Checkpoint after) {
+    return new EventKey(this, settingsVersion, after);
+  }
+
+  private synchronized CompletableFuture<List<FeedEvent>> load(EventKey first) {
     return loading.computeIfAbsent(
-        after,
+        first,
         unused ->
-            log.read(tenant, after, BLOCK)
-                .whenCompleteAsync((block, failure) -> loaded(after, block), workers));
+            log.read(tenant, first.after(), BLOCK)
+                .whenCompleteAsync((block, failure) -> loaded(first, block), workers));
   }
 
-  private synchronized void loaded(Checkpoint after, @Nullable List<FeedEvent> block) {
-    loading.remove(after);
+  private synchronized void loaded(EventKey first, @Nullable List<FeedEvent> block) {
+    loading.remove(first);
     if (block == null) {
       return;
     }
-    Checkpoint before = after;
+    EventKey key = first;
     for (FeedEvent event : block) {
-      recent.put(new EventKey(this, before), event);
-      before = event.checkpoint();
+      recent.put(key, event);
+      key = key.following(event);
     }
   }
 
   private CompletableFuture<Void> readHead() {
     return repository
         .head(tenant)
-        .thenAcceptAsync(
-            seen -> advanceHead(LogReader.endOf(seen)).forEach(wait -> wait.complete(null)),
-            workers);
+        .thenAcceptAsync(seen -> advanceHead(seen).forEach(wait -> wait.complete(null)), workers);
   }
 
   /** Returns the waits that are now over. */
-  private synchronized List<CompletableFuture<Void>> advanceHead(long sequence) {
+  private synchronized List<CompletableFuture<Void>> advanceHead(Head seen) {
+    long sequence = LogReader.endOf(seen);
+    settingsVersion = seen.settingsVersion();
     logReplaced |= sequence < head;
     if (sequence > head) {
       head = sequence;

@@ -70,6 +70,10 @@ public final class Envelopes {
     }
   }
 
+  public static boolean isRedacted(Envelope event) {
+    return EventJson.isRedacted(event.data());
+  }
+
   public static boolean isTaggingChange(Envelope event) {
     return EventJson.isTaggingChange(event.type());
   }

@@ -90,6 +90,16 @@ public final class StoredDeliveryState implements DeliveryState {
         .thenCompose(Futures::all);
   }
 
+  /** Whether every webhook and sink that is not paused has passed an event of the tenant's. */
+  public CompletableFuture<Boolean> havePassed(TenantId tenant, Head head, long sequence) {
+    return loadAll(tenant, head)
+        .thenApply(
+            routes ->
+                routes.stream()
+                    .allMatch(
+                        route -> route.destination().isPaused() || route.position() >= sequence));
+  }
+
   @Override
   public CompletableFuture<Optional<RouteState>> load(DeliveryRoute route) {
     return reads

@@ -49,14 +49,24 @@ final class CopyUpdate {
   }
 
   private void run() {
+    if (source.isWhole()) {
+      source.compareWith(copy);
+    }
     updateTags();
     changes(source.entities(), copy::entities)
         .filter(CopyUpdate::changesEntity)
         .forEach(change -> add(buffer::addEntity, change));
     changes(source.taggings(), copy::taggings).forEach(change -> add(buffer::addTagging, change));
     updateDocuments();
+    if (source.isWhole()) {
+      commit();
+      written |= new CopyRedaction(store, copy, target).apply(source);
+    }
     target.skipTo(source.floor());
-    source.events().forEach(event -> add(buffer::addEvent, event));
+    source
+        .events()
+        .filter(event -> event.sequence() > copy.head().sequence())
+        .forEach(event -> add(buffer::addEvent, event));
     commit();
     if (written || source.floor() > copy.head().sequence()) {
       Head head = source.head();

@@ -169,7 +169,7 @@ final class TenantCopier {
     }
     copied =
         new Copied(
-            new ReadPosition(sequence, from.eventId(sequence).orElse(null), null),
+            new ReadPosition(sequence, from.eventId(sequence).orElse(null), null, null),
             to.head().version());
   }
 

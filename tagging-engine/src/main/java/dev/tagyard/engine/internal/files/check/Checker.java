@@ -29,12 +29,16 @@ import dev.tagyard.port.Head;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Checks tenants, in use or not. It changes no record, and blocks while it reads. */
 public final class Checker {
+  private static final int MAX_ATTEMPTS = 3;
+
   private final StoreHandle store;
   private final Progress progress;
 
@@ -75,11 +79,22 @@ public final class Checker {
     if (tenant.head().phase() == Head.Phase.RESTORING) {
       return List.of("it is half restored; run its restore or the copy again");
     }
+    return IntStream.range(0, MAX_ATTEMPTS)
+        .mapToObj(attempt -> compare(attempt == 0 ? tenant : tenant.reopen()))
+        .flatMap(Optional::stream)
+        .findFirst()
+        .orElseThrow(() -> Code.PRECONDITION_FAILED.refusal("erasures keep changing the tenant"));
+  }
+
+  /** Empty if an erasure changed the tenant meanwhile. */
+  private Optional<List<String>> compare(StoredTenant tenant) {
     try (TenantSnapshot snapshot = SnapshotReader.whole(tenant)) {
       Spool spool = snapshot.spool();
       StoredIndexes indexes = StoredIndexes.read(tenant, snapshot, spool);
       // Now the snapshot knows which records changed while their indexes were being read.
-      SnapshotReader.refresh(store, snapshot);
+      if (!SnapshotReader.refresh(store, snapshot)) {
+        return Optional.empty();
+      }
 
       var differences = new Differences();
       Map<TagId, Tag> systemTags = tenant.systemTags();
@@ -92,7 +107,7 @@ public final class Checker {
       new CatalogCheck(snapshot, systemTags, differences).run(rulesIn(tenant, snapshot));
       checkLog(snapshot, differences);
       new HistoryCheck(tenant, snapshot, differences).run();
-      return differences.list();
+      return Optional.of(differences.list());
     }
   }
 

@@ -1,10 +1,13 @@
 package dev.tagyard.engine.internal.files.check;
 
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
+import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.log.Histories;
 import dev.tagyard.engine.internal.support.log.Sequences;
@@ -15,7 +18,8 @@ import java.util.List;
 
 /**
  * Checks that each event is in its entity's history, and in no other. Chunks never change, so those
- * that are stored now include all that were at the snapshot's head, unless they have been trimmed.
+ * that are stored now include all that were at the snapshot's head, unless they have been trimmed,
+ * or an erasure is moving them.
  */
 final class HistoryCheck {
   private final StoredTenant tenant;
@@ -51,6 +55,9 @@ final class HistoryCheck {
 
   private void check(Envelope event) {
     List<String> listed = listings.under(List.of(StoreKey.numberPart(event.sequence()))).toList();
+    if (!listed.equals(List.of(event.subject())) && isBeingErased(event)) {
+      return;
+    }
     if (Envelopes.entityOf(event).isPresent() && !listed.contains(event.subject())) {
       differences.add("the history of %s lacks event %d", event.subject(), event.sequence());
     }
@@ -61,5 +68,22 @@ final class HistoryCheck {
                 differences.add(
                     "the history of %s lists event %d, which is not about it",
                     entity, event.sequence()));
+  }
+
+  /** An erasure redacts an event first, and moves it to the pseudonym's history afterwards. */
+  private boolean isBeingErased(Envelope event) {
+    return Envelopes.entityOf(event).isPresent()
+        && tenant
+            .event(event.sequence())
+            .filter(Envelopes::isRedacted)
+            .filter(now -> !now.equals(event) || isErasureRunning())
+            .isPresent();
+  }
+
+  private boolean isErasureRunning() {
+    return snapshot
+        .documents()
+        .filter(document -> document.kind().equals(DocumentKind.RUNNING_JOB.word()))
+        .anyMatch(job -> Jobs.read(job).kind() == Job.Kind.ERASE_ENTITY);
   }
 }

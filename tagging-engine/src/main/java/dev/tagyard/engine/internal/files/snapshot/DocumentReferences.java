@@ -61,7 +61,7 @@ public final class DocumentReferences {
         ClockSetbacks.of(Optional.of(document));
         yield List.of();
       }
-      case LEASE, SINK, UNLOGGED -> List.of();
+      case LEASE, REDACTION, SINK, UNLOGGED -> List.of();
     };
   }
 }

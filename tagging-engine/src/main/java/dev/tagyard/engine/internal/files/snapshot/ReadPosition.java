@@ -11,13 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param eventId null if the log has no event at the sequence
  * @param unlogged the last of the {@link UnloggedChanges}; null if it is not known, and so every
  *     record must be read again
+ * @param erasure as in {@link UnloggedChanges}; null if it is not known, and so the log must be
+ *     read again too
  */
-public record ReadPosition(long sequence, @Nullable String eventId, @Nullable String unlogged) {
+public record ReadPosition(
+    long sequence, @Nullable String eventId, @Nullable String unlogged, @Nullable String erasure) {
   /** At the tenant's head. */
   static ReadPosition of(StoredTenant tenant, UnloggedChanges unlogged) {
     Head head = tenant.head();
     return new ReadPosition(
-        head.sequence(), tenant.eventId(head.sequence()).orElse(null), unlogged.last());
+        head.sequence(),
+        tenant.eventId(head.sequence()).orElse(null),
+        unlogged.last(),
+        unlogged.erasure());
   }
 
   /** Whether the tenant's log is the one that was read, and still holds all that came after. */

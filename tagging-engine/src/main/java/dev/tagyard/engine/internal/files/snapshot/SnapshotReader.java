@@ -3,6 +3,8 @@ package dev.tagyard.engine.internal.files.snapshot;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagCounts;
 import dev.tagyard.domain.catalog.TagId;
@@ -21,7 +23,9 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -32,9 +36,13 @@ import java.util.stream.Stream;
  * that the log says have changed since the previous one. A round that begins and ends at the same
  * head leaves every record as of that head. Once rounds stop getting shorter, writers are paused
  * for one.
+ *
+ * <p>An erasure changes events that were read, and its removals do not say which records went. So a
+ * read that an erasure overtakes begins again.
  */
 public final class SnapshotReader {
   private static final int MAX_ROUNDS = 50;
+  private static final int MAX_ATTEMPTS = 10;
 
   /** It gives up after this many long rounds in a row, each with more events than the last. */
   private static final int MAX_LOSING_ROUNDS = 4;
@@ -45,6 +53,8 @@ public final class SnapshotReader {
   /** Subtrees may be many, so they are read again only after an event that can change them. */
   private boolean staleSubtrees = true;
 
+  private boolean outdated;
+
   private SnapshotReader(StoreHandle store, TenantSnapshot snapshot) {
     this.store = store;
     this.snapshot = snapshot;
@@ -52,47 +62,105 @@ public final class SnapshotReader {
 
   /** All of the tenant's records, and its log. */
   public static TenantSnapshot whole(StoredTenant tenant) {
-    return read(
+    return readAll(
         tenant,
-        ReadPosition.of(tenant, tenant.unloggedChanges()),
-        reader -> {
-          reader.walk(tenant);
-          tenant.keptEvents().forEach(page -> page.forEach(reader.snapshot::add));
+        (reader, current) -> {
+          reader.snapshot.markWhole();
+          reader.walk(current);
+          current.keptEvents().forEach(page -> page.forEach(reader.snapshot::add));
         });
   }
 
   /** All of the tenant's records, without the events from before the call. */
   public static TenantSnapshot records(StoredTenant tenant) {
-    return read(
-        tenant, ReadPosition.of(tenant, tenant.unloggedChanges()), reader -> reader.walk(tenant));
+    return readAll(tenant, SnapshotReader::walk);
   }
 
-  /** The events after a position, and at least the records that have changed since. */
+  /**
+   * The events after a position, and at least the records that have changed since. After an
+   * erasure, that is the {@linkplain TenantSnapshot#isWhole whole} tenant.
+   */
   public static TenantSnapshot since(StoredTenant tenant, ReadPosition position) {
-    return read(tenant, position, reader -> {});
+    TenantSnapshot snapshot =
+        read(tenant, position, reader -> {}).orElseGet(() -> whole(tenant.reopen()));
+    if (snapshot.isWhole()) {
+      closeOnFailure(snapshot, () -> requireSameLog(position, tenant.reopen()));
+    }
+    return snapshot;
   }
 
-  /** Brings a snapshot to a head that is no older than this call. */
-  public static void refresh(StoreHandle store, TenantSnapshot snapshot) {
-    new SnapshotReader(store, snapshot).catchUp();
+  /**
+   * Brings a snapshot to a head that is no older than this call. Returns false if an erasure has
+   * outdated it.
+   */
+  public static boolean refresh(StoreHandle store, TenantSnapshot snapshot) {
+    return new SnapshotReader(store, snapshot).catchUp();
   }
 
-  private static TenantSnapshot read(
+  private static TenantSnapshot readAll(
+      StoredTenant first, BiConsumer<SnapshotReader, StoredTenant> firstPass) {
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      StoredTenant tenant = attempt == 0 ? first : first.reopen();
+      Optional<TenantSnapshot> snapshot =
+          read(
+              tenant,
+              ReadPosition.of(tenant, tenant.unloggedChanges()),
+              reader -> firstPass.accept(reader, tenant));
+      if (snapshot.isPresent()) {
+        return snapshot.get();
+      }
+    }
+    throw tooBusy(first.id());
+  }
+
+  /** Empty if an erasure has outdated what was read. */
+  private static Optional<TenantSnapshot> read(
       StoredTenant tenant, ReadPosition start, Consumer<SnapshotReader> firstPass) {
     tenant.requireOpen();
     var snapshot = new TenantSnapshot(new Spool(tenant.store(), tenant.id()), tenant.id(), start);
+    var reader = new SnapshotReader(tenant.store(), snapshot);
+    closeOnFailure(
+        snapshot,
+        () -> {
+          firstPass.accept(reader);
+          reader.catchUp();
+        });
+    if (reader.outdated) {
+      snapshot.close();
+      return Optional.empty();
+    }
+    return Optional.of(snapshot);
+  }
+
+  private static void closeOnFailure(TenantSnapshot snapshot, Runnable work) {
     try {
-      var reader = new SnapshotReader(tenant.store(), snapshot);
-      firstPass.accept(reader);
-      reader.catchUp();
-      return snapshot;
+      work.run();
     } catch (RuntimeException e) {
       snapshot.close();
       throw e;
     }
   }
 
-  private void catchUp() {
+  private static void requireSameLog(ReadPosition from, StoredTenant tenant) {
+    if (!from.leadsTo(tenant)) {
+      throw replaced(from, tenant);
+    }
+  }
+
+  private static Refusal replaced(ReadPosition from, StoredTenant tenant) {
+    return Code.PRECONDITION_FAILED.refusal(
+        "tenant '%s' was erased or restored while it was being read, or lost its events after %d; try again",
+        tenant.id(), from.sequence());
+  }
+
+  private static Refusal tooBusy(TenantId tenant) {
+    return Code.PRECONDITION_FAILED.refusal(
+        "tenant '%s' changes faster than it can be read; try again once its import or job is done",
+        tenant);
+  }
+
+  /** Returns false if an erasure has outdated the snapshot. */
+  private boolean catchUp() {
     Duration lastTime = Duration.ofDays(1);
     long lastEvents = Long.MAX_VALUE;
     boolean pauses = false;
@@ -105,7 +173,7 @@ public final class SnapshotReader {
           pause.begin();
         }
         if (readRound(new StoredTenant(store, snapshot.id(), Progress.NONE))) {
-          return;
+          return !outdated;
         }
       }
       Duration time = watch.elapsed();
@@ -116,29 +184,35 @@ public final class SnapshotReader {
       lastTime = time;
       lastEvents = events;
     }
-    throw Code.PRECONDITION_FAILED.refusal(
-        "tenant '%s' changes faster than it can be read; try again once its import or job is done",
-        snapshot.id());
+    throw tooBusy(snapshot.id());
   }
 
-  /** Whether the snapshot is now as of the tenant's head. */
+  /** Whether the snapshot is now as of the tenant's head, or outdated. */
   private boolean readRound(StoredTenant tenant) {
     ReadPosition from = snapshot.position();
     UnloggedChanges unlogged = tenant.unloggedChanges();
     ReadPosition to = ReadPosition.of(tenant, unlogged);
+    if (!unlogged.erasure().equals(from.erasure())) {
+      requireSameLog(from, tenant);
+      outdated = true;
+      return true;
+    }
     unlogged
         .subjectsAfter(from.unlogged())
         .ifPresentOrElse(subjects -> readUnlogged(tenant, subjects), () -> walk(tenant));
     long position = from.sequence();
     for (List<Envelope> events : Streams.each(tenant.eventsAfter(position))) {
 
+      if (events.stream().anyMatch(Envelopes::isRedacted)) {
+        requireSameLog(from, tenant);
+        outdated = true;
+        return true;
+      }
       readChanged(tenant, events);
       position += events.size();
     }
     if (position != to.sequence() || !from.leadsTo(tenant)) {
-      throw Code.PRECONDITION_FAILED.refusal(
-          "tenant '%s' was erased or restored while it was being read, or lost its events after %d; try again",
-          tenant.id(), from.sequence());
+      throw replaced(from, tenant);
     }
     if (staleSubtrees) {
       staleSubtrees = false;

@@ -74,4 +74,12 @@ public final class SnapshotRecords<K, V> {
     gone.forEach(key -> values.remove(keyParts.apply(key)));
     keys.forEach(key -> changed.put(keyParts.apply(key), key));
   }
+
+  /** Counts a record that another store has among the {@link #deleted}, unless it is here too. */
+  void deleteUnlessHeld(V other) {
+    K key = keyOf(other);
+    if (!has(key)) {
+      changed.put(keyParts.apply(key), key);
+    }
+  }
 }

@@ -82,6 +82,11 @@ public final class StoredTenant {
     return head;
   }
 
+  /** The same tenant, with the head that it has now. */
+  public StoredTenant reopen() {
+    return new StoredTenant(store, id, progress);
+  }
+
   /** The system's records in the same store. */
   public StoredTenant system() {
     return new StoredTenant(store, TenantId.SYSTEM, Progress.NONE);
@@ -208,14 +213,17 @@ public final class StoredTenant {
 
   /** The id of the event with this sequence, if the log holds one. */
   public Optional<String> eventId(long sequence) {
+    return event(sequence).map(Envelope::id);
+  }
+
+  public Optional<Envelope> event(long sequence) {
     return Await.result(store.log().peek(id, Math.max(0, sequence - 1))).events().stream()
         .filter(event -> event.sequence() == sequence)
-        .map(Envelope::id)
         .findFirst();
   }
 
   /** The events that are still kept, up to the head. */
-  Stream<List<Envelope>> keptEvents() {
+  public Stream<List<Envelope>> keptEvents() {
     return events(0, (after, limit) -> store.log().kept(id, after, limit));
   }
 

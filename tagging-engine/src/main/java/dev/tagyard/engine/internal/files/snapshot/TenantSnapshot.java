@@ -37,6 +37,7 @@ public final class TenantSnapshot implements AutoCloseable {
   private Head head = Head.EMPTY;
   private ReadPosition position;
   private long floor;
+  private boolean whole;
 
   TenantSnapshot(Spool spool, TenantId id, ReadPosition start) {
     this.spool = spool;
@@ -132,9 +133,28 @@ public final class TenantSnapshot implements AutoCloseable {
     return events.values().filter(event -> event.sequence() > floor);
   }
 
+  public Optional<Envelope> event(long sequence) {
+    return events.get(List.of(EventJson.sequence(sequence)));
+  }
+
+  /** Whether it holds every record and event, and not only those that have changed. */
+  public boolean isWhole() {
+    return whole;
+  }
+
+  /** Makes the records that only a copy has count as deleted from this whole snapshot. */
+  public void compareWith(StoredTenant copy) {
+    copy.names().forEach(names -> copy.tagsOf(names).forEach(tags::deleteUnlessHeld));
+    EntityReader.run(copy, entities::deleteUnlessHeld, taggings::deleteUnlessHeld);
+  }
+
   @Override
   public void close() {
     spool.close();
+  }
+
+  void markWhole() {
+    whole = true;
   }
 
   void add(Envelope event) {

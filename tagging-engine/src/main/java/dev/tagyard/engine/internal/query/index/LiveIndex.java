@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.event.Checkpoint;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.port.Envelope;
@@ -143,6 +144,11 @@ final class LiveIndex {
                 nextEvents(head)
                     .thenApplyAsync(
                         events -> {
+                          // A redacted removal does not say which tagging it removed.
+                          if (events.stream().anyMatch(Envelopes::isRedacted)) {
+                            valid = false;
+                            return true;
+                          }
                           replay(
                               events.isEmpty() ? List.of() : List.of(IndexUpdate.of(events)),
                               afterStep);

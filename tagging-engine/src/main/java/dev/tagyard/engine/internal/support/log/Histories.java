@@ -6,9 +6,11 @@ import dev.tagyard.domain.Change;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.engine.internal.support.Envelopes;
+import dev.tagyard.port.Bound;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Keyspace;
+import dev.tagyard.port.Range;
 import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.Write;
 import java.util.ArrayList;
@@ -19,8 +21,8 @@ import java.util.stream.Stream;
 
 /**
  * How each entity's history, the sequences of its events, is stored. The latest are in the entity's
- * own record, so most commits write no key for them. The others are in chunks, which never change.
- * An entity's chunks do not overlap, and all are older than what its record lists.
+ * own record, so most commits write no key for them. The others are in chunks, which only an
+ * erasure changes. An entity's chunks do not overlap, and all are older than what its record lists.
  */
 public final class Histories {
   /** Chunks of {@link Sequences}, by entity and then by their last sequence. */
@@ -84,6 +86,35 @@ public final class Histories {
     return ends.stream().flatMap(end -> Stream.of(end, chunkOf(end))).map(Write::delete).toList();
   }
 
+  /** All of an entity's chunks, oldest first. */
+  public static Range chunksOf(EntityRef entity) {
+    return Range.of(CHUNKS, entity.type().value(), entity.id());
+  }
+
+  /** The writes that give a pseudonym the sequences up to {@code through} in these chunks. */
+  public static List<Write> movesOf(
+      Map<StoreKey, String> chunks, long through, EntityRef pseudonym) {
+    List<Write> writes = new ArrayList<>();
+    chunks.forEach(
+        (key, chunk) -> {
+          List<Long> left = Sequences.decode(chunk);
+          List<Long> moved = left.stream().filter(sequence -> sequence <= through).toList();
+          left.removeAll(moved);
+          addChunks(pseudonym, moved, writes);
+          if (left.isEmpty()) {
+            writes.addAll(deletionsOf(List.of(endKey(key.entity(), lastOf(key)))));
+          } else if (!moved.isEmpty()) {
+            writes.add(Write.put(key, Sequences.encode(left)));
+          }
+        });
+    return writes;
+  }
+
+  /** The keys in {@link #CHUNK_ENDS} of the chunks that list only trimmed events. */
+  public static Range endsThrough(long floor) {
+    return Range.of(CHUNK_ENDS).high(Bound.including(StoreKey.numberPart(floor)));
+  }
+
   /** The key of the chunk that has this key in {@link #CHUNK_ENDS}. */
   public static StoreKey chunkOf(StoreKey end) {
     return chunkKey(end.entity(), lastOf(end));
@@ -99,10 +130,12 @@ public final class Histories {
       List<Long> chunk = sequences.subList(start, Math.min(sequences.size(), start + CHUNK_SIZE));
       long last = chunk.get(chunk.size() - 1);
       writes.add(Write.put(chunkKey(entity, last), Sequences.encode(chunk)));
-      writes.add(
-          Write.put(
-              CHUNK_ENDS.key(StoreKey.numberPart(last), entity.type().value(), entity.id()), ""));
+      writes.add(Write.put(endKey(entity, last), ""));
     }
+  }
+
+  private static StoreKey endKey(EntityRef entity, long last) {
+    return CHUNK_ENDS.key(StoreKey.numberPart(last), entity.type().value(), entity.id());
   }
 
   private static StoreKey chunkKey(EntityRef entity, long last) {

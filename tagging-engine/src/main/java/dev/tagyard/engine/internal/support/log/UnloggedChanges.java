@@ -14,18 +14,29 @@ import org.jspecify.annotations.Nullable;
  * or by a rule's job. A snapshot finds every other change in the log.
  *
  * @param entries oldest first, each a commit's version, a space and a subject
+ * @param erasure the version of the commit that ended the latest erasure, or empty. An event that
+ *     was read before that commit may have been redacted since.
  */
-public record UnloggedChanges(List<String> entries) {
+public record UnloggedChanges(List<String> entries, String erasure) {
   public static final String ID = "latest";
   private static final String ENTRIES = "entries";
+  private static final String ERASURE = "erasure";
   private static final int KEPT = 100;
 
   public static UnloggedChanges of(Optional<Document> stored) {
-    return new UnloggedChanges(
-        stored
-            .map(document -> Json.stored("unlogged changes", document.data()).path(ENTRIES))
-            .map(array -> array.valueStream().map(JsonNode::asText).toList())
-            .orElse(List.of("")));
+    return stored
+        .map(document -> Json.stored("unlogged changes", document.data()))
+        .map(
+            data ->
+                new UnloggedChanges(
+                    data.path(ENTRIES).valueStream().map(JsonNode::asText).toList(),
+                    data.path(ERASURE).asText()))
+        .orElse(new UnloggedChanges(List.of(""), ""));
+  }
+
+  /** No changes but an erasure, after which no earlier position is known. */
+  public static UnloggedChanges afresh(String version) {
+    return new UnloggedChanges(List.of(version + " "), version);
   }
 
   /** The position to give to {@link #subjectsAfter}. */
@@ -38,19 +49,31 @@ public record UnloggedChanges(List<String> entries) {
     int index = position == null ? -1 : entries.indexOf(position);
     return index < 0
         ? Optional.empty()
-        : Optional.of(
-            entries.stream()
-                .skip(index + 1L)
-                .map(entry -> entry.substring(entry.indexOf(' ') + 1))
-                .toList());
+        : Optional.of(entries.stream().skip(index + 1L).map(UnloggedChanges::subjectOf).toList());
   }
 
   /** The document's data once a commit has changed these subjects. */
   public String dataWith(String version, List<String> subjects) {
-    ObjectNode data = Json.newObject();
-    Stream.concat(entries.stream(), subjects.stream().map(subject -> version + " " + subject))
-        .skip(Math.max(0, entries.size() + subjects.size() - KEPT))
-        .forEach(data.putArray(ENTRIES)::add);
+    List<String> latest =
+        Stream.concat(entries.stream(), subjects.stream().map(subject -> version + " " + subject))
+            .skip(Math.max(0, entries.size() + subjects.size() - KEPT))
+            .toList();
+    return new UnloggedChanges(latest, erasure).data();
+  }
+
+  /** The document's data once a commit has ended the erasure of a subject. */
+  public String dataAfterErasure(String version, String subject) {
+    boolean named = entries.stream().map(UnloggedChanges::subjectOf).anyMatch(subject::equals);
+    return (named ? afresh(version) : new UnloggedChanges(entries, version)).data();
+  }
+
+  public String data() {
+    ObjectNode data = Json.newObject().put(ERASURE, erasure);
+    entries.forEach(data.putArray(ENTRIES)::add);
     return data.toString();
+  }
+
+  private static String subjectOf(String entry) {
+    return entry.substring(entry.indexOf(' ') + 1);
   }
 }
