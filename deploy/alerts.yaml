@@ -67,6 +67,17 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} refused an edit, and still uses its old keys or certificate. Its log says why."
+      - alert: TagyardKafkaBehind
+        expr: max(tagyard_kafka_lag_seconds) > 300
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "Events have waited over five minutes for Kafka, and the store keeps them meanwhile. The log has the cause."
+      - alert: TagyardKafkaGap
+        expr: increase(tagyard_kafka_gaps_total[1h]) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: "Kafka may lack some events of a tenant. The log of {{ $labels.instance }} names it."
       - alert: TagyardIndexChurn
         expr: rate(tagyard_index_builds_total[15m]) > 0.1 and tagyard_index_bytes > 0.8 * tagyard_index_budget_bytes
         for: 30m
