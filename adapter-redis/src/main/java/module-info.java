@@ -2,6 +2,7 @@
 module dev.tagyard.redis {
   requires transitive dev.tagyard.port;
   requires transitive io.vertx.core;
+  requires io.netty.handler;
   requires io.vertx.redis.client;
   // Optional for Vert.x, but needed for its JSON types.
   requires com.fasterxml.jackson.core;

@@ -8,6 +8,10 @@ record Address(String host, int port) {
     return new Address(unknown ? host : announcedHost, announcedPort);
   }
 
+  boolean isIpAddress() {
+    return host.contains(":") || host.matches("[0-9.]+");
+  }
+
   @Override
   public String toString() {
     return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;

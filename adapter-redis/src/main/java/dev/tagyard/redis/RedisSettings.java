@@ -13,6 +13,7 @@ import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import javax.net.ssl.SNIHostName;
 
 /** What a store URL asks for. */
 final class RedisSettings {
@@ -20,6 +21,8 @@ final class RedisSettings {
 
   private static final int DEFAULT_PORT = 6379;
   private static final Pattern DATABASE = Pattern.compile("\\d{1,5}");
+  private static final Pattern HOST_NAME =
+      Pattern.compile("(?:\\p{Alnum}(?:[-\\p{Alnum}]{0,61}\\p{Alnum})?(?:\\.(?!$)|$))+");
   private static final Duration SHORTEST_TIMEOUT = Duration.ofMillis(100);
   private static final Duration LONGEST_TIMEOUT = Duration.ofHours(1);
 
@@ -123,6 +126,13 @@ final class RedisSettings {
             .setHostnameVerificationAlgorithm("HTTPS");
     authorities.ifPresent(
         file -> net.setTrustOptions(new PemTrustOptions().addCertPath(file.toString())));
+    // A cluster may announce addresses under a certificate that names only the URL's host.
+    if (isTls()
+        && node.isIpAddress()
+        && HOST_NAME.matcher(seed.host()).matches()
+        && !seed.isIpAddress()) {
+      net.setSslEngineOptions(new NamedTls(new SNIHostName(seed.host())));
+    }
     var options =
         new RedisOptions()
             .setNetClientOptions(net)

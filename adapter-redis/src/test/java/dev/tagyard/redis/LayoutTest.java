@@ -63,7 +63,7 @@ class LayoutTest {
 
       draft.commit();
 
-      assertThat(proxy.mostArguments()).isBetween(20, 40);
+      assertThat(proxy.mostArguments()).as("ElastiCache Serverless allows 3,999").isBetween(20, 40);
     }
   }
 
