@@ -6,6 +6,7 @@ import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
@@ -49,6 +50,9 @@ enum FailureKind {
   }
 
   static FailureKind of(Throwable failure) {
+    if (missingCredentials(failure).isPresent()) {
+      return REJECTED;
+    }
     if (failure instanceof TransactionCanceledException cancelled) {
       List<String> reasons =
           cancelled.cancellationReasons().stream().map(CancellationReason::code).toList();
@@ -70,6 +74,11 @@ enum FailureKind {
                 cause ->
                     cause instanceof ConnectException || cause instanceof UnknownHostException);
     return neverConnected || gotNoConnection(failure) ? UNSENT : UNANSWERED;
+  }
+
+  /** The cause, if a request could not be signed. */
+  static Optional<Throwable> missingCredentials(Throwable failure) {
+    return causes(failure).filter(Credentials.Unavailable.class::isInstance).findFirst();
   }
 
   /** Whether a transaction was cancelled because another was writing one of its items. */

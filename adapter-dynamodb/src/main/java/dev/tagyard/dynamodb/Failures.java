@@ -3,6 +3,7 @@ package dev.tagyard.dynamodb;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.port.StoreException;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,10 @@ final class Failures {
   private static String problem(Throwable failure) {
     if (failure instanceof TimeoutException) {
       return "did not answer in time";
+    }
+    Optional<Throwable> unsigned = FailureKind.missingCredentials(failure);
+    if (unsigned.isPresent()) {
+      return firstLine(unsigned.get().getMessage());
     }
     if (FailureKind.gotNoConnection(failure)) {
       return "cannot be reached: no connection could be made in time";

@@ -1,16 +1,9 @@
 package dev.tagyard.dynamodb;
 
-import dev.tagyard.port.StoreException;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
-import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.AwsCredentialsProviderChain;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
-import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.http.async.AsyncExecuteRequest;
 import software.amazon.awssdk.http.async.SdkAsyncHttpClient;
 import software.amazon.awssdk.http.nio.netty.NettyNioAsyncHttpClient;
@@ -22,14 +15,14 @@ final class OwnClient implements AutoCloseable {
   private static final int CONNECTIONS = 128;
   private static final Duration WAIT_FOR_CONNECTION = Duration.ofSeconds(3);
 
-  private final AwsCredentialsProviderChain credentials;
+  private final Credentials credentials;
   private final SdkEventLoopGroup threads;
   private final SdkAsyncHttpClient http;
   private final DynamoDbAsyncClient client;
 
   /** It blocks until it has credentials, so that no request waits for the first. */
   OwnClient(DynamoDbUrl url) {
-    credentials = resolved(credentialsFor(url), url);
+    credentials = resolved(Credentials.of(url), url);
     threads = SdkEventLoopGroup.builder().numberOfThreads(2).build();
     http =
         new Uncancelled(
@@ -62,26 +55,13 @@ final class OwnClient implements AutoCloseable {
     threads.eventLoopGroup().shutdownGracefully(0, 2, TimeUnit.SECONDS);
   }
 
-  /** An emulator takes any credentials, so nobody's own are looked up or sent to it. */
-  private static AwsCredentialsProviderChain credentialsFor(DynamoDbUrl url) {
-    AwsCredentialsProvider source =
-        url.isLoopback()
-            ? StaticCredentialsProvider.create(AwsBasicCredentials.create("local", "local"))
-            : DefaultCredentialsProvider.builder().asyncCredentialUpdateEnabled(true).build();
-    return AwsCredentialsProviderChain.of(source);
-  }
-
-  @SuppressWarnings("UnusedException") // Its message is a page long, and quotes each source.
-  static AwsCredentialsProviderChain resolved(AwsCredentialsProviderChain chain, DynamoDbUrl url) {
+  static Credentials resolved(Credentials credentials, DynamoDbUrl url) {
     try {
-      chain.resolveCredentials();
-      return chain;
-    } catch (SdkException e) {
-      chain.close();
-      throw new StoreException(
-          url.describe()
-              + " needs AWS credentials, and none were found; set AWS_ACCESS_KEY_ID and"
-              + " AWS_SECRET_ACCESS_KEY, or AWS_PROFILE, or run with a role");
+      credentials.resolveCredentials();
+      return credentials;
+    } catch (Credentials.Unavailable e) {
+      credentials.close();
+      throw Failures.of(url.describe(), e);
     }
   }
 

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.tagyard.contract.port.TestTenant;
 import dev.tagyard.contract.server.LocalProcess;
@@ -11,6 +12,8 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
 import java.net.ConnectException;
+import java.net.URI;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -18,8 +21,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.AwsCredentialsProviderChain;
 import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.dynamodb.DynamoDbAsyncClient;
 import software.amazon.awssdk.services.dynamodb.model.AttributeDefinition;
 import software.amazon.awssdk.services.dynamodb.model.BillingMode;
@@ -88,8 +91,26 @@ class OpeningTest {
     var url = DynamoDbUrl.parse("dynamodb://tags?region=eu-west-1");
 
     assertOneLine(
-        () -> OwnClient.resolved(AwsCredentialsProviderChain.of(none), url),
+        () -> OwnClient.resolved(new Credentials(none, Optional::empty), url),
         "table 'tags' in eu-west-1 needs AWS credentials");
+  }
+
+  @Test
+  void aRequestWhoseCredentialsHaveRunOutSaysWhyAndLeavesNoDoubt() {
+    AwsCredentialsProvider expired =
+        () -> {
+          throw SdkClientException.create("a long account of each source\nwith a secret");
+        };
+    try (var client =
+        DynamoDbAsyncClient.builder()
+            .region(Region.EU_WEST_1)
+            .endpointOverride(URI.create("http://127.0.0.1:" + LocalProcess.freePort()))
+            .credentialsProvider(new Credentials(expired, () -> Optional.of("the login expired")))
+            .build()) {
+      assertOneLine(() -> DynamoDbStore.open(client, "tags"), "credentials, and the login expired");
+      assertThat(FailureKind.leavesDoubt(catchThrowable(() -> client.listTables().join())))
+          .isFalse();
+    }
   }
 
   @ParameterizedTest
