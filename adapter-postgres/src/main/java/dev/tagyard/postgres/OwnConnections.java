@@ -65,7 +65,8 @@ final class OwnConnections implements JdbcSource {
   @Override
   public Connection connect(int host, boolean throughPooler) throws SQLException {
     var properties = (Properties) settings.clone();
-    PGProperty.PREPARE_THRESHOLD.set(properties, throughPooler ? 0 : 1);
+    // Not on first use, since the first statement is what shows a pooler.
+    PGProperty.PREPARE_THRESHOLD.set(properties, throughPooler ? 0 : 2);
     String database = URLEncoder.encode(url.database(), StandardCharsets.UTF_8);
     Connection connection =
         new org.postgresql.Driver()

@@ -20,7 +20,7 @@ final class Schema {
   private static final String INSPECT =
       """
       SELECT current_setting('server_version_num')::integer / 10000 AS release,
-        current_setting('server_encoding') AS encoding, current_setting('client_encoding') AS client_encoding,
+        current_setting('server_encoding') AS encoding,
         EXISTS (SELECT FROM pg_namespace WHERE nspname = $1) AS has_schema,
         EXISTS (SELECT FROM pg_tables WHERE schemaname = $1 AND tablename = 'store_format') AS has_format,
         (SELECT obj_description(p.oid, 'pg_proc') FROM pg_proc p JOIN pg_namespace n ON n.oid = pronamespace
@@ -152,13 +152,6 @@ final class Schema {
     }
     if (!server.text("encoding").equals("UTF8")) {
       throw unusable("its encoding is " + server.text("encoding") + "; use a UTF8 database");
-    }
-    // A proxy may have dropped the start-up parameter that overrides this.
-    if (!server.text("client_encoding").equals("UTF8")) {
-      throw unusable(
-          "its client_encoding is "
-              + server.text("client_encoding")
-              + "; set it to UTF8 for the role");
     }
   }
 
