@@ -244,11 +244,10 @@ public final class StoredTenant {
 
   /** Reading the head lets the last one's commit finish, on a store that shows it in parts. */
   UnloggedChanges unloggedChanges() {
-    return UnloggedChanges.of(
-        Await.result(
-            repository()
-                .document(id, DocumentKind.UNLOGGED.word(), UnloggedChanges.ID)
-                .thenCompose(stored -> repository().head(id).thenApply(unused -> stored))));
+    var stored =
+        Await.result(repository().document(id, DocumentKind.UNLOGGED.word(), UnloggedChanges.ID));
+    Await.result(repository().head(id));
+    return UnloggedChanges.of(stored);
   }
 
   StoreHandle store() {
