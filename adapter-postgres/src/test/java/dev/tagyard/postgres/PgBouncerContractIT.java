@@ -10,6 +10,6 @@ class PgBouncerContractIT implements StoreContract {
 
   @Override
   public StoreFactory factory() {
-    return new PostgresFactory(POOLER, Client.VERTX::open, false);
+    return new PostgresFactory(POOLER);
   }
 }

@@ -12,7 +12,8 @@ import java.util.UUID;
 import java.util.function.Function;
 
 /** A sandbox is a schema on the given server. */
-public record PostgresFactory(Server server, Function<String, Store> opener, boolean sendsWakeUps)
+public record PostgresFactory(
+    Server server, Function<String, Store> opener, boolean ownsConnections)
     implements StoreFactory {
   /** Opens stores as the server does. */
   PostgresFactory(Server server) {
@@ -40,6 +41,14 @@ public record PostgresFactory(Server server, Function<String, Store> opener, boo
     }
     PostgresUrl.parse(url);
     return Optional.of(new PostgresFactory(() -> url));
+  }
+
+  @Override
+  public boolean sendsWakeUps() {
+    try (var admin = new Admin(server.url())) {
+      admin.run("SELECT");
+      return ownsConnections && !admin.connector().isThroughPooler();
+    }
   }
 
   @Override
