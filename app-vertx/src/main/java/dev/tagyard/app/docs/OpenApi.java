@@ -7,6 +7,9 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.tagyard.app.http.Assets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The OpenAPI document, put together from openapi/index.yaml and the parts that it lists. */
 public final class OpenApi {
@@ -21,6 +24,13 @@ public final class OpenApi {
       merge(document, part.asText());
     }
     document.get("paths").forEach(path -> copyParametersToOperations((ObjectNode) path));
+    Set<String> withoutKey =
+        document
+            .remove("x-without-key")
+            .valueStream()
+            .map(JsonNode::asText)
+            .collect(Collectors.toSet());
+    document.get("paths").forEach(path -> addKeyToWrites(path, withoutKey));
     return document;
   }
 
@@ -32,6 +42,18 @@ public final class OpenApi {
           fields.set(
               "parameters", shared.deepCopy().addAll(fields.withArrayProperty("parameters")));
         }
+      }
+    }
+  }
+
+  private static void addKeyToWrites(JsonNode path, Set<String> withoutKey) {
+    for (String method : List.of("post", "put", "patch", "delete")) {
+      if (path.get(method) instanceof ObjectNode operation
+          && !withoutKey.contains(operation.path("operationId").asText())) {
+        operation
+            .withArrayProperty("parameters")
+            .addObject()
+            .put("$ref", "#/components/parameters/idempotencyKey");
       }
     }
   }

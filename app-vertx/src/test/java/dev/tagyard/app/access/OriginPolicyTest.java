@@ -72,7 +72,7 @@ class OriginPolicyTest {
       assertThat(preflight.header("Access-Control-Allow-Origin")).isEqualTo(CRM);
       assertThat(preflight.header("Access-Control-Allow-Methods")).contains("PUT");
       assertThat(preflight.header("Access-Control-Allow-Headers"))
-          .contains("Authorization", "If-Match");
+          .contains("Authorization", "If-Match", "Idempotency-Key");
       connection
           .begin(
               "OPTIONS /v1/me",

@@ -6,13 +6,17 @@ import static dev.tagyard.app.http.Route.TENANT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tagyard.app.access.Keys;
+import dev.tagyard.app.docs.OpenApi;
 import dev.tagyard.app.testing.Answer;
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.TestServer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -68,6 +72,7 @@ class IdempotencyKeyTest {
     writes.add(new Write("PUT", ENTITY + "/state", DEAL + "/state", "{a: 1}"));
     writes.add(new Write("PATCH", ENTITY + "/state", DEAL + "/state", "{a: 1}"));
     writes.add(new Write("DELETE", ENTITY, DEAL, ""));
+    writes.add(new Write("DELETE", ENTITY, DEAL + "?erase=true", ""));
     writes.add(
         new Write(
             "POST",
@@ -75,6 +80,7 @@ class IdempotencyKeyTest {
             "batch",
             "{operations: [{op: 'apply', entities: ['deal:1'], tags: ['a'], activeFor: 'P1D'}]}"));
     writes.add(new Write("DELETE", TENANT + "/taggers/{id}", "taggers/ann", ""));
+    writes.add(new Write("DELETE", TENANT + "/taggers/{id}", "taggers/ann?erase=true", ""));
     writes.add(new Write("DELETE", TENANT + "/tags/{tag}", "tags/hot", ""));
     writes.add(new Write("POST", TENANT + "/tags/{tag}/merge", "tags/hot/merge", "{into: 'warm'}"));
     writes.add(new Write("PUT", TENANT + "/policy", "policy", "{maxTags: 50}"));
@@ -121,6 +127,20 @@ class IdempotencyKeyTest {
             .filter(route -> !route.startsWith("GET ") && !WITHOUT_A_KEY.contains(route));
 
     assertThat(routes).hasSameElementsAs(writes().stream().map(Write::toString).toList());
+  }
+
+  @Test
+  void theDescriptionOffersAKeyOnExactlyThoseRoutes() {
+    List<String> described = new ArrayList<>();
+    for (Map.Entry<String, JsonNode> path : OpenApi.document().get("paths").properties()) {
+      path.getValue().properties().stream()
+          .filter(operation -> operation.getValue().toString().contains("/idempotencyKey"))
+          .forEach(
+              operation ->
+                  described.add(operation.getKey().toUpperCase(Locale.ROOT) + " " + path.getKey()));
+    }
+
+    assertThat(described).hasSameElementsAs(writes().stream().map(Write::toString).toList());
   }
 
   @ParameterizedTest

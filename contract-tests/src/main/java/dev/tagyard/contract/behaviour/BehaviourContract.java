@@ -7,6 +7,7 @@ public interface BehaviourContract
         PolicyContract,
         TaggingContract,
         BatchContract,
+        RepeatContract,
         ErasureContract,
         BulkContract,
         PastContract,

@@ -5,6 +5,7 @@ public interface EngineContract
     extends WriterContract,
         StoreFaultContract,
         PipelineContract,
+        IdempotencyContract,
         SchedulerContract,
         WrongClockContract,
         JobContract,

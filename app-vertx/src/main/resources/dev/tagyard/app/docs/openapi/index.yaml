@@ -10,6 +10,8 @@ x-parts:
   - files.yaml
   - tenants.yaml
   - server.yaml
+# Every other operation but a GET is given the parameter idempotencyKey.
+x-without-key: [importFile, lookUp, search, previewRule]
 openapi: 3.1.0
 info:
   title: Tagyard
@@ -41,6 +43,14 @@ components:
       name: Tagyard-Actor
       in: header
       description: The person for whom the caller acts, whom events then name. In UTF-8, or as an RFC 9651 display string.
+      schema: {type: string}
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: >-
+        1-255 characters, encoded like `Tagyard-Actor`, that make this write safe to send again. For
+        24 hours after it succeeds, the same request with this key changes nothing, and has the same
+        status and ids. Another request with it is `idempotency-key-reused`.
       schema: {type: string}
   headers:
     AsOf:
