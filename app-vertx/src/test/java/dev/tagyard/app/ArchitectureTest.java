@@ -62,7 +62,7 @@ class ArchitectureTest {
     "port, dev.tagyard.domain",
     "client, dev.tagyard.api dev.tagyard.domain dev.tagyard.engine.event dev.tagyard.engine.file dev.tagyard.engine.webhook com.fasterxml.jackson",
     "api, dev.tagyard.domain dev.tagyard.engine.event dev.tagyard.engine.file dev.tagyard.engine.webhook com.fasterxml.jackson",
-    "engine, dev.tagyard.api dev.tagyard.domain dev.tagyard.port com.fasterxml.jackson com.anyascii com.github.benmanes.caffeine dev.cel org.h2.mvstore com.google.common io.azam.ulidj org.apache.commons org.roaringbitmap",
+    "engine, dev.tagyard.api dev.tagyard.domain dev.tagyard.port com.fasterxml.jackson com.anyascii com.github.benmanes.caffeine dev.cel org.h2.mvstore org.dhatim com.fasterxml.aalto com.google.common io.azam.ulidj org.apache.commons org.roaringbitmap",
     "sqlite, dev.tagyard.domain dev.tagyard.port org.sqlite",
     "postgres, dev.tagyard.domain dev.tagyard.port io.vertx org.postgresql",
     "redis, dev.tagyard.domain dev.tagyard.port io.vertx io.netty",

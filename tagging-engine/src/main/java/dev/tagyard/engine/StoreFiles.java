@@ -10,8 +10,6 @@ import dev.tagyard.engine.file.TenantCopy;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.files.backup.Copier;
 import dev.tagyard.engine.internal.files.check.Checker;
-import dev.tagyard.engine.internal.files.csv.Destination;
-import dev.tagyard.engine.internal.files.csv.Importer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Consumer;
@@ -29,12 +27,7 @@ public final class StoreFiles {
 
   /** Imports a file whose {@code tenant} column says where each row goes. */
   public ImportResult importCsv(InputStream file, CsvImport options) throws IOException {
-    return Importer.run(
-        file,
-        options,
-        null,
-        Destination.of(engine.entityWrites(), Actor.ANONYMOUS, options),
-        engine.importPace(null));
+    return engine.imports().run(file, options, null, Actor.ANONYMOUS);
   }
 
   /**

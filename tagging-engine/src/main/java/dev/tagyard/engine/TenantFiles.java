@@ -3,17 +3,17 @@ package dev.tagyard.engine;
 import dev.tagyard.api.FilesApi;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.event.Actor;
+import dev.tagyard.engine.file.CsvExport;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.Format;
+import dev.tagyard.engine.file.ImportPreview;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
 import dev.tagyard.engine.internal.Engine;
 import dev.tagyard.engine.internal.files.backup.Backups;
 import dev.tagyard.engine.internal.files.check.Checker;
-import dev.tagyard.engine.internal.files.csv.CsvExport;
-import dev.tagyard.engine.internal.files.csv.Destination;
-import dev.tagyard.engine.internal.files.csv.Importer;
+import dev.tagyard.engine.internal.files.csv.Exporter;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,12 +33,12 @@ public final class TenantFiles implements FilesApi {
 
   @Override
   public ImportResult importCsv(InputStream file, CsvImport options) throws IOException {
-    return Importer.run(
-        file,
-        options,
-        tenant,
-        Destination.of(engine.entityWrites(), actor, options),
-        engine.importPace(tenant));
+    return engine.imports().run(file, options, tenant, actor);
+  }
+
+  @Override
+  public ImportPreview preview(InputStream file, CsvImport options) throws IOException {
+    return engine.imports().preview(file, options, tenant);
   }
 
   @Override
@@ -53,15 +53,29 @@ public final class TenantFiles implements FilesApi {
 
   /** Exports the tenant, and reports progress while reading it. */
   public void export(Format format, OutputStream file, Progress progress) throws IOException {
-    var stored = new StoredTenant(engine.storeHandle(), tenant, progress);
     switch (format) {
-      case NDJSON -> Backups.write(stored, file);
-      case CSV -> CsvExport.write(engine.storeHandle(), stored, file);
+      case NDJSON -> Backups.write(stored(progress), file);
+      case CSV -> exportCsv(CsvExport.DEFAULTS, file, progress);
     }
+  }
+
+  @Override
+  public void exportCsv(CsvExport options, OutputStream file) throws IOException {
+    exportCsv(options, file, Progress.NONE);
+  }
+
+  /** Exports taggings, and reports progress while reading the tenant. */
+  public void exportCsv(CsvExport options, OutputStream file, Progress progress)
+      throws IOException {
+    Exporter.write(engine.storeHandle(), engine.catalogs(), stored(progress), options, file);
   }
 
   /** Recomputes the tenant's summaries, counts and indexes, and changes nothing. */
   public TenantCheck check(Progress progress) {
     return new Checker(engine.storeHandle(), progress).check(tenant);
+  }
+
+  private StoredTenant stored(Progress progress) {
+    return new StoredTenant(engine.storeHandle(), tenant, progress);
   }
 }

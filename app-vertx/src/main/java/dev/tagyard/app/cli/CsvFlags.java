@@ -14,11 +14,34 @@ final class CsvFlags {
   @Option(
       names = "--column",
       paramLabel = "COLUMN=HEADING",
-      description = "Read a column from under another heading: entity_id=movieId. Repeatable.")
+      description =
+          "Read a column from under another heading, as entity_id=movieId, or leave it out, as metadata=. Repeatable.")
   private List<String> columns = new ArrayList<>();
 
-  @Option(names = "--split", paramLabel = "TEXT", description = "What parts the tags in a cell.")
+  @Option(
+      names = "--split",
+      paramLabel = "TEXT",
+      description =
+          "What parts the tags in a cell; list for bracketed lists alone; none to take cells whole.")
   private @Nullable String split;
+
+  @Option(
+      names = "--separator",
+      paramLabel = "CHARACTER",
+      description = "What parts the cells, or tab: a comma, semicolon or tab by default.")
+  private @Nullable String separator;
+
+  @Option(
+      names = "--header-line",
+      paramLabel = "LINE",
+      description = "By default, the first that names the needed columns.")
+  private @Nullable String headerLine;
+
+  @Option(
+      names = "--sheet",
+      paramLabel = "NAME",
+      description = "Of a workbook: the first by default.")
+  private @Nullable String sheet;
 
   @Option(names = "--tagger", paramLabel = "ID", description = "The tagger of rows with none.")
   private @Nullable String tagger;
@@ -38,7 +61,7 @@ final class CsvFlags {
   @Option(
       names = "--date-format",
       paramLabel = "PATTERN",
-      description = "Such as dd/MM/yyyy, for dates that could be read in two ways.")
+      description = "Such as dd/MM/yyyy or epoch-micros, for dates that could be read in two ways.")
   private @Nullable String dateFormat;
 
   @Option(names = "--no-rules", description = "Set off no rule.")
@@ -49,6 +72,17 @@ final class CsvFlags {
 
   ImportOptions options() {
     return new ImportOptions(
-        type, columns, split, tagger, zone, encoding, dateFormat, noRules, dryRun);
+        type,
+        columns,
+        split,
+        separator,
+        headerLine,
+        sheet,
+        tagger,
+        zone,
+        encoding,
+        dateFormat,
+        noRules,
+        dryRun);
   }
 }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.engine.TenantFiles;
+import dev.tagyard.engine.file.CsvExport;
 import dev.tagyard.engine.file.Format;
+import dev.tagyard.engine.file.Progress;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -41,22 +43,25 @@ final class ExportCommand implements Runnable {
       description = "Write here, and only if the export is whole, in place of standard output.")
   private @Nullable Path output;
 
+  @Mixin private final ExportFlags flags = new ExportFlags();
+
   @Override
   public void run() {
+    CsvExport options = flags.options(format);
     try (var engines = new CommandEngines(store.configuration())) {
       TenantFiles files = engines.open().tenant(tenant).files();
       if (output == null) {
         // System.out would hide a full disk or a closed pipe.
-        export(files, new FileOutputStream(FileDescriptor.out));
+        export(files, options, new FileOutputStream(FileDescriptor.out));
       } else {
-        exportTo(files, output);
+        exportTo(files, options, output);
       }
     } catch (IOException e) {
       throw FileErrors.explain("write the export", e);
     }
   }
 
-  private void exportTo(TenantFiles files, Path file) throws IOException {
+  private void exportTo(TenantFiles files, CsvExport options, Path file) throws IOException {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       throw Code.INVALID_REQUEST.refusal("--output %s is not a plain file; name one", file);
     }
@@ -64,7 +69,7 @@ final class ExportCommand implements Runnable {
     Path partial = Files.createTempFile(target.getParent(), "tagyard-", ".partial");
     try {
       try (var bytes = new FileOutputStream(partial.toFile())) {
-        export(files, bytes);
+        export(files, options, bytes);
         bytes.getFD().sync();
       }
       Files.move(partial, target, StandardCopyOption.ATOMIC_MOVE);
@@ -73,16 +78,19 @@ final class ExportCommand implements Runnable {
     }
   }
 
-  private void export(TenantFiles files, OutputStream bytes) throws IOException {
+  private void export(TenantFiles files, CsvExport options, OutputStream bytes) throws IOException {
     var records = new AtomicLong();
     try (var progress = new ProgressDisplay("export")) {
-      files.export(
-          format,
-          bytes,
+      Progress counting =
           (id, count) -> {
             records.addAndGet(count);
             progress.advanced(id, count);
-          });
+          };
+      if (format == Format.CSV) {
+        files.exportCsv(options, bytes, counting);
+      } else {
+        files.export(format, bytes, counting);
+      }
     }
     if (records.get() == 0) {
       requireNonNull(spec)

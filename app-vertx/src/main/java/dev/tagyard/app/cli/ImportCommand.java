@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagyard.api.json.Json;
+import dev.tagyard.api.rest.Gzip;
 import dev.tagyard.api.rest.ImportJson;
 import dev.tagyard.api.rest.ImportOptions;
 import dev.tagyard.domain.Code;
@@ -32,7 +33,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "import",
     description = {
-      "Imports a CSV file of taggings, or restores a backup into an empty tenant.",
+      "Imports a CSV file or an .xlsx workbook of taggings, or restores a backup into an empty tenant. The file may be gzipped.",
       "Prints the result as JSON, and exits with 1 if a row was rejected."
     },
     sortOptions = false)
@@ -96,11 +97,11 @@ final class ImportCommand implements Callable<Integer> {
     }
     try (var progress = new ProgressDisplay("import");
         var engines = new CommandEngines(store.configuration());
-        var bytes =
-            new BufferedInputStream(
-                piped
-                    ? progress.follow(System.in, 0)
-                    : progress.follow(Files.newInputStream(file), Files.size(file)))) {
+        InputStream source =
+            piped
+                ? progress.follow(System.in, 0)
+                : progress.follow(Files.newInputStream(file), Files.size(file));
+        var bytes = new BufferedInputStream(Gzip.unpacked(source))) {
       boolean isBackup = format == null ? startsLikeBackup(bytes) : format == Format.NDJSON;
       return isBackup ? restore(engines, bytes) : importCsv(engines, bytes);
     } catch (IOException e) {

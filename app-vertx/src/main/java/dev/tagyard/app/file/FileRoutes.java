@@ -3,8 +3,10 @@ package dev.tagyard.app.file;
 import static dev.tagyard.app.http.Route.TENANT;
 
 import dev.tagyard.api.TenantApi;
+import dev.tagyard.api.rest.ExportOptions;
 import dev.tagyard.api.rest.ImportJson;
 import dev.tagyard.api.rest.ImportOptions;
+import dev.tagyard.api.rest.ImportPreviewJson;
 import dev.tagyard.app.api.Namespaces;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.http.Call;
@@ -16,19 +18,21 @@ import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.Words;
+import dev.tagyard.engine.file.CsvExport;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.ImportResult;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.core.http.HttpServerResponse;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -38,6 +42,21 @@ import javax.inject.Inject;
 public final class FileRoutes implements Routes {
   private static final Pattern CHARSET =
       Pattern.compile(";\\s*charset=\"?([^\";\\s]+)", Pattern.CASE_INSENSITIVE);
+
+  private static final String WORKBOOK =
+      "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+  private static final Set<String> TABLE_TYPES =
+      Set.of(Format.CSV.mediaType(), WORKBOOK, "application/gzip");
+  private static final Map<String, String> OTHER_TYPES =
+      Map.of(
+          "application/json", ", which is JSON",
+          "application/zip", ", which is a zip",
+          "application/vnd.ms-excel", ", which is an old .xls workbook");
+
+  @FunctionalInterface
+  private interface Writing {
+    void to(OutputStream reply) throws IOException;
+  }
 
   private final Namespaces namespaces;
   private final Duration timeout;
@@ -53,65 +72,110 @@ public final class FileRoutes implements Routes {
   public List<Route> routes() {
     return List.of(
         Route.post(TENANT + "/import", Role.WRITER)
+            .query(with(ImportOptions.PARAMETERS, ImportJson.REJECTS))
+            .to(this::importFile),
+        Route.post(TENANT + "/import/preview", Role.WRITER)
             .query(ImportOptions.PARAMETERS)
-            .to(
-                call ->
-                    call.keepOpenDuring(importFile(call))
-                        .thenApply(done -> JsonReply.of(done, ImportJson::write))),
-        Route.get(TENANT + "/export", Role.ADMIN).query("format").to(this::export));
+            .to(this::preview),
+        Route.get(TENANT + "/export", Role.ADMIN)
+            .query(with(ExportOptions.PARAMETERS, "format"))
+            .to(this::export));
   }
 
-  private CompletableFuture<ImportResult> importFile(Call call) {
+  private CompletionStage<Reply> importFile(Call call) {
     TenantApi tenant = namespaces.tenant(call);
     ImportOptions options = ImportOptions.read(call.query());
-    Supplier<InputStream> body = () -> new Upload(call.upload(), timeout);
-    if (formatOf(call) == Format.NDJSON) {
+    boolean wantsRejects = call.query().flag(ImportJson.REJECTS);
+    if (call.mediaType().equals(Format.NDJSON.mediaType())) {
       call.caller().require(Role.ADMIN); // A backup holds a policy, rules and webhooks.
       options.requireNoneForBackup();
-      return transfers.run(tenant.id(), body, tenant.files()::restore);
+      if (wantsRejects) {
+        throw ImportOptions.notForBackup();
+      }
+      return receive(call, tenant, tenant.files()::restore)
+          .thenApply(done -> JsonReply.of(done, ImportJson::write));
     }
-    CsvImport csv = withDeclaredCharset(options, call);
-    return transfers.run(tenant.id(), body, file -> tenant.files().importCsv(file, csv));
+    CsvImport csv = forTable(options, call);
+    return wantsRejects
+        ? importWithRejects(call, tenant, csv)
+        : receive(call, tenant, file -> tenant.files().importCsv(file, csv))
+            .thenApply(done -> JsonReply.of(done, ImportJson::write));
+  }
+
+  /** The rejected rows may be many, so the reply is streamed from the thread of the import. */
+  private CompletionStage<Reply> importWithRejects(Call call, TenantApi tenant, CsvImport csv) {
+    InputStream file = new Upload(call.uploadFile(), timeout);
+    return download(
+        call,
+        tenant,
+        Map.of("Content-Type", "application/json"),
+        reply -> {
+          try (var rejects = new RejectsFile(RejectsFile.MAX_CHARS)) {
+            ImportResult result = tenant.files().importCsv(file, csv.rejectsTo(rejects));
+            ImportJson.write(reply, result, rejects.warningsWith(result), rejects.read());
+          }
+        });
+  }
+
+  private CompletionStage<Reply> preview(Call call) {
+    TenantApi tenant = namespaces.tenant(call);
+    CsvImport csv = forTable(ImportOptions.read(call.query()), call);
+    return receive(call, tenant, file -> tenant.files().preview(file, csv))
+        .thenApply(shown -> JsonReply.of(shown, ImportPreviewJson::write));
   }
 
   private CompletionStage<Reply> export(Call call) {
     TenantApi tenant = namespaces.tenant(call);
     Format format = call.query().word("format", Format.class).orElse(Format.NDJSON);
-    return CompletableFuture.completedFuture(response -> send(call, tenant, format, response));
-  }
-
-  private Future<Void> send(
-      Call call, TenantApi tenant, Format format, HttpServerResponse response) {
+    CsvExport options = ExportOptions.read(format, call.query());
     var headers =
         Map.of(
             "Content-Type",
             format.mediaType() + (format == Format.CSV ? "; charset=utf-8" : ""),
             "Content-Disposition",
             "attachment; filename=\"%s.%s\"".formatted(tenant.id(), Words.of(format)));
-    CompletableFuture<Download> written =
-        transfers.run(
-            tenant.id(),
-            () -> new Download(response, headers, timeout),
-            file -> {
-              tenant.files().export(format, file);
-              return file;
-            });
-    return Future.fromCompletionStage(call.keepOpenDuring(written), Vertx.currentContext())
-        .compose(Download::end);
+    return download(
+        call,
+        tenant,
+        headers,
+        format == Format.CSV
+            ? file -> tenant.files().exportCsv(options, file)
+            : file -> tenant.files().export(format, file));
   }
 
-  private static Format formatOf(Call call) {
-    return Stream.of(Format.values())
-        .filter(format -> format.mediaType().equals(call.mediaType()))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                Code.UNSUPPORTED_MEDIA_TYPE.refusal(
-                    "Content-Type cannot be %s; send text/csv, or application/x-ndjson for a backup",
-                    Text.quote(call.mediaType())));
+  private <T> CompletableFuture<T> receive(
+      Call call, TenantApi tenant, TransferLimiter.Transfer<InputStream, T> reading) {
+    return call.keepOpenDuring(
+        transfers.run(tenant.id(), () -> new Upload(call.uploadFile(), timeout), reading));
   }
 
-  private static CsvImport withDeclaredCharset(ImportOptions options, Call call) {
+  private CompletionStage<Reply> download(
+      Call call, TenantApi tenant, Map<String, String> headers, Writing writing) {
+    return CompletableFuture.completedFuture(
+        response -> {
+          CompletableFuture<Download> written =
+              transfers.run(
+                  tenant.id(),
+                  () -> new Download(response, headers, timeout),
+                  file -> {
+                    writing.to(file);
+                    return file;
+                  });
+          return Future.fromCompletionStage(call.keepOpenDuring(written), Vertx.currentContext())
+              .compose(Download::end);
+        });
+  }
+
+  private static List<String> with(List<String> parameters, String another) {
+    return Stream.concat(parameters.stream(), Stream.of(another)).toList();
+  }
+
+  private static CsvImport forTable(ImportOptions options, Call call) {
+    if (!TABLE_TYPES.contains(call.mediaType())) {
+      throw Code.UNSUPPORTED_MEDIA_TYPE.refusal(
+          "Content-Type cannot be %s%s; send text/csv, %s for an .xlsx workbook, or application/x-ndjson for a backup",
+          Text.quote(call.mediaType()), OTHER_TYPES.getOrDefault(call.mediaType(), ""), WORKBOOK);
+    }
     Matcher declared = CHARSET.matcher(call.header("Content-Type").orElse(""));
     return options.encoding() == null && declared.find()
         ? options.forCsv().encoding(ImportOptions.charsetOf(declared.group(1)))

@@ -17,6 +17,7 @@ import io.vertx.core.http.HttpServerRequest;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -146,8 +147,17 @@ public final class Call {
    * handler before returning. A client that sent {@code Expect: 100-continue} is told to continue.
    */
   public HttpServerRequest upload() {
+    return upload(Set.of("identity"));
+  }
+
+  /** As {@link #upload()}, for an endpoint that unpacks gzip itself. */
+  public HttpServerRequest uploadFile() {
+    return upload(Set.of("identity", "gzip", "x-gzip"));
+  }
+
+  private HttpServerRequest upload(Set<String> encodings) {
     String encoding = header("Content-Encoding").orElse("identity");
-    if (!encoding.equalsIgnoreCase("identity")) {
+    if (!encodings.contains(encoding.toLowerCase(Locale.ROOT))) {
       throw Code.UNSUPPORTED_MEDIA_TYPE.refusal(
           "Content-Encoding cannot be %s; send the body uncompressed", Text.quote(encoding));
     }

@@ -18,6 +18,7 @@ import dev.tagyard.sqlite.SqliteStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -99,6 +101,29 @@ class FileCommandsTest {
     run("import", mended, "--store", store, "--type", "deal").expect(0);
     assertThat(export(store, "acme")).contains("hot", "warm").doesNotContain("cold");
     assertThat(export(store, "globex")).contains("cold").doesNotContain("hot");
+  }
+
+  @Test
+  void aGzippedFileIsImportedAndAPartOfItExported() throws IOException {
+    try (var gzip = new GZIPOutputStream(Files.newOutputStream(folder.resolve("rows.gz")))) {
+      gzip.write(
+          "entity_type\tentity_id\ttag\ndeal\t1\t<a><b>\ndeal\t2\t<b>\ncar\t3\t<a>\n"
+              .getBytes(StandardCharsets.UTF_8));
+    }
+    String store = "--store=" + sqlite("a");
+    String output = "--output=" + path("out");
+
+    run("import", path("rows.gz"), store, "--tenant=acme", "--split=list", "--separator=tab")
+        .expect(0);
+    run("export", store, "--tenant=acme", output, "--format=csv", "--q=a", "--type=deal", "--bom")
+        .expect(0);
+
+    assertThat(Files.readString(folder.resolve("out")))
+        .startsWith("\uFEFF")
+        .hasLineCount(3)
+        .contains("deal,1,a,", "deal,1,b,");
+    assertThat(run("export", store, "--tenant=acme", output, "--q=a").expect(1).err())
+        .contains("format csv");
   }
 
   @Test

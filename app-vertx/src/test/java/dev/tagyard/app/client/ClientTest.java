@@ -46,6 +46,7 @@ import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Position;
 import dev.tagyard.engine.event.Subscription;
 import dev.tagyard.engine.file.Column;
+import dev.tagyard.engine.file.CsvExport;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.ImportResult;
@@ -56,6 +57,7 @@ import dev.tagyard.sqlite.SqliteStore;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.net.URI;
 import java.nio.file.Path;
@@ -251,6 +253,43 @@ class ClientTest {
         .containsExactly(Tagger.of("ann"));
     assertThatThrownBy(() -> twin.files().restore(new ByteArrayInputStream(backup.toByteArray())))
         .isInstanceOf(Refusal.class);
+  }
+
+  @Test
+  void filesArePreviewedTriedAndFilteredAsTheyAreEmbedded() throws IOException {
+    byte[] file = ("x\nid|a|b\n7|p|q\n8|q|NULL\n9||\n" + "|🚗|\n".repeat(1_500)).getBytes(UTF_8);
+    CsvImport options =
+        CsvImport.DEFAULTS
+            .type("car")
+            .separator('|')
+            .headerLine(2)
+            .column(Column.ENTITY_ID, "id")
+            .column(Column.TAG, "a")
+            .column(Column.TAG, "b")
+            .without(Column.METADATA);
+    var rejects = new StringWriter();
+    var export = new ByteArrayOutputStream();
+
+    ImportResult tried = remote.files().importCsv(new ByteArrayInputStream(file), options.dryRun());
+    remote.files().importCsv(new ByteArrayInputStream(file), options.rejectsTo(rejects));
+    remote
+        .files()
+        .exportCsv(CsvExport.DEFAULTS.matching(Search.where("q AND NOT p")).withBom(), export);
+
+    assertThat(List.of(tried.applied(), tried.skipped(), tried.rejected(), tried.createdTags()))
+        .containsExactly(4L, 1L, 1_500L, 3L);
+    assertThat(tried.warnings())
+        .extracting(ImportResult.Warning::code)
+        .containsExactly("null-word");
+    assertThat(remote.files().preview(new ByteArrayInputStream(file), options))
+        .isEqualTo(tried.preview())
+        .extracting(preview -> preview.rows().get(0).entity())
+        .isEqualTo(CAR);
+    assertThat(rejects.toString().lines().skip(1)).hasSize(1_500).allMatch(it -> it.contains("🚗"));
+    assertThat(export.toString(UTF_8))
+        .startsWith("\uFEFFentity_type,")
+        .hasLineCount(3)
+        .doesNotContain("car,7,");
   }
 
   @Test

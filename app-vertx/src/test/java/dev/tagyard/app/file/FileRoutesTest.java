@@ -14,6 +14,7 @@ import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.file.Format;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.http.HttpClient;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -72,6 +74,47 @@ class FileRoutesTest {
   }
 
   @Test
+  void aFileIsPreviewedBeforeItsColumnsAreKnownAndThenTriedOut() {
+    String file = "Stock\nsku|labels|metadata\n1|a, b|free text\n2|NULL|\n3||\n";
+    String options = "separator=%7C&header-line=2&type=sku&split=,";
+    String columns = "&column=entity_id%3Dsku&column=tag%3Dlabels&column=metadata%3D";
+
+    api.with("Content-Type", CSV)
+        .send("POST", "import/preview?" + options, file.getBytes(UTF_8))
+        .expect(200)
+        .has("{separator: '|', headerLine: 2, headings: ['sku', 'labels', 'metadata']}");
+    Answer tried = upload(api, CSV, options + columns + "&dry-run", file).expect(200);
+
+    tried.has("{applied: 3, skipped: 1, createdTags: 3, newTags: ['a', 'b', 'NULL']}");
+    assertThat(tried.texts("/warnings", "/code")).containsExactly("null-word");
+    assertThat(tried.text("/preview/rows/0/entity")).isEqualTo("sku:1");
+    assertThat(api.get("tags").each("/name")).isEmpty();
+  }
+
+  @Test
+  void aGzippedFileOrBackupIsUnpacked() throws IOException {
+    Api gzipped = api.with("Content-Encoding", "gzip");
+    Api twin = server.newTenant().with("Content-Encoding", "gzip");
+
+    gzipped.with("Content-Type", CSV).send("POST", "import", gzip(rows(2))).has("{applied: 2}");
+    twin.with("Content-Type", NDJSON)
+        .send("POST", "import", gzip(api.get("export").body()))
+        .has("{applied: 2}");
+    upload(api.with("Content-Encoding", "br"), CSV, "", rows(1))
+        .refused(415, "unsupported-media-type", "'br'");
+    upload(api, "application/vnd.ms-excel", "", rows(1))
+        .refused(415, "unsupported-media-type", "old .xls");
+  }
+
+  private static byte[] gzip(String text) throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    try (var gzip = new GZIPOutputStream(bytes)) {
+      gzip.write(text.getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
+  }
+
+  @Test
   void timesAndTextAreReadAsTheRequestSays() {
     byte[] file =
         "entity_type;entity_id;tag;applied_at\ndeal;1;café;03/04/2022 10:00\n"
@@ -99,6 +142,12 @@ class FileRoutesTest {
     upload(api, CSV, "", file + "deal,2,\"x\n").refused(400, "invalid-request", "line 3");
     upload(api, NDJSON, "dry-run", file).refused(400, "invalid-request", "no dry run");
     upload(api, NDJSON, "", file).refused(400, "invalid-request", "line 1");
+    upload(api, CSV, "rejects", "a,b").refused(400, "invalid-request", "no row names");
+    upload(api, CSV, "separator=ab", file).refused(400, "invalid-request", "one character");
+    upload(api, CSV, "header-line=x", file).refused(400, "invalid-request", "header-line");
+    upload(api, CSV, "column=tag%3D", file).refused(400, "invalid-request", "cannot leave tag");
+    upload(api, CSV, "sheet=a", file).refused(400, "invalid-request", "not a workbook");
+    api.get("export?q=hot").refused(400, "invalid-request", "whole tenant");
     api.get("export?format=xml").refused(400, "invalid-request", "ndjson, csv");
 
     assertThat(api.tagsOf("deal/0")).isEmpty();

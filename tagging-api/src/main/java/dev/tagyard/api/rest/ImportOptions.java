@@ -9,6 +9,7 @@ import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The options of a CSV import as they are typed, in a query or on the command line. */
@@ -16,6 +17,9 @@ public record ImportOptions(
     @Nullable String type,
     List<String> columns,
     @Nullable String split,
+    @Nullable String separator,
+    @Nullable String headerLine,
+    @Nullable String sheet,
     @Nullable String tagger,
     @Nullable String zone,
     @Nullable String encoding,
@@ -27,6 +31,9 @@ public record ImportOptions(
           "type",
           "column",
           "split",
+          "separator",
+          "header-line",
+          "sheet",
           "tagger",
           "zone",
           "encoding",
@@ -34,14 +41,16 @@ public record ImportOptions(
           "no-rules",
           "dry-run");
 
-  private static final ImportOptions NONE =
-      new ImportOptions(null, List.of(), null, null, null, null, null, false, false);
+  private static final ImportOptions NONE = read(QueryParameters.NONE);
 
   public static ImportOptions read(Parameters query) {
     return new ImportOptions(
         query.text("type").orElse(null),
         query.texts("column"),
         query.text("split").orElse(null),
+        query.text("separator").orElse(null),
+        query.text("header-line").orElse(null),
+        query.text("sheet").orElse(null),
         query.text("tagger").orElse(null),
         query.text("zone").orElse(null),
         query.text("encoding").orElse(null),
@@ -56,9 +65,12 @@ public record ImportOptions(
         .add(
             "column",
             options.headings().entrySet().stream()
-                .map(column -> column.getKey() + "=" + column.getValue())
+                .flatMap(column -> mappings(column.getKey(), column.getValue()))
                 .toList())
         .add("split", options.tagSeparator().orElse(null))
+        .add("separator", options.cellSeparator().orElse(null))
+        .add("header-line", options.headerLineNumber().orElse(null))
+        .add("sheet", options.sheetName().orElse(null))
         .add("tagger", options.defaultTagger().orElse(null))
         .add("zone", options.timeZone())
         .add("encoding", options.charset().name())
@@ -71,6 +83,9 @@ public record ImportOptions(
     CsvImport options = CsvImport.DEFAULTS;
     options = type == null ? options : options.type(type);
     options = split == null ? options : options.split(split);
+    options = separator == null ? options : options.separator(separatorOf(separator));
+    options = headerLine == null ? options : options.headerLine(lineOf(headerLine));
+    options = sheet == null ? options : options.sheet(sheet);
     options = tagger == null ? options : options.tagger(tagger);
     options = zone == null ? options : options.zone(zoneOf(zone));
     options = encoding == null ? options : options.encoding(charsetOf(encoding));
@@ -79,7 +94,7 @@ public record ImportOptions(
     options = dryRun ? options.dryRun() : options;
     for (String column : columns) {
       String[] sides = column.split("=", 2);
-      if (sides.length < 2 || sides[1].isBlank()) {
+      if (sides.length < 2) {
         throw Code.INVALID_REQUEST.refusal(
             "column %s names no heading; write it like entity_id=movieId", Text.quote(column));
       }
@@ -106,6 +121,28 @@ public record ImportOptions(
     } catch (IllegalArgumentException e) {
       throw Code.INVALID_REQUEST
           .refusal("encoding %s is unknown; give one like windows-1252", Text.quote(name))
+          .causedBy(e);
+    }
+  }
+
+  private static Stream<String> mappings(Column column, List<String> headings) {
+    return (headings.isEmpty() ? Stream.of("") : headings.stream()).map(it -> column + "=" + it);
+  }
+
+  private static char separatorOf(String text) {
+    if (text.length() != 1 && !text.equals("tab")) {
+      throw Code.INVALID_REQUEST.refusal(
+          "separator cannot be %s; give one character, or the word tab", Text.quote(text));
+    }
+    return text.length() == 1 ? text.charAt(0) : '\t';
+  }
+
+  private static long lineOf(String text) {
+    try {
+      return Long.parseLong(text);
+    } catch (NumberFormatException e) {
+      throw Code.INVALID_REQUEST
+          .refusal("header-line cannot be %s; give a line's number, from 1", Text.quote(text))
           .causedBy(e);
     }
   }

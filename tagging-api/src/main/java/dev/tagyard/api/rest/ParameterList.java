@@ -29,6 +29,12 @@ public final class ParameterList {
     return add("limit", paging.limit()).add("cursor", paging.cursor());
   }
 
+  /** Drops all but these. */
+  public ParameterList keep(Collection<String> names) {
+    values.keySet().retainAll(names);
+    return this;
+  }
+
   /** Percent-encoded, and with no leading {@code ?}. */
   public String toQueryString() {
     var query = new StringJoiner("&");

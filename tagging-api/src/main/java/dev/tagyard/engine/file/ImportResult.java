@@ -2,6 +2,7 @@ package dev.tagyard.engine.file;
 
 import dev.tagyard.domain.Code;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an import did.
@@ -9,23 +10,43 @@ import java.util.List;
  * @param rows the non-blank rows below the header, or a backup's records
  * @param applied how many taggings were made or changed
  * @param unchanged how many taggings already matched the file
- * @param rejected how many rows were left out
+ * @param skipped how many rows had no tag
+ * @param rejected how many rows were left out for a problem
+ * @param createdTags how many tags were made
+ * @param newTags the labels of the first {@value #MAX_NEW_TAGS} of those
  * @param ignoredColumns the headings that were not read
+ * @param warnings what may have been misread, each kind once
  * @param problems those of the first {@value #MAX_PROBLEMS} rejected rows
+ * @param preview null except in a dry run
  */
 public record ImportResult(
     long rows,
     long applied,
     long unchanged,
+    long skipped,
     long rejected,
+    long createdTags,
+    List<String> newTags,
     List<String> ignoredColumns,
-    List<Problem> problems) {
+    List<Warning> warnings,
+    List<Problem> problems,
+    @Nullable ImportPreview preview) {
   public static final int MAX_PROBLEMS = 100;
+  public static final int MAX_NEW_TAGS = 1_000;
 
   public ImportResult {
     ignoredColumns = List.copyOf(ignoredColumns);
+    newTags = List.copyOf(newTags);
+    warnings = List.copyOf(warnings);
     problems = List.copyOf(problems);
   }
+
+  /**
+   * Something that was imported as it is written, but may have meant something else.
+   *
+   * @param detail gives the first line that has it
+   */
+  public record Warning(String code, String detail) {}
 
   /**
    * Why a row was rejected.

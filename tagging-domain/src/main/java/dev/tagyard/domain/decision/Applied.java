@@ -1,4 +1,14 @@
 package dev.tagyard.domain.decision;
 
-/** How many of a request's taggings were changed, and how many were already as requested. */
-public record Applied(int changed, int unchanged) {}
+import java.util.List;
+
+/**
+ * How many of a request's taggings were changed, and how many were already as requested.
+ *
+ * @param createdTags the labels of the tags that an imported row made
+ */
+public record Applied(int changed, int unchanged, List<String> createdTags) {
+  public Applied(int changed, int unchanged) {
+    this(changed, unchanged, List.of());
+  }
+}

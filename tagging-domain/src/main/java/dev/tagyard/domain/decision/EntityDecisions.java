@@ -11,6 +11,8 @@ import dev.tagyard.domain.catalog.TagSpelling;
 import dev.tagyard.domain.catalog.TagStatus;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
+import dev.tagyard.domain.event.EventType;
+import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Cause;
 import dev.tagyard.domain.tagging.Forget;
@@ -24,6 +26,7 @@ import dev.tagyard.domain.tagging.Tagger;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +72,8 @@ public final class EntityDecisions {
   }
 
   public static Applied importRow(Draft draft, ImportRow row, Actor actor, Rules rules) {
+    long tags = draft.tagCount();
+    int events = draft.events().size();
     var entity = new EntityDraft(draft, row.entity());
     Applied applied =
         new ApplyDecision(entity, row.apply(), new Origin(actor, Cause.IMPORT))
@@ -77,7 +82,20 @@ public final class EntityDecisions {
       entity.takeNewFacts();
     }
     finish(entity);
-    return applied;
+    return draft.tagCount() == tags
+        ? applied
+        : new Applied(applied.changed(), applied.unchanged(), labelsCreated(draft, events));
+  }
+
+  private static List<String> labelsCreated(Draft draft, int sinceEvent) {
+    return draft.events().subList(sinceEvent, draft.events().size()).stream()
+        .flatMap(
+            event ->
+                event.fact() instanceof Fact.TagChanged change
+                        && change.type() == EventType.TAG_CREATED
+                    ? Stream.of(change.tag().label())
+                    : Stream.empty())
+        .toList();
   }
 
   /** The job step that deletes or merges a tag on one entity. */

@@ -22,7 +22,8 @@ import dev.tagyard.engine.internal.feed.delivery.SinkRegistry;
 import dev.tagyard.engine.internal.feed.delivery.StoredDeliveryState;
 import dev.tagyard.engine.internal.feed.delivery.Transports;
 import dev.tagyard.engine.internal.feed.delivery.WebhookRegistry;
-import dev.tagyard.engine.internal.files.csv.ImportPace;
+import dev.tagyard.engine.internal.files.csv.Imports;
+import dev.tagyard.engine.internal.files.dryrun.DryRuns;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.query.PastQuestions;
 import dev.tagyard.engine.internal.query.Questions;
@@ -56,7 +57,6 @@ import dev.tagyard.port.Store;
 import dev.tagyard.port.TagRepository;
 import java.time.Duration;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Creates the parts of one running engine and wires them together, package by package. */
 public final class Engine implements AutoCloseable {
@@ -71,6 +71,7 @@ public final class Engine implements AutoCloseable {
   private final Options options;
   private final Scheduler scheduler;
   private final StoreHandle storeHandle;
+  private final Imports imports;
   private final Activity activity;
   private final Catalogs catalogs;
   private final Writer writer;
@@ -201,6 +202,8 @@ public final class Engine implements AutoCloseable {
         new PastQuestions(
             new HistoryWalk.Sources(repository, bulk, log), reads, memory, clock, workers);
     this.storeHandle = new StoreHandle(store, bulk, log, memory, clock, scheduler, ids);
+    var dryRuns = new DryRuns(storeHandle, catalogs, scheduler, workers, ruleWorkers);
+    this.imports = new Imports(storeHandle, entityWrites, dryRuns, activity, scheduler);
 
     listenToCommits(retention, watchers);
     startBackground(transitions, correction, retention, histories);
@@ -268,9 +271,8 @@ public final class Engine implements AutoCloseable {
     return activity;
   }
 
-  /** The pace for an import into a tenant, or into many if it is null. */
-  public ImportPace importPace(@Nullable TenantId tenant) {
-    return ImportPace.of(activity, scheduler, tenant);
+  public Imports imports() {
+    return imports;
   }
 
   public Catalogs catalogs() {

@@ -13,16 +13,22 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.Trigger;
+import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.Span;
+import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
+import dev.tagyard.engine.file.CsvExport;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.ImportResult;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Period;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Each row of a CSV file is applied as a request would be, and an export imports back. */
@@ -44,7 +50,10 @@ public interface CsvContract extends NodeContract {
     ImportResult first = Archives.importCsv(acme, file, CsvImport.DEFAULTS);
     ImportResult second = Archives.importCsv(acme, file, CsvImport.DEFAULTS);
 
-    assertThat(first).isEqualTo(foretold);
+    assertThat(first)
+        .usingRecursiveComparison()
+        .ignoringFields("preview", "job")
+        .isEqualTo(foretold);
     assertThat(List.of(first.applied(), first.unchanged())).containsExactly(2L, 1L);
     assertThat(first.problems())
         .extracting(ImportResult.Problem::code)
@@ -84,6 +93,58 @@ public interface CsvContract extends NodeContract {
     assertThat(file).hasLineCount(3).contains(",'=1+1,'@ann,");
     assertThat(Archives.export(node.tenant("other"), Format.CSV)).isEqualTo(file);
     assertThat(Archives.importCsv(acme, file, CsvImport.DEFAULTS).unchanged()).isEqualTo(2);
+  }
+
+  @Test
+  default void anExportImportsBackTheSameWhateverTheTagsDefaults(Nodes nodes) throws IOException {
+    Tagyard node = nodes.startQuiet();
+    Tenant other = node.tenant("other");
+    Span week = Span.parse("P7D");
+    other
+        .tags()
+        .create(TagEdit.named("a").activateAfter(week).activeFor(week).onEnd(OnEnd.KEEP))
+        .join();
+    node.tenant("acme").apply(Archives.DEAL, Apply.tags("a")).join();
+
+    String file = Archives.export(node.tenant("acme"), Format.CSV);
+    Archives.importCsv(other, file, CsvImport.DEFAULTS);
+
+    assertThat(Archives.export(other, Format.CSV)).isEqualTo(file);
+  }
+
+  @Test
+  default void anExportHoldsTheTaggingsOfWhatASearchFinds(Tenant acme) throws IOException {
+    acme.tags().create(TagEdit.named("vehicle")).join();
+    acme.tags().create(TagEdit.named("suv").parent("vehicle")).join();
+    Archives.importCsv(
+        acme,
+        """
+        entity_type,entity_id,tag,tagger,starts_at
+        deal,1,suv,ann,
+        deal,1,due,bob,2999-01-01
+        deal,2,vehicle,bob,
+        deal,3,due,bob,2999-01-01
+        car,4,size:s,ann,
+        """,
+        CsvImport.DEFAULTS);
+
+    assertThat(exported(acme, Search.where("vehicle AND NOT due")))
+        .containsExactlyInAnyOrder("1 suv", "1 due", "2 vehicle");
+    assertThat(exported(acme, Search.where("NOT vehicle"))).containsExactly("4 size:s");
+    assertThat(exported(acme, Search.where("s*").by("ann").ofType("deal")))
+        .containsExactly("1 suv");
+    assertThat(exported(acme, Search.everything().by("bob")))
+        .containsExactly("1 due", "2 vehicle", "3 due");
+  }
+
+  private static Stream<String> exported(Tenant tenant, Search search) throws IOException {
+    var file = new ByteArrayOutputStream();
+    tenant.files().exportCsv(CsvExport.DEFAULTS.matching(search), file);
+    return file.toString(StandardCharsets.UTF_8)
+        .lines()
+        .skip(1)
+        .map(row -> row.split(",", -1))
+        .map(cells -> cells[1] + " " + cells[2]);
   }
 
   @Test

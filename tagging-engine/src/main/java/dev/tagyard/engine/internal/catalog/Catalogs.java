@@ -6,6 +6,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.async.Ticker;
+import dev.tagyard.engine.internal.support.memory.HeapShare;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.TagRepository;
@@ -30,9 +31,21 @@ public final class Catalogs {
       Ticker ticker,
       TenantPolicy defaults) {
     this.ticker = ticker;
-    this.tags = new TagCache(repository);
+    this.tags = new TagCache(repository, HeapShare.TAG_CACHE.bytes());
     this.settings = new SettingsCache(documents, workers, defaults);
     this.system = new SystemCache(repository, ticker, settings);
+  }
+
+  private Catalogs(Catalogs shared, TagCache tags) {
+    this.ticker = shared.ticker;
+    this.tags = tags;
+    this.settings = shared.settings;
+    this.system = shared.system;
+  }
+
+  /** For a dry run, whose new tags are in a repository of its own, and must not be cached here. */
+  public Catalogs withTagsOf(TagRepository repository) {
+    return new Catalogs(this, new TagCache(repository, HeapShare.DRY_RUN_TAG_CACHE.bytes()));
   }
 
   public CompletableFuture<Catalog> at(TenantId tenant, Head head) {

@@ -12,7 +12,6 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.engine.internal.support.memory.Footprint;
-import dev.tagyard.engine.internal.support.memory.HeapShare;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Keyspace;
@@ -42,12 +41,7 @@ final class TagCache {
       Caffeine.newBuilder().maximumSize(GENERATIONS).executor(Runnable::run).build();
 
   /** Tags are keyed by generation. That a name has no tag is keyed by catalog version. */
-  private final Cache<Key, Optional<Tag>> entries =
-      Caffeine.newBuilder()
-          .maximumWeight(HeapShare.TAG_CACHE.bytes())
-          .weigher(TagCache::weigh)
-          .executor(Runnable::run)
-          .build();
+  private final Cache<Key, Optional<Tag>> entries;
 
   private final Cache<Version, Boolean> hasChildren =
       Caffeine.newBuilder().maximumSize(GENERATIONS).executor(Runnable::run).build();
@@ -56,7 +50,13 @@ final class TagCache {
 
   private record Key(Object scope, TagRef ref) {}
 
-  TagCache(TagRepository repository) {
+  TagCache(TagRepository repository, long maxBytes) {
+    this.entries =
+        Caffeine.newBuilder()
+            .maximumWeight(maxBytes)
+            .weigher(TagCache::weigh)
+            .executor(Runnable::run)
+            .build();
     this.repository = repository;
   }
 

@@ -60,6 +60,13 @@ public final class Lines {
     return text.indexOf(UNDECODABLE) >= 0 && text.codePoints().anyMatch(c -> c == UNDECODABLE);
   }
 
+  /** The text with U+FFFD for its undecodable bytes. */
+  public static String displayed(String text) {
+    var shown = new StringBuilder();
+    text.codePoints().forEach(c -> shown.appendCodePoint(c == UNDECODABLE ? 0xFFFD : c));
+    return shown.toString();
+  }
+
   public Charset charset() {
     return charset;
   }

@@ -101,12 +101,6 @@ public final class EntityWrites {
     return writer.submitAll(tenant, commands(rows, actor, rules));
   }
 
-  /** As {@link #importRows}, but commits nothing. */
-  public List<CompletableFuture<Applied>> dryRunRows(
-      TenantId tenant, List<ImportRow> rows, Actor actor, EntityDecisions.Rules rules) {
-    return writer.dryRunAll(tenant, commands(rows, actor, rules));
-  }
-
   /** The request with its metadata validated and in canonical form. */
   public static Apply canonical(Apply apply) {
     JsonText metadata = apply.metadata().value();

@@ -2,6 +2,7 @@ package dev.tagyard.engine.internal.files.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tagyard.api.rest.Gzip;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.file.ImportResult;
@@ -48,9 +49,10 @@ public final class Backups {
     }
   }
 
-  public static ImportResult restore(StoreHandle store, TenantId tenant, InputStream bytes)
+  public static ImportResult restore(StoreHandle store, TenantId tenant, InputStream file)
       throws IOException {
-    try (var restore = new Restore(store, tenant)) {
+    try (InputStream bytes = Gzip.unpacked(file);
+        var restore = new Restore(store, tenant)) {
       var checksum = new Checksum(bytes);
       Lines lines = Lines.of(checksum, UTF_8, MAX_LINE_CHARS);
       boolean needsChecksum = false;

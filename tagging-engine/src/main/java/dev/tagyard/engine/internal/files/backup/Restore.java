@@ -67,7 +67,8 @@ final class Restore implements AutoCloseable {
     if (load != null || end.sequence() > 0) {
       load().finish(end);
     }
-    return new ImportResult(lines - 2, taggings, 0, 0, List.of(), List.of());
+    return new ImportResult(
+        lines - 2, taggings, 0, 0, 0, 0, List.of(), List.of(), List.of(), List.of(), null);
   }
 
   @Override

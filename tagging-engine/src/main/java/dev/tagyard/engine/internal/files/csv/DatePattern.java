@@ -5,6 +5,7 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Text;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -15,15 +16,20 @@ import java.time.temporal.TemporalQueries;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The option {@code date-format}. */
 final class DatePattern {
   private static final ZonedDateTime SAMPLE = ZonedDateTime.parse("2022-11-23T15:47:58Z[UTC]");
 
-  private final DateTimeFormatter formatter;
+  private static final Pattern TWO_DIGIT_YEAR = Pattern.compile("(?<![yu])(yy|uu)(?![yu])");
 
-  private DatePattern(DateTimeFormatter formatter) {
+  private final DateTimeFormatter formatter;
+  private final boolean hasTwoDigitYear;
+
+  private DatePattern(DateTimeFormatter formatter, boolean hasTwoDigitYear) {
     this.formatter = formatter;
+    this.hasTwoDigitYear = hasTwoDigitYear;
   }
 
   /** Refuses a pattern that would lose part of what it reads, as {@code YYYY} and {@code hh} do. */
@@ -40,7 +46,7 @@ final class DatePattern {
       if (!readsWhatItWrites(formatter)) {
         throw invalid(pattern);
       }
-      return new DatePattern(formatter);
+      return new DatePattern(formatter, TWO_DIGIT_YEAR.matcher(pattern).find());
     } catch (IllegalArgumentException | DateTimeException e) {
       throw invalid(pattern).causedBy(e);
     }
@@ -52,6 +58,11 @@ final class DatePattern {
     boolean fits =
         formatter.parseUnresolved(text, position) != null && position.getIndex() == text.length();
     return fits ? Optional.of(formatter.parse(text)) : Optional.empty();
+  }
+
+  /** Whether the text left the century of this date open. The pattern also takes whole years. */
+  boolean assumedCentury(String text, LocalDate date) {
+    return hasTwoDigitYear && !text.contains(Integer.toString(date.getYear()));
   }
 
   private static boolean readsWhatItWrites(DateTimeFormatter formatter) {

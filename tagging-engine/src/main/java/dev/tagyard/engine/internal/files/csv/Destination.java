@@ -18,8 +18,6 @@ public interface Destination {
 
   static Destination of(EntityWrites writes, Actor actor, CsvImport options) {
     Rules rules = options.firesRules() ? Rules.FIRE : Rules.SKIP;
-    return options.isDryRun()
-        ? (tenant, rows) -> writes.dryRunRows(tenant, rows, actor, rules)
-        : (tenant, rows) -> writes.importRows(tenant, rows, actor, rules);
+    return (tenant, rows) -> writes.importRows(tenant, rows, actor, rules);
   }
 }

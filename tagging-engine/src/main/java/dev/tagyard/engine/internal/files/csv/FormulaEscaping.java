@@ -12,6 +12,11 @@ final class FormulaEscaping {
     return cell.startsWith("'") && looksLikeOne(cell) ? cell.substring(1) : cell;
   }
 
+  /** Whether it is like {@code ="0042"}, a formula that only keeps its text from being a number. */
+  static boolean isTextConstant(String cell) {
+    return cell.startsWith("=\"") && cell.indexOf('"', 2) == cell.length() - 1;
+  }
+
   private static boolean looksLikeOne(String cell) {
     int first = 0;
     while (first < cell.length() && cell.charAt(first) == '\'') {

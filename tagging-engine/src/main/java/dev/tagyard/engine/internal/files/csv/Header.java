@@ -1,6 +1,5 @@
 package dev.tagyard.engine.internal.files.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -9,38 +8,57 @@ import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Text;
 import dev.tagyard.engine.file.Column;
 import dev.tagyard.engine.internal.files.Lines;
-import java.io.IOException;
 import java.nio.charset.Charset;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A file's header row, and the position of each column in it. */
 final class Header {
-  private static final char[] SEPARATORS = {',', ';', '\t'};
-  private static final int MAX_TITLE_LINES = 100;
+  /** Those of an export. */
+  static final List<String> EXPORTED =
+      Stream.of(Column.values()).filter(it -> it != Column.TENANT).map(Column::toString).toList();
+
+  /** Those that a file of rejected rows has before its own. */
+  static final List<String> OF_PROBLEM =
+      List.of("rejected_line", "rejected_code", "rejected_detail");
+
   private static final int MAX_COLUMNS = 16_384;
   private static final int HEADINGS_SHOWN = 12;
 
-  private final long line;
-  private final char separator;
+  private final Row row;
+  private final @Nullable Character separator;
+  private final Set<Column> needed;
+  private final Map<Column, List<String>> renamed;
   private final List<String> headings;
   private final Map<Column, List<Integer>> positions = new EnumMap<>(Column.class);
 
-  private Header(long line, char separator, List<String> cells, Map<Column, String> renamed) {
-    this.line = line;
+  Header(
+      Row row,
+      @Nullable Character separator,
+      Set<Column> needed,
+      Map<Column, List<String>> renamed) {
+    this.row = row;
     this.separator = separator;
-    List<String> trimmed = cells.stream().limit(MAX_COLUMNS).map(Text::trim).toList();
-    int width = trimmed.size();
-    while (width > 0 && trimmed.get(width - 1).isEmpty()) {
+    this.needed = needed;
+    this.renamed = renamed;
+    int width = Math.min(MAX_COLUMNS, row.cells().size());
+    while (width > 0 && written(width - 1).isEmpty()) {
       width--;
     }
-    this.headings = trimmed.subList(0, width);
-    renamed.forEach((column, heading) -> positions.put(column, positionsOf(heading)));
+    this.headings =
+        IntStream.range(0, width)
+            .mapToObj(i -> written(i).isEmpty() ? "Column " + (i + 1) : written(i))
+            .toList();
+    renamed.forEach(
+        (column, given) ->
+            positions.put(
+                column,
+                given.stream().flatMap(it -> positionsOf(it).stream()).distinct().toList()));
     Set<Integer> taken = positions.values().stream().flatMap(List::stream).collect(toSet());
     for (Column column : Column.values()) {
       positions.computeIfAbsent(
@@ -50,69 +68,71 @@ final class Header {
     }
   }
 
-  /** Skips title rows up to the first row that names the needed columns, and leaves that unread. */
-  static Header find(Lines lines, Set<Column> needed, Map<Column, String> renamed)
-      throws IOException {
-    Header nearest = null;
-    int titles = 0;
-    for (Optional<String> line = lines.next(); line.isPresent(); line = lines.next()) {
-      if (line.get().chars().allMatch(c -> c == ',' || c == ';' || Text.isSpace(c))) {
-        continue;
-      }
-      lines.unread(List.of(line.get()));
-      for (char separator : SEPARATORS) {
-        List<String> cells = new RowReader(lines, separator).peek();
-        var candidate = new Header(lines.number() + 1, separator, cells, renamed);
-        if (candidate.missing(needed).isEmpty()) {
-          return candidate.requireEachOnce();
-        }
-        if (nearest == null || candidate.isNearerThan(nearest, needed)) {
-          nearest = candidate;
-        }
-      }
-      if (++titles > MAX_TITLE_LINES) {
-        break;
-      }
-      lines.next();
-    }
-    throw nearest == null
-        ? Code.INVALID_REQUEST.refusal(
-            "the file is empty; its first row should name the columns %s", listed(needed.stream()))
-        : nearest.incomplete(needed, renamed, lines.charset());
+  Row row() {
+    return row;
   }
 
-  char separator() {
+  /** Null in a workbook. */
+  @Nullable Character separator() {
     return separator;
   }
 
+  /** A blank one is named by its position, so that an option can refer to it. */
   List<String> headings() {
     return headings;
   }
 
-  /** A row's cell in a column, which is empty if the file or the row has none. */
-  String cell(Row row, Column column) {
-    List<Integer> found = positions(column);
-    return found.isEmpty() || found.get(0) >= row.cells().size()
-        ? ""
-        : row.cells().get(found.get(0));
+  /** Whether Tagyard wrote the file: as an export, or as the rejected rows of one. */
+  boolean isOfExport() {
+    return headings.stream().dropWhile(OF_PROBLEM::contains).toList().equals(EXPORTED);
   }
 
-  boolean isRepeatedBy(Row row) {
-    return Stream.of(Column.ENTITY_ID, Column.TAG)
-        .allMatch(column -> cell(row, column).equals(headings.get(positions(column).get(0))));
+  /** Only the tags can be in several. */
+  List<Integer> positions(Column column) {
+    return positions.getOrDefault(column, List.of());
+  }
+
+  boolean isRepeatedBy(Row other) {
+    return repeats(other, Column.TAG) && repeats(other, Column.ENTITY_ID);
   }
 
   List<String> ignored() {
     return IntStream.range(0, headings.size())
         .filter(i -> positions.values().stream().noneMatch(found -> found.contains(i)))
-        .mapToObj(headings::get)
+        .mapToObj(this::written)
         .filter(heading -> !heading.isEmpty())
-        .map(heading -> new String(heading.getBytes(UTF_8), UTF_8))
+        .map(Lines::displayed)
         .toList();
   }
 
-  private List<Integer> positions(Column column) {
-    return positions.getOrDefault(column, List.of());
+  List<Column> missing() {
+    return needed.stream()
+        .filter(column -> positions(column).isEmpty() || !absentHeadings(column).isEmpty())
+        .toList();
+  }
+
+  /** Refuses a header that lacks a needed column, or has one twice. */
+  void requireUsable(Charset charset) {
+    if (!missing().isEmpty()) {
+      throw incomplete(charset);
+    }
+    positions.forEach(
+        (column, found) -> {
+          if (found.size() > 1 && !(column == Column.TAG && renamed.containsKey(column))) {
+            throw Code.INVALID_REQUEST.refusal(
+                "line %d names %s more than once, as %s; rename all but one",
+                row.line(), column, listed(found.stream().map(headings::get).map(Text::quote)));
+          }
+        });
+  }
+
+  private String written(int position) {
+    return Text.trim(row.cell(position));
+  }
+
+  private boolean repeats(Row other, Column column) {
+    int position = positions(column).get(0);
+    return other.cell(position).equals(written(position));
   }
 
   private List<Integer> positionsOf(String heading) {
@@ -128,41 +148,30 @@ final class Header {
         .toList();
   }
 
-  private List<Column> missing(Set<Column> needed) {
-    return needed.stream().filter(column -> positions(column).isEmpty()).toList();
+  private List<String> absentHeadings(Column column) {
+    return renamed.getOrDefault(column, List.of()).stream()
+        .filter(heading -> positionsOf(heading).isEmpty())
+        .toList();
   }
 
-  private boolean isNearerThan(Header other, Set<Column> needed) {
-    int lead = other.missing(needed).size() - missing(needed).size();
-    return lead > 0 || (lead == 0 && other.headings.size() < 2 && headings.size() >= 2);
-  }
-
-  private Header requireEachOnce() {
-    positions.forEach(
-        (column, found) -> {
-          if (found.size() > 1) {
-            throw Code.INVALID_REQUEST.refusal(
-                "line %d names %s more than once, as %s; rename all but one",
-                line, column, listed(found.stream().map(headings::get).map(Text::quote)));
-          }
-        });
-    return this;
-  }
-
-  private Refusal incomplete(Set<Column> needed, Map<Column, String> renamed, Charset charset) {
+  private Refusal incomplete(Charset charset) {
     if (headings.stream().anyMatch(cell -> Lines.isDamaged(cell) || cell.indexOf(0) >= 0)) {
       return Code.INVALID_REQUEST.refusal(
           "line %d is not text in %s; save the file as CSV in UTF-8, or name its encoding with the"
               + " option encoding",
-          line, charset);
+          row.line(), charset);
     }
-    List<Column> missing = missing(needed);
     return Code.INVALID_REQUEST.refusal(
         "no row names the needed columns; the nearest is line %d, which has %s and lacks %s; %s",
-        line,
+        row.line(),
         listed(headings.stream().limit(HEADINGS_SHOWN).map(Text::quote)),
-        listed(missing.stream().map(c -> renamed.containsKey(c) ? Text.quote(renamed.get(c)) : c)),
-        missing.stream().map(Header::adviceFor).collect(joining(", and ")));
+        listed(missing().stream().map(this::lacking)),
+        missing().stream().map(Header::adviceFor).collect(joining(", and ")));
+  }
+
+  private String lacking(Column column) {
+    List<String> absent = absentHeadings(column);
+    return absent.isEmpty() ? column.toString() : listed(absent.stream().map(Text::quote));
   }
 
   private static String adviceFor(Column column) {
@@ -173,7 +182,7 @@ final class Header {
     };
   }
 
-  private static String listed(Stream<?> items) {
-    return items.map(Object::toString).collect(joining(", "));
+  private static String listed(Stream<String> items) {
+    return items.collect(joining(", "));
   }
 }

@@ -1,45 +1,63 @@
 package dev.tagyard.engine.internal.files.csv;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.decision.Applied;
+import dev.tagyard.engine.file.CsvImport;
+import dev.tagyard.engine.file.ImportPreview;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.ImportResult.Problem;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the outcome of each row, in the file's order, and writes out the rejected rows. */
 final class ImportReport {
-  private static final List<String> PROBLEM_HEADINGS =
-      List.of("rejected_line", "rejected_code", "rejected_detail");
-
   /** Replaces undecodable bytes, so that the row is rejected again until it is corrected. */
   private static final int SUBSTITUTE = 0x1A;
 
-  private final Header header;
+  private final TaggingFile file;
+  private final boolean literal;
+  private final @Nullable ImportPreview preview;
+  private final List<String> newTags = new ArrayList<>();
   private final @Nullable RowWriter rejects;
   private final List<Problem> problems = new ArrayList<>();
   private long rows;
   private long applied;
   private long unchanged;
+  private long skipped;
   private long rejected;
+  private long createdTags;
   private long lastLine;
 
-  ImportReport(Header header, Optional<Writer> rejectsFile) throws IOException {
-    this.header = header;
-    this.rejects = rejectsFile.map(out -> new RowWriter(out, header.separator())).orElse(null);
-    writeReject(PROBLEM_HEADINGS, header.headings());
+  ImportReport(TaggingFile file, CsvImport options) throws IOException {
+    Header header = file.header();
+    char separator = requireNonNullElse(header.separator(), ',');
+    this.file = file;
+    this.literal = header.isOfExport();
+    this.preview = options.isDryRun() ? Previews.of(file) : null;
+    this.rejects = options.rejects().map(out -> new RowWriter(out, separator)).orElse(null);
+    writeReject(Header.OF_PROBLEM, header.headings());
   }
 
   void accept(Row row, Applied taggings) {
     count(row);
     applied += taggings.changed();
     unchanged += taggings.unchanged();
+    for (String label : taggings.createdTags()) {
+      if (++createdTags <= ImportResult.MAX_NEW_TAGS) {
+        newTags.add(label);
+      }
+    }
+  }
+
+  void skip(Row row) {
+    count(row);
+    skipped++;
   }
 
   void reject(Row row, Refusal refusal) throws IOException {
@@ -61,7 +79,18 @@ final class ImportReport {
   }
 
   ImportResult result() {
-    return new ImportResult(rows, applied, unchanged, rejected, header.ignored(), problems);
+    return new ImportResult(
+        rows,
+        applied,
+        unchanged,
+        skipped,
+        rejected,
+        createdTags,
+        newTags,
+        file.header().ignored(),
+        file.warnings(),
+        problems,
+        preview);
   }
 
   private void count(Row row) {
@@ -71,14 +100,19 @@ final class ImportReport {
 
   private void writeReject(List<String> problem, List<String> cells) throws IOException {
     if (rejects != null) {
-      rejects.write(
-          Stream.concat(problem.stream(), cells.stream().map(ImportReport::asRead)).toList());
+      rejects.writeGuarded(
+          Stream.concat(
+                  problem.stream().map(FormulaEscaping::guard), cells.stream().map(this::guarded))
+              .toList());
     }
   }
 
-  private static String asRead(String cell) {
+  /** The cell in a form that is safe in a spreadsheet, and is read again as it was. */
+  private String guarded(String cell) {
     var text = new StringBuilder();
-    FormulaEscaping.unguard(cell)
+    (!literal && FormulaEscaping.isTextConstant(cell)
+            ? cell
+            : FormulaEscaping.guard(FormulaEscaping.unguard(cell)))
         .codePoints()
         .map(c -> Character.getType(c) == Character.SURROGATE ? SUBSTITUTE : c)
         .forEach(text::appendCodePoint);

@@ -13,7 +13,6 @@ import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.csv.TaggingFile.Request;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -24,11 +23,11 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Imports one CSV file. It reads a chunk of rows while the two before it are being committed, which
+ * Imports one file. It reads a chunk of rows while the two before it are being committed, which
  * bounds its memory and lets other writes in between. While other tenants use the node, it takes
  * one small chunk at a time, for at most half of the time.
  */
-public final class Importer {
+final class Importer {
   private static final int CHUNK_TAGGINGS = 1_000;
   private static final int YIELDING_CHUNK_TAGGINGS = 50;
   private static final int CHUNK_CHARS = 1024 * 1024;
@@ -40,43 +39,32 @@ public final class Importer {
   private final TaggingFile file;
   private final Destination destination;
   private final ImportPace pace;
-  private final int yieldingChunkTaggings;
   private final ImportReport outcomes;
-  private final @Nullable SeenTaggings seen;
+  private final boolean dryRun;
   private final Deque<List<Entry>> inFlight = new ArrayDeque<>();
 
   private Importer(TaggingFile file, CsvImport options, Destination destination, ImportPace pace)
       throws IOException {
     this.pace = pace;
-    // A dry run sees only the earlier rows of the same chunk, so smaller ones would change its
-    // report.
-    this.yieldingChunkTaggings = options.isDryRun() ? CHUNK_TAGGINGS : YIELDING_CHUNK_TAGGINGS;
     this.file = file;
     this.destination = destination;
-    this.outcomes = new ImportReport(file.header(), options.rejects());
-    this.seen = options.isDryRun() ? new SeenTaggings() : null;
+    this.outcomes = new ImportReport(file, options);
+    this.dryRun = options.isDryRun();
   }
 
-  /**
-   * Imports a file, and blocks until it is done.
-   *
-   * @param tenant null if each row names its own
-   */
-  public static ImportResult run(
-      InputStream bytes,
-      CsvImport options,
-      @Nullable TenantId tenant,
-      Destination destination,
-      ImportPace pace)
+  /** Imports a file, and blocks until it is done. */
+  static ImportResult run(
+      TaggingFile file, CsvImport options, Destination destination, ImportPace pace)
       throws IOException {
-    return new Importer(new TaggingFile(bytes, options, tenant), options, destination, pace).run();
+    file.requireImportable();
+    return new Importer(file, options, destination, pace).run();
   }
 
   private ImportResult run() throws IOException {
     try {
       while (true) {
         boolean yields = pace.mustYield();
-        List<Entry> chunk = readChunk(yields ? yieldingChunkTaggings : CHUNK_TAGGINGS);
+        List<Entry> chunk = readChunk(yields ? YIELDING_CHUNK_TAGGINGS : CHUNK_TAGGINGS);
         if (chunk.isEmpty()) {
           break;
         }
@@ -123,7 +111,8 @@ public final class Importer {
   private Entry read(Row row) {
     var entry = new Entry(row);
     try {
-      entry.request = file.read(row);
+      entry.request = file.read(row).orElse(null);
+      entry.untagged = entry.request == null;
     } catch (Refusal refusal) {
       entry.outcome.completeExceptionally(refusal);
     }
@@ -163,9 +152,12 @@ public final class Importer {
   }
 
   private void awaitRow(Entry entry) throws IOException {
+    if (entry.untagged) {
+      outcomes.skip(entry.row);
+      return;
+    }
     try {
-      Applied applied = Await.result(entry.outcome);
-      outcomes.accept(entry.row, seen == null ? applied : seen.correct(entry.request(), applied));
+      outcomes.accept(entry.row, Await.result(entry.outcome));
     } catch (Refusal refusal) {
       switch (refusal.code()) {
         case OVERLOADED, STORE_UNAVAILABLE, OUTCOME_UNKNOWN -> throw refusal;
@@ -175,7 +167,7 @@ public final class Importer {
   }
 
   private Refusal stopped(Refusal cause) {
-    if (seen != null || outcomes.lastLine() == 0) {
+    if (dryRun || outcomes.lastLine() == 0) {
       return cause;
     }
     return cause
@@ -186,10 +178,11 @@ public final class Importer {
         .causedBy(cause);
   }
 
-  /** A row being imported. It has no request if it could not be parsed. */
+  /** A row being imported. It has no request if it has no tag, or could not be parsed. */
   private static final class Entry {
     final Row row;
     @Nullable Request request;
+    boolean untagged;
     CompletableFuture<Applied> outcome = new CompletableFuture<>();
 
     Entry(Row row) {

@@ -9,6 +9,11 @@ import java.util.List;
  * @param malformed whether its quoting is invalid; its only cell is then the whole line
  */
 record Row(long line, long lastLine, List<String> cells, boolean malformed) {
+  /** Empty beyond the row's end. */
+  String cell(int position) {
+    return position < cells.size() ? cells.get(position) : "";
+  }
+
   boolean isBlank() {
     return cells.stream().allMatch(cell -> Text.trim(cell).isEmpty());
   }

@@ -56,15 +56,15 @@ final class RowReader {
     }
   }
 
-  /** The cells of the next row, if it has any, leaving its lines to be read again. */
-  List<String> peek() throws IOException {
+  /** The next row, unless it cannot be parsed, leaving its lines to be read again. */
+  Optional<Row> peek() throws IOException {
     try {
-      return next().filter(row -> !row.malformed()).map(Row::cells).orElse(List.of());
+      return next().filter(row -> !row.malformed());
     } catch (Refusal refusal) {
       if (rowLines.isEmpty()) {
         throw refusal;
       }
-      return List.of(); // A title may hold a lone quote.
+      return Optional.empty(); // A title may hold a lone quote.
     } finally {
       lines.unread(rowLines);
     }

@@ -22,8 +22,13 @@ final class RowWriter {
   }
 
   void write(List<String> cells) throws IOException {
+    writeGuarded(cells.stream().map(FormulaEscaping::guard).toList());
+  }
+
+  /** Writes cells that are already safe in a spreadsheet. */
+  void writeGuarded(List<String> cells) throws IOException {
     for (int i = 0; i < cells.size(); i++) {
-      String cell = FormulaEscaping.guard(cells.get(i));
+      String cell = cells.get(i);
       // A spreadsheet may split at any of the separators, and unquoted spaces are dropped.
       boolean fragile = SEPARATOR.matcher(cell).find() || !cell.equals(cell.strip());
       (fragile ? quoted : plain).print(cell, out, i == 0);

@@ -3,7 +3,6 @@ package dev.tagyard.engine.internal.files.csv;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Field;
 import dev.tagyard.domain.JsonText;
-import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.Words;
@@ -17,94 +16,100 @@ import dev.tagyard.domain.tagging.ImportRow;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.file.Column;
 import dev.tagyard.engine.file.CsvImport;
-import dev.tagyard.engine.internal.files.Lines;
+import dev.tagyard.engine.file.ImportResult.Warning;
 import dev.tagyard.engine.internal.write.EntityWrites;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A CSV file of taggings, read a row at a time. */
+/** A table of taggings, read a row at a time. */
 final class TaggingFile {
+  private final Table table;
+  private final Header header;
   private final CsvImport options;
   private final @Nullable TenantId tenant;
+  private final Warnings warnings = new Warnings();
+  private final Cells cells;
+  private final TagCells tags;
   private final TimeReader times;
-  private final Optional<Pattern> split;
-  private final Charset charset;
-  private final Header header;
-  private final RowReader rows;
+  private final SampledRows rows;
 
   /**
-   * Reads up to the header.
+   * Reads the first rows.
    *
    * @param tenant null if each row names its own
    */
-  TaggingFile(InputStream bytes, CsvImport options, @Nullable TenantId tenant) throws IOException {
+  TaggingFile(Table table, CsvImport options, @Nullable TenantId tenant, Instant now)
+      throws IOException {
+    this.table = table;
+    this.header = table.header();
     this.options = options;
     this.tenant = tenant;
-    this.times = new TimeReader(options.timeZone(), options.datePattern());
-    this.split = options.tagSeparator().map(text -> Pattern.compile(text, Pattern.LITERAL));
-    Lines lines = Lines.of(bytes, options.charset(), RowReader.MAX_CHARS);
-    this.charset = lines.charset();
-    this.header = Header.find(lines, neededColumns(options, tenant), options.headings());
-    this.rows = new RowReader(lines, header.separator());
-    rows.next();
-  }
-
-  private static Set<Column> neededColumns(CsvImport options, @Nullable TenantId tenant) {
-    Set<Column> needed = EnumSet.of(Column.ENTITY_ID, Column.TAG);
-    needed.addAll(options.headings().keySet());
-    if (options.defaultType().isEmpty()) {
-      needed.add(Column.ENTITY_TYPE);
-    }
-    if (tenant == null) {
-      needed.add(Column.TENANT);
-    }
-    return needed;
+    this.cells = new Cells(table, warnings);
+    this.tags = new TagCells(header, cells, options.tagSeparator(), warnings);
+    this.times =
+        new TimeReader(options.timeZone(), options.datePattern(), cells.areLiteral() ? null : now);
+    this.rows = new SampledRows(table.rows());
   }
 
   Header header() {
     return header;
   }
 
-  /** The next row that is not blank. */
-  Optional<Row> next() throws IOException {
-    Optional<Row> row = rows.next();
-    while (row.isPresent() && row.get().isBlank()) {
-      row = rows.next();
-    }
-    return row;
+  List<String> sheets() {
+    return table.sheets();
   }
 
-  /** What a row asks for, or a refusal that says why it cannot be read. */
-  Request read(Row row) {
+  List<Row> sample() {
+    return rows.sample();
+  }
+
+  Optional<TagCells.Lists> unsplitLists() {
+    return tags.unsplitLists(rows.sample());
+  }
+
+  /** Those of the rows that have been read. */
+  List<Warning> warnings() {
+    return warnings.all();
+  }
+
+  /** Refuses a file that would be misread as a whole. */
+  void requireImportable() {
+    header.requireUsable(table.charset());
+    Optional<TagCells.Lists> lists = unsplitLists();
+    if (lists.isPresent()) {
+      throw lists.get().refusal();
+    }
+  }
+
+  /** The next row that is not blank. */
+  Optional<Row> next() throws IOException {
+    return rows.next();
+  }
+
+  /** What a row asks for, or empty if it has no tag. A refusal says why it cannot be read. */
+  Optional<Request> read(Row row) {
     requireShape(row);
-    var entity = new EntityRef(type(row), cell(row, Column.ENTITY_ID));
-    Optional<OffsetDateTime> start = offsetTime(row, Column.STARTS_AT);
-    var schedule =
-        new ScheduleRequest(
-            Field.unlessNull(start.map(OffsetDateTime::toInstant).orElse(null)),
-            Field.absent(),
-            Field.unlessNull(time(row, Column.ENDS_AT)),
-            Field.absent(),
-            Field.unlessNull(word(row, Column.ON_END).map(TaggingFile::onEnd).orElse(null)),
-            start.map(OffsetDateTime::getOffset).orElse(ZoneOffset.UTC));
-    Apply scheduled = Apply.imported(tags(row), tagger(row)).schedule(schedule);
+    List<String> typed = tags.read(row);
+    if (typed.isEmpty()) {
+      return Optional.empty();
+    }
+    var entity = new EntityRef(type(row), cells.id(row, Column.ENTITY_ID));
+    Apply scheduled = Apply.imported(TagSpelling.allOf(typed), tagger(row)).schedule(schedule(row));
     Apply apply =
-        word(row, Column.METADATA).map(JsonText::of).map(scheduled::metadata).orElse(scheduled);
-    return new Request(
-        tenant(row),
-        new ImportRow(entity, EntityWrites.canonical(apply), time(row, Column.APPLIED_AT)));
+        cells
+            .word(row, Column.METADATA)
+            .map(JsonText::of)
+            .map(scheduled::metadata)
+            .orElse(scheduled);
+    Instant appliedAt = time(row, Column.APPLIED_AT).map(OffsetDateTime::toInstant).orElse(null);
+    return Optional.of(
+        new Request(tenant(row), new ImportRow(entity, EntityWrites.canonical(apply), appliedAt)));
   }
 
   private void requireShape(Row row) {
@@ -128,7 +133,7 @@ final class TaggingFile {
   }
 
   private TenantId tenant(Row row) {
-    Optional<String> named = word(row, Column.TENANT);
+    Optional<String> named = cells.word(row, Column.TENANT);
     if (tenant == null) {
       return TenantId.of(named.orElse(""));
     }
@@ -141,61 +146,46 @@ final class TaggingFile {
   }
 
   private EntityType type(Row row) {
-    return word(row, Column.ENTITY_TYPE)
+    return cells
+        .word(row, Column.ENTITY_TYPE)
         .map(EntityType::of)
         .or(options::defaultType)
-        .orElseThrow(() -> empty(Column.ENTITY_TYPE));
-  }
-
-  private List<TagSpelling> tags(Row row) {
-    String cell = cell(row, Column.TAG);
-    List<String> typed =
-        split
-            .map(separator -> separator.splitAsStream(cell))
-            .orElseGet(() -> Stream.of(cell))
-            .filter(tag -> !Text.trim(tag).isEmpty())
-            .map(tag -> Text.requireLine("tag", Text.trim(tag)))
-            .toList();
-    if (typed.isEmpty()) {
-      throw empty(Column.TAG);
-    }
-    return TagSpelling.allOf(typed);
+        .orElseThrow(
+            () ->
+                Code.INVALID_REQUEST.refusal(
+                    "entity_type is empty; fill it in, or remove the row"));
   }
 
   private @Nullable Tagger tagger(Row row) {
-    String id = cell(row, Column.TAGGER);
+    String id = cells.id(row, Column.TAGGER);
     return id.isEmpty() ? options.defaultTagger().orElse(null) : Tagger.of(id);
   }
 
-  private @Nullable Instant time(Row row, Column column) {
-    return offsetTime(row, column).map(OffsetDateTime::toInstant).orElse(null);
+  private ScheduleRequest schedule(Row row) {
+    Optional<OffsetDateTime> start = time(row, Column.STARTS_AT);
+    return new ScheduleRequest(
+        bound(Column.STARTS_AT, start),
+        Field.absent(),
+        bound(Column.ENDS_AT, time(row, Column.ENDS_AT)),
+        Field.absent(),
+        Field.unlessNull(cells.word(row, Column.ON_END).map(TaggingFile::onEnd).orElse(null)),
+        start.map(OffsetDateTime::getOffset).orElse(ZoneOffset.UTC));
   }
 
-  private Optional<OffsetDateTime> offsetTime(Row row, Column column) {
-    return word(row, column).map(text -> times.read(column, text));
+  /** In an export, an empty start or end means that there is none, whatever the tag's default. */
+  private Field<Instant> bound(Column column, Optional<OffsetDateTime> time) {
+    Instant instant = time.map(OffsetDateTime::toInstant).orElse(null);
+    return cells.areLiteral() && !header.positions(column).isEmpty()
+        ? Field.of(instant)
+        : Field.unlessNull(instant);
+  }
+
+  private Optional<OffsetDateTime> time(Row row, Column column) {
+    return cells.word(row, column).map(text -> times.read(column, text));
   }
 
   private static OnEnd onEnd(String word) {
     return Words.parse(OnEnd.class, Column.ON_END.toString(), word.toLowerCase(Locale.ROOT));
-  }
-
-  /** A cell's trimmed text, or empty if it is blank. */
-  private Optional<String> word(Row row, Column column) {
-    return Optional.of(Text.trim(cell(row, column))).filter(text -> !text.isEmpty());
-  }
-
-  private String cell(Row row, Column column) {
-    String cell = header.cell(row, column);
-    if (Lines.isDamaged(cell)) {
-      throw Code.INVALID_REQUEST.refusal(
-          "%s holds bytes that are not %s; give the file's encoding, such as windows-1252",
-          column, charset);
-    }
-    return FormulaEscaping.unguard(cell);
-  }
-
-  private static Refusal empty(Column column) {
-    return Code.INVALID_REQUEST.refusal("%s is empty; fill it in, or remove the row", column);
   }
 
   /** A row as the engine takes it. */

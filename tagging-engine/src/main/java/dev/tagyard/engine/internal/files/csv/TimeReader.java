@@ -9,6 +9,7 @@ import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.file.Column;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -20,6 +21,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,10 +29,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses a time in any common format, and refuses one that is ambiguous. */
 final class TimeReader {
-  private static final String EPOCH_SECONDS = "epoch-seconds";
+  /** For each such format, the decimal places from its unit to milliseconds. */
+  private static final Map<String, Integer> EPOCH_FORMATS =
+      Map.of("epoch-seconds", 3, "epoch-millis", 0, "epoch-micros", -3);
+
+  /** Allows for a wrong zone, and for a clock that is a little fast. */
+  private static final Duration MAX_AHEAD = Duration.ofDays(1);
+
   private static final int MAX_CHARS = 100;
   private static final int MILLISECOND_DIGITS = 13;
-  private static final Pattern NUMBER = Pattern.compile("(\\d{1,13})(\\.\\d+)?");
+  private static final Pattern NUMBER = Pattern.compile("(\\d{1,18})(\\.\\d+)?");
 
   /** A year, a spreadsheet's count of days, or a date with nothing between its parts. */
   private static final Pattern DATE_LIKE_DIGITS = Pattern.compile("\\d{4,8}|(19|20)\\d{10}");
@@ -43,14 +51,21 @@ final class TimeReader {
               + " ?(?:(?<half>[ap])m)? ?(?<utc>Z|UTC|GMT)?(?<offset>[+-]\\d\\d(?::?\\d\\d)?)?",
           Pattern.CASE_INSENSITIVE);
 
+  private final Instant latestApplied;
   private final ZoneId zone;
   private final @Nullable String format;
   private final Optional<DatePattern> pattern;
 
-  TimeReader(ZoneId zone, Optional<String> format) {
+  /**
+   * Reads times in a zone and a format.
+   *
+   * @param now null if a tagging may have been applied at any time
+   */
+  TimeReader(ZoneId zone, Optional<String> format, @Nullable Instant now) {
+    this.latestApplied = now == null ? Times.MAX : now.plus(MAX_AHEAD);
     this.zone = zone;
     this.format = format.orElse(null);
-    this.pattern = format.filter(text -> !text.equals(EPOCH_SECONDS)).map(DatePattern::of);
+    this.pattern = format.filter(text -> !EPOCH_FORMATS.containsKey(text)).map(DatePattern::of);
   }
 
   /** The time, in the offset that the cell gives, or else that the zone then has. */
@@ -59,8 +74,14 @@ final class TimeReader {
       if (cell.length() > MAX_CHARS) {
         throw unknownSpelling();
       }
-      OffsetDateTime time = time(SPACES.matcher(cell).replaceAll(" "));
-      return Times.require(column.toString(), time.toInstant()).atOffset(time.getOffset());
+      Instant latest = column == Column.APPLIED_AT ? latestApplied : Times.MAX;
+      OffsetDateTime time = time(SPACES.matcher(cell).replaceAll(" "), latest);
+      Instant instant = Times.require(column.toString(), time.toInstant());
+      if (instant.isAfter(latest)) {
+        throw new Unreadable(
+            "is %s, more than a day ahead; correct it, or give its date-format".formatted(instant));
+      }
+      return instant.atOffset(time.getOffset());
     } catch (Unreadable e) {
       throw Code.INVALID_REQUEST.refusal(
           "%s %s %s", column, Text.quote(cell), requireNonNull(e.getMessage()));
@@ -73,12 +94,12 @@ final class TimeReader {
     }
   }
 
-  private OffsetDateTime time(String text) {
+  private OffsetDateTime time(String text, Instant latest) {
     Optional<TemporalAccessor> whole = pattern.flatMap(given -> given.read(text));
     if (whole.isPresent()) {
       ZoneId in = requireNonNullElse(whole.get().query(TemporalQueries.zone()), zone);
       LocalTime time = whole.get().query(TemporalQueries.localTime());
-      LocalDate date = LocalDate.from(whole.get());
+      LocalDate date = inCentury(text, LocalDate.from(whole.get()), latest);
       return time == null ? date.atStartOfDay(in).toOffsetDateTime() : place(date.atTime(time), in);
     }
     Matcher number = NUMBER.matcher(text);
@@ -87,13 +108,20 @@ final class TimeReader {
     }
     Matcher clock = WITH_CLOCK.matcher(text);
     return clock.matches()
-        ? place(date(clock.group("date")).atTime(timeOfDay(clock)), zoneOf(clock))
-        : date(text).atStartOfDay(zone).toOffsetDateTime();
+        ? place(date(clock.group("date"), latest).atTime(timeOfDay(clock)), zoneOf(clock))
+        : date(text, latest).atStartOfDay(zone).toOffsetDateTime();
   }
 
   private Instant sinceEpoch(String digits, BigDecimal number) {
-    if (EPOCH_SECONDS.equals(format)) {
-      return Instant.ofEpochMilli(number.movePointRight(3).longValue());
+    Integer places = format == null ? null : EPOCH_FORMATS.get(format);
+    if (places != null) {
+      BigDecimal millis = number.movePointRight(places).min(BigDecimal.valueOf(Long.MAX_VALUE));
+      return Instant.ofEpochMilli(millis.longValue());
+    }
+    if (digits.length() > MILLISECOND_DIGITS) {
+      throw new Unreadable(
+          "is too long for epoch seconds; give a date-format such as epoch-micros or"
+              + " yyyyMMddHHmmss");
     }
     if (DATE_LIKE_DIGITS.matcher(digits).matches()) {
       throw new Unreadable(
@@ -105,8 +133,19 @@ final class TimeReader {
         number.movePointRight(digits.length() == MILLISECOND_DIGITS ? 0 : 3).longValue());
   }
 
-  private LocalDate date(String text) {
-    Optional<LocalDate> asGiven = pattern.flatMap(given -> given.read(text)).map(LocalDate::from);
+  /** A two-digit year is read in this century, unless that is too late. */
+  private LocalDate inCentury(String text, LocalDate date, Instant latest) {
+    return pattern.orElseThrow().assumedCentury(text, date)
+            && date.atStartOfDay(zone).toInstant().isAfter(latest)
+        ? date.minusYears(100)
+        : date;
+  }
+
+  private LocalDate date(String text, Instant latest) {
+    Optional<LocalDate> asGiven =
+        pattern
+            .flatMap(given -> given.read(text))
+            .map(read -> inCentury(text, LocalDate.from(read), latest));
     List<LocalDate> readings =
         asGiven.map(List::of).orElseGet(() -> DateFormats.UNIVERSAL.readings(text));
     if (readings.isEmpty() && format == null) {

@@ -54,7 +54,7 @@ public final class Spool implements AutoCloseable {
   private int tables;
 
   /** The file is unlinked at once, so nobody else can open it and a crash leaves nothing. */
-  Spool(StoreHandle store, TenantId tenant) {
+  public Spool(StoreHandle store, TenantId tenant) {
     memory = store.memory().open(tenant, MemoryBudget.Use.REQUESTS);
     long share = store.memory().reservationLimit() / LEAST_SPOOLS_PER_TENANT;
     Await.result(memory.await(Math.min(HEAP_BYTES, share), WAIT_FOR_MEMORY));
@@ -169,8 +169,13 @@ public final class Spool implements AutoCloseable {
 
     /** The values whose keys start with these parts, in order. */
     public Stream<T> under(List<String> prefix) {
-      String first = join(prefix);
-      String last = first + Character.MAX_VALUE;
+      return under(prefix, List.of());
+    }
+
+    /** The same, from the first key whose further parts are not less than {@code from}. */
+    public Stream<T> under(List<String> prefix, List<String> from) {
+      String first = join(prefix) + join(from);
+      String last = join(prefix) + Character.MAX_VALUE;
       return Pager.<Map.Entry<String, String[]>>stream(
               PAGE, row -> page(row == null ? first : row.getKey() + '\0', last))
           .flatMap(List::stream)

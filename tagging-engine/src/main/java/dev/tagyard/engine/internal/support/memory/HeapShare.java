@@ -6,6 +6,8 @@ public enum HeapShare {
   WORK(40),
   INDEX(25),
   TAG_CACHE(5),
+  /** For each dry run, while it lasts. */
+  DRY_RUN_TAG_CACHE(1),
   SETTINGS_CACHE(5),
   COUNT_CACHE(1),
   EVENT_CACHE(3);

@@ -1,6 +1,5 @@
 package dev.tagyard.engine.internal.files.csv;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,7 +10,6 @@ import dev.tagyard.domain.decision.Applied;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.internal.query.selection.Slice;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayDeque;
@@ -51,11 +49,7 @@ class ImporterTest {
 
   private ImportResult run(String file, Destination destination) throws IOException {
     return Importer.run(
-        new ByteArrayInputStream(file.getBytes(UTF_8)),
-        CsvImport.DEFAULTS,
-        Reading.TENANT,
-        destination,
-        pace);
+        Reading.open(file, CsvImport.DEFAULTS), CsvImport.DEFAULTS, destination, pace);
   }
 
   @Test
@@ -72,23 +66,6 @@ class ImporterTest {
     assertThat(result.applied()).isEqualTo(2_000);
     assertThat(steps)
         .containsExactly("1000 rows", "50 rows", "pause", "50 rows", "pause", "900 rows");
-  }
-
-  @Test
-  void aDryRunPausesForOtherTenantsButChecksTheSameRowsTogether() throws IOException {
-    neighbours.addAll(List.of(true, true));
-
-    Importer.run(
-        new ByteArrayInputStream((HEADER + rows(1_500, "a")).getBytes(UTF_8)),
-        CsvImport.DEFAULTS.dryRun(),
-        Reading.TENANT,
-        (tenant, rows) -> {
-          steps.add(rows.size() + " rows");
-          return Reading.applied(rows);
-        },
-        pace);
-
-    assertThat(steps).containsExactly("1000 rows", "pause", "500 rows", "pause");
   }
 
   @Test
@@ -129,21 +106,13 @@ class ImporterTest {
   }
 
   @Test
-  void aDryRunCountsARepeatOfADistantRowAsUnchanged() throws IOException {
-    String file = HEADER + rows(3_000, "Hot Lead") + rows(2_000, "hot-lead");
-
-    ImportResult result = Reading.of(file, CsvImport.DEFAULTS.dryRun()).result();
-
-    assertThat(List.of(result.applied(), result.unchanged())).containsExactly(3_000L, 2_000L);
-  }
-
-  @Test
   void theResultNamesAHundredProblemsAndTheRejectsFileAllOfThem() throws IOException {
     var rejects = new StringWriter();
 
     ImportResult result =
         Reading.of(
-                HEADER + rows(150, "") + "deal,=x,ok,more\n", CsvImport.DEFAULTS.rejectsTo(rejects))
+                HEADER + "deal,,a\n".repeat(150) + "deal,=x,ok,more\n",
+                CsvImport.DEFAULTS.rejectsTo(rejects))
             .result();
 
     assertThat(result.rejected()).isEqualTo(151);
@@ -152,7 +121,7 @@ class ImporterTest {
         .hasSize(152)
         .startsWith(
             "rejected_line,rejected_code,rejected_detail,entity_type,entity_id,tag",
-            "2,invalid-request,\"tag is empty; fill it in, or remove the row\",deal,0,");
+            "2,invalid-request,\"entity id is empty; give at least one character\",deal,,a");
     assertThat(Reading.of(rejects.toString().replace(",ok,more", ",ok")).taggings())
         .containsExactly("deal:=x ok");
   }

@@ -110,8 +110,8 @@ class LayoutTest {
             problem -> assertThat(problem).startsWith("7: entity id is empty"),
             problem -> assertThat(problem).startsWith("8: text follows a closing quote"),
             problem -> assertThat(problem).startsWith("9: 'blue' stands beyond the header's 4"),
-            problem -> assertThat(problem).startsWith("10: the row repeats the header"),
-            problem -> assertThat(problem).startsWith("11: tag is empty"));
+            problem -> assertThat(problem).startsWith("10: the row repeats the header"));
+    assertThat(reading.result().skipped()).isEqualTo(1);
   }
 
   @ParameterizedTest

@@ -13,6 +13,7 @@ import dev.tagyard.engine.internal.support.async.ManualScheduler;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -20,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 /** What an import makes of a file, when every row that it hands on is applied. */
 record Reading(List<ImportRow> rows, ImportResult result) {
   static final TenantId TENANT = TenantId.of("acme");
+  static final Instant NOW = Instant.parse("2026-06-15T12:00:00Z");
 
   static Reading of(String file) throws IOException {
     return of(file, CsvImport.DEFAULTS);
@@ -33,15 +35,23 @@ record Reading(List<ImportRow> rows, ImportResult result) {
     List<ImportRow> rows = new ArrayList<>();
     ImportResult result =
         Importer.run(
-            file,
+            open(file, options),
             options,
-            TENANT,
             (tenant, chunk) -> {
               rows.addAll(chunk);
               return applied(chunk);
             },
             ImportPace.of(new Activity(() -> 0), new ManualScheduler(), TENANT));
     return new Reading(rows, result);
+  }
+
+  static TaggingFile open(String file, CsvImport options) throws IOException {
+    return open(new ByteArrayInputStream(file.getBytes(UTF_8)), options);
+  }
+
+  static TaggingFile open(InputStream file, CsvImport options) throws IOException {
+    Table table = new TableFile(file).open(options, new HeaderSearch(options, false), bytes -> {});
+    return new TaggingFile(table, options, TENANT, NOW);
   }
 
   static List<CompletableFuture<Applied>> applied(List<ImportRow> rows) {
@@ -55,6 +65,11 @@ record Reading(List<ImportRow> rows, ImportResult result) {
     return rows.stream()
         .flatMap(row -> row.apply().tags().stream().map(tag -> row.entity() + " " + tag.typed()))
         .toList();
+  }
+
+  /** Each warning as {@code its-code: its detail}. */
+  List<String> warnings() {
+    return result.warnings().stream().map(each -> each.code() + ": " + each.detail()).toList();
   }
 
   /** Each problem as {@code 3: its detail}. */

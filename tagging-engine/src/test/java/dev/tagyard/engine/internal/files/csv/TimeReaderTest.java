@@ -9,13 +9,14 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TimeReaderTest {
   private static Instant read(@Nullable String format, String cell) {
-    return new TimeReader(ZoneId.of("Europe/Berlin"), Optional.ofNullable(format))
+    return new TimeReader(ZoneId.of("Europe/Berlin"), Optional.ofNullable(format), Reading.NOW)
         .read(Column.APPLIED_AT, cell)
         .toInstant();
   }
@@ -47,6 +48,12 @@ class TimeReaderTest {
           dd/MM/yyyy       | 2022-04-03T10:11:12Z | 2022-04-03T10:11:12Z
           yyyyMMdd         | 20220304             | 2022-03-03T23:00:00Z
           epoch-seconds    | 86400                | 1970-01-02T00:00:00Z
+          epoch-millis     | 86400250             | 1970-01-02T00:00:00.250Z
+          epoch-micros     | 1551694272250999     | 2019-03-04T10:11:12.250Z
+          dd/MM/yy         | 13/04/98             | 1998-04-12T22:00:00Z
+          dd/MM/yy         | 13/04/98 10:11       | 1998-04-13T08:11:00Z
+          dd/MM/yy         | 16/06/26             | 2026-06-15T22:00:00Z
+          | 2026-06-16T12:00:00Z            | 2026-06-16T12:00:00Z
           """)
   void aTimeWithOneReadingIsRead(@Nullable String format, String cell, Instant expected) {
     assertThat(read(format, cell)).isEqualTo(expected);
@@ -67,6 +74,10 @@ class TimeReaderTest {
           | 2022-03-27 02:30 | is skipped in Europe/Berlin
           | 2022-10-30 02:30 | comes twice in Europe/Berlin
           | 1969-12-30       | is out of range
+          | 1551694272250999 | give a date-format such as epoch-micros
+          | 2026-06-16T12:00:01Z | more than a day ahead
+          dd/MM/yy   | 13/04/2098 | more than a day ahead
+          epoch-seconds | 999999999999999999 | is out of range
           MM/dd/yyyy | 13/04/2022 | is not on the calendar
           MM/dd/yyyy | 13.04.2022 | does not fit the date-format 'MM/dd/yyyy'
           """)
@@ -75,6 +86,13 @@ class TimeReaderTest {
         .isInstanceOf(Refusal.class)
         .hasMessageStartingWith("applied_at ")
         .hasMessageContaining(cause);
+  }
+
+  @Test
+  void onlyATimeOfApplyingIsKeptFromTheFuture() {
+    var times = new TimeReader(ZoneId.of("UTC"), Optional.of("dd/MM/yy"), Reading.NOW);
+
+    assertThat(times.read(Column.ENDS_AT, "13/04/98").getYear()).isEqualTo(2098);
   }
 
   @ParameterizedTest

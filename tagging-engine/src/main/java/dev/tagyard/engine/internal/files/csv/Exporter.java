@@ -13,47 +13,60 @@ import dev.tagyard.domain.schedule.OnEnd;
 import dev.tagyard.domain.schedule.Schedule;
 import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.tagging.Tagging;
-import dev.tagyard.engine.file.Column;
+import dev.tagyard.engine.file.CsvExport;
+import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
 import dev.tagyard.engine.internal.files.snapshot.TenantSnapshot;
+import dev.tagyard.engine.internal.support.memory.MemoryBudget;
+import dev.tagyard.engine.internal.support.memory.Reservation;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.time.Instant;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.io.ByteOrderMark;
 
 /** Writes a tenant's taggings as a file that {@link Importer} reads back. */
-public final class CsvExport {
-  private static final Set<Column> COLUMNS = EnumSet.complementOf(EnumSet.of(Column.TENANT));
-
+public final class Exporter {
   private static final int SPELLINGS_KEPT = 10_000;
 
-  private CsvExport() {}
+  private Exporter() {}
 
   /** Leaves out the taggings that have expired by now, whether or not that is committed. */
-  public static void write(StoreHandle store, StoredTenant tenant, OutputStream bytes)
+  public static void write(
+      StoreHandle store,
+      Catalogs catalogs,
+      StoredTenant tenant,
+      CsvExport options,
+      OutputStream bytes)
       throws IOException {
-    try (TenantSnapshot snapshot = SnapshotReader.records(tenant)) {
+    try (TenantSnapshot snapshot = SnapshotReader.records(tenant);
+        Reservation memory = store.memory().open(tenant.id(), MemoryBudget.Use.REQUESTS)) {
       Await.result(store.clock().sampled());
       Instant now = store.clock().now(snapshot.head());
+      Stream<Tagging> taggings =
+          new ExportFilter(snapshot, options.search(), now)
+              .taggings(Await.result(catalogs.at(tenant.id(), snapshot.head())), memory);
       Function<TagId, String> spellings = spellings(snapshot, tenant.systemTags());
       Writer text = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
+      if (options.hasBom()) {
+        text.write(ByteOrderMark.UTF_BOM);
+      }
       var rows = new RowWriter(text, ',');
-      rows.write(COLUMNS.stream().map(Column::toString).toList());
-      for (Tagging tagging : Streams.each(snapshot.taggings().all())) {
+      rows.write(Header.EXPORTED);
+      for (Tagging tagging : Streams.each(taggings)) {
         if (!hasExpired(tagging.schedule(), now)) {
           rows.write(cells(tagging, spellings.apply(tagging.tag())));
         }
@@ -95,7 +108,7 @@ public final class CsvExport {
                     Optional.ofNullable(systemTags.get(id))
                         .filter(tag -> id.equals(unshadowed.get(tag.name())))
                         .or(() -> snapshot.tags().get(id))
-                        .map(CsvExport::labelOrName)
+                        .map(Exporter::labelOrName)
                         .orElse(id.value()));
     return spellings::get;
   }

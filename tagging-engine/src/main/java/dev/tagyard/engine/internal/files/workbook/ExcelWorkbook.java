@@ -1,0 +1,99 @@
+package dev.tagyard.engine.internal.files.workbook;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.Text;
+import java.io.IOException;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Row;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.dhatim.fastexcel.reader.SheetVisibility;
+
+/** A workbook as fastexcel reads it. That reports damage by many kinds of exception. */
+final class ExcelWorkbook implements Workbook {
+  /** A short text takes about twice as much memory as its XML has bytes. */
+  private static final int HEAP_PER_BYTE = 2;
+
+  private static final int MAX_ROW_CHARS = 1024 * 1024;
+  private static final int SHEETS_SHOWN = 12;
+
+  private final ReadableWorkbook book;
+  private final Iterator<Row> rows;
+  private long number;
+
+  private ExcelWorkbook(ReadableWorkbook book, Optional<String> sheet) throws IOException {
+    this.book = book;
+    try {
+      this.rows = sheet(sheet).openStream().iterator();
+    } catch (IOException | RuntimeException e) {
+      book.close();
+      throw e;
+    }
+  }
+
+  static Workbook open(WorkbookFile file, Optional<String> sheet, LongConsumer reserve) {
+    try {
+      var survey = new WorkbookSurvey(file.file());
+      reserve.accept(HEAP_PER_BYTE * survey.heldBytes());
+      var options = new ReadingOptions(survey.hasStyles(), true);
+      return new ExcelWorkbook(new ReadableWorkbook(file.file(), options), sheet);
+    } catch (IOException | RuntimeException e) {
+      throw explained(e);
+    }
+  }
+
+  @Override
+  public List<String> sheets() {
+    return book.getSheets().map(Sheet::getName).toList();
+  }
+
+  @Override
+  public Optional<SheetRow> next() {
+    try {
+      if (!rows.hasNext()) {
+        return Optional.empty();
+      }
+      Row row = rows.next();
+      number = Math.max(number + 1, row.getRowNum()); // A row need not state its number.
+      List<String> cells = row.stream().map(CellText::of).toList();
+      if (cells.stream().mapToLong(String::length).sum() > MAX_ROW_CHARS) {
+        throw Code.TOO_LARGE.refusal(
+            "row %d is longer than the limit of %d characters", number, MAX_ROW_CHARS);
+      }
+      return Optional.of(new SheetRow(number, cells));
+    } catch (RuntimeException e) {
+      throw explained(e);
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    book.close();
+  }
+
+  private Sheet sheet(Optional<String> name) {
+    return book.getSheets()
+        .filter(
+            sheet ->
+                name.map(sheet.getName()::equalsIgnoreCase)
+                    .orElse(sheet.getVisibility() == SheetVisibility.VISIBLE))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                Code.INVALID_REQUEST.refusal(
+                    "the workbook has no sheet %s; give the option sheet as one of: %s",
+                    name.map(Text::quote).orElse("that is visible"),
+                    sheets().stream().limit(SHEETS_SHOWN).map(Text::quote).collect(joining(", "))));
+  }
+
+  private static Refusal explained(Exception failure) {
+    return failure instanceof Refusal refusal ? refusal : WorkbookFile.damaged(failure);
+  }
+}
