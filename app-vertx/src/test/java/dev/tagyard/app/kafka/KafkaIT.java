@@ -25,6 +25,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoublePredicate;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -97,6 +99,32 @@ class KafkaIT {
       broker.limitRecords(topic, 100_000);
       awaitMetric(server, "lag_events", events -> events == 0);
       assertWholeAndInOrder(acme);
+    }
+  }
+
+  @Test
+  void anErasureRedactsOnlyOnceKafkaHasItsRemovalsUnderTheRealId() {
+    String job;
+    try (TestServer refused = TestServer.start(store() + login("wrong"), clock)) {
+      Api acme = refused.tenant("acme");
+      acme.apply("customer/ann", "vip");
+      awaitMetric(refused, "failures_total", failures -> failures > 0);
+      job = acme.delete("entities/customer/ann?erase=true").expect(202).header("Location");
+
+      awaitMetric(refused, "lag_events", events -> events == 4);
+      awaitMetric(refused, "failures_total", failures -> failures > 3);
+      acme.get(job).has("{status: 'running'}");
+    }
+
+    try (TestServer server = TestServer.start(store() + kafka(), clock)) {
+      Api acme = server.tenant("acme");
+      await(() -> acme.get(job).text("/status"), "done"::equals);
+
+      assertThat(acme.get("events").body()).doesNotContain("customer:ann");
+      assertThat(broker.read(topic))
+          .filteredOn(record -> record.key().equals("acme/customer:ann"))
+          .extracting(record -> Api.json(record.value()).required("type").asText())
+          .containsSubsequence("tagging.applied", "tagging.removed", "entity.deleted");
     }
   }
 
@@ -180,14 +208,18 @@ class KafkaIT {
         .expect(200);
   }
 
-  /** Moves the clock on, since retries and sweeps wait for it. */
   private void awaitMetric(TestServer server, String name, DoublePredicate wanted) {
+    await(() -> metric(server.tenant("acme"), name), wanted::test);
+  }
+
+  /** Moves the clock on, since retries and sweeps wait for it. */
+  private <T> void await(Supplier<T> value, Predicate<T> wanted) {
     eventually(
         () -> {
           clock.advance(Duration.ofMillis(300));
-          return completedFuture(metric(server.tenant("acme"), name));
+          return completedFuture(value.get());
         },
-        wanted::test);
+        wanted);
   }
 
   private static double metric(Api server, String name) {

@@ -182,10 +182,12 @@ final class DeliveryWorker {
   private CompletableFuture<Next> endRound(
       RouteState leased, List<FeedEvent> passed, @Nullable Receipt failure) {
     Instant now = clock.instant();
-    DeliveryProgress moved =
-        passed.isEmpty()
-            ? leased.progress()
-            : leased.progress().advance(passed.get(passed.size() - 1).checkpoint());
+    DeliveryProgress moved = leased.progress();
+    if (!passed.isEmpty()) {
+      FeedEvent last = passed.get(passed.size() - 1);
+      moved = moved.advance(last.checkpoint());
+      parts.backlog().advance(route, last);
+    }
     Duration maxBackoff = leased.destination().maxBackoff();
     if (failure instanceof Receipt.Gone gone) {
       return saveResult(leased, moved.fail(gone.reason(), maxBackoff, now))

@@ -46,6 +46,18 @@ final class SinkBacklog {
     put(state, next.recordedAt());
   }
 
+  /** Until the next event is read, the last that was published stands in for it. */
+  void advance(DeliveryRoute route, FeedEvent last) {
+    routes.computeIfPresent(
+        route,
+        (same, was) -> {
+          long left = was.position() + was.events() - last.sequence();
+          return left > 0
+              ? new Behind(last.sequence(), left, last.recordedAt(), clock.instant())
+              : null;
+        });
+  }
+
   void forget(DeliveryRoute route) {
     routes.remove(route);
   }
