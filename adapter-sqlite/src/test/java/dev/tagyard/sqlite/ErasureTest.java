@@ -123,9 +123,9 @@ class ErasureTest implements NodeContract {
     List<CompletableFuture<Job>> jobs =
         List.of(
             quiet.bulk(Bulk.apply(Search.everything(), Apply.tags("b").metadata(PRIVATE))),
-            quiet.eraseEntity(ANN),
-            quiet.eraseEntity(ANN),
             quiet.eraseTagger(ID),
+            quiet.eraseEntity(ANN),
+            quiet.eraseEntity(ANN),
             quiet.as("root").eraseTagger("bob"));
     jobs.forEach(CompletableFuture::join);
     nodes.second();

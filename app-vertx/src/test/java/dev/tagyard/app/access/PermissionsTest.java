@@ -178,6 +178,24 @@ class PermissionsTest {
     }
   }
 
+  @Test
+  void onlyAnAdminErases() {
+    writer.apply("doc/secret", "a");
+    for (String path : List.of("entities/doc/secret", "taggers/wes")) {
+      for (Api caller : List.of(reader, tagger, writer, Keys.as("eve", nobody))) {
+        caller.delete(path + "?erase=true").refused(403, "forbidden");
+      }
+      admin.delete(path + "?erase=yes").refused(400, "invalid-request", "erase");
+    }
+    assertThat(reader.tagsOf("doc/secret")).containsExactly("a");
+    writer.delete("entities/doc/other?erase=false").expect(204);
+
+    admin.finish(admin.delete("entities/doc/secret?erase=true").has("{kind: 'erase-entity'}"));
+    admin.finish(admin.delete("taggers/wes?erase=true").has("{kind: 'erase-tagger'}"));
+
+    assertThat(reader.get("events").body()).contains("redacted").doesNotContain("secret", "wes");
+  }
+
   private List<String> taggers() {
     return reader.get("taggers").expect(200).each("/id");
   }

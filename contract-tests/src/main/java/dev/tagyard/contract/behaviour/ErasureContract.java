@@ -10,6 +10,7 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.search.HistorySearch;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.engine.event.EventQuery;
@@ -38,6 +39,7 @@ public interface ErasureContract extends NodeContract {
     assertThat(job.processed()).isOne();
     assertThat(acme.entity(ann).join().updatedAt()).isNull();
     assertThat(acme.events(EventQuery.ALL.entity(ann)).join().items()).isEmpty();
+    assertThat(acme.history(HistorySearch.of(ann)).join().items()).isEmpty();
     List<FeedEvent> after = events(acme);
     List<FeedEvent> redacted = after.stream().filter(FeedEvent::isRedacted).toList();
     EntityRef pseudonym = redacted.get(0).entity().orElseThrow();

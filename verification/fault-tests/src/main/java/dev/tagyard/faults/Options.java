@@ -2,6 +2,7 @@ package dev.tagyard.faults;
 
 import dev.tagyard.faults.cluster.StoreKind;
 import dev.tagyard.faults.history.Figures;
+import dev.tagyard.faults.load.JobKind;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -58,8 +59,9 @@ final class Options {
 
   @Option(
       names = "--drills",
-      description = "Kills in the middle of a job and a delivery; five cover every kind of job.")
-  int drills = 5;
+      description =
+          "Kills in the middle of a job and a delivery; by default, one for each kind of job.")
+  int drills = JobKind.values().length;
 
   @Option(names = "--backups", description = "How many to take, spread over the run.")
   int backups = 3;

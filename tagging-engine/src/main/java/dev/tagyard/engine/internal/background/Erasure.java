@@ -94,7 +94,7 @@ public final class Erasure implements JobSteps {
     builder.put(
         DocumentKind.UNLOGGED,
         UnloggedChanges.ID,
-        unlogged.dataAfterErasure(builder.version(), job.note(ErasureSubject.ID).orElseThrow()));
+        unlogged.dataAfterErasure(builder.version(), job.note(ErasureSubject.ENTITY)));
     builder.put(DocumentKind.REDACTION, job.job().id(), null);
     return ErasureSubject.of(job).redact(job);
   }

@@ -102,15 +102,21 @@ record ErasureRemovals(TagRepository repository, Writer writer) {
   }
 
   /**
-   * An earlier job may yet write the id, to a record, an event or itself. Of the erasures, only one
-   * that names the id can.
+   * Whether another job may yet write the id, to a record, an event or itself. Any earlier job may,
+   * but an erasure; so may a job that names the id. Two erasures of a kind go in the order of their
+   * requests, so that neither waits for ever.
    */
   private static boolean followsAnotherJob(CommitBuilder builder, JobRecord job) {
     ErasureSubject subject = ErasureSubject.of(job);
     return builder.documents(DocumentKind.RUNNING_JOB).stream()
-        .filter(other -> other.id().compareTo(job.job().id()) < 0)
         .map(JobRecord::read)
-        .anyMatch(other -> !other.isErasure() || !subject.redact(other).equals(other));
+        .anyMatch(
+            other -> {
+              boolean namesIt = !subject.redact(other).equals(other);
+              return other.job().id().compareTo(job.job().id()) < 0
+                  ? namesIt || !other.isErasure()
+                  : namesIt && other.job().kind() != job.job().kind();
+            });
   }
 
   /** False on a node that was paused while another went on with the job. */

@@ -22,8 +22,10 @@ import java.util.stream.Stream;
 
 /** What an erasure erases, and what events and jobs become without it. */
 sealed interface ErasureSubject {
-  /** The note with the real id. */
-  String ID = JobRecord.WORKING + "erases";
+  /** The notes with the real id. A job has one of them. */
+  String ENTITY = JobRecord.WORKING + "erased-entity";
+
+  String TAGGER = JobRecord.WORKING + "erased-tagger";
 
   String PSEUDONYM = JobRecord.WORKING + "pseudonym";
 
@@ -33,17 +35,16 @@ sealed interface ErasureSubject {
   /** The id is an entity in its joined form, or a tagger. */
   static JobRecord start(CommitBuilder builder, Job.Kind kind, Object id) {
     return JobRecord.start(builder, kind, List.of())
-        .note(ID, id)
+        .note(kind == Job.Kind.ERASE_TAGGER ? TAGGER : ENTITY, id)
         .note(PSEUDONYM, "erased-" + UUID.randomUUID());
   }
 
   static ErasureSubject of(JobRecord erasure) {
-    String id = erasure.note(ID).orElseThrow();
     String pseudonym = erasure.note(PSEUDONYM).orElseThrow();
     if (erasure.job().kind() == Job.Kind.ERASE_TAGGER) {
-      return new OfTagger(Tagger.of(id), pseudonym);
+      return new OfTagger(Tagger.of(erasure.note(TAGGER).orElseThrow()), pseudonym);
     }
-    EntityRef entity = EntityRef.parse(id);
+    EntityRef entity = EntityRef.parse(erasure.note(ENTITY).orElseThrow());
     return new OfEntity(entity, new EntityRef(entity.type(), pseudonym));
   }
 
@@ -83,7 +84,7 @@ sealed interface ErasureSubject {
 
     @Override
     public JobRecord redact(JobRecord job) {
-      return job.withoutNotesOf(entity.toString())
+      return job.withoutNotes(entity.toString(), ENTITY, EntityStepper.AFTER)
           .withProblems(
               problem ->
                   problem.entity().equals(entity)
@@ -121,7 +122,7 @@ sealed interface ErasureSubject {
     @Override
     public JobRecord redact(JobRecord job) {
       JobRecord redacted =
-          job.withoutNotesOf(tagger.id())
+          job.withoutNotes(tagger.id(), TAGGER, RemoveTagger.TAGGER)
               .withProblems(
                   problem ->
                       problem.detail().contains(Text.quote(tagger.id()))

@@ -104,11 +104,10 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
     return new JobRecord(job, tags, kept);
   }
 
-  /** Drops the notes that hold this id of an entity or a tagger. */
-  JobRecord withoutNotesOf(String id) {
+  /** Drops those of these notes that have this value. */
+  JobRecord withoutNotes(String value, String... names) {
     SortedMap<String, String> kept = new TreeMap<>(notes);
-    Stream.of(EntityStepper.AFTER, RemoveTagger.TAGGER, ErasureSubject.ID)
-        .forEach(name -> kept.remove(name, id));
+    Stream.of(names).forEach(name -> kept.remove(name, value));
     return new JobRecord(job, tags, kept);
   }
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 /** Sets a tenant up. */
 record Fixture(Api api, String tenant) {
   private static final int ENTITIES_PER_BATCH = 1_000;
+  private static final int ROUNDS_PER_BATCH = 50;
 
   static List<String> entities(int count) {
     return IntStream.range(0, count).mapToObj(number -> "e" + number).toList();
@@ -57,11 +58,31 @@ record Fixture(Api api, String tenant) {
               .toList();
       Map<String, Object> apply =
           Map.of("op", "apply", "entities", refs, "tags", List.of(tag), "tagger", tagger);
-      Request batch =
-          Request.of("POST", Request.tenant(tenant) + "/batch")
-              .with(Map.of("operations", List.of(apply)));
-      Waits.require(tenant + " to take the tag " + tag, () -> isTakenWhole(batch));
+      send(List.of(apply));
     }
+  }
+
+  /** Gives an entity a history of about twice this many events, and leaves it a tag. */
+  void applyAndRemove(String entity, int times) {
+    List<String> ref = List.of(Vocabulary.ENTITY_TYPE + ":" + entity);
+    List<Map<String, Object>> operations =
+        IntStream.range(0, 2 * Math.min(times, ROUNDS_PER_BATCH))
+            .mapToObj(number -> number % 2 == 0 ? "remove" : "apply")
+            .map(
+                op ->
+                    Map.<String, Object>of(
+                        "op", op, "entities", ref, "tags", List.of("old"), "tagger", "ann"))
+            .toList();
+    for (int done = 0; done < times; done += ROUNDS_PER_BATCH) {
+      send(operations);
+    }
+  }
+
+  private void send(List<Map<String, Object>> operations) {
+    Request batch =
+        Request.of("POST", Request.tenant(tenant) + "/batch")
+            .with(Map.of("operations", operations));
+    Waits.require(tenant + " to take a batch", () -> isTakenWhole(batch));
   }
 
   private boolean isTakenWhole(Request batch) {

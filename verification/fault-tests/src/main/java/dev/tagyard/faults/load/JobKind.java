@@ -11,7 +11,12 @@ public enum JobKind {
   DELETE_TAG,
   REMOVE_TAGGER,
   RUN_RULE,
-  ERASE_TENANT;
+  ERASE_TENANT,
+  ERASE_TAGGER,
+  /** Of one more entity, which has a long history. */
+  ERASE_ENTITY;
+
+  static final String ERASED_ENTITY = "erased";
 
   /** Goes round the kinds. */
   public static JobKind inTurn(int number) {
@@ -28,6 +33,9 @@ public enum JobKind {
           Request.of("PUT", path + "/rules/" + Vocabulary.RULE)
               .with(Map.of("on", Map.of("gained", "old"), "apply", "implied", "revert", true));
       case ERASE_TENANT -> Request.of("DELETE", path);
+      case ERASE_TAGGER -> Request.of("DELETE", path + "/taggers/ann?erase=true");
+      case ERASE_ENTITY ->
+          Request.of("DELETE", Request.entity(tenant, ERASED_ENTITY) + "?erase=true");
     };
   }
 
@@ -39,16 +47,23 @@ public enum JobKind {
   String leavesOldAs() {
     return switch (this) {
       case MERGE_TAGS -> "kept";
-      case REMOVE_TAGGER, RUN_RULE -> "old";
+      case REMOVE_TAGGER, RUN_RULE, ERASE_TAGGER, ERASE_ENTITY -> "old";
       case DELETE_TAG, ERASE_TENANT -> "";
     };
+  }
+
+  /** Whether it is an erasure that must leave no event with this key. */
+  boolean redacts(Tagging.Key key) {
+    return (this == ERASE_TAGGER && key.tagger().equals("ann"))
+        || (this == ERASE_ENTITY && key.entity().equals(ERASED_ENTITY));
   }
 
   /** What it must leave on an entity. */
   Stream<Tagging.Key> leaves(String entity) {
     var kept = new Tagging.Key(entity, "kept", "bob");
     return switch (this) {
-      case DELETE_TAG, REMOVE_TAGGER -> Stream.of(kept);
+      case DELETE_TAG, REMOVE_TAGGER, ERASE_TAGGER -> Stream.of(kept);
+      case ERASE_ENTITY -> Stream.of(kept, new Tagging.Key(entity, "old", "ann"));
       case MERGE_TAGS -> Stream.of(kept, new Tagging.Key(entity, "kept", "ann"));
       case RUN_RULE ->
           Stream.of(

@@ -8,6 +8,7 @@ import dev.tagyard.faults.check.Judge;
 import dev.tagyard.faults.check.Promise;
 import dev.tagyard.faults.cluster.Node;
 import dev.tagyard.faults.cluster.Waits;
+import dev.tagyard.faults.history.Event;
 import dev.tagyard.faults.history.Figures;
 import dev.tagyard.faults.history.Tagging;
 import java.util.HashSet;
@@ -38,6 +39,9 @@ public final class JobTrial implements Trial {
     var fixture = new Fixture(api, tenant);
     fixture.apply(entities, "old", "ann");
     fixture.apply(entities, "kept", "bob");
+    if (kind == JobKind.ERASE_ENTITY) {
+      fixture.applyAndRemove(JobKind.ERASED_ENTITY, entities.size());
+    }
   }
 
   /** Asks one node, once. It begins the work at once, so it is the one to strike. */
@@ -71,7 +75,7 @@ public final class JobTrial implements Trial {
     JsonNode state = state();
     return isRunning(state)
         && state.path("processed").asLong() > 0
-        && (kind == JobKind.ERASE_TENANT || !hasItsTaggings());
+        && (kind == JobKind.ERASE_TENANT || !hasItsTaggings() || !isRedacted());
   }
 
   /** Asks again if the first request was not acknowledged, and writes to a merge. */
@@ -89,7 +93,7 @@ public final class JobTrial implements Trial {
   public void judge(Findings findings) {
     if (job == null) {
       // The first request may have made the job, whose id is then lost. Its result must still come.
-      Waits.until(() -> hasItsTaggings() && hasItsTags());
+      Waits.until(() -> hasItsTaggings() && hasItsTags() && isRedacted());
     } else {
       Waits.until(() -> !isRunning(state()));
       if (!state().path("status").asText().equals("done")) {
@@ -99,12 +103,22 @@ public final class JobTrial implements Trial {
     if (!hasItsTags()) {
       findings.add(Promise.JOBS_FINISHED, "%s: the name 'old' leads to the wrong tag", tenant);
     }
+    if (!isRedacted()) {
+      findings.add(Promise.JOBS_FINISHED, "%s: an event still has the erased id", tenant);
+    }
     new Judge(tenant, new Survey(api, tenant).remains(), findings).feed().result(expected);
   }
 
   private boolean hasItsTaggings() {
     return new Survey(api, tenant)
         .taggings().stream().map(Tagging::key).collect(Collectors.toSet()).equals(expected);
+  }
+
+  private boolean isRedacted() {
+    return new Survey(api, tenant)
+        .remains().feed().stream()
+            .map(Event::tagging)
+            .noneMatch(tagging -> tagging != null && kind.redacts(tagging.key()));
   }
 
   private boolean hasItsTags() {

@@ -61,9 +61,10 @@ public record UnloggedChanges(List<String> entries, String erasure) {
     return new UnloggedChanges(latest, erasure).data();
   }
 
-  /** The document's data once a commit has ended the erasure of a subject. */
-  public String dataAfterErasure(String version, String subject) {
-    boolean named = entries.stream().map(UnloggedChanges::subjectOf).anyMatch(subject::equals);
+  /** The document's data once a commit has ended an erasure, of this entity or of a tagger. */
+  public String dataAfterErasure(String version, Optional<String> entity) {
+    boolean named =
+        entries.stream().map(UnloggedChanges::subjectOf).map(Optional::of).anyMatch(entity::equals);
     return (named ? afresh(version) : new UnloggedChanges(entries, version)).data();
   }
 
