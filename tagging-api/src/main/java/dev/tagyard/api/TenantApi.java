@@ -6,6 +6,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.job.Undo;
 import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
@@ -221,6 +222,15 @@ public interface TenantApi extends NamespaceApi {
 
   /** How many entities a bulk change would select now. It changes nothing. */
   CompletableFuture<Long> previewBulk(Bulk change);
+
+  /**
+   * Starts to take changes back. A tagging that has changed since is left as it is, and counted in
+   * the job's {@code skipped}.
+   */
+  CompletableFuture<Job> undo(Undo changes);
+
+  /** How many changes to taggings an undo would take back, or skip. It changes nothing. */
+  CompletableFuture<Long> previewUndo(Undo changes);
 
   /**
    * Stops a bulk change or an undo, which then changes nothing more. What it has done stays. A job

@@ -6,12 +6,14 @@ import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.PolicyJson;
 import dev.tagyard.api.rest.BulkJson;
 import dev.tagyard.api.rest.OperationJson;
+import dev.tagyard.api.rest.UndoJson;
 import dev.tagyard.domain.Limits;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.job.Undo;
 import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
@@ -236,6 +238,19 @@ public final class Tenant implements TenantApi {
   @Override
   public CompletableFuture<Long> previewBulk(Bulk change) {
     return Failures.guarded(() -> called().jobs().previewBulk(id, caller.actor(), change));
+  }
+
+  @Override
+  public CompletableFuture<Job> undo(Undo changes) {
+    return caller
+        .write("undo")
+        .of(() -> UndoJson.write(changes, false))
+        .job(request -> engine.jobs().undos().start(id, request, changes));
+  }
+
+  @Override
+  public CompletableFuture<Long> previewUndo(Undo changes) {
+    return Failures.guarded(() -> called().jobs().undos().preview(id, changes));
   }
 
   @Override

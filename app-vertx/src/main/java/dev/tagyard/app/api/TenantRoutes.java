@@ -7,8 +7,10 @@ import dev.tagyard.api.NamespaceApi;
 import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.PolicyJson;
 import dev.tagyard.api.rest.AnswerJson;
+import dev.tagyard.api.rest.BulkJson;
 import dev.tagyard.api.rest.JobJson;
 import dev.tagyard.api.rest.QuestionParameters;
+import dev.tagyard.api.rest.UndoJson;
 import dev.tagyard.app.http.Call;
 import dev.tagyard.app.http.JsonReply;
 import dev.tagyard.app.http.Reply;
@@ -17,6 +19,7 @@ import dev.tagyard.app.http.Route;
 import dev.tagyard.app.http.Routes;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.job.Undo;
 import dev.tagyard.domain.search.Paging;
 import dev.tagyard.engine.Tagyard;
 import java.util.List;
@@ -46,6 +49,7 @@ public final class TenantRoutes implements Routes {
         listJobs(SYSTEM, Role.ADMIN, namespaces::system),
         readJob(TENANT, Role.READER, namespaces::tenant),
         Route.delete(TENANT + "/jobs/{id}", Role.WRITER).to(this::cancelJob),
+        Route.post(TENANT + "/undo", Role.ADMIN).to(this::undo),
         readJob(SYSTEM, Role.ADMIN, namespaces::system));
   }
 
@@ -70,6 +74,22 @@ public final class TenantRoutes implements Routes {
                     .thenApply(job -> JsonReply.of(job, JobJson::write)));
   }
 
+  private CompletionStage<Reply> undo(Call call) {
+    TenantApi tenant = namespaces.tenant(call);
+    return call.body(fields -> fields)
+        .thenCompose(
+            body -> {
+              Undo changes = UndoJson.read(body);
+              return UndoJson.isDryRun(body)
+                  ? tenant
+                      .previewUndo(changes)
+                      .thenApply(matched -> (Reply) JsonReply.of(matched, BulkJson::writeMatched))
+                  : tenant
+                      .undo(changes)
+                      .thenApply(job -> (Reply) JsonReply.accepted(call.owner(), job));
+            });
+  }
+
   /** Stopping a job takes the role that starts it. */
   private CompletionStage<Reply> cancelJob(Call call) {
     TenantApi tenant = namespaces.tenant(call);
@@ -77,7 +97,7 @@ public final class TenantRoutes implements Routes {
         .job(call.path("id"))
         .thenCompose(
             job -> {
-              if (job.kind().canBeCancelled() && job.kind() != Job.Kind.BULK) {
+              if (job.kind() == Job.Kind.UNDO) {
                 call.caller().require(Role.ADMIN, "cancelling an undo");
               }
               return tenant.cancelJob(job.id());

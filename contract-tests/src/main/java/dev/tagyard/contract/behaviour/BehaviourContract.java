@@ -10,6 +10,7 @@ public interface BehaviourContract
         RepeatContract,
         ErasureContract,
         BulkContract,
+        UndoContract,
         PastContract,
         ScheduleContract,
         StateContract,

@@ -19,6 +19,7 @@ import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.api.rest.PageJson;
 import dev.tagyard.api.rest.ParameterList;
 import dev.tagyard.api.rest.QuestionParameters;
+import dev.tagyard.api.rest.UndoJson;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.Refusal;
@@ -26,6 +27,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.job.Undo;
 import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.Compare;
 import dev.tagyard.domain.search.Facet;
@@ -295,6 +297,22 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
     return resource
         .query("bulk")
         .json(() -> BulkJson.write(withTagger(change), true))
+        .send(BulkJson::readMatched);
+  }
+
+  @Override
+  public CompletableFuture<Job> undo(Undo changes) {
+    return resource
+        .write("POST", "undo")
+        .json(() -> UndoJson.write(changes, false))
+        .send(JobJson::read);
+  }
+
+  @Override
+  public CompletableFuture<Long> previewUndo(Undo changes) {
+    return resource
+        .query("undo")
+        .json(() -> UndoJson.write(changes, true))
         .send(BulkJson::readMatched);
   }
 

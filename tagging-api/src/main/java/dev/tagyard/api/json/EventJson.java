@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toUnmodifiableMap;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagBrief;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.Event;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
@@ -37,6 +39,9 @@ public final class EventJson {
   /** Stored as the last field, for the same reason. */
   private static final String REDACTED = "redacted";
 
+  private static final String JOB = "job";
+  private static final String PREVIOUS = "previous";
+
   private EventJson() {}
 
   public static String data(Event event) {
@@ -61,7 +66,44 @@ public final class EventJson {
         named.tagging(),
         named.tag(),
         data.required("cause", Shape.word(Cause.class)),
-        data.field("effect", Shape.word(Effect.class)).value());
+        data.field("effect", Shape.word(Effect.class)).value(),
+        data.field(PREVIOUS, Shape.OBJECT)
+            .map(previous -> TaggingJson.readValues(named.tagging().key(), previous))
+            .value());
+  }
+
+  /** Reads back a tag's event, if it is part of a deletion, a merge or an undo. */
+  public static Optional<Fact> retirementFact(EventType type, String json) {
+    Fields data = Fields.stored("the event's data", json);
+    Tag tag = TagJson.read(data);
+    TagBrief parent = data.field("parent", TagJson.BRIEF).value();
+    Optional<Cause> cause = data.optional("cause", Shape.word(Cause.class));
+    return switch (type) {
+      case TAG_DELETED -> Optional.of(new Fact.TagChanged(type, tag, parent));
+      case TAG_MERGED ->
+          Optional.of(new Fact.TagMerged(tag, parent, data.required("into", TagJson.BRIEF)));
+      case TAG_CREATED ->
+          cause.map(
+              undo -> new Fact.TagRestored(tag, parent, data.field("from", TagJson.BRIEF).value()));
+      default ->
+          cause.map(
+              why -> {
+                Fields previous = data.required(PREVIOUS, Shape.OBJECT);
+                return new Fact.TagAdjusted(
+                    tag,
+                    parent,
+                    why,
+                    previous.field("parent", Shape.TEXT).map(TagId::new).value(),
+                    previous.required("archived", Shape.BOOLEAN));
+              });
+    };
+  }
+
+  /** The job of the import that made an event, if one did. */
+  public static Optional<String> importOf(String json) {
+    return json.contains("\"" + JOB + "\":")
+        ? Optional.ofNullable(Json.stored("the event's data", json).path(JOB).textValue())
+        : Optional.empty();
   }
 
   /** The caller who requested the job that made an event, if a job did. */
@@ -103,10 +145,32 @@ public final class EventJson {
     if (event.requestedBy() != null) {
       Json.text(out, REQUESTED_BY, event.requestedBy());
     }
+    if (event.job() != null) {
+      Json.text(out, JOB, event.job());
+    }
     if (fact instanceof Fact.TaggingChanged change) {
       Json.word(out, "cause", change.cause());
       Json.word(out, "effect", change.effect());
       TaggingJson.writeFields(out, new NamedTagging(change.tagging(), change.tag()));
+      if (change.previous() != null) {
+        out.writeObjectFieldStart(PREVIOUS);
+        TaggingJson.writeValues(out, change.previous());
+        out.writeEndObject();
+      }
+    } else if (fact instanceof Fact.TagAdjusted change) {
+      TagJson.writeFields(out, change.tag(), change.parent());
+      Json.word(out, "cause", change.cause());
+      out.writeObjectFieldStart(PREVIOUS);
+      Json.text(out, "parent", change.previousParent());
+      out.writeBooleanField("archived", change.wasArchived());
+      out.writeEndObject();
+    } else if (fact instanceof Fact.TagRestored restored) {
+      TagJson.writeFields(out, restored.tag(), restored.parent());
+      Json.word(out, "cause", Cause.UNDO);
+      if (restored.from() != null) {
+        out.writeFieldName("from");
+        TagJson.writeBrief(out, restored.from());
+      }
     } else if (fact instanceof Fact.TagChanged change) {
       TagJson.writeFields(out, change.tag(), change.parent());
     } else if (fact instanceof Fact.TagMerged merge) {

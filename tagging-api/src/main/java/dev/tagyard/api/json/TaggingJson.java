@@ -41,6 +41,11 @@ public final class TaggingJson {
     out.writeFieldName("tag");
     TagJson.writeBrief(out, named.tag());
     Json.text(out, "tagger", tagging.tagger());
+    writeValues(out, tagging);
+  }
+
+  /** Writes all but a tagging's key, into an object that is open. */
+  static void writeValues(JsonGenerator out, Tagging tagging) throws IOException {
     Json.word(out, "status", tagging.status());
     Json.text(out, "appliedAt", tagging.appliedAt());
     Json.text(out, "startsAt", tagging.schedule().startsAt());
@@ -52,18 +57,22 @@ public final class TaggingJson {
   /** Reads back what {@link #writeFields} wrote, whatever else the object holds. */
   public static NamedTagging read(Fields fields) {
     TagBrief tag = fields.required("tag", TagJson.BRIEF);
-    return new NamedTagging(
-        new Tagging(
-            new TaggingKey(
-                fields.required("entity", ENTITY), tag.id(), fields.required("tagger", TAGGER)),
-            fields.required("status", Shape.word(Status.class)),
-            fields.required("appliedAt", Shape.TIME),
-            new Schedule(
-                fields.field("startsAt", Shape.TIME).value(),
-                fields.field("endsAt", Shape.TIME).value(),
-                fields.required("onEnd", Shape.word(OnEnd.class))),
-            fields.required("metadata", Shape.JSON)),
-        tag);
+    var key =
+        new TaggingKey(
+            fields.required("entity", ENTITY), tag.id(), fields.required("tagger", TAGGER));
+    return new NamedTagging(readValues(key, fields), tag);
+  }
+
+  static Tagging readValues(TaggingKey key, Fields fields) {
+    return new Tagging(
+        key,
+        fields.required("status", Shape.word(Status.class)),
+        fields.required("appliedAt", Shape.TIME),
+        new Schedule(
+            fields.field("startsAt", Shape.TIME).value(),
+            fields.field("endsAt", Shape.TIME).value(),
+            fields.required("onEnd", Shape.word(OnEnd.class))),
+        fields.required("metadata", Shape.JSON));
   }
 
   public static void writeEntity(JsonGenerator out, EntityRef entity) throws IOException {

@@ -173,10 +173,20 @@ class JsonTest {
             JsonText.of("{\"a\":1.0}"));
     var change =
         new Fact.TaggingChanged(
-            EventType.TAGGING_APPLIED, tagging, tag, Cause.TAG_DELETED, Effect.GAINED);
+            EventType.TAGGING_APPLIED,
+            tagging,
+            tag,
+            Cause.TAG_DELETED,
+            Effect.GAINED,
+            new Tagging(
+                tagging.key(),
+                Status.ENDED,
+                Instant.EPOCH,
+                new Schedule(null, now, OnEnd.KEEP),
+                JsonText.of("{\"b\":2}")));
 
     String type = change.type().text();
-    String data = EventJson.data(new Event("evt_1", now, Actor.SCHEDULE, change, null));
+    String data = EventJson.data(new Event("evt_1", now, Actor.SCHEDULE, change, null, null));
 
     assertThat(EventJson.taggingChange(type, data)).isEqualTo(change);
     assertThat(EventJson.tagsOf(type, data)).containsExactly(tag);

@@ -56,6 +56,7 @@ public final class Draft {
   private int created;
   private boolean divisible;
   private @Nullable String requestedBy;
+  private @Nullable String importJob;
 
   /** Starts a draft whose decisions all happen at {@code now}, and take ids from {@code ulids}. */
   public Draft(Records records, Instant now, Supplier<String> ulids, JsonObjects json) {
@@ -88,6 +89,16 @@ public final class Draft {
       decision.run();
     } finally {
       requestedBy = null;
+    }
+  }
+
+  /** Runs a decision whose events name the import that it is part of. */
+  public <T> T importing(String job, Supplier<T> decision) {
+    importJob = job;
+    try {
+      return decision.get();
+    } finally {
+      importJob = null;
     }
   }
 
@@ -232,7 +243,7 @@ public final class Draft {
   }
 
   Event emit(Instant time, Actor actor, Fact fact) {
-    var event = new Event(Event.ID_PREFIX + ulids.get(), time, actor, fact, requestedBy);
+    var event = new Event(Event.ID_PREFIX + ulids.get(), time, actor, fact, requestedBy, importJob);
     events.add(event);
     undo.push(() -> events.remove(events.size() - 1));
     return event;

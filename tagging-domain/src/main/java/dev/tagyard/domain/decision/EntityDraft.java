@@ -250,7 +250,16 @@ final class EntityDraft {
     emit(
         origin.actor(),
         new Fact.TaggingChanged(
-            type, tagging, TagBrief.of(draft.tag(tag)), origin.cause(), effect));
+            type,
+            tagging,
+            TagBrief.of(draft.tag(tag)),
+            origin.cause(),
+            effect,
+            change.after() == null || isTransition(type) ? null : change.before()));
+  }
+
+  private static boolean isTransition(EventType type) {
+    return type == EventType.TAGGING_ACTIVATED || type == EventType.TAGGING_DEACTIVATED;
   }
 
   /**

@@ -15,8 +15,10 @@ import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Rule;
+import dev.tagyard.domain.tagging.Cause;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -31,7 +33,8 @@ public final class Retirement {
   /** Marks the tag as being deleted, and returns it. */
   public static Tag beginDeleting(Draft draft, TagRef ref, Actor actor) {
     Tag tag = retirable(draft, ref, Rule::tags);
-    return TagDecisions.change(draft, tag, tag.withStatus(TagStatus.DELETING, null), actor);
+    return adjust(
+        draft, tag, tag.withStatus(TagStatus.DELETING, null), new Origin(actor, Cause.TAG_DELETED));
   }
 
   /** Marks the tag as being merged, so that new applies go to the target, and returns it. */
@@ -50,7 +53,8 @@ public final class Retirement {
     }
     requireMergeable(draft, source, target);
     if (Hierarchy.isBelow(draft, target, source)) {
-      target = TagDecisions.change(draft, target, target.withParent(source.parent()), actor);
+      target =
+          adjust(draft, target, target.withParent(source.parent()), new Origin(actor, Cause.MERGE));
     }
     if (!Hierarchy.fits(draft, target, draft.subtree(source.id()).height())) {
       throw Code.INVALID_PARENT.refusal(
@@ -97,7 +101,11 @@ public final class Retirement {
             target != null
                 && Hierarchy.obstacle(draft, child, draft.subtree(each), draft.tag(target))
                     .isEmpty();
-        TagDecisions.change(draft, child, child.withParent(fits ? target : tag.parent()), job);
+        adjust(
+            draft,
+            child,
+            child.withParent(fits ? target : tag.parent()),
+            new Origin(job, target == null ? Cause.TAG_DELETED : Cause.MERGE));
       }
     }
   }
@@ -123,6 +131,17 @@ public final class Retirement {
     TagDecisions.change(draft, target, target.withAliases(aliases), job);
   }
 
+  /** Changes a tag's parent or status, with an event from which an undo can change it back. */
+  static Tag adjust(Draft draft, Tag current, Tag next, Origin origin) {
+    draft.update(current, next);
+    draft.emit(
+        draft.now(),
+        origin.actor(),
+        new Fact.TagAdjusted(
+            next, draft.parentOf(next), origin.cause(), current.parent(), current.archived()));
+    return next;
+  }
+
   private static Tag retirable(
       Draft draft, TagRef ref, Function<Rule<TagId>, List<TagId>> neededTags) {
     Tag tag = TagDecisions.own(draft, ref);
@@ -130,8 +149,19 @@ public final class Retirement {
       throw Code.FORBIDDEN.refusal(
           "'%s' is a system tag, and is never deleted or merged away; archive it", tag.name());
     }
+    userOf(draft, tag, neededTags)
+        .ifPresent(
+            user -> {
+              throw Code.TAG_IN_USE.refusal("tag '%s' is named by %s", tag.name(), user);
+            });
+    return tag;
+  }
+
+  /** What keeps a tag from being retired, and what to do about that. */
+  static Optional<String> userOf(
+      Draft draft, Tag tag, Function<Rule<TagId>, List<TagId>> neededTags) {
     Records stored = draft.stored();
-    stored.rules().stream()
+    return stored.rules().stream()
         .filter(live -> neededTags.apply(live.rule()).contains(tag.id()))
         .map(live -> "the rule '" + live.qualifiedName() + "'; change or delete that first")
         .findFirst()
@@ -144,12 +174,7 @@ public final class Retirement {
             () ->
                 stored
                     .jobNaming(tag.id())
-                    .map(id -> "the running job " + id + "; wait until it is done"))
-        .ifPresent(
-            user -> {
-              throw Code.TAG_IN_USE.refusal("tag '%s' is named by %s", tag.name(), user);
-            });
-    return tag;
+                    .map(id -> "the running job " + id + "; wait until it is done"));
   }
 
   private static void requireMergeable(Draft draft, Tag source, Tag target) {

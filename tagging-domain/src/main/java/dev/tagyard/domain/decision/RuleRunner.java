@@ -10,7 +10,9 @@ import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.rule.Trigger;
 import dev.tagyard.domain.rule.Verdict;
 import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.domain.tagging.Cause;
 import dev.tagyard.domain.tagging.Effect;
+import dev.tagyard.domain.tagging.TaggingKey;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,7 +43,22 @@ final class RuleRunner {
   private final Set<String> restored = new HashSet<>();
   private final Set<String> failed = new HashSet<>();
 
+  private final boolean isUndo;
+
   RuleRunner(EntityDraft entity) {
+    this(entity, false);
+  }
+
+  /**
+   * For an undo, which sets off no rule unless that says what an entity should have, or names the
+   * cause {@code undo}.
+   */
+  static RuleRunner forUndo(EntityDraft entity) {
+    return new RuleRunner(entity, true);
+  }
+
+  private RuleRunner(EntityDraft entity, boolean isUndo) {
+    this.isUndo = isUndo;
     this.entity = entity;
     this.segments = new Segments(entity);
     this.marks = entity.marks();
@@ -133,6 +150,42 @@ final class RuleRunner {
             });
   }
 
+  /** Whether a standing rule gives the entity this tagging now. */
+  boolean upholds(TaggingKey tagging) {
+    return ownerOf(tagging).filter(live -> evaluate(live) != Verdict.FALSE).isPresent();
+  }
+
+  /** Whether a rule would take this tagging away, if the entity had it now. */
+  boolean wouldWithdraw(TaggingKey tagging) {
+    return ownerOf(tagging)
+        .filter(live -> live.rule().revert() && evaluate(live) == Verdict.FALSE)
+        .isPresent();
+  }
+
+  /** Counts a tagging that has been put back as its rule's action, if that rule holds. */
+  void adopt(TaggingKey tagging) {
+    ownerOf(tagging)
+        .filter(live -> evaluate(live) != Verdict.FALSE)
+        .ifPresent(
+            live -> {
+              marks.done(live);
+              firings.merge(live.qualifiedName(), 1, Integer::sum);
+            });
+  }
+
+  private Optional<LiveRule> ownerOf(TaggingKey tagging) {
+    return rules.stream()
+        .filter(live -> live.applies(tagging.tag()) && live.tagger().equals(tagging.tagger()))
+        .filter(live -> live.rule().isStanding() && covers(live))
+        .findFirst();
+  }
+
+  private boolean mayTrigger(LiveRule live, Trigger<TagId> trigger) {
+    return !isUndo
+        || live.rule().isImplication()
+        || (trigger instanceof Trigger.OnTag<TagId> on && on.causes().contains(Cause.UNDO));
+  }
+
   private void react(LiveRule live, RuleTriggers triggers) {
     Trigger<TagId> trigger = live.rule().on();
     if (trigger == null) {
@@ -143,7 +196,7 @@ final class RuleRunner {
         || triggers.touches(trigger)
         || (triggers.changedTaggings() && live.matches() != null)) {
       boolean due =
-          triggers.fires(trigger)
+          (triggers.fires(trigger) && mayTrigger(live, trigger))
               || (triggers.changedState() && marks.outcomeOf(live) == Outcome.REFUSED);
       Verdict verdict = evaluate(live);
       if (verdict == Verdict.FALSE) {

@@ -87,7 +87,7 @@ final class TaggingWriter {
     return starts ? activeTagsOfGroup(entity, tag) : List.of();
   }
 
-  private static void requireRoom(EntityDraft entity, Tag tag, List<TagId> displaced) {
+  static void requireRoom(EntityDraft entity, Tag tag, List<TagId> displaced) {
     TenantPolicy policy = entity.draft().stored().policy();
     int freed = displaced.stream().map(entity::tally).mapToInt(Tally::active).sum();
     if (entity.taggingCount() - freed >= policy.maxTaggingsPerEntity()) {

@@ -4,6 +4,7 @@ import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Internal;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagBrief;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.tagging.Cause;
@@ -23,9 +24,16 @@ public sealed interface Fact {
    * A tagging as it now is, or as it was if it has expired or been removed.
    *
    * @param effect null unless this changed whether the entity has the tag
+   * @param previous the tagging that an update, or an apply after its end, has replaced; null for
+   *     any other change, and for one that format 1 stored
    */
   record TaggingChanged(
-      EventType type, Tagging tagging, TagBrief tag, Cause cause, @Nullable Effect effect)
+      EventType type,
+      Tagging tagging,
+      TagBrief tag,
+      Cause cause,
+      @Nullable Effect effect,
+      @Nullable Tagging previous)
       implements Fact {
     @Override
     public String subject() {
@@ -36,6 +44,47 @@ public sealed interface Fact {
   /** A tag as it now is, or as it was if it has been deleted. */
   @Internal
   record TagChanged(EventType type, Tag tag, @Nullable TagBrief parent) implements Fact {
+    @Override
+    public String subject() {
+      return tag.id().value();
+    }
+  }
+
+  /**
+   * A deletion, a merge or an undo has moved a tag to another parent, or else set whether it is
+   * archived.
+   */
+  @Internal
+  record TagAdjusted(
+      Tag tag,
+      @Nullable TagBrief parent,
+      Cause cause,
+      @Nullable TagId previousParent,
+      boolean wasArchived)
+      implements Fact {
+    @Override
+    public EventType type() {
+      return EventType.TAG_UPDATED;
+    }
+
+    @Override
+    public String subject() {
+      return tag.id().value();
+    }
+  }
+
+  /**
+   * An undo has brought a tag back.
+   *
+   * @param from the tag that it had been merged into; null if it had been deleted
+   */
+  @Internal
+  record TagRestored(Tag tag, @Nullable TagBrief parent, @Nullable TagBrief from) implements Fact {
+    @Override
+    public EventType type() {
+      return EventType.TAG_CREATED;
+    }
+
     @Override
     public String subject() {
       return tag.id().value();

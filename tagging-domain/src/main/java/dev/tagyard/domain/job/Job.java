@@ -51,11 +51,21 @@ public record Job(
     ERASE_TENANT,
     ERASE_ENTITY,
     ERASE_TAGGER,
-    BULK;
+    BULK,
+    IMPORT,
+    UNDO;
 
     /** Any other kind must finish, since a part of its work would leave the tenant inconsistent. */
     public boolean canBeCancelled() {
-      return this == BULK;
+      return this == BULK || this == UNDO;
+    }
+
+    /** What a rule has done follows the rule, and what is erased is gone. */
+    public boolean canBeUndone() {
+      return switch (this) {
+        case DELETE_TAG, MERGE_TAGS, REMOVE_TAGGER, BULK, IMPORT, UNDO -> true;
+        default -> false;
+      };
     }
   }
 

@@ -9,5 +9,6 @@ public enum Cause {
   MERGE,
   TAG_DELETED,
   ENTITY_DELETED,
-  IMPORT
+  IMPORT,
+  UNDO
 }

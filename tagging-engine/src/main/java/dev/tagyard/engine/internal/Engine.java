@@ -197,7 +197,16 @@ public final class Engine implements AutoCloseable {
     var erasure = new Erasure(repository, documents, clock, writer, routes::havePassed, redactor);
     this.jobs =
         new Jobs(
-            repository, documents, clock, scheduler, writer, poller, erasure, questions::entities);
+            repository,
+            documents,
+            clock,
+            scheduler,
+            writer,
+            poller,
+            erasure,
+            log,
+            workers,
+            questions::entities);
     this.past =
         new PastQuestions(
             new HistoryWalk.Sources(repository, bulk, log), reads, memory, clock, workers);

@@ -95,7 +95,7 @@ components:
       required: [id, kind, status, processed, changed, refused, skipped, problems, actor, createdAt, finishedAt]
       properties:
         id: {type: string}
-        kind: {type: string, enum: [delete-tag, merge-tags, remove-tagger, run-rule, erase-tenant, erase-entity, erase-tagger, bulk]}
+        kind: {type: string, enum: [delete-tag, merge-tags, remove-tagger, run-rule, erase-tenant, erase-entity, erase-tagger, bulk, import, undo]}
         status: {type: string, enum: [running, done, failed, cancelled]}
         processed: {type: integer}
         changed: {type: integer, description: The entities that a bulk change or an undo has changed.}

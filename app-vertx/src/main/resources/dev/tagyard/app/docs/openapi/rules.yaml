@@ -159,7 +159,7 @@ components:
             changed: {type: string, description: A top-level field of the state.}
             cause:
               type: array
-              items: {type: string, enum: [request, schedule, rule, group, merge, tag-deleted, entity-deleted, import]}
+              items: {type: string, enum: [request, schedule, rule, group, merge, tag-deleted, entity-deleted, import, undo]}
         apply: {type: [string, "null"]}
         remove: {type: [string, "null"]}
         activateAfter: {$ref: "#/components/schemas/Duration"}

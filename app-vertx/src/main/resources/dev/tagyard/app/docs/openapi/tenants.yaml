@@ -64,6 +64,32 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Policy"}
         default: {$ref: "#/components/responses/Problem"}
+  /v1/tenants/{tenant}/undo:
+    parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+    post:
+      tags: [Tenants]
+      operationId: undo
+      summary: Take back a job's changes, or one caller's in a span of time.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              description: Give `job` alone, or `actor` and `from`.
+              type: object
+              additionalProperties: false
+              properties:
+                job: {type: [string, "null"]}
+                actor: {type: [string, "null"]}
+                from: {$ref: "#/components/schemas/OptionalTime"}
+                to: {$ref: "#/components/schemas/OptionalTime"}
+                dryRun: {type: boolean, description: Only count the changes to taggings.}
+      responses:
+        "200": {$ref: "#/components/responses/Matched"}
+        "202": {$ref: "#/components/responses/Job"}
+        default: {$ref: "#/components/responses/Problem"}
   /v1/tenants/{tenant}/jobs:
     parameters:
       - $ref: "#/components/parameters/tenant"

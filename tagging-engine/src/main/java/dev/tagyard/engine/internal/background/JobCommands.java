@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,10 @@ record JobCommands(JobRecord job) {
   /** The position that the job has reached; null at its start. */
   static @Nullable String positionOf(JobRecord job) {
     return job.note(POSITION).orElse(null);
+  }
+
+  static JobRecord movedTo(JobRecord job, String position) {
+    return job.note(POSITION, position);
   }
 
   /**
@@ -62,6 +67,20 @@ record JobCommands(JobRecord job) {
               return save(builder, running.get().plus(counts).note(POSITION, to));
             })
         .divisible();
+  }
+
+  /** Makes a decision that needs a commit of its own. A refusal fails the job. */
+  Command<Boolean> alone(String from, String to, Consumer<CommitBuilder> decision) {
+    return Command.alone(
+        builder -> {
+          JobRecord running =
+              running(builder).filter(it -> from.equals(positionOf(it))).orElse(null);
+          if (running == null) {
+            return false;
+          }
+          builder.draft().onBehalfOf(job.job().actor(), () -> decision.accept(builder));
+          return save(builder, movedTo(running, to));
+        });
   }
 
   /** Changes the job's notes, if it is at this position. */

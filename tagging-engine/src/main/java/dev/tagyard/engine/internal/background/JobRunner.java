@@ -187,7 +187,8 @@ final class JobRunner implements TaskRunner {
 
   /** Moves a running job to the finished ones. */
   private static Job finish(CommitBuilder builder, JobRecord job) {
-    JobRecord finished = job.finishedAt(builder.nodeTime()).withoutWorkingNotes();
+    JobRecord finished =
+        JobSpan.close(builder, job).finishedAt(builder.nodeTime()).withoutWorkingNotes();
     builder.put(DocumentKind.RUNNING_JOB, job.job().id(), null);
     builder.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());
     return finished.job();

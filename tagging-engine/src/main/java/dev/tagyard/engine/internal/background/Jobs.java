@@ -33,6 +33,7 @@ import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.async.Scheduler;
+import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.EntityWrites;
@@ -59,6 +60,7 @@ public final class Jobs {
   private final Writer writer;
   private final TaskPoller poller;
   private final Searches searches;
+  private final Undos undos;
 
   /** Answers the searches of bulk changes. */
   public interface Searches {
@@ -73,12 +75,15 @@ public final class Jobs {
       Writer writer,
       TaskPoller poller,
       Erasure erasure,
+      LogReader log,
+      Executor workers,
       Searches searches) {
     this.repository = repository;
     this.documents = documents;
     this.writer = writer;
     this.poller = poller;
     this.searches = searches;
+    this.undos = new Undos(repository, documents, log, writer, workers, this);
 
     var erase = new EraseTenant(repository, clock, scheduler);
     poller.register(BackgroundTask.ERASE, erase);
@@ -97,6 +102,8 @@ public final class Jobs {
                 case RUN_RULE -> new RunRule(repository, scheduler, writer, stepper);
                 case ERASE_TENANT -> erase;
                 case ERASE_ENTITY, ERASE_TAGGER -> erasure;
+                case IMPORT -> (tenant, cutOff) -> completedFuture(cutOff.ended(Job.Status.FAILED));
+                case UNDO -> undos.steps();
                 case BULK -> new BulkChange(writer, searches);
               };
             }));
@@ -145,9 +152,7 @@ public final class Jobs {
         result -> List.of(idOf.apply(result).value()),
         builder -> {
           T result = decision.apply(builder.draft());
-          if (TagDecisions.affectsRules(builder.draft())) {
-            refresh(builder, request.actor(), !TagDecisions.mayFreeDisplacedTags(builder.draft()));
-          }
+          refreshRules(builder, request.actor());
           return result;
         });
   }
@@ -195,6 +200,10 @@ public final class Jobs {
         .get(0)
         .thenCompose(accepted -> searches.entities(tenant, bulk.filter().counted().limit(1)))
         .thenApply(page -> requireNonNull(page.total()));
+  }
+
+  public Undos undos() {
+    return undos;
   }
 
   /** Stops a job where it is. One that has ended is returned as it is. */
@@ -268,16 +277,20 @@ public final class Jobs {
                 TenantId.SYSTEM, request, builder -> EraseTenant.start(builder, tenant, version)));
   }
 
-  /** Reads the running one first: a job that ends in between is then found among the finished. */
   public CompletableFuture<Job> get(TenantId tenant, String id) {
+    return find(tenant, id).thenApply(found -> found.orElseThrow(() -> notFound(id)).job());
+  }
+
+  /** Reads the running one first: a job that ends in between is then found among the finished. */
+  CompletableFuture<Optional<JobRecord>> find(TenantId tenant, String id) {
     if (!JobIds.hasForm(id)) {
-      throw notFound(id);
+      return completedFuture(Optional.empty());
     }
     return documents
         .read(DocumentKind.RUNNING_JOB, tenant, id)
         .thenCompose(
             running -> running.isPresent() ? completedFuture(running) : finished(tenant, id))
-        .thenApply(found -> JobRecord.read(found.orElseThrow(() -> notFound(id))).job());
+        .thenApply(found -> found.map(JobRecord::read));
   }
 
   /**
@@ -290,13 +303,16 @@ public final class Jobs {
         .thenCompose(unused -> documents.read(DocumentKind.FINISHED_JOB, tenant, id));
   }
 
-  private CompletableFuture<Job> start(
+  CompletableFuture<Job> start(
       TenantId tenant, WriteRequest request, Function<CommitBuilder, JobRecord> decision) {
     return edit(
         tenant,
         request,
         job -> List.of(job.id()),
-        builder -> record(builder, decision.apply(builder).requestedBy(request.actor())));
+        builder ->
+            record(
+                builder,
+                JobSpan.open(builder, decision.apply(builder)).requestedBy(request.actor())));
   }
 
   private <T> CompletableFuture<T> edit(
@@ -307,6 +323,13 @@ public final class Jobs {
     return writer
         .submit(tenant, request.once(Command.alone(decision), ids))
         .whenComplete((result, failure) -> poller.wake());
+  }
+
+  /** Starts a refresh if the commit's changes to tags call for one. */
+  static void refreshRules(CommitBuilder builder, Actor caller) {
+    if (TagDecisions.affectsRules(builder.draft())) {
+      refresh(builder, caller, !TagDecisions.mayFreeDisplacedTags(builder.draft()));
+    }
   }
 
   /**
@@ -328,7 +351,7 @@ public final class Jobs {
 
   private static Job record(CommitBuilder builder, JobRecord job) {
     if (!job.isRunning()) {
-      JobRecord finished = job.finishedAt(builder.nodeTime());
+      JobRecord finished = JobSpan.close(builder, job).finishedAt(builder.nodeTime());
       builder.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());
       return finished.job();
     }
@@ -345,7 +368,7 @@ public final class Jobs {
     return new Bulk(bulk.filter(), EntityWrites.canonical(bulk.operation())).byDefault(caller.id());
   }
 
-  private static Refusal notFound(String id) {
+  static Refusal notFound(String id) {
     return Code.NOT_FOUND.refusal(
         "there is no job %s here; a tenant's erasure is among the system's", Text.quote(id));
   }

@@ -104,7 +104,8 @@ public final class Settings {
     ObjectNode data = Json.newObject();
     ArrayNode names = data.putArray(NAMES);
     Stream.concat(
-            aliases.getOrDefault(after.id(), List.of()).stream(),
+            aliases.getOrDefault(after.id(), List.of()).stream()
+                .filter(name -> after.aliases().contains(name) || !before.aliases().contains(name)),
             after.aliases().stream().filter(name -> !before.aliases().contains(name)))
         .sorted()
         .forEach(name -> names.add(name.value()));

@@ -64,7 +64,11 @@ public final class Footprint {
   /** What the event will hold once it is JSON. */
   public static long of(Event event) {
     if (event.fact() instanceof Fact.TaggingChanged change) {
-      return EVENT + of(change.tagging().metadata()) + of(change.tag().label());
+      long previous = change.previous() == null ? 0 : of(change.previous());
+      return EVENT + of(change.tagging().metadata()) + of(change.tag().label()) + previous;
+    }
+    if (event.fact() instanceof Fact.TagAdjusted change) {
+      return EVENT + of(change.tag());
     }
     return EVENT + (event.fact() instanceof Fact.TagChanged change ? of(change.tag()) : 0);
   }
