@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.demo.Demo;
+import dev.tagyard.app.demo.DemoClock;
 import dev.tagyard.app.monitor.AsyncLogHandler;
 import dev.tagyard.app.wiring.App;
 import dev.tagyard.domain.Code;
@@ -65,8 +66,9 @@ final class ServeCommand implements Runnable {
       flags.put("store", Demo.STORE);
     }
     Configuration configuration = options.configuration(flags);
+    var demoClock = new DemoClock();
     try (AsyncLogHandler logs = AsyncLogHandler.install(configuration.log(), command().getErr());
-        App app = App.of(configuration, Clock.systemUTC())) {
+        App app = App.of(configuration, demo ? demoClock : Clock.systemUTC())) {
       Runnable stop =
           () -> {
             app.close();
@@ -74,7 +76,7 @@ final class ServeCommand implements Runnable {
           };
       Runtime.getRuntime().addShutdownHook(new Thread(stop, "tagyard-stop"));
       URI url = app.server().start();
-      try (Demo unused = demo ? Demo.start(app.tagyard()) : null) {
+      try (Demo unused = demo ? Demo.start(app.tagyard(), demoClock::advance) : null) {
         command().getOut().printf("Tagyard is listening on %s%n", url).flush();
         new CountDownLatch(1).await();
       }

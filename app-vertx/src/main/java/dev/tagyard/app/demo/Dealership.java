@@ -4,6 +4,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.search.Bulk;
+import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.engine.Tenant;
@@ -21,6 +24,7 @@ final class Dealership {
   private static final int CUSTOMERS = 80;
   private static final int DEALS = 60;
   private static final int SALES_STAFF = 4;
+  private static final int CHANGES_IN_A_DAY = 8;
 
   private final Random random = new Random(1);
   private final Tenant tenant;
@@ -36,6 +40,26 @@ final class Dealership {
     IntStream.range(0, CUSTOMERS).forEach(n -> writes.addAll(register(customer(n))));
     IntStream.range(0, DEALS).forEach(n -> writes.addAll(negotiate(deal(n))));
     return CompletableFuture.allOf(writes.toArray(CompletableFuture[]::new));
+  }
+
+  /** Writes one day's business. */
+  CompletableFuture<Void> trade() {
+    List<CompletableFuture<Entity>> writes = new ArrayList<>();
+    for (int i = 0; i < CHANGES_IN_A_DAY; i++) {
+      EntityRef deal = deal(random.nextInt(DEALS));
+      writes.add(apply(deal, lead(), seller()));
+      writes.add(apply(deal, Apply.tags(priority()), "manager"));
+      writes.add(apply(customer(random.nextInt(CUSTOMERS)), Apply.tags(temperature()), seller()));
+    }
+    writes.add(apply(vehicle(random.nextInt(VEHICLES)), Apply.tags("sold"), seller()));
+    return CompletableFuture.allOf(writes.toArray(CompletableFuture[]::new));
+  }
+
+  /** Starts a bulk change, which a visitor can undo. */
+  CompletableFuture<Job> reorganise() {
+    return tenant
+        .as("manager")
+        .bulk(Bulk.apply(Search.where("electric AND in-stock"), Apply.tags("lot:north")));
   }
 
   /** Applies one random tag, which ends within about two minutes. */
@@ -65,7 +89,9 @@ final class Dealership {
     List<String> tags =
         new ArrayList<>(
             List.of(
-                oneOf("suv", "suv", "sedan", "sedan", "pickup"), oneIn(6) ? "sold" : "in-stock"));
+                oneOf("suv", "suv", "sedan", "sedan", "pickup"),
+                "in-stock",
+                oneOf("lot:north", "lot:south")));
     if (oneIn(3)) {
       tags.add("electric");
     }
@@ -78,8 +104,7 @@ final class Dealership {
   }
 
   private List<CompletableFuture<Entity>> register(EntityRef customer) {
-    List<String> tags =
-        new ArrayList<>(List.of(oneOf("hot-lead", "warm-lead", "warm-lead", "cold-lead")));
+    List<String> tags = new ArrayList<>(List.of(temperature()));
     if (oneIn(4)) {
       tags.add(oneOf("vip", "do-not-call"));
     }
@@ -92,12 +117,10 @@ final class Dealership {
         Json.newObject()
             .put("amount", 500 * random.nextInt(30, 160))
             .put("stage", oneOf("new", "quoted", "negotiating", "lost"));
-    Apply lead =
-        Apply.tags(oneOf("hot-lead", "hot-lead", "warm-lead"))
-            .activeFor(Period.ofDays(random.nextInt(1, 15)));
     return List.of(
         describe(deal, state),
-        apply(deal, lead, seller()),
+        apply(deal, lead(), seller()),
+        apply(deal, Apply.tags(priority()), "manager"),
         apply(
             deal,
             Apply.tags(oneOf("financing", "financing", "trade-in", "trade-in", "tradein")),
@@ -110,6 +133,19 @@ final class Dealership {
 
   private CompletableFuture<Entity> describe(EntityRef entity, ObjectNode state) {
     return tenant.putState(entity, JsonText.of(state.toString()));
+  }
+
+  private Apply lead() {
+    return Apply.tags(oneOf("hot-lead", "hot-lead", "warm-lead"))
+        .activeFor(Period.ofDays(random.nextInt(1, 15)));
+  }
+
+  private String temperature() {
+    return oneOf("hot-lead", "warm-lead", "warm-lead", "cold-lead");
+  }
+
+  private String priority() {
+    return "priority:" + random.nextInt(1, 4);
   }
 
   private String seller() {

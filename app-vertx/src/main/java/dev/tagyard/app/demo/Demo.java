@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Fills a tenant with a dealership, and keeps it busy until it is closed. */
 public final class Demo implements AutoCloseable {
@@ -13,6 +14,9 @@ public final class Demo implements AutoCloseable {
 
   /** The only store that a demo is put in. */
   public static final String STORE = "sqlite::memory:";
+
+  /** How long the dealership has been open when the demo starts. */
+  static final Duration PAST = Duration.ofDays(21);
 
   private static final Duration STEP_INTERVAL = Duration.ofSeconds(3);
   private static final int STEPS_AT_START = 12;
@@ -29,14 +33,25 @@ public final class Demo implements AutoCloseable {
         TimeUnit.MILLISECONDS);
   }
 
-  /** Blocks until the initial data is written. */
-  public static Demo start(Tagyard tagyard) {
+  /**
+   * Blocks until the dealership's past is written.
+   *
+   * @param passTime moves the engine's clock forward, by {@link #PAST} in all
+   */
+  public static Demo start(Tagyard tagyard, Consumer<Duration> passTime) {
     Tenant tenant = tagyard.tenant(TENANT).as("demo");
     DemoCatalog.SYSTEM_TAGS.forEach(tag -> tagyard.system().tags().declare(tag).join());
+    tenant.setPolicy(DemoCatalog.POLICY).join();
     DemoCatalog.TAGS.forEach(tag -> tenant.tags().create(tag).join());
     DemoCatalog.RULES.forEach(rule -> tenant.rules().save(rule).join());
     var dealership = new Dealership(tenant);
     dealership.open().join();
+    for (int day = 0; day < PAST.toDays(); day++) {
+      passTime.accept(Duration.ofHours(18));
+      dealership.trade().join();
+      passTime.accept(Duration.ofHours(6));
+    }
+    dealership.reorganise().join();
     for (int i = 0; i < STEPS_AT_START; i++) {
       dealership.step().join();
     }

@@ -35,7 +35,7 @@ class AccessTest {
     api.apply("deal/1", "hot");
     browser.reads(".event", "hot applied to deal 1");
 
-    browser.sees(".sidebar nav a", "Tags", "Explore", "Schedule", "Activity");
+    browser.sees(".sidebar nav a", "Tags", "Explore", "Schedule", "Activity", "Jobs");
     browser.press("deal 1");
     browser.sees(".tagging .chip", "hot");
     browser.sees("main button");
@@ -75,13 +75,48 @@ class AccessTest {
   void anExportIsFetchedWithTheKey() {
     api.apply("deal/1", "hot");
     signIn("admin", "import");
-    browser.script(
-        "URL.createObjectURL = (file) => { window.saved = file; return '#' + location.hash.slice(1); }; HTMLAnchorElement.prototype.click = () => {};");
-    browser.press("Export CSV");
-    Browser.eventually(
-        () ->
-            assertThat(String.valueOf(browser.script("return window.saved?.text()")))
-                .contains("deal,1,hot"));
+    assertThat(browser.download("Export CSV")).contains("deal,1,hot");
+  }
+
+  @Test
+  void aTaggerIsOfferedOnlyItsOwnTagsToRemoveAndToldHowManyWent() {
+    api.apply("deal/1", "hot", "theirs");
+    api.apply("deal/2", "hot");
+    Keys.as("tagger", api).apply("deal/2", "hot");
+    signIn("tagger", "explore");
+    browser.press("Select this page");
+    browser.press("Remove a tag");
+    browser.sees("dialog option", "hot");
+    browser.reads("dialog", "1 active tagging from 1 entity");
+    browser.confirm("Remove");
+    browser.wasTold("Removed hot from 1 entity");
+  }
+
+  @Test
+  void noNewTagIsOfferedWhereThePolicyForbidsIt() {
+    signIn("tagger", "tags");
+    browser.sees("main button strong", "Create a tag", "Tag an entity");
+    browser.sees(".page-head button", "New tag");
+    api.put("policy", "{customTags: 'none'}").expect(200);
+    browser.sees("main button strong", "Tag an entity");
+    browser.sees(".page-head button");
+  }
+
+  @Test
+  void theNextUserStartsClean() {
+    signIn("admin", "tags");
+    browser.press("New tag");
+    browser.script("return import('./console/api/key.js').then((it) => it.keyWanted.set(true))");
+    browser.type("key", "secret-tagger", ENTER);
+    browser.sees(".gate .caller", "tagger · tagger");
+    assertThat(browser.address()).doesNotContain(api.tenant());
+
+    browser.type("tenant", api.tenant(), ENTER);
+    browser.sees("h1", "Tags");
+    browser.sees("dialog");
+    browser.press("Sign out");
+    browser.sees("h1", "Sign in to Tagyard");
+    assertThat(browser.address()).doesNotContain(api.tenant());
   }
 
   private void signIn(String name, String path) {

@@ -33,7 +33,7 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
   private static final String CONTROL_NAMED =
       """
       const within = document.querySelector("dialog[open]") ?? document;
-      return [...within.querySelectorAll("a, button, summary, [type=checkbox], [role=option]")].find(
+      return [...within.querySelectorAll("a, button, summary, [type=checkbox], [type=radio], [role=option]")].find(
         (it) => [it.ariaLabel, it.title, it.innerText.trim().split("\\n")[0]].includes(arguments[0])
           && it.ariaDisabled !== "true" && !it.disabled);
       """;
@@ -50,6 +50,22 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
         document.querySelectorAll(".notice").forEach((it) => noticed.add(it.innerText.trim())),
       ).observe(document.body, { subtree: true, childList: true, characterData: true });
       """;
+
+  private static final String HOLD_WRITES =
+      """
+      const send = fetch;
+      const released = new Promise((resolve) => (window.releaseWrites = resolve));
+      window.fetch = (url, options) =>
+        options.method === "GET" ? send(url, options) : released.then(() => send(url, options));
+      """;
+  private static final String KEEP_DOWNLOAD =
+      """
+      URL.createObjectURL = (file) => ((window.saved = file), "");
+      HTMLAnchorElement.prototype.click = () => {};
+      window.saved = null;
+      """;
+  private static final String SAVED_TEXT =
+      "return saved?.arrayBuffer().then((it) => new TextDecoder('utf-8', { ignoreBOM: true }).decode(it))";
 
   private final Set<Integer> expectedRefusals = new HashSet<>();
   private RemoteWebDriver driver;
@@ -98,6 +114,18 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
 
   void reload() {
     driver.navigate().refresh();
+    script(KEEP_NOTICES);
+  }
+
+  void back() {
+    driver.navigate().back();
+  }
+
+  /** Takes steps while the page's writes are held back, as on a slow network. */
+  void whileWritesWait(Runnable steps) {
+    script(HOLD_WRITES);
+    steps.run();
+    script("releaseWrites()");
   }
 
   /** Takes steps in a window of this width. */
@@ -140,6 +168,29 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
   void confirm(String name) {
     press(name);
     sees("dialog[open]");
+  }
+
+  /** Presses a button, and gives the text of the file that it saves. */
+  String download(String name) {
+    script(KEEP_DOWNLOAD);
+    press(name);
+    eventually(() -> assertThat(script("return saved !== null")).isEqualTo(true));
+    return (String) script(SAVED_TEXT);
+  }
+
+  /** Sets a field whose keys depend on the browser, such as a date's. */
+  void fill(String field, String value) {
+    eventually(
+        () ->
+            script(
+                "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))",
+                field(field),
+                value));
+  }
+
+  /** Waits until the field with this name has this value. */
+  void holds(String field, String value) {
+    eventually(() -> assertThat(field(field).getDomProperty("value")).isEqualTo(value));
   }
 
   /** Replaces the text of the field with this name. */

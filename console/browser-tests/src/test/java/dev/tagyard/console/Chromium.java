@@ -2,6 +2,7 @@ package dev.tagyard.console;
 
 import java.io.File;
 import java.io.IOException;
+import java.util.Map;
 import java.util.logging.Level;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -11,13 +12,14 @@ import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
 import org.openqa.selenium.remote.RemoteWebDriver;
 
-/** The machine's own Chromium, headless. Nothing is downloaded. */
+/** The machine's own Chromium, headless and in New York's time zone. Nothing is downloaded. */
 record Chromium(ChromeDriverService service, RemoteWebDriver driver) implements AutoCloseable {
   static Chromium start() {
     ChromeOptions options = options();
     ChromeDriverService service =
         new ChromeDriverService.Builder()
             .usingDriverExecutable(program("CHROMEDRIVER", "chromedriver"))
+            .withEnvironment(Map.of("TZ", "America/New_York"))
             .usingAnyFreePort()
             .build();
     try {

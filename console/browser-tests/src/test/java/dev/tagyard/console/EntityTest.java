@@ -1,9 +1,11 @@
 package dev.tagyard.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.openqa.selenium.Keys.ENTER;
 
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.TestServer;
+import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -26,6 +28,7 @@ class EntityTest {
     browser.sees("[aria-label='Similar entities'] .entity", "deal 2");
 
     browser.press("Remove signed");
+    browser.wasTold("Removed signed from 1 entity");
     browser.sees(".tagging");
   }
 
@@ -42,16 +45,99 @@ class EntityTest {
   }
 
   @Test
+  void anEndedTaggingShowsItsDatesAndKeepsItsMetadataWhenRescheduled() {
+    api.post(
+            "entities/deal/1/tags",
+            "{tags: ['hot'], startsAt: '2020-01-15T17:00:30Z', activeFor: 'PT1S', onEnd: 'keep', metadata: {id: 9007199254740993}}")
+        .expect(200);
+    server.clock().advance(Duration.ofSeconds(1));
+    browser.open(api, "entities/deal/1");
+    browser.press("Reschedule hot");
+    browser.holds("startsAt", "2020-01-15T12:00");
+    browser.choose("end", "none");
+    browser.confirm("Save");
+    assertThat(api.get("taggings?entity=deal:1&status=active").json().at("/items/0").toString())
+        .contains("{\"id\":9007199254740993}", "2020-01-15T17:00:30Z");
+  }
+
+  @Test
+  void aTaggingThatHasGoneIsNotBroughtBack() {
+    api.post("entities/deal/1/tags", "{tags: ['hot'], activeFor: 'P1D'}").expect(200);
+    browser.open(api, "entities/deal/1");
+    browser.press("Reschedule hot");
+    api.delete("entities/deal/1/tags/hot").expect(200);
+    browser.choose("onEnd", "keep");
+    browser.press("Save");
+    browser.reads("dialog [role=alert]", "has been removed", "nothing was saved");
+    assertThat(api.tagsOf("deal/1")).isEmpty();
+  }
+
+  @Test
+  void aFractionOfADurationIsRefusedAndARefusalIsInTheUsersZone() {
+    browser.expectRefusal(422);
+    browser.open(api, "entities/deal/1");
+    browser.type("add", "hot");
+    browser.press("Add with a schedule");
+    browser.choose("end", "span");
+    browser.type("activeFor", "1.25", ENTER);
+    browser.holds("activeFor", "1.25");
+    browser.sees("dialog input:invalid", "");
+
+    browser.choose("end", "time");
+    browser.fill("endsAt", "2020-01-15T09:30");
+    browser.press("Apply");
+    browser.reads("dialog [role=alert]", "The end Jan 15, 2020, 9:30 AM is not after now");
+    browser.fill("endsAt", "2031-03-09T02:30");
+    browser.press("Apply");
+    browser.reads("dialog [role=alert]", "The clocks skip 2031-03-09 02:30");
+    assertThat(api.tagsOf("deal/1")).isEmpty();
+  }
+
+  @Test
+  void aTagTypedWhileTheLastIsSavedIsKeptWhole() {
+    browser.open(api, "entities/deal/1");
+    browser.whileWritesWait(() -> browser.type("add", "hot", ENTER, "big", ENTER, "w"));
+    browser.sees(".tagging .badge, .tagging [aria-label^=Remove]", "", "");
+    browser.keys("arm-lead", ENTER);
+    Browser.eventually(
+        () ->
+            assertThat(api.tagsOf("deal/1")).containsExactlyInAnyOrder("hot", "big", "warm-lead"));
+  }
+
+  @Test
+  void theSecondClickOfADoubleClickRemovesNothing() {
+    api.apply("deal/1", "first", "second");
+    browser.open(api, "entities/deal/1");
+    browser.reads(".tagging", "second");
+    browser.script(
+        "document.querySelector('[aria-label=\"Remove second\"]').dispatchEvent(new MouseEvent('click', { detail: 2 }))");
+    browser.press("Remove first");
+    browser.wasTold("Removed first");
+    assertThat(api.tagsOf("deal/1")).containsExactly("second");
+  }
+
+  @Test
   void editingAStateKeepsWhatWasNotTouched() {
-    api.put("entities/deal/1/state", "{big: 9007199254740993, gone: 1, car: {doors: 3}}")
+    api.put(
+            "entities/deal/1/state",
+            "{items: [{id: 9007199254740993, qty: 1}], gone: 1, car: {doors: 3}}")
         .expect(200);
     browser.open(api, "entities/deal/1");
+    browser.reads(".state", "9007199254740993");
     browser.press("Edit state");
     api.patch("entities/deal/1/state", "{car: {color: 'red'}}").expect(200);
-    browser.type("state", "{\"big\": 9007199254740993, \"car\": {\"doors\": 5}}");
+    browser.type("state", "{car: 1}");
+    browser.press("Save");
+    browser.reads("dialog [role=alert]", "This is not JSON");
+    browser.type(
+        "state",
+        Api.json("{items: [{id: 9007199254740993, qty: 2}], car: {doors: 5}, note: null}")
+            .toString());
     browser.confirm("Save");
     assertThat(api.get("entities/deal/1").json().get("state"))
-        .isEqualTo(Api.json("{big: 9007199254740993, car: {doors: 5, color: 'red'}}"));
+        .isEqualTo(
+            Api.json(
+                "{items: [{id: 9007199254740993, qty: 2}], car: {doors: 5, color: 'red'}, note: null}"));
   }
 
   @Test

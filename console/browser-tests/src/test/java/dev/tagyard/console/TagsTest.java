@@ -31,13 +31,14 @@ class TagsTest {
 
     browser.press("Archive Hot Lead");
     browser.confirm("Archive");
-    browser.sees(".tag-row");
-    browser.open(api, "tags?archived=true");
+    browser.reads(".empty", "Every tag is archived");
+    browser.press("Show them");
     browser.press("Restore Hot Lead");
     browser.sees(".tag-row .badge");
 
+    api.post("entities/deal/2/tags", "{tags: ['hottest'], activateAfter: 'P1D'}").expect(200);
     browser.press("Delete Hot Lead");
-    browser.reads("dialog", "is on 1 entity");
+    browser.reads("dialog", "is on 1 entity", "1 pending tagging");
     browser.confirm("Delete");
     browser.wasTold("Deleted Hot Lead");
     assertThat(api.tagsOf("deal/1")).isEmpty();
@@ -67,8 +68,8 @@ class TagsTest {
 
     browser.keys("/");
     browser.keys("T107");
-    browser.sees(".tag-row .chip", "t107");
-    assertThat(browser.address()).endsWith("tags?prefix=T107");
+    browser.sees(".tag-row:first-child .chip", "t107");
+    assertThat(browser.address()).endsWith("tags?search=T107");
   }
 
   @Test
@@ -78,6 +79,109 @@ class TagsTest {
     browser.type("maxTags", "10", Keys.ENTER);
     browser.wasTold("Saved");
     api.get("policy").has("{customTags: 'declared', maxTags: 10}");
+  }
+
+  @Test
+  void aStaleFormOverwritesNothing() {
+    browser.open(api, "tags/policy");
+    browser.type("maxTags", "10");
+    api.put("policy", "{customTags: 'declared'}").expect(200);
+    browser.press("Save policy");
+    browser.reads("[role=alert]", "Someone else changed this");
+    browser.press("Open it again");
+    browser.holds("customTags", "declared");
+
+    api.post("tags", "{name: 'hot', aliases: ['a']}").expect(201);
+    browser.press("All tags");
+    browser.press("Edit hot");
+    api.patch("tags/hot", "{aliases: ['a', 'theirs']}").expect(200);
+    browser.type("aliases", "a\nmine");
+    browser.press("Save");
+    browser.reads("dialog [role=alert]", "Someone else changed this");
+    api.get("tags/hot").has("{aliases: ['a', 'theirs']}");
+  }
+
+  @Test
+  void aSaveThatFailsAfterItsDialogHasClosedIsReportedInTheFormsWords() {
+    browser.expectRefusal(422);
+    browser.open(api, "tags");
+    browser.press("New tag");
+    browser.type("label", "P7D");
+    browser.press("Default schedule and aliases");
+    browser.whileWritesWait(
+        () -> {
+          browser.type("activeFor", "0", Keys.ENTER);
+          browser.keys(Keys.ESCAPE);
+          browser.sees("dialog");
+        });
+    browser.reads(".notice", "New tag failed", "A duration of 0 days would never be active");
+  }
+
+  @Test
+  void theNameFollowsTheLabelUnlessItIsSetApart() {
+    api.post("tags", "{label: 'Große Chance'}").expect(201);
+    api.post("tags", "{label: 'VIP', name: 'tier-1'}").expect(201);
+    browser.open(api, "tags");
+    browser.press("Edit Große Chance");
+    browser.type("label", "Customer");
+    browser.confirm("Save");
+    browser.press("Edit VIP");
+    browser.type("label", "Gold");
+    browser.confirm("Save");
+    assertThat(api.get("tags").each("/name")).containsExactly("customer", "tier-1");
+  }
+
+  @Test
+  void aSystemTagsLinkLeadsToItAndNotToACustomTagOfItsName() {
+    try (TestServer own = TestServer.start()) { // A system tag would show in the other tests.
+      Api acme = own.newTenant();
+      acme.apply("deal/1", "vip");
+      acme.apply("deal/2", acme.post("/v1/system/tags", "{label: 'VIP'}").expect(201).text("/id"));
+      browser.open(acme, "tags/system");
+      browser.press("VIP");
+      browser.sees(".result .entity", "deal 2");
+      browser.sees(".filter", "Has VIP");
+      browser.open("about:blank");
+    }
+  }
+
+  @Test
+  void theTreeIsRearrangedAndRollsItsCountsUp() {
+    api.apply("car/1", "suv", "sedan");
+    api.apply("car/2", "sedan");
+    api.post("tags", "{name: 'vehicle'}").expect(201);
+    browser.open(api, "tags");
+    browser.press("Move suv");
+    browser.type("parent", "vehicel");
+    browser.press("vehicle");
+    browser.confirm("Move");
+    browser.sees(".tag-row", "sedan 2 entities", "vehicle 1 entity", "suv 1 entity");
+
+    browser.script(
+        """
+        const [sedan, vehicle] = document.querySelectorAll(".tag-row");
+        sedan.dispatchEvent(new DragEvent("dragstart"));
+        vehicle.dispatchEvent(new DragEvent("drop"));
+        """);
+    browser.sees(".tag-row", "vehicle 2 entities", "sedan 2 entities", "suv 1 entity");
+    browser.press("Undo");
+    browser.sees(".tag-row", "suv 1 entity", "vehicle 2 entities", "sedan 2 entities");
+
+    api.patch("tags/vehicle", "{archived: true}").expect(200);
+    browser.sees(".tag-row", "suv 1 entity", "vehicle Archived 2 entities", "sedan 2 entities");
+  }
+
+  @Test
+  void aGroupOfLookAlikesIsMergedInOneStep() {
+    api.apply("film/1", "scifi", "#SciFi");
+    api.apply("film/2", "scifi");
+    api.apply("film/3", "sci-fi");
+    browser.open(api, "tags/look-alikes");
+    browser.press("Keep sci-fi");
+    browser.press("Merge into sci-fi");
+    browser.wasTold("Merged 2 tags into sci-fi");
+    browser.reads(".empty", "No tags look alike");
+    api.get("tags/scifi").has("{name: 'sci-fi', entities: 3}");
   }
 
   @Test

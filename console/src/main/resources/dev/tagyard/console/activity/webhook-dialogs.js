@@ -1,9 +1,11 @@
-import { listOf, patchBetween, useForm } from "../lib/form.js";
+import { changesBetween } from "../lib/edits.js";
+import { listOf, useForm } from "../lib/form.js";
+import { instantOf } from "../lib/time.js";
 import { html } from "../preact.js";
 import { Dialog, openDialog } from "../ui/dialog.js";
 import { Code, Field, Input, Select } from "../ui/fields.js";
 
-/** @import { Owner } from "../api/client.js" */
+/** @import { Owner } from "../api/owner.js" */
 /** @import { Webhook } from "../api/types.js" */
 
 const EFFECTS = { "": "Any", gained: "An entity gains a tag", lost: "An entity loses a tag" };
@@ -26,7 +28,7 @@ function bodyOf({ url, types, tags, effect, since }) {
     types: listOf(types),
     tags: listOf(tags, "\n"),
     effect: effect || null,
-    ...(since && { since: new Date(since).toISOString() }),
+    ...(since && { since: instantOf(since) }),
   };
 }
 
@@ -36,7 +38,7 @@ export function WebhookEditor({ owner, webhook }) {
 
   async function save() {
     if (webhook) {
-      await owner.editWebhook(webhook, patchBetween(bodyOf(valuesOf(webhook)), bodyOf(values)));
+      await owner.editWebhook(webhook, changesBetween(bodyOf(valuesOf(webhook)), bodyOf(values)));
     } else {
       const { secret } = await owner.createWebhook(bodyOf(values));
       openDialog(html`<${Secret} secret=${secret} />`);

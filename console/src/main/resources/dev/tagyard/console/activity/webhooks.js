@@ -1,7 +1,7 @@
 import { system } from "../api/client.js";
 import { count } from "../lib/format.js";
 import { useLive } from "../lib/load.js";
-import { useTicks } from "../lib/timing.js";
+import { usePolling } from "../lib/timing.js";
 import { html } from "../preact.js";
 import { openDialog } from "../ui/dialog.js";
 import { IconButton } from "../ui/icon.js";
@@ -10,7 +10,7 @@ import { notifyFailure } from "../ui/notices.js";
 import { Empty } from "../ui/states.js";
 import { DeleteWebhook, WebhookEditor } from "./webhook-dialogs.js";
 
-/** @import { Owner } from "../api/client.js" */
+/** @import { Owner } from "../api/owner.js" */
 /** @import { Webhook } from "../api/types.js" */
 
 /** A delivery is no event, so the feed does not tell of it. */
@@ -18,13 +18,14 @@ const POLL_MS = 3000;
 
 /** @param {{ owner: Owner }} props */
 export function Webhooks({ owner }) {
-  const webhooks = useLive(owner.webhooks, [useTicks(POLL_MS)]);
+  const webhooks = useLive(owner.webhooks, []);
+  usePolling(POLL_MS);
   const whose = owner === system ? "every tenant's" : "this tenant's";
   const empty = html`<${Empty} icon="activity" title="No webhooks">A webhook posts ${whose} events to your URL, signed and in order.<//>`;
   /** @param {Webhook} webhook */
   const row = (webhook) => html`<${Row} key=${webhook.id} owner=${owner} webhook=${webhook} />`;
   return html`
-    <div class="panel"><${List} of=${{ ...webhooks, loading: false }} label="Webhooks" row=${row} empty=${empty} /></div>`;
+    <div class="panel"><${List} of=${webhooks} label="Webhooks" row=${row} empty=${empty} /></div>`;
 }
 
 /** @param {Webhook} webhook */
@@ -41,7 +42,10 @@ function Row({ owner, webhook }) {
   const filters = [types.join(", ") || "All events", tags.join(", "), effect];
   /** @param {unknown} dialog */
   const open = (dialog) => () => openDialog(html`<${dialog} owner=${owner} webhook=${webhook} />`);
-  const toggle = () => owner.editWebhook(webhook, { paused: !paused }).catch(notifyFailure);
+  const toggle = () =>
+    owner
+      .editWebhook(webhook, { paused: !paused })
+      .catch((error) => notifyFailure(error, paused ? "Resuming" : "Pausing"));
   return html`
     <li class="webhook">
       <div class="grow">

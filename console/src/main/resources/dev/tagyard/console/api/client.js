@@ -1,76 +1,11 @@
-import { changes } from "../lib/changes.js";
+import { merged, requireUnchanged, Stale } from "../lib/edits.js";
 import { call } from "./http.js";
+import { Owner } from "./owner.js";
 
-/** @import { Options } from "./http.js" */
 /** @import { Params } from "../lib/params.js" */
-/** @import { Brief, Entity, EntityRef, Facet, Job, Outcome, Page, Policy, Rule, Similar, Tag, Tagging, Webhook } from "./types.js" */
+/** @import { Brief, Entity, EntityRef, Facet, Job, Outcome, Page, Policy, Similar, Tag, Tagging } from "./types.js" */
 
 const segment = encodeURIComponent;
-
-/** What a tenant and the system both have: tags, rules, webhooks and jobs. */
-export class Owner {
-  /** @param {string} path */
-  constructor(path) {
-    this.path = path;
-  }
-
-  /** @type {(params: Params, signal: AbortSignal) => Promise<Page<Tag>>} */
-  tags = (params, signal) => this.read("tags", params, signal);
-
-  /** @type {(tag: string, signal: AbortSignal) => Promise<Tag>} */
-  tag = (tag, signal) => this.read(`tags/${segment(tag)}`, {}, signal);
-
-  /** @type {(body: object) => Promise<Tag>} */
-  createTag = (body) => this.write("POST", "tags", { body });
-
-  /** @type {(tag: Brief, body: object) => Promise<Tag>} */
-  editTag = (tag, body) => this.write("PATCH", `tags/${tag.id}`, { body });
-
-  /** @type {(signal: AbortSignal) => Promise<Page<Rule>>} */
-  rules = (signal) => this.read("rules", { limit: 1000 }, signal);
-
-  /** @type {(rule: Rule) => Promise<Job>} */
-  saveRule = (rule) => this.write("PUT", `rules/${segment(rule.name)}`, { body: rule });
-
-  /** @type {(rule: Rule) => Promise<Job>} */
-  deleteRule = (rule) => this.write("DELETE", `rules/${rule.name}`);
-
-  /** @type {(signal: AbortSignal) => Promise<Page<Webhook>>} */
-  webhooks = (signal) => this.read("webhooks", {}, signal);
-
-  /** @type {(body: object) => Promise<Webhook>} */
-  createWebhook = (body) => this.write("POST", "webhooks", { body });
-
-  /** @type {(webhook: Webhook, body: object) => Promise<Webhook>} */
-  editWebhook = (webhook, body) => this.write("PATCH", `webhooks/${webhook.id}`, { body });
-
-  /** @type {(webhook: Webhook) => Promise<null>} */
-  deleteWebhook = (webhook) => this.write("DELETE", `webhooks/${webhook.id}`);
-
-  /** @type {(job: Job) => Promise<Job>} */
-  job = (job) => this.read(`jobs/${job.id}`, {});
-
-  /**
-   * @param {string} path
-   * @param {Params} params
-   * @param {AbortSignal} [signal]
-   */
-  read(path, params, signal) {
-    return call("GET", `${this.path}/${path}`, { params, signal });
-  }
-
-  /**
-   * Also has the page load its data again.
-   * @param {string} method
-   * @param {string} path
-   * @param {Options} [options]
-   */
-  async write(method, path, options) {
-    const reply = await call(method, `${this.path}/${path}`, options);
-    changes.emit("written");
-    return reply;
-  }
-}
 
 export const system = new Owner("system");
 
@@ -87,23 +22,55 @@ export class Tenant extends Owner {
   /** @type {(tag: Brief, into: string) => Promise<Job>} */
   mergeTag = (tag, into) => this.write("POST", `tags/${tag.id}/merge`, { body: { into } });
 
-  /** @type {(signal: AbortSignal) => Promise<Policy>} */
+  /** @type {(params: Params, signal: AbortSignal) => Promise<Page<{ tags: Tag[] }>>} */
+  lookAlikes = (params, signal) => this.read("tag-duplicates", params, signal);
+
+  /** @type {(signal?: AbortSignal) => Promise<Policy>} */
   policy = (signal) => this.read("policy", {}, signal);
 
-  /** @type {(policy: Policy) => Promise<Policy>} */
-  setPolicy = (policy) => this.write("PUT", "policy", { body: policy });
+  /** @type {(policy: Policy, changes: object) => Promise<Policy>} */
+  editPolicy = (policy, changes) => this.replace("policy", policy, changes);
 
   /** @type {(params: Params, signal: AbortSignal) => Promise<Page<Entity>>} */
   entities = (params, signal) => this.read("entities", params, signal);
 
+  /** @type {(params: Params, signal: AbortSignal) => Promise<number>} */
+  countEntities = async (params, signal) =>
+    (await this.entities({ ...params, count: true, limit: 1 }, signal)).total ?? 0;
+
   /** @type {(params: Params, signal: AbortSignal) => Promise<Page<Facet>>} */
   facets = (params, signal) => this.read("facets", params, signal);
 
-  /** @type {(params: Params, signal: AbortSignal) => Promise<Page<Tagging>>} */
-  taggings = (params, signal) => this.read("taggings", params, signal);
+  /** @type {(params: Params, signal?: AbortSignal) => Promise<Page<Tagging>>} */
+  taggings = (params, signal) =>
+    call("GET", `${this.path}/taggings`, { params, signal, exact: true });
+
+  /** @type {(entities: EntityRef[], params: Params, signal: AbortSignal) => Promise<Tagging[]>} */
+  taggingsOn = async (entities, params, signal) => {
+    /** @type {Page<Tagging>} */
+    let page = { items: [], next: null };
+    const all = [];
+    do {
+      page = await this.taggings(
+        { ...params, entity: entities.map(joined), cursor: page.next, limit: 1000 },
+        signal,
+      );
+      all.push(...page.items);
+    } while (page.next);
+    return all;
+  };
+
+  /** @type {(params: Params, signal: AbortSignal) => Promise<number>} */
+  countTaggings = async (params, signal) =>
+    (await this.taggings({ ...params, count: true, limit: 1 }, signal)).total ?? 0;
 
   /** @type {(entity: EntityRef, signal: AbortSignal) => Promise<Entity>} */
-  entity = (entity, signal) => this.read(entityPath(entity), {}, signal);
+  entity = (entity, signal) =>
+    call("GET", `${this.path}/${entityPath(entity)}`, { signal, exact: true });
+
+  /** @type {(entities: EntityRef[], signal?: AbortSignal) => Promise<{ items: Entity[] }>} */
+  lookUp = (entities, signal) =>
+    call("POST", `${this.path}/lookup`, { body: { entities: entities.map(joined) }, signal });
 
   /** @type {(entity: EntityRef, signal: AbortSignal) => Promise<{ items: Similar[] }>} */
   similar = (entity, signal) => this.read(`${entityPath(entity)}/similar`, { limit: 8 }, signal);
@@ -111,13 +78,32 @@ export class Tenant extends Owner {
   /** @type {(entity: EntityRef, body: object) => Promise<Entity>} */
   apply = (entity, body) => this.write("POST", `${entityPath(entity)}/tags`, { body });
 
-  /** @type {(tagging: Tagging) => Promise<Entity>} */
-  remove = ({ entity, tag, tagger }) =>
-    this.write("DELETE", `${entityPath(entity)}/tags/${tag.id}`, { params: { tagger } });
+  /**
+   * Applies a tagging again with another schedule, unless it has changed or gone.
+   * @type {(tagging: Tagging, schedule: object) => Promise<Entity>}
+   */
+  reschedule = (tagging, schedule) => {
+    const { entity, tag, tagger, metadata } = tagging;
+    const bodyFor = async () => {
+      const [now] = (await this.taggings({ entity: joined(entity), tag: tag.id, tagger })).items;
+      if (!now) throw new Stale("This tagging has been removed, or has expired");
+      requireUnchanged({ ...tagging, tag: tag.id }, { ...now, tag: now.tag.id });
+      return { tags: [tag.id], tagger, metadata, ...schedule };
+    };
+    return this.update("POST", entityPath(entity), bodyFor, "/tags");
+  };
 
-  /** @type {(entity: EntityRef, patch: object) => Promise<Entity>} */
-  patchState = (entity, patch) =>
-    this.write("PATCH", `${entityPath(entity)}/state`, { body: patch });
+  /**
+   * Keeps what others changed in other fields meanwhile.
+   * @type {(entity: EntityRef, seen: object, edited: object) => Promise<Entity>}
+   */
+  editState = (entity, seen, edited) =>
+    this.update(
+      "PUT",
+      entityPath(entity),
+      (now) => merged(seen, edited, now.state ?? {}),
+      "/state",
+    );
 
   /** @type {(entity: EntityRef) => Promise<null>} */
   forget = (entity) => this.write("DELETE", entityPath(entity));
@@ -127,6 +113,9 @@ export class Tenant extends Owner {
     this.write("POST", "batch", {
       body: { operations: [{ ...operation, entities: entities.map(joined) }] },
     });
+
+  /** @type {(filter: object, operation: object) => Promise<Job>} */
+  bulk = (filter, operation) => this.write("POST", "bulk", { body: { filter, ...operation } });
 
   /** @type {(when: string, state: object, signal: AbortSignal) => Promise<{ matches: boolean, error: string | null }>} */
   previewRule = (when, state, signal) =>

@@ -1,7 +1,7 @@
 import { changes } from "../lib/changes.js";
 import { Emitter, Store } from "../lib/store.js";
 import { sleep } from "../lib/timing.js";
-import { Problem, send } from "./http.js";
+import { on, Problem, send } from "./http.js";
 
 /** @import { Params } from "../lib/params.js" */
 /** @import { Tenant } from "./client.js" */
@@ -123,7 +123,7 @@ export async function recentEvents(tenant, count, filter, signal) {
     return events.reverse();
   }
 
-  return readFrom(head > count ? head - count : "oldest").catch((problem) =>
-    problem.code === "cursor-expired" ? readFrom("oldest") : Promise.reject(problem),
+  return readFrom(head > count ? head - count : "oldest").catch(
+    on("cursor-expired", () => readFrom("oldest")),
   );
 }

@@ -1,5 +1,7 @@
+import { parseExactly } from "../lib/json.js";
 import { encodeParams } from "../lib/params.js";
 import { credentials, keyWanted } from "./key.js";
+import { inFormWords } from "./wording.js";
 
 /** @import { Params } from "../lib/params.js" */
 
@@ -9,19 +11,22 @@ import { credentials, keyWanted } from "./key.js";
  * @property {unknown} [body] sent as JSON
  * @property {Record<string, string>} [headers]
  * @property {AbortSignal} [signal]
+ * @property {boolean} [exact] for a reply that holds the user's own JSON, whose numbers must not be rounded
  */
 
 /** A refusal by the server, or a failure to reach it. */
 export class Problem extends Error {
   /** @param {{ code: string, detail: string, position?: number }} problem */
   constructor({ code, detail, position }) {
-    super(detail.charAt(0).toUpperCase() + detail.slice(1));
+    super(inFormWords(detail));
     this.code = code;
     this.position = position;
   }
 
-  static unreachable() {
-    return new Problem({ code: "unreachable", detail: "The server cannot be reached." });
+  /** @param {string} method */
+  static unreachable(method) {
+    const doubt = method === "GET" ? "" : " If it got the request, that may have been carried out.";
+    return new Problem({ code: "unreachable", detail: `The server cannot be reached.${doubt}` });
   }
 }
 
@@ -68,7 +73,7 @@ export async function send(method, path, { params, body, headers, signal } = {})
       ...headers,
     },
     body: body === undefined ? undefined : JSON.stringify(body),
-  }).catch(() => Promise.reject(Problem.unreachable()));
+  }).catch(() => Promise.reject(Problem.unreachable(method)));
   if (!response.ok) throw refusal(response.status, await response.text());
   return response;
 }
@@ -81,5 +86,20 @@ export async function send(method, path, { params, body, headers, signal } = {})
  */
 export async function call(method, path, options) {
   const response = await send(method, path, options);
-  return response.status === 204 ? null : response.json();
+  if (response.status === 204) return null;
+  return options?.exact ? parseExactly(await response.text()) : response.json();
+}
+
+/**
+ * Makes a failure with this code into a value.
+ * @template T
+ * @param {string} code
+ * @param {() => T} instead
+ * @returns {(error: unknown) => T}
+ */
+export function on(code, instead) {
+  return (error) => {
+    if (error instanceof Problem && error.code === code) return instead();
+    throw error;
+  };
 }

@@ -1,19 +1,44 @@
 import { Store } from "../lib/store.js";
 
-const ITEM = "tagyard.key";
+const KEY_ITEM = "tagyard.key";
+const CALLER_ITEM = "tagyard.caller";
 
 /** The caller's API key or token. It is kept for this tab only. */
-export const key = new Store(sessionStorage.getItem(ITEM));
+export const key = new Store(sessionStorage.getItem(KEY_ITEM));
 
 /** Whether the server has asked for a key, or refused the one it was given. */
 export const keyWanted = new Store(false);
 
-/** @param {string | null} value null signs out */
-export function setKey(value) {
-  if (value === null) sessionStorage.removeItem(ITEM);
-  else sessionStorage.setItem(ITEM, value);
+/** @param {string} value */
+export function signIn(value) {
+  sessionStorage.setItem(KEY_ITEM, value);
   key.set(value);
-  keyWanted.set(value === null);
+  keyWanted.set(false);
+}
+
+export function signOut() {
+  sessionStorage.removeItem(KEY_ITEM);
+  key.set(null);
+  startAfresh();
+}
+
+/**
+ * Notes who is signed in. Someone who signs in after another's key expired gets a fresh page.
+ * @param {string} name
+ * @returns {boolean} whether this page is theirs
+ */
+export function claimPage(name) {
+  const theirs = (sessionStorage.getItem(CALLER_ITEM) ?? name) === name;
+  if (theirs) sessionStorage.setItem(CALLER_ITEM, name);
+  else startAfresh();
+  return theirs;
+}
+
+/** Loads the page again with no address, so that nothing of the last user is left in memory. */
+function startAfresh() {
+  sessionStorage.removeItem(CALLER_ITEM);
+  history.replaceState(null, "", location.pathname);
+  location.reload();
 }
 
 /** @returns {Record<string, string>} */

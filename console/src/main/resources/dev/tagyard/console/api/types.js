@@ -10,9 +10,7 @@
 /** @typedef {{ type: string, id: string }} EntityRef */
 /** @typedef {{ id: string, name: string, label: string, color: string | null }} Brief */
 /** @typedef {Brief & { count: number }} Facet */
-/** @typedef {EntityRef & { tags: Brief[], state?: object | null, updatedAt?: string | null }} Entity */
 /** @typedef {EntityRef & { shared: number, score: number }} Similar */
-/** @typedef {{ id: string, status: "running" | "done" | "failed", processed: number }} Job */
 /** @typedef {{ entity: EntityRef, status: number, problem: { detail: string } | null }} Outcome */
 
 /**
@@ -21,14 +19,26 @@
  * @property {string | null} description
  * @property {string[]} entityTypes
  * @property {string | null} group
+ * @property {Brief | null} parent
  * @property {string | null} activateAfter
  * @property {string | null} activeFor
  * @property {string | null} onEnd
  * @property {string[]} aliases
  * @property {boolean} archived
  * @property {number | null} entities
+ * @property {number | null} pending
  */
 /** @typedef {Brief & TagDetails} Tag */
+
+/**
+ * @typedef {object} EntityDetails
+ * @property {Brief[]} tags
+ * @property {object | null} [state]
+ * @property {string | null} [latestEventId]
+ * @property {string | null} [taggedAt] when sorted by it
+ * @property {number} [taggings] when sorted by their number
+ */
+/** @typedef {EntityRef & EntityDetails} Entity */
 
 /**
  * @typedef {object} Tagging
@@ -41,6 +51,20 @@
  * @property {string | null} endsAt
  * @property {string} onEnd
  * @property {object} metadata
+ */
+
+/**
+ * @typedef {object} Job
+ * @property {string} id
+ * @property {string} kind
+ * @property {"running" | "done" | "failed" | "cancelled"} status
+ * @property {string | null} actor
+ * @property {string} createdAt
+ * @property {number} processed
+ * @property {number} changed
+ * @property {number} refused
+ * @property {number} skipped
+ * @property {{ entity: EntityRef, detail: string }[]} problems
  */
 
 /**
@@ -67,6 +91,8 @@
  * @property {string | null} onEnd
  * @property {boolean | null} revert
  */
+
+/** @typedef {Pick<Rule, "name" | "entityTypes"> & Partial<Rule>} NewRule */
 
 /**
  * @typedef {object} FeedEvent

@@ -1,4 +1,4 @@
-import { objectOf, patchBetween } from "../lib/form.js";
+import { objectOf } from "../lib/json.js";
 import { useLive } from "../lib/load.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html, useState } from "../preact.js";
@@ -34,10 +34,10 @@ export function State({ entity }) {
 function StateEditor({ entity, state }) {
   const { tenant } = useWorkspace();
   const [text, setText] = useState(JSON.stringify(state, null, 2));
-  const save = () => tenant.patchState(entity, patchBetween(state, objectOf(text)));
+  const save = () => tenant.editState(entity, state, objectOf(text));
   return html`
     <${Dialog} title="Edit state" action="Save" onSubmit=${save}>
-      <${Field} label="A JSON object" hint="Only the fields that you change are sent, and null removes one. Rules run on saving.">
+      <${Field} label="A JSON object" hint="Fields that you leave alone keep their latest values. Rules run on saving.">
         <${Code} name="state" rows="12" value=${text} onChange=${setText} />
       <//>
     <//>`;

@@ -1,16 +1,19 @@
 import { joined } from "../api/client.js";
-import { submitting, useAction, useForm } from "../lib/form.js";
-import { usePages } from "../lib/load.js";
+import { changesBetween } from "../lib/edits.js";
+import { submitting, useForm } from "../lib/form.js";
+import { dateTime } from "../lib/format.js";
+import { usePages } from "../lib/pages.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html, useState } from "../preact.js";
 import { ApplyDialog } from "../ui/apply-dialog.js";
+import { changeEach } from "../ui/bulk-change.js";
 import { Dialog, openDialog } from "../ui/dialog.js";
 import { Icon, IconButton } from "../ui/icon.js";
 import { List } from "../ui/list.js";
 import { notify, notifyFailure } from "../ui/notices.js";
 import { Panel } from "../ui/page.js";
-import { NO_SCHEDULE, ScheduleFields, scheduleOf } from "../ui/schedule-fields.js";
-import { Empty, Failure } from "../ui/states.js";
+import { ScheduleFields, scheduleOf, valuesOfSchedule } from "../ui/schedule-fields.js";
+import { Empty } from "../ui/states.js";
 import { TagInput } from "../ui/tag-input.js";
 import { TagLink, Time } from "../ui/values.js";
 
@@ -40,37 +43,46 @@ export function Taggings({ entity }) {
 function Picker({ entity }) {
   const { tenant } = useWorkspace();
   const [tag, setTag] = useState("");
-  const { error, run } = useAction();
 
   /** @param {object} request */
   async function apply(request) {
     await tenant.apply(entity, request);
     setTag("");
   }
-  /** @param {string} name */
-  const add = (name) => run(() => apply({ tags: [name] }));
+
+  /** The field is emptied at once, so that the next tag can be typed while this one is saved. */
+  function add() {
+    setTag("");
+    tenant.apply(entity, { tags: [tag] }).catch((error) => {
+      notifyFailure(error, `Adding ${tag}`);
+      setTag((typed) => typed || tag);
+    });
+  }
+
   const schedule = () =>
     openDialog(
       html`<${ApplyDialog} title="Add a tag with a schedule" entityType=${entity.type} tag=${tag} onApply=${apply} />`,
     );
 
   return html`
-    <form class="toolbar picker" onSubmit=${submitting(() => add(tag))}>
+    <form class="toolbar picker" onSubmit=${submitting(add)}>
       <${TagInput} name="add" required aria-label="Add a tag" placeholder="Add a tag" filter=${{ entityType: entity.type }}
         value=${tag} onChange=${setTag} />
       <button class="primary">Add</button>
       <button type="button" title="Add with a schedule" onClick=${schedule}><${Icon} name="clock" />Schedule</button>
-      <${Failure} error=${error} />
     </form>`;
 }
 
 /** @param {{ tagging: Tagging }} props */
 function Row({ tagging }) {
-  const { tenant, caller, can } = useWorkspace();
-  const { tag, tagger, status, appliedAt, startsAt, endsAt, metadata } = tagging;
+  const workspace = useWorkspace();
+  const { caller, can } = workspace;
+  const { entity, tag, tagger, status, appliedAt, startsAt, endsAt, metadata } = tagging;
   const mayChange = can("writer") || (can("tagger") && tagger === caller.name);
   const remove = () =>
-    tenant.remove(tagging).then(() => notify(`Removed ${tag.label}`), notifyFailure);
+    changeEach(workspace, [entity], { op: "remove", tags: [tag.id], tagger }, tag.label).catch(
+      (error) => notifyFailure(error, `Removing ${tag.label}`),
+    );
   return html`
     <li class="tagging">
       <div class="grow">
@@ -99,12 +111,29 @@ function Row({ tagging }) {
 }
 
 /** @param {{ tagging: Tagging }} props */
-function Reschedule({ tagging: { entity, tag, tagger, status } }) {
+function Reschedule({ tagging }) {
   const { tenant } = useWorkspace();
-  const form = useForm(NO_SCHEDULE);
-  const save = () => tenant.apply(entity, { tags: [tag.id], tagger, ...scheduleOf(form.values) });
+  const { tag, status, startsAt, endsAt, onEnd } = tagging;
+  const form = useForm(valuesOfSchedule(tagging));
+
+  async function save() {
+    // The form shows minutes, so a time that is not touched is sent as it was stored.
+    const changes = changesBetween(scheduleOf(valuesOfSchedule(tagging)), scheduleOf(form.values));
+    if (Object.keys(changes).length === 0) return;
+    await tenant.reschedule(tagging, {
+      ...(form.values.start !== "span" && { startsAt }),
+      ...(form.values.end !== "span" && { endsAt }),
+      onEnd,
+      ...changes,
+    });
+    notify(`Rescheduled ${tag.label}`);
+  }
+
   return html`
     <${Dialog} title="Reschedule ${tag.label}" action="Save" onSubmit=${save}>
-      <${ScheduleFields} form=${form} unset=${status === "ended" ? "The tag's default" : "As before"} />
+      <p class="callout">
+        It is <strong>${status}</strong>, from ${dateTime(startsAt ?? tagging.appliedAt)}${endsAt ? ` to ${dateTime(endsAt)}` : ", with no end"}.
+      </p>
+      <${ScheduleFields} form=${form} />
     <//>`;
 }

@@ -6,6 +6,7 @@ import { Dialog, openDialog } from "../ui/dialog.js";
 import { Field, Input, Select } from "../ui/fields.js";
 import { Icon } from "../ui/icon.js";
 import { TagInput } from "../ui/tag-input.js";
+import { TagLabel } from "../ui/values.js";
 
 /** @typedef {ReturnType<typeof filterOf>} Filter */
 /** @typedef {keyof typeof KINDS} Kind */
@@ -53,8 +54,8 @@ export function Filters({ filter }) {
           (value) => html`
         <span key="${kind} ${value}" class="filter">
           <span class="muted">${KINDS[kind]}</span>
-          <bdi>${value}</bdi>
-          <a aria-label="Remove the filter ${KINDS[kind]} ${value}"
+          <bdi>${kind === "all" || kind === "none" ? html`<${TagLabel} named=${value} />` : value}</bdi>
+          <a aria-label="Remove this filter"
             href=${addressWith({ [kind]: filter[kind].filter((other) => other !== value) })}>
             <${Icon} name="close" />
           </a>

@@ -2,13 +2,14 @@ import { submitting } from "../lib/form.js";
 import { html, useLayoutEffect, useRef, useState } from "../preact.js";
 import { Combobox } from "../ui/combobox.js";
 import { Icon } from "../ui/icon.js";
-import { useTagOptions } from "../ui/tag-input.js";
-import { spelled, wordAt } from "./query.js";
+import { useTypeahead } from "../ui/tag-input.js";
+import { completions } from "./completions.js";
+import { wordAt } from "./query.js";
 
 /** @import { Problem } from "../api/http.js" */
 
-/** @param {{ query: string, fault?: Problem, onSearch: (query: string) => void }} props */
-export function QueryBox({ query, fault, onSearch }) {
+/** @param {{ query: string, groups: string[], fault?: Problem, onSearch: (query: string) => void }} props */
+export function QueryBox({ query, groups, fault, onSearch }) {
   const form = useRef(/** @type {HTMLFormElement | null} */ (null));
   const input = () => form.current?.querySelector("input");
   const [text, setText] = useState(query);
@@ -16,13 +17,8 @@ export function QueryBox({ query, fault, onSearch }) {
   useLayoutEffect(() => setText(query), [query]);
 
   const word = wordAt(text, caret ?? 0);
-  const tags = useTagOptions(caret === null || word.wantsOperator ? null : word.prefix);
-  const operators = (word.wantsOperator ? ["AND", "OR", "AND NOT"] : word.prefix ? ["NOT"] : [])
-    .filter((operator) => operator.startsWith(word.prefix.toUpperCase()))
-    .map((value) => ({ value, view: html`<code>${value}</code>` }));
-  const names = word.wantsOperator
-    ? []
-    : tags.map((tag) => ({ ...tag, value: spelled(tag.value) }));
+  const wantsTag = caret !== null && (word.wanted === "term" || word.wanted === "tag");
+  const tags = useTypeahead(wantsTag ? word.prefix : null);
 
   const followCaret = () => setCaret(input()?.selectionStart ?? 0);
 
@@ -35,7 +31,8 @@ export function QueryBox({ query, fault, onSearch }) {
   /** @param {string} completion */
   function complete(completion) {
     const field = input();
-    field?.setRangeText(`${completion} `, word.start, word.end, "end");
+    const closed = completion.endsWith(") ") && word.wanted !== "term" && text[word.end] === ")";
+    field?.setRangeText(completion, word.start, word.end + Number(closed), "end");
     field?.dispatchEvent(new Event("input"));
   }
 
@@ -44,7 +41,7 @@ export function QueryBox({ query, fault, onSearch }) {
       <div class="search query">
         <${Icon} name="search" />
         <${Combobox} name="q" aria-label="Query" placeholder="(hot-lead OR warm-lead) AND NOT do-not-call"
-          aria-invalid=${Boolean(fault)} value=${text} options=${[...names, ...operators]}
+          aria-invalid=${Boolean(fault)} value=${text} options=${completions(word, tags, groups)}
           onChange=${type} onPick=${complete} onFocus=${followCaret} onKeyUp=${followCaret} onPointerUp=${followCaret} />
       </div>
       <button class="primary">Search</button>

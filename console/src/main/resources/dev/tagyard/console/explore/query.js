@@ -1,10 +1,13 @@
-// Just enough of the query language to complete a name. The server does the parsing.
+// Just enough of the query language to complete a term and to write one. The server does the parsing.
 
-const TOKEN = /"(?:[^"\\]|\\.)*"?|[()]|[^\s()"]+/g;
+const TOKEN = /["“”](?:[^"“”\\]|\\.)*["“”]?|[()]|[<>]=?|[^\s()"“”<>]+/g;
 const KEYWORD = /^(and|or|not)$/i;
+const COMPARISON = /^[<>]=?$/;
+
+/** @typedef {"term" | "operator" | "tag" | "group" | "value"} Wanted `tag` and `group` are arguments */
 
 /**
- * The word at the caret, which may be empty, and whether an operator or a name belongs there.
+ * The word at the caret, which may be empty, and what belongs there.
  * @param {string} query
  * @param {number} caret
  */
@@ -15,21 +18,48 @@ export function wordAt(query, caret) {
     end: index + text.length,
   }));
   const word = tokens.find(
-    ({ text, start, end }) => start < caret && caret <= end && !"()".includes(text),
+    ({ text, start, end }) =>
+      start < caret && caret <= end && !"()".includes(text) && !COMPARISON.test(text),
   ) ?? { text: "", start: caret, end: caret };
-  const before = tokens.findLast(({ end }) => end <= word.start)?.text ?? "(";
+  const [last = "(", beforeLast = ""] = tokens
+    .filter(({ end }) => end <= word.start)
+    .map(({ text }) => text.toLowerCase())
+    .reverse();
   return {
     start: word.start,
     end: word.end,
-    prefix: word.text.replace(/^"|"$|\\(["\\])/g, "$1"),
-    wantsOperator: before !== "(" && !KEYWORD.test(before),
+    prefix: word.text.replace(/^["“”]|["“”]$|\\(["“”\\])/g, "$1"),
+    wanted: wantedAfter(beforeLast, last),
   };
 }
 
 /**
- * A tag's name, in quotes if a query needs them.
+ * @param {string} beforeLast
+ * @param {string} last
+ * @returns {Wanted}
+ */
+function wantedAfter(beforeLast, last) {
+  if (last === "(" && beforeLast === "group") return "group";
+  if (last === "(" && beforeLast === "only") return "tag";
+  if (COMPARISON.test(last)) return "value";
+  return last === "(" || KEYWORD.test(last) ? "term" : "operator";
+}
+
+/**
+ * A name, in quotes if a query needs them.
  * @param {string} name
  */
 export function spelled(name) {
-  return /[\s()"]/.test(name) || KEYWORD.test(name) ? `"${name.replace(/["\\]/g, "\\$&")}"` : name;
+  return /[\s()"“”*<>]/.test(name) || KEYWORD.test(name)
+    ? `"${name.replace(/["“”\\]/g, "\\$&")}"`
+    : name;
+}
+
+/**
+ * A search's whole condition, as one query.
+ * @param {{ q: string, all: string[], none: string[] }} filter
+ */
+export function queryOf({ q, all, none }) {
+  const terms = [...all.map(spelled), ...none.map((name) => `NOT ${spelled(name)}`)];
+  return [...(q ? [terms.length > 0 ? `(${q})` : q] : []), ...terms].join(" AND ");
 }

@@ -1,6 +1,6 @@
 import { headOf } from "../api/feed.js";
 import { importFile } from "../api/files.js";
-import { useAction } from "../lib/form.js";
+import { useAction } from "../ui/action.js";
 import { count } from "../lib/format.js";
 import { useLive } from "../lib/load.js";
 import { useWorkspace } from "../lib/workspace.js";
@@ -17,7 +17,7 @@ import { Failure, Progress } from "../ui/states.js";
  */
 export function useUpload(file, mediaType) {
   const { tenant } = useWorkspace();
-  const { busy, error, run } = useAction();
+  const { busy, error, run } = useAction("The transfer");
   const [progress, setProgress] = useState({ share: 0, headBefore: Infinity });
 
   /**

@@ -1,5 +1,5 @@
 import { exportFile } from "../api/files.js";
-import { useAction } from "../lib/form.js";
+import { useAction } from "../ui/action.js";
 import { count } from "../lib/format.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html, useState } from "../preact.js";
@@ -53,7 +53,7 @@ function DropZone({ onFile }) {
 
 function Export() {
   const { tenant } = useWorkspace();
-  const { busy, error, run } = useAction();
+  const { busy, error, run } = useAction("The transfer");
 
   /** @type {(format: "csv" | "ndjson", name: string, about: string) => unknown} */
   const row = (format, name, about) => html`

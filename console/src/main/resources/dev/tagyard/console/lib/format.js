@@ -1,4 +1,6 @@
 const numbers = new Intl.NumberFormat("en");
+const moments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const days = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
 const relative = new Intl.RelativeTimeFormat("en");
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
@@ -38,6 +40,19 @@ export function count(value, one, many = `${one}s`) {
 /** @param {number} value */
 export function entities(value) {
   return count(value, "entity", "entities");
+}
+
+/**
+ * In the user's zone.
+ * @param {string} time
+ */
+export function dateTime(time) {
+  return moments.format(new Date(time));
+}
+
+/** @param {string} time */
+export function day(time) {
+  return days.format(new Date(time));
 }
 
 /**

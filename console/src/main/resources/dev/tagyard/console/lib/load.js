@@ -1,8 +1,6 @@
 import { useLayoutEffect, useState } from "../preact.js";
 import { keepFresh } from "./changes.js";
 
-/** @import { Page } from "../api/types.js" */
-
 /**
  * @template T
  * @typedef {object} Loaded
@@ -10,11 +8,6 @@ import { keepFresh } from "./changes.js";
  * @property {Error} [error]
  * @property {boolean} loading
  * @property {() => void} retry
- */
-
-/**
- * @template T
- * @typedef {Loaded<Page<T>> & { number: number, back?: () => void, forward?: () => void }} Pages
  */
 
 /**
@@ -35,40 +28,6 @@ export function useLive(load, inputs) {
  */
 export function useLoad(load, inputs) {
   return useLoader(load, inputs, (run) => run());
-}
-
-/**
- * One live page of a list at a time. New inputs lead back to the first.
- * @template T
- * @param {(cursor: string | null, signal: AbortSignal) => Promise<Page<T>>} load
- * @param {unknown[]} inputs compared as JSON
- * @returns {Pages<T>}
- */
-export function usePages(load, inputs) {
-  const list = JSON.stringify(inputs);
-  const [trail, setTrail] = useState({ list, cursors: /** @type {string[]} */ ([]) });
-  if (trail.list !== list) setTrail({ list, cursors: [] });
-  const cursors = trail.list === list ? trail.cursors : [];
-  const cursor = cursors.at(-1) ?? null;
-
-  const loaded = useLive(
-    async (signal) => {
-      let page = await load(cursor, signal);
-      while (page.items.length === 0 && page.next) page = await load(page.next, signal);
-      return page;
-    },
-    [list, cursor],
-  );
-
-  const next = loaded.data?.next;
-  /** @param {string[]} to */
-  const turn = (to) => () => loaded.loading || setTrail({ list, cursors: to });
-  return {
-    ...loaded,
-    number: cursors.length + 1,
-    back: cursor ? turn(cursors.slice(0, -1)) : undefined,
-    forward: next ? turn([...cursors, next]) : undefined,
-  };
 }
 
 /**

@@ -51,10 +51,19 @@ export function redirect(address) {
  * This address, with some parameters changed.
  * @param {Params} changed
  */
-export function addressWith(changed) {
+export function addressAt(changed) {
   const { path, params } = route.value;
   const kept = Object.fromEntries([...params.keys()].map((name) => [name, params.getAll(name)]));
   return `#/${path}${encodeParams({ ...kept, ...changed })}`;
+}
+
+/**
+ * This address, with some filters changed. Its lists start again at their first pages.
+ * @param {Params} changed
+ */
+export function addressWith(changed) {
+  const pages = [...route.value.params.keys()].filter((name) => name.endsWith("page"));
+  return addressAt({ ...Object.fromEntries(pages.map((name) => [name, null])), ...changed });
 }
 
 /**

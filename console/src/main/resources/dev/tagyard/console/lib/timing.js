@@ -1,4 +1,5 @@
 import { useEffect, useState } from "../preact.js";
+import { changes } from "./changes.js";
 
 const TYPING_PAUSE_MS = 150;
 
@@ -23,13 +24,22 @@ export function useSettled(text) {
 /**
  * Renders the component again at this interval.
  * @param {number} ms
- * @returns {number} how many intervals have passed
  */
 export function useTicks(ms) {
-  const [ticks, setTicks] = useState(0);
+  const [, setTicks] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setTicks((count) => count + 1), ms);
     return () => clearInterval(timer);
   }, [ms]);
-  return ticks;
+}
+
+/**
+ * Has the page load its data again at this interval, for what changes without an event.
+ * @param {number} ms
+ */
+export function usePolling(ms) {
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || changes.emit("heard"), ms);
+    return () => clearInterval(timer);
+  }, [ms]);
 }

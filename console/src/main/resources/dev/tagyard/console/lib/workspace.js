@@ -1,8 +1,8 @@
-import { Tenant } from "../api/client.js";
+import { system, Tenant } from "../api/client.js";
 import { createContext, useContext } from "../preact.js";
 import { addressOf } from "./route.js";
 
-/** @import { Caller, Role } from "../api/types.js" */
+/** @import { Caller, Role, Tag } from "../api/types.js" */
 /** @import { Params } from "./params.js" */
 /** @typedef {ReturnType<typeof workspaceOf>} Workspace */
 
@@ -17,9 +17,12 @@ export const WorkspaceContext = createContext(/** @type {Workspace | null} */ (n
  * @param {string} tenantId
  */
 export function workspaceOf(caller, tenantId) {
+  const tenant = new Tenant(tenantId);
   return {
     caller,
-    tenant: new Tenant(tenantId),
+    tenant,
+    /** @param {Tag} tag */
+    ownerOf: (tag) => (tag.kind === "custom" ? tenant : system),
     /** @param {Role} role */
     can: (role) => ROLES.indexOf(caller.role) >= ROLES.indexOf(role),
     runsSystem: runsSystem(caller),

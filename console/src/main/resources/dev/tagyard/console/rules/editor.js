@@ -1,18 +1,20 @@
 import { system } from "../api/client.js";
+import { changesBetween } from "../lib/edits.js";
 import { listOf, useForm } from "../lib/form.js";
 import { html } from "../preact.js";
 import { Dialog } from "../ui/dialog.js";
 import { Checkbox, Code, Duration, Field, Input, Select, SLUG } from "../ui/fields.js";
-import { watchJob } from "../ui/notices.js";
+import { watchJobs } from "../ui/jobs.js";
 import { ON_END } from "../ui/schedule-fields.js";
 import { TagInput } from "../ui/tag-input.js";
+import { requireApplicable } from "./applicable.js";
 import { Preview } from "./preview.js";
 
-/** @import { Owner } from "../api/client.js" */
+/** @import { Owner } from "../api/owner.js" */
 /** @import { Rule } from "../api/types.js" */
 
 const TRIGGERS = {
-  "": "The condition turns true",
+  "": "Its conditions turn true",
   gained: "An entity gains a tag",
   lost: "An entity loses a tag",
   changed: "A field of the state changes",
@@ -66,21 +68,23 @@ function ruleOf(values) {
     activateAfter: ifApplying(values.activateAfter),
     activeFor: ifApplying(values.activeFor),
     onEnd: ifApplying(values.onEnd),
-    revert: canRevert(values) && values.revert,
+    revert: canRevert(values) ? values.revert : null,
   };
 }
 
-/** @param {{ owner: Owner, rule?: Rule, taken: string[] }} props */
-export function RuleEditor({ owner, rule, taken }) {
+/** @param {{ owner: Owner, rule?: Rule }} props */
+export function RuleEditor({ owner, rule }) {
   const { values, set, bind } = useForm(valuesOf(rule));
   const { name, trigger } = values;
   const filter = { kind: owner === system ? "system" : null };
 
   async function save() {
-    if (!rule && taken.includes(name))
-      throw new Error(`A rule is named ${name} already. Choose another name.`);
-    const job = await owner.saveRule(ruleOf(values));
-    watchJob(owner, job, { doing: `Running ${name}`, done: `Saved ${name}` });
+    const edited = ruleOf(values);
+    await requireApplicable(owner, edited);
+    const job = await (rule
+      ? owner.editRule(rule, changesBetween(ruleOf(valuesOf(rule)), edited))
+      : owner.createRule(edited));
+    watchJobs(owner, [job], { doing: `Running ${name}`, done: `Saved ${name}` });
   }
 
   return html`

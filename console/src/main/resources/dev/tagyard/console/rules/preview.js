@@ -1,4 +1,5 @@
-import { objectOf } from "../lib/form.js";
+import { inFormWords } from "../api/wording.js";
+import { objectOf } from "../lib/json.js";
 import { useLoad } from "../lib/load.js";
 import { useSettled } from "../lib/timing.js";
 import { useWorkspace } from "../lib/workspace.js";
@@ -20,7 +21,7 @@ export function Preview({ when }) {
   );
 
   function verdict() {
-    const fault = error?.message ?? data?.error;
+    const fault = error?.message ?? (data?.error && inFormWords(data.error));
     if (fault) return html`<span class="verdict bad">${fault}</span>`;
     if (!data) return "The condition is tried on this as you type.";
     return data.matches

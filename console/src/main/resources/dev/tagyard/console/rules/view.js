@@ -8,13 +8,13 @@ import { html } from "../preact.js";
 import { Dialog, openDialog } from "../ui/dialog.js";
 import { Icon, IconButton } from "../ui/icon.js";
 import { List } from "../ui/list.js";
-import { watchJob } from "../ui/notices.js";
+import { watchJobs } from "../ui/jobs.js";
 import { Page } from "../ui/page.js";
 import { Empty } from "../ui/states.js";
-import { Chip } from "../ui/values.js";
+import { TagLabel } from "../ui/values.js";
 import { RuleEditor } from "./editor.js";
 
-/** @import { Owner } from "../api/client.js" */
+/** @import { Owner } from "../api/owner.js" */
 /** @import { Rule } from "../api/types.js" */
 
 export function RulesView() {
@@ -22,11 +22,9 @@ export function RulesView() {
   const shared = useStore(route).rest[0] === "system" && runsSystem;
   const owner = shared ? system : tenant;
   const rules = useLive(owner.rules, []);
-  const taken = rules.data?.items.map(({ name }) => name);
 
   /** @type {(dialog: unknown, rule?: Rule) => () => void} */
-  const open = (dialog, rule) => () =>
-    openDialog(html`<${dialog} owner=${owner} rule=${rule} taken=${taken} />`);
+  const open = (dialog, rule) => () => openDialog(html`<${dialog} owner=${owner} rule=${rule} />`);
 
   /** @param {Rule} rule */
   const row = (rule) => html`
@@ -35,6 +33,7 @@ export function RulesView() {
         <div class="cluster">
           <strong>${rule.name}</strong>
           ${rule.entityTypes.map((type) => html`<span key=${type} class="badge">${type}</span>`)}
+          ${rule.matches && !rule.on && rule.apply && html`<span class="badge good">Segment</span>`}
         </div>
         <${Sentence} rule=${rule} />
       </div>
@@ -44,9 +43,7 @@ export function RulesView() {
       </div>
     </li>`;
 
-  const create =
-    taken &&
-    html`
+  const create = html`
     <button class="primary" onClick=${open(RuleEditor)}><${Icon} name="plus" />${shared ? "New system rule" : "New rule"}</button>`;
   const empty = html`
     <${Empty} icon="rule" title="No rules yet">
@@ -61,8 +58,8 @@ export function RulesView() {
 /** @param {{ rule: Rule }} props */
 function Sentence({ rule }) {
   const { on, when, matches, apply, remove, activateAfter, activeFor, revert } = rule;
-  /** @param {string} label */
-  const chip = (label) => html`<${Chip} tag=${{ label, color: null }} />`;
+  /** @param {string} named */
+  const chip = (named) => html`<span class="chip"><${TagLabel} named=${named} /></span>`;
   const parts = [
     "When",
     on?.gained && html` an entity gains ${chip(on.gained)}`,
@@ -86,7 +83,7 @@ function Sentence({ rule }) {
 function DeleteRule({ owner, rule }) {
   async function remove() {
     const job = await owner.deleteRule(rule);
-    watchJob(owner, job, { doing: `Deleting ${rule.name}`, done: `Deleted ${rule.name}` });
+    watchJobs(owner, [job], { doing: `Deleting ${rule.name}`, done: `Deleted ${rule.name}` });
   }
   return html`
     <${Dialog} title="Delete ${rule.name}" action="Delete" tone="danger" onSubmit=${remove}>

@@ -1,5 +1,6 @@
 import { joined } from "../api/client.js";
-import { usePages } from "../lib/load.js";
+import { day } from "../lib/format.js";
+import { usePages } from "../lib/pages.js";
 import { bindParam, route } from "../lib/route.js";
 import { useStore } from "../lib/store.js";
 import { useSettled } from "../lib/timing.js";
@@ -17,7 +18,6 @@ import { upcoming } from "./upcoming.js";
 /** @import { Edge, Moment } from "./upcoming.js" */
 
 const SHOWN = { "": "Starts and ends", start: "Starts", end: "Ends" };
-const days = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 
 export function ScheduleView() {
@@ -39,11 +39,11 @@ export function ScheduleView() {
     const before = moments.data?.items[index - 1];
     const key = JSON.stringify([edge, joined(tagging.entity), tagging.tag.id, tagging.tagger]);
     const opensDay = !before || dayOf(before) !== dayOf(moment);
-    return html`<${Row} key=${key} moment=${moment} day=${opensDay && dayOf(moment)} />`;
+    return html`<${Row} key=${key} moment=${moment} heading=${opensDay && dayOf(moment)} />`;
   };
 
   const empty = html`
-    <${Empty} icon="clock" title="Nothing is scheduled">Give a tag a start or an end when you apply it, and it appears here.<//>`;
+    <${Empty} icon="clock" title=${filter.tag || edges.length < 2 ? "Nothing like that is scheduled" : "Nothing is scheduled"}>Give a tag a start or an end when you apply it, and it appears here.<//>`;
   return html`
     <${Page} title="Schedule" lead="What starts and ends next, in your time zone.">
       <div class="toolbar">
@@ -56,14 +56,14 @@ export function ScheduleView() {
 
 /** @param {Moment} moment */
 function dayOf({ at }) {
-  return days.format(new Date(at));
+  return day(at);
 }
 
-/** @param {{ moment: Moment, day: string | false }} props */
-function Row({ moment: { edge, at, tagging }, day }) {
+/** @param {{ moment: Moment, heading: string | false }} props */
+function Row({ moment: { edge, at, tagging }, heading }) {
   const starts = edge === "start";
   return html`
-    ${day && html`<li class="day">${day}</li>`}
+    ${heading && html`<li class="day">${heading}</li>`}
     <li class="event moment">
       <span class="clock">${clock.format(new Date(at))}</span>
       <span class="dot ${starts ? "gained" : "lost"}"><${Icon} name=${starts ? "play" : "clock"} /></span>

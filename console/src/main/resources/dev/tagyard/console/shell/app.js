@@ -1,5 +1,5 @@
 import { call } from "../api/http.js";
-import { key, keyWanted } from "../api/key.js";
+import { claimPage, key, keyWanted } from "../api/key.js";
 import { useLoad } from "../lib/load.js";
 import { route } from "../lib/route.js";
 import { useStore } from "../lib/store.js";
@@ -13,7 +13,13 @@ export function App() {
   const { tenant } = useStore(route);
   const given = useStore(key);
   const wanted = useStore(keyWanted);
-  const caller = useLoad((signal) => call("GET", "me", { signal }), [given, wanted]);
+  const caller = useLoad(
+    async (signal) => {
+      const me = await call("GET", "me", { signal });
+      return claimPage(me.name) ? me : undefined;
+    },
+    [given, wanted],
+  );
 
   if (wanted) return html`<${SignIn} />`;
   if (caller.loading || !caller.data) {

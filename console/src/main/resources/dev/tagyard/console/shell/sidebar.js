@@ -1,11 +1,11 @@
 import { feedStatus } from "../api/feed.js";
-import { key, setKey } from "../api/key.js";
 import { route } from "../lib/route.js";
 import { useStore } from "../lib/store.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html } from "../preact.js";
 import { openDialog } from "../ui/dialog.js";
 import { Icon } from "../ui/icon.js";
+import { Account } from "./account.js";
 import { TenantSwitcher } from "./tenants.js";
 import { VIEWS } from "./views.js";
 
@@ -36,12 +36,7 @@ export function Sidebar() {
       <footer>
         <span class="feed ${status}" role="status">${FEED_WORDS[status]}</span>
         <a href="docs">API reference</a>
-        ${
-          key.value !== null &&
-          html`
-          <span class="caller">${caller.name} · ${caller.role}</span>
-          <button class="link" onClick=${() => setKey(null)}>Sign out</button>`
-        }
+        <${Account} caller=${caller} />
       </footer>
     </aside>`;
 }

@@ -7,6 +7,7 @@ import { html, useEffect, useState } from "../preact.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field, Input, SLUG } from "../ui/fields.js";
 import { Await, Loading } from "../ui/states.js";
+import { Account } from "./account.js";
 import { Gate } from "./gate.js";
 
 /** @import { Caller, Page } from "../api/types.js" */
@@ -69,5 +70,6 @@ export function Start({ caller }) {
         <${TenantChoice} tenants=${tenants} value=${name} onChange=${setName} />
         <button class="primary">Open</button>
       </form>
+      <footer><${Account} caller=${caller} /></footer>
     <//>`;
 }

@@ -2,6 +2,7 @@ import { ActivityView } from "../activity/view.js";
 import { EntityView } from "../entity/view.js";
 import { ExploreView } from "../explore/view.js";
 import { FilesView } from "../files/view.js";
+import { JobsView } from "../jobs/view.js";
 import { RulesView } from "../rules/view.js";
 import { ScheduleView } from "../schedule/view.js";
 import { TagsView } from "../tags/view.js";
@@ -36,6 +37,7 @@ export const VIEWS = [
     component: ActivityView,
     menu: { label: "Activity", icon: "activity" },
   },
+  { path: "jobs", role: "reader", component: JobsView, menu: { label: "Jobs", icon: "job" } },
   {
     path: "import",
     role: "writer",

@@ -1,15 +1,18 @@
 import { system } from "../api/client.js";
 import { inkOn, PALETTE } from "../lib/color.js";
-import { listOf, patchBetween, useForm } from "../lib/form.js";
+import { changesBetween } from "../lib/edits.js";
+import { listOf, useForm } from "../lib/form.js";
 import { entities } from "../lib/format.js";
+import { isNamedByLabel } from "../lib/names.js";
 import { html } from "../preact.js";
 import { Dialog } from "../ui/dialog.js";
 import { Code, Duration, Field, Input, Select } from "../ui/fields.js";
 import { notify } from "../ui/notices.js";
 import { ON_END } from "../ui/schedule-fields.js";
+import { TagInput } from "../ui/tag-input.js";
 import { Chip } from "../ui/values.js";
 
-/** @import { Owner } from "../api/client.js" */
+/** @import { Owner } from "../api/owner.js" */
 /** @import { Tag } from "../api/types.js" */
 /** @import { Bound } from "../ui/fields.js" */
 
@@ -17,7 +20,8 @@ import { Chip } from "../ui/values.js";
 function valuesOf(tag) {
   return {
     label: tag?.label ?? "",
-    name: tag?.name ?? "",
+    name: !tag || isNamedByLabel(tag) ? "" : tag.name,
+    parent: tag?.parent?.name ?? "",
     description: tag?.description ?? "",
     color: tag?.color ?? "",
     entityTypes: tag?.entityTypes.join(", ") ?? "",
@@ -32,7 +36,10 @@ function valuesOf(tag) {
 /** @param {ReturnType<typeof valuesOf>} values */
 function bodyOf({ entityTypes, aliases, ...texts }) {
   return {
-    ...Object.fromEntries(Object.entries(texts).filter(([, text]) => text.trim() !== "")),
+    ...Object.fromEntries(
+      Object.entries(texts).map(([field, text]) => [field, text.trim() ? text : null]),
+    ),
+    name: texts.name.trim() || texts.label,
     entityTypes: listOf(entityTypes),
     aliases: listOf(aliases, "\n"),
   };
@@ -48,13 +55,13 @@ export function TagEditor({ owner, tag }) {
 
   async function save() {
     const saved = tag
-      ? await owner.editTag(tag, patchBetween(bodyOf(valuesOf(tag)), bodyOf(values)))
+      ? await owner.editTag(tag, changesBetween(bodyOf(valuesOf(tag)), bodyOf(values)))
       : await owner.createTag(bodyOf(values));
     notify(`${tag ? "Saved" : "Created"} ${saved.label}`);
   }
 
   const nameHint = tag
-    ? `A new name shows on ${entities(tag.entities ?? 0)} at once. The old one stays as an alias.`
+    ? `A new name shows on ${entities(tag.entities ?? 0)} at once, and “${tag.name}” stays as an alias.`
     : "What queries call it.";
   return html`
     <${Dialog} title="${tag ? "Edit" : "New"} ${noun}" action=${tag ? "Save" : "Create"} onSubmit=${save}>
@@ -64,12 +71,15 @@ export function TagEditor({ owner, tag }) {
       <div class="columns">
         <${Field} label="Label" hint="What people see."><${Input} required ...${bind("label")} /><//>
         <${Field} label="Name" hint=${nameHint}>
-          <${Input} required=${Boolean(tag)} placeholder="Made from the label" ...${bind("name")} />
+          <${Input} placeholder="Follows the label" ...${bind("name")} />
         <//>
       </div>
-      <${Field} label="Description"><${Input} ...${bind("description")} /><//>
+      <${Field} label="Description"><${Code} class="prose" rows="2" spellcheck ...${bind("description")} /><//>
       <${ColorChoice} ...${bind("color")} />
       <div class="columns">
+        <${Field} label="Under" hint="A search for that tag finds this one too.">
+          <${TagInput} placeholder="The top level" except=${tag?.id} filter=${{ kind: owner === system && "system" }} ...${bind("parent")} />
+        <//>
         <${Field} label="Entity types" hint="Separated by commas.">
           <${Input} placeholder="Any type" ...${bind("entityTypes")} />
         <//>

@@ -1,3 +1,4 @@
+import { useMayCreateTags } from "../lib/catalog.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html } from "../preact.js";
 import { openDialog } from "../ui/dialog.js";
@@ -8,6 +9,7 @@ import { TagEditor } from "./editor.js";
 /** What an empty tenant shows. */
 export function FirstSteps() {
   const { tenant, can, link } = useWorkspace();
+  const mayCreate = useMayCreateTags();
   return html`
     <${Empty} icon="tag" title="Nothing is tagged in ${tenant.id} yet">
       Tags go on entities: your own deals, films or tickets, each known by a type and an id.
@@ -21,9 +23,13 @@ export function FirstSteps() {
           html`
           <a href=${link("import")}><strong>Import a file</strong>Bring the tags you have, as CSV.</a>`
         }
-        <button onClick=${() => openDialog(html`<${TagEditor} owner=${tenant} />`)}>
-          <strong>Create a tag</strong>Give it a colour and a lifetime.
-        </button>
+        ${
+          mayCreate &&
+          html`
+          <button onClick=${() => openDialog(html`<${TagEditor} owner=${tenant} />`)}>
+            <strong>Create a tag</strong>Give it a colour and a lifetime.
+          </button>`
+        }
         <button onClick=${() => openDialog(html`<${EntityOpener} />`)}>
           <strong>Tag an entity</strong>Any type and id will do.
         </button>

@@ -1,7 +1,9 @@
-import { listOf, submitting, useAction, useForm } from "../lib/form.js";
+import { changesBetween, Stale } from "../lib/edits.js";
+import { listOf, submitting, useForm } from "../lib/form.js";
 import { useLoad } from "../lib/load.js";
 import { useWorkspace } from "../lib/workspace.js";
-import { html } from "../preact.js";
+import { html, useState } from "../preact.js";
+import { useAction } from "../ui/action.js";
 import { Field, Input, Select } from "../ui/fields.js";
 import { notify } from "../ui/notices.js";
 import { Await, Failure } from "../ui/states.js";
@@ -17,28 +19,42 @@ const CUSTOM_TAGS = {
 export function PolicyForm() {
   const { tenant } = useWorkspace();
   const policy = useLoad(tenant.policy, []);
-  return html`<div class="panel"><${Await} of=${policy}><${Form} policy=${policy.data} /><//></div>`;
+  const loaded = policy.loading ? { ...policy, data: undefined } : policy;
+  return html`<div class="panel"><${Await} of=${loaded}><${Form} policy=${loaded.data} reload=${policy.retry} /><//></div>`;
 }
 
-/** @param {{ policy: Policy }} props */
-function Form({ policy }) {
-  const { tenant } = useWorkspace();
-  const { values, bind } = useForm({
+/** @param {Policy} policy */
+function valuesOf(policy) {
+  return {
     ...policy,
     entityTypes: policy.entityTypes.join(", "),
     singleValued: policy.singleValued.join(", "),
-  });
-  const { busy, error, run } = useAction();
+  };
+}
+
+/** @param {ReturnType<typeof valuesOf>} values */
+function policyOf(values) {
+  return {
+    customTags: values.customTags,
+    entityTypes: listOf(values.entityTypes),
+    singleValued: listOf(values.singleValued),
+    maxTags: Number(values.maxTags),
+    maxTagsPerEntity: Number(values.maxTagsPerEntity),
+    maxTaggingsPerEntity: Number(values.maxTaggingsPerEntity),
+  };
+}
+
+/** @param {{ policy: Policy, reload: () => void }} props */
+function Form({ policy, reload }) {
+  const { tenant } = useWorkspace();
+  const [seen, setSeen] = useState(policy);
+  const { values, bind } = useForm(valuesOf(policy));
+  const { busy, error, run } = useAction("Save policy");
 
   async function save() {
-    await tenant.setPolicy({
-      customTags: values.customTags,
-      entityTypes: listOf(values.entityTypes),
-      singleValued: listOf(values.singleValued),
-      maxTags: Number(values.maxTags),
-      maxTagsPerEntity: Number(values.maxTagsPerEntity),
-      maxTaggingsPerEntity: Number(values.maxTaggingsPerEntity),
-    });
+    setSeen(
+      await tenant.editPolicy(seen, changesBetween(policyOf(valuesOf(seen)), policyOf(values))),
+    );
     notify("Saved the policy");
   }
 
@@ -60,7 +76,7 @@ function Form({ policy }) {
         ${limit("Most tags on an entity", "maxTagsPerEntity")}
         ${limit("Most taggings on an entity", "maxTaggingsPerEntity")}
       </div>
-      <${Failure} error=${error} />
+      <${Failure} error=${error} retry=${error instanceof Stale && reload} remedy="Open it again" />
       <div><button class="primary" aria-disabled=${busy}>Save policy</button></div>
     </form>`;
 }

@@ -12,6 +12,19 @@ export const SLUG = {
   title: "Up to 64 lower-case letters, digits, _, - and ., starting with a letter or digit",
 };
 
+const WHOLE_AMOUNT = {
+  pattern: "[0-9]{1,9}",
+  title: "A whole number. For 1.5 days, give 36 hours.",
+};
+
+/**
+ * The browser cannot say what is wrong with a field that is folded away.
+ * @param {FieldEvent} event
+ */
+function unfold(event) {
+  event.currentTarget.closest("details")?.setAttribute("open", "");
+}
+
 /** @param {(value: string) => void} onChange */
 function valueTo(onChange) {
   return (/** @type {FieldEvent} */ event) => onChange(event.currentTarget.value);
@@ -29,7 +42,7 @@ export function Field({ label, hint, children }) {
 
 /** @param {Bound} props and any attribute of an input */
 export function Input({ onChange, ...attributes }) {
-  return html`<input autocomplete="off" ...${attributes} onInput=${valueTo(onChange)} />`;
+  return html`<input autocomplete="off" ...${attributes} onInput=${valueTo(onChange)} onInvalid=${unfold} />`;
 }
 
 /** @param {Bound} props and any attribute of a text area */
@@ -70,23 +83,26 @@ export function SearchField({ label, ...bound }) {
  * @param {Bound & { required?: boolean }} props
  */
 export function Duration({ name, value, onChange, required }) {
-  const parts = durationParts(value);
+  const [parts] = useState(durationParts(value));
   const [mixed] = useState(value !== "" && !parts);
-  const [form, setForm] = useState(parts?.form ?? DURATION_UNITS.day);
+  const [{ amount, form }, setTyped] = useState({
+    amount: parts?.amount ?? "",
+    form: parts?.form ?? DURATION_UNITS.day,
+  });
   if (mixed) return html`<${Input} name=${name} value=${value} onChange=${onChange} />`;
 
-  const amount = parts?.amount ?? "";
-  /** @param {string} typed */
-  const changeAmount = (typed) => onChange(/^\d+$/.test(typed) ? form.replace("n", typed) : "");
-  /** @param {string} chosen */
-  const changeUnit = (chosen) => {
-    setForm(chosen);
-    onChange(amount && chosen.replace("n", amount));
-  };
+  /** @param {{ amount?: string, form?: string }} changed */
+  function change(changed) {
+    const typed = { amount, form, ...changed };
+    setTyped(typed);
+    onChange(typed.amount && typed.form.replace("n", typed.amount));
+  }
   const units = Object.entries(DURATION_UNITS).map(([unit, iso]) => [iso, `${unit}s`]);
   return html`
     <span class="joined">
-      <${Input} type="number" min="0" name=${name} required=${required} value=${amount} onChange=${changeAmount} />
-      <${Select} aria-label="Unit" name="${name}Unit" options=${units} value=${form} onChange=${changeUnit} />
+      <${Input} inputmode="numeric" ...${WHOLE_AMOUNT} name=${name} required=${required} value=${amount}
+        onChange=${(/** @type {string} */ amount) => change({ amount })} />
+      <${Select} aria-label="Unit" name="${name}Unit" options=${units} value=${form}
+        onChange=${(/** @type {string} */ form) => change({ form })} />
     </span>`;
 }

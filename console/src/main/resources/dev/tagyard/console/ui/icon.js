@@ -5,12 +5,15 @@ const PATHS = {
   activity: "M1.5 8h3l2-5 3 10 2-5h3",
   archive: "M2 3h12v3H2zM3 6v7h10V6M6.5 9h3",
   check: "M3 8.5l3.5 3.5L13 4.5",
+  chevron: "M6 3.5L10.5 8 6 12.5",
   clock: "M8 2a6 6 0 100 12A6 6 0 008 2zM8 5v3l2 1.5",
   close: "M4 4l8 8M12 4l-8 8",
   download: "M8 2.5v8M5 7.5l3 3 3-3M2.5 11v2.5h11V11",
   edit: "M2.5 13.5l.7-3.2 7.8-7.8 2.5 2.5-7.8 7.8zM9.5 4l2.5 2.5",
+  job: "M2 4l1.3 1.3L5.5 3M8 4.2h6M2 10.5l1.3 1.3 2.2-2.3M8 10.7h6",
   merge: "M4 2v2c0 3 4 3 4 6v4M12 2v2c0 3-4 3-4 6M5.5 11.5L8 14l2.5-2.5",
   minus: "M3.5 8h9",
+  move: "M3 2.5V8a2 2 0 002 2h8M10 7l3 3-3 3",
   pause: "M5.5 3.5v9M10.5 3.5v9",
   play: "M5 3l8 5-8 5z",
   plus: "M8 3.5v9M3.5 8h9",
@@ -33,8 +36,10 @@ export function Icon({ name }) {
 
 /** @param {{ icon: IconName, label: string, onClick: () => void }} props */
 export function IconButton({ icon, label, onClick }) {
+  // The second click of a double click may land on the row that took the place of the first.
+  const click = (/** @type {MouseEvent} */ event) => event.detail > 1 || onClick();
   return html`
-    <button type="button" class="icon-button" aria-label=${label} title=${label} onClick=${onClick}>
+    <button type="button" class="icon-button" aria-label=${label} title=${label} onClick=${click}>
       <${Icon} name=${icon} />
     </button>`;
 }

@@ -2,7 +2,8 @@ import { html, useRef } from "../preact.js";
 import { Await } from "./states.js";
 
 /** @import { View } from "../preact.js" */
-/** @import { Loaded, Pages } from "../lib/load.js" */
+/** @import { Loaded } from "../lib/load.js" */
+/** @import { Pages } from "../lib/pages.js" */
 
 /**
  * A list with its loading, empty and error states, and its pager if it has pages.

@@ -1,71 +1,52 @@
-import { changes } from "../lib/changes.js";
-import { entities, number } from "../lib/format.js";
 import { Store, useStore } from "../lib/store.js";
-import { sleep } from "../lib/timing.js";
 import { html } from "../preact.js";
 import { Icon, IconButton } from "./icon.js";
 import { Progress } from "./states.js";
 
-/** @import { Owner } from "../api/client.js" */
-/** @import { Job } from "../api/types.js" */
-/** @typedef {{ status: Job["status"], text: string, detail?: string, share?: number }} Notice */
+/** @import { View } from "../preact.js" */
 
+/**
+ * @typedef {object} Notice
+ * @property {keyof typeof ICONS} status one that is `failed` stays until it is dismissed
+ * @property {string} text
+ * @property {string} [detail]
+ * @property {number} [share] how much of running work is done
+ * @property {{ label: string, run: () => unknown }} [action]
+ */
+
+const ICONS = { running: "clock", done: "check", failed: "warning" };
 const SHOWN_FOR_MS = 5000;
-const JOB_POLL_MS = 300;
+const ACTION_SHOWN_FOR_MS = 20_000;
 const MAX_SHOWN = 4;
 
 const notices = new Store(/** @type {Map<object, Notice>} */ (new Map()));
 
-/** @param {string} text */
-export function notify(text) {
-  show({}, { status: "done", text });
+/**
+ * @param {string} text
+ * @param {() => unknown} [undo]
+ */
+export function notify(text, undo) {
+  show({}, { status: "done", text, action: undo && { label: "Undo", run: undo } });
 }
 
 /**
- * Stays until it is dismissed.
  * @param {Error} error
+ * @param {string} what failed
  */
-export function notifyFailure(error) {
-  show({}, { status: "failed", text: error.message });
+export function notifyFailure(error, what) {
+  show({}, { status: "failed", text: `${what} failed`, detail: error.message });
 }
 
 /**
- * Shows a job's progress until it ends, on whichever view is open.
- * @param {Owner} owner
- * @param {Job} job
- * @param {{ doing: string, done: string, total?: number | null }} words `total` counts entities
- */
-export async function watchJob(owner, job, { doing, done, total }) {
-  let latest = job;
-  try {
-    while (latest.status === "running") {
-      const { processed } = latest;
-      const progress =
-        total && processed <= total
-          ? { detail: `${number(processed)} of ${entities(total)}`, share: processed / total }
-          : { detail: entities(processed) };
-      show(job, { status: "running", text: doing, ...progress });
-      await sleep(JOB_POLL_MS);
-      latest = await owner.job(job);
-    }
-    show(job, {
-      status: latest.status,
-      text: latest.status === "done" ? done : `${doing} failed.`,
-    });
-  } catch (error) {
-    const detail = /** @type {Error} */ (error).message;
-    show(job, { status: "failed", text: `${doing} may still be under way.`, detail });
-  }
-  changes.emit("written");
-}
-
-/**
+ * Shows a notice, in place of any with the same id.
  * @param {object} id
  * @param {Notice} notice
  */
-function show(id, notice) {
+export function show(id, notice) {
   notices.set(new Map([...new Map(notices.value).set(id, notice)].slice(-MAX_SHOWN)));
-  if (notice.status === "done") setTimeout(() => dismiss(id), SHOWN_FOR_MS);
+  if (notice.status === "done") {
+    setTimeout(() => dismiss(id), notice.action ? ACTION_SHOWN_FOR_MS : SHOWN_FOR_MS);
+  }
 }
 
 /** @param {object} id */
@@ -74,23 +55,33 @@ function dismiss(id) {
 }
 
 export function Notices() {
+  return html`<div class="notices" role="status">${[...useStore(notices)].map(noticeView)}</div>`;
+}
+
+/**
+ * @param {[object, Notice]} entry
+ * @returns {View}
+ */
+function noticeView([id, { status, text, detail, share, action }]) {
+  /** @param {MouseEvent} event */
+  async function act(event) {
+    if (event.detail > 1 || !action) return;
+    if (status !== "running") dismiss(id);
+    try {
+      await action.run();
+    } catch (error) {
+      notifyFailure(/** @type {Error} */ (error), action.label);
+    }
+  }
   return html`
-    <div class="notices" role="status">
-      ${[...useStore(notices)].map(
-        ([id, { status, text, detail, share }]) => html`
-        <div key=${id} class="notice ${status}">
-          <${Icon} name=${{ running: "clock", done: "check", failed: "warning" }[status]} />
-          <div class="grow">
-            <div>${text}</div>
-            ${status === "running" && html`<${Progress} label=${text} share=${share} />`}
-            ${detail && html`<small>${detail}</small>`}
-          </div>
-          ${
-            status !== "running" &&
-            html`
-            <${IconButton} icon="close" label="Dismiss" onClick=${() => dismiss(id)} />`
-          }
-        </div>`,
-      )}
+    <div key=${id} class="notice ${status}">
+      <${Icon} name=${ICONS[status]} />
+      <div class="grow">
+        <div>${text}</div>
+        ${status === "running" && html`<${Progress} label=${text} share=${share} />`}
+        ${detail && html`<small>${detail}</small>`}
+      </div>
+      ${action && html`<button onClick=${act}>${action.label}</button>`}
+      ${status !== "running" && html`<${IconButton} icon="close" label="Dismiss" onClick=${() => dismiss(id)} />`}
     </div>`;
 }

@@ -1,6 +1,8 @@
+import { instantOf, localOf } from "../lib/time.js";
 import { html } from "../preact.js";
 import { Duration, Field, Input, Select } from "./fields.js";
 
+/** @import { Tagging } from "../api/types.js" */
 /** @import { useForm } from "../lib/form.js" */
 
 export const ON_END = { remove: "Remove it", keep: "Keep it, as ended" };
@@ -24,28 +26,32 @@ export function scheduleOf(values) {
   return {
     ...(values.start === "none" && { startsAt: null }),
     ...(values.start === "span" && { activateAfter: values.activateAfter }),
-    ...(values.start === "time" && { startsAt: withLocalOffset(values.startsAt) }),
+    ...(values.start === "time" && { startsAt: instantOf(values.startsAt) }),
     ...(values.end === "none" && { endsAt: null }),
     ...(values.end === "span" && { activeFor: values.activeFor }),
-    ...(values.end === "time" && { endsAt: new Date(values.endsAt).toISOString() }),
+    ...(values.end === "time" && { endsAt: instantOf(values.endsAt) }),
     ...(values.onEnd && { onEnd: values.onEnd }),
   };
 }
 
 /**
- * A local time in RFC 3339. Months count in the offset of their start, so it keeps the user's.
- * @param {string} local
+ * A tagging's present schedule, as the form shows it.
+ * @param {Tagging} tagging
  */
-function withLocalOffset(local) {
-  const time = new Date(local);
-  const minutes = -time.getTimezoneOffset();
-  const clock = new Date(time.getTime() + minutes * 60_000).toISOString().slice(0, -1);
-  const offset = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
-  return `${clock}${minutes < 0 ? "-" : "+"}${offset}`;
+export function valuesOfSchedule({ startsAt, endsAt, onEnd }) {
+  return {
+    ...NO_SCHEDULE,
+    start: startsAt ? "time" : "none",
+    startsAt: startsAt ? localOf(startsAt) : "",
+    end: endsAt ? "time" : "none",
+    endsAt: endsAt ? localOf(endsAt) : "",
+    onEnd,
+  };
 }
 
-/** @param {{ form: ReturnType<typeof useForm<typeof NO_SCHEDULE>>, unset: string }} props `unset` words the choice of nothing */
-export function ScheduleFields({ form: { values, bind }, unset }) {
+/** @param {{ form: ReturnType<typeof useForm<typeof NO_SCHEDULE>>, defaults?: boolean }} props `defaults` offers those of the tag */
+export function ScheduleFields({ form: { values, bind }, defaults }) {
+  const unset = defaults && { "": "The tag's default" };
   const kinds = { span: "After a while", time: "At a time" };
 
   /** @type {(kind: string, span: "activateAfter" | "activeFor", time: "startsAt" | "endsAt") => unknown} */
@@ -59,10 +65,10 @@ export function ScheduleFields({ form: { values, bind }, unset }) {
 
   return html`
     <div class="columns">
-      <${Field} label="Starts"><${Select} options=${{ "": unset, none: "At once", ...kinds }} ...${bind("start")} /><//>
+      <${Field} label="Starts"><${Select} options=${{ ...unset, none: "At once", ...kinds }} ...${bind("start")} /><//>
       ${when(values.start, "activateAfter", "startsAt")}
-      <${Field} label="Ends"><${Select} options=${{ "": unset, none: "Never", ...kinds }} ...${bind("end")} /><//>
+      <${Field} label="Ends"><${Select} options=${{ ...unset, none: "Never", ...kinds }} ...${bind("end")} /><//>
       ${when(values.end, "activeFor", "endsAt")}
-      <${Field} label="At its end"><${Select} options=${{ "": unset, ...ON_END }} ...${bind("onEnd")} /><//>
+      <${Field} label="At its end"><${Select} options=${{ ...unset, ...ON_END }} ...${bind("onEnd")} /><//>
     </div>`;
 }

@@ -19,15 +19,15 @@ export function Empty({ icon, title, children }) {
     </div>`;
 }
 
-/** @param {{ error?: Error, retry?: () => void }} props */
-export function Failure({ error, retry }) {
+/** @param {{ error?: Error, retry?: () => void, remedy?: string }} props */
+export function Failure({ error, retry, remedy = "Try again" }) {
   return (
     error &&
     html`
     <div class="failure" role="alert">
       <${Icon} name="warning" />
       <span>${error.message}</span>
-      ${retry && html`<button type="button" onClick=${retry}>Try again</button>`}
+      ${retry && html`<button type="button" onClick=${retry}>${remedy}</button>`}
     </div>`
   );
 }

@@ -1,8 +1,11 @@
 // How a tag, an entity and a time look, wherever they appear.
 
 import { entityPath } from "../api/client.js";
+import { Problem } from "../api/http.js";
 import { inkOn } from "../lib/color.js";
 import { fromNow } from "../lib/format.js";
+import { useLoad } from "../lib/load.js";
+import { isTagId } from "../lib/names.js";
 import { useTicks } from "../lib/timing.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html } from "../preact.js";
@@ -22,7 +25,22 @@ export function Chip({ tag: { label, color }, href }) {
 /** @param {{ tag: Brief }} props */
 export function TagLink({ tag }) {
   const { link } = useWorkspace();
-  return html`<${Chip} tag=${tag} href=${link("explore", { all: tag.name })} />`;
+  return html`<${Chip} tag=${tag} href=${link("explore", { all: tag.id })} />`;
+}
+
+/**
+ * What to call a tag that an address or a rule names, perhaps by its id.
+ * @param {{ named: string }} props
+ */
+export function TagLabel({ named }) {
+  const { tenant } = useWorkspace();
+  const { data, error } = useLoad(
+    async (signal) => (isTagId(named) ? (await tenant.tag(named, signal)).label : named),
+    [named],
+  );
+  if (error)
+    return error instanceof Problem && error.code === "not-found" ? "a deleted tag" : named;
+  return data ?? (isTagId(named) ? "…" : named);
 }
 
 /** @param {{ entity: EntityRef }} props */
