@@ -9,6 +9,7 @@ import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.tagging.Effect;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.EntitySummary;
+import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -136,7 +137,9 @@ public final class PastTaggings {
       case TAGGING_APPLIED, TAGGING_ACTIVATED -> Optional.of(false);
       case TAGGING_DEACTIVATED -> Optional.of(true);
       case TAGGING_UPDATED ->
-          Optional.ofNullable(change.effect()).map(effect -> effect == Effect.LOST);
+          Optional.ofNullable(change.previous())
+              .map(Tagging::isActive)
+              .or(() -> Optional.ofNullable(change.effect()).map(effect -> effect == Effect.LOST));
       default -> Optional.of(change.tagging().isActive());
     };
   }

@@ -33,6 +33,7 @@ public enum Part {
   EXPIRY,
   BURST,
   STREAMS,
+  HISTORY,
   SOAK,
   LARGE;
 
@@ -65,6 +66,7 @@ public enum Part {
           EMBEDDED,
           CONDITIONS,
           GROWTH,
+          HISTORY,
           NEIGHBOURS,
           SHUFFLED,
           TAGGERS,
@@ -97,6 +99,7 @@ public enum Part {
       case BURST -> Expiry.burst(run);
       case RULES -> IdleRules.measure(run);
       case STREAMS -> LiveStreams.measure(run);
+      case HISTORY -> History.measure(run);
       case SOAK -> Soak.measure(run);
       case LARGE -> TenfoldData.measure(run);
     }
