@@ -114,10 +114,15 @@ final class KafkaAttempt {
     while (cause.getCause() instanceof KafkaException inner) {
       cause = inner;
     }
-    return cause instanceof RecordTooLargeException
-        ? "its %d bytes are too many; raise the topic's max.message.bytes, or max.request.size"
-            .formatted(current.json().getBytes(UTF_8).length)
-        : requireNonNullElse(cause.getMessage(), cause.toString());
+    if (cause instanceof RecordTooLargeException) {
+      return "its %d bytes are too many; raise the topic's max.message.bytes, or max.request.size"
+          .formatted(current.json().getBytes(UTF_8).length);
+    }
+    String message = requireNonNullElse(cause.getMessage(), cause.toString());
+    // The client blames the topic even when it has reached no broker.
+    return cause instanceof org.apache.kafka.common.errors.TimeoutException
+        ? "no broker answered for the topic (" + message + ")"
+        : message;
   }
 
   /** All events about one entity, tag or rule share a key, and so a partition. */
