@@ -2684,11 +2684,6 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/EventPage"
-            text/event-stream:
-              schema:
-                type: string
-                description: "Each message has its position as its `id`, and the event\
-                  \ as its `data`."
         default:
           $ref: "#/components/responses/Problem"
   /v1/tenants/{tenant}/webhooks:

@@ -23,6 +23,9 @@ import javax.inject.Inject;
 
 /** Serves the event feed as pages, long polls or a stream. */
 public final class EventRoutes implements Routes {
+  private static final List<String> STREAM_PARAMETERS =
+      FeedJson.PARAMETERS.stream().filter(name -> !name.equals("wait")).toList();
+
   private final Namespaces namespaces;
   private final Duration heartbeat;
 
@@ -35,15 +38,24 @@ public final class EventRoutes implements Routes {
   @Override
   public List<Route> routes() {
     return List.of(
-        Route.get(TENANT + "/events", Role.READER).query(FeedJson.PARAMETERS).to(this::page));
+        Route.get(TENANT + "/events", Role.READER).query(FeedJson.PARAMETERS).to(this::page),
+        Route.get(TENANT + "/events/stream", Role.READER)
+            .query(STREAM_PARAMETERS)
+            .to(this::stream));
+  }
+
+  private CompletionStage<Reply> stream(Call call) {
+    TenantApi tenant = namespaces.tenant(call);
+    return completedFuture(
+        new EventStream(call, tenant, FeedJson.readQuery(call.query()), heartbeat));
   }
 
   private CompletionStage<Reply> page(Call call) {
+    if (EventStream.isAskedFor(call)) {
+      return stream(call);
+    }
     TenantApi tenant = namespaces.tenant(call);
     EventQuery query = FeedJson.readQuery(call.query());
-    if (EventStream.isAskedFor(call)) {
-      return completedFuture(new EventStream(call, tenant, query, heartbeat));
-    }
     if (query.maxWait().isZero()) {
       return tenant.events(query).thenApply(call::charge).thenApply(EventRoutes::reply);
     }

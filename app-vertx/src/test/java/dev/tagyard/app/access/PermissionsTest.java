@@ -169,10 +169,7 @@ class PermissionsTest {
     rival.get("/v1/system/jobs/" + job).refused(403, "forbidden");
     rival.get("tags/" + tag).refused(404, "not-found");
     assertThat(rival.find("all=" + tag)).isEmpty();
-    Keys.as("eve", nobody)
-        .with("Accept", "text/event-stream")
-        .get("events")
-        .refused(403, "forbidden");
+    Keys.as("eve", nobody).get("events/stream").refused(403, "forbidden");
     for (String disguise : List.of("*", "_system", "RIVAL", "rival%2F..%2F" + nobody.tenant())) {
       Keys.as("eve", server.tenant(disguise)).get("tags").refused(403, "forbidden");
     }

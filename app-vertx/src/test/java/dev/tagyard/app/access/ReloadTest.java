@@ -50,8 +50,7 @@ class ReloadTest {
     Files.createSymbolicLink(folder.resolve("tagyard.yaml"), Path.of("..data/tagyard.yaml"));
     Api api = start();
     var annsStream =
-        CompletableFuture.supplyAsync(
-            () -> Keys.as("ann", api).with("Accept", "text/event-stream").get("events").status());
+        CompletableFuture.supplyAsync(() -> Keys.as("ann", api).get("events/stream").status());
     var bobsPoll =
         CompletableFuture.supplyAsync(
             () -> Keys.as("bob", api).get("events?wait=PT60S").each("/type"),

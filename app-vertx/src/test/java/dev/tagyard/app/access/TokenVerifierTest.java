@@ -163,7 +163,7 @@ class TokenVerifierTest {
     Api ann = as(Issuer.FIRST, "{exp: " + (server.clock().instant().getEpochSecond() + 1) + "}");
     server.clock().advance(Duration.ofMillis(900));
 
-    ann.with("Accept", "text/event-stream").get("events").expect(200);
+    ann.get("events/stream").expect(200);
     assertThat(
             CompletableFuture.supplyAsync(() -> ann.get("events?types=rule.*&wait=PT60S").status()))
         .succeedsWithin(Duration.ofSeconds(50))

@@ -1,5 +1,6 @@
 package dev.tagyard.app.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.app.testing.Answer;
@@ -33,6 +34,28 @@ class EventRoutesTest {
     api.get("tags/y").has("{entities: 12, taggings: 12}");
     assertThat(api.get("events").each("/sequence").stream().map(Integer::valueOf))
         .containsExactlyElementsOf(IntStream.rangeClosed(1, 26).boxed().toList());
+  }
+
+  /** Every reply is checked against OpenAPI, so this only has to make such events. */
+  @Test
+  void theFieldsThatUpdatesImportsUndosAndErasuresAddFitTheirSchemas() {
+    byte[] csv = "entity_type,entity_id,tag\ndoc,1,a\ndoc,2,b\n".getBytes(UTF_8);
+    api.with("Content-Type", "text/csv").send("POST", "import", csv).expect(200);
+    api.post("entities/doc/1/tags", "{tags: ['a'], tagger: 'ann'}").expect(200);
+    api.post("entities/doc/1/tags", "{tags: ['a'], tagger: 'ann', metadata: {n: 1}}").expect(200);
+    api.post("tags", "{label: 'child', parent: 'a'}").expect(201);
+    Answer merge = api.post("tags/a/merge", "{into: 'b'}");
+    api.finish(merge);
+    api.finish(api.post("undo", "{job: '" + merge.text("/id") + "'}"));
+    api.finish(api.delete("entities/doc/2?erase=true"));
+
+    assertThat(api.get("events").expect(200).body())
+        .contains(
+            "\"previous\":{\"status\"",
+            "\"previous\":{\"parent\"",
+            "\"from\":",
+            "\"requestedBy\":",
+            "\"redacted\":");
   }
 
   @Test

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.tagyard.app.testing.OpenApiCheck;
 import dev.tagyard.contract.engine.EntityFeeds;
 import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.contract.engine.file.Archives;
@@ -78,6 +79,15 @@ class BackupFormatTest {
         .hasSameElementsAs(Stream.of(EventType.values()).map(EventType::text).toList());
     assertThat(found("\"record\":\"tag(?:ging)?\".*?\"status\":\"(.+?)\""))
         .containsOnly("live", "archived", "deleting", "pending", "active", "ended");
+  }
+
+  @Test
+  void everyEventFitsItsSchemaInOpenApi() throws IOException {
+    try (Tagyard node = builder().withoutBackgroundWork().build()) {
+      assertThat(restore(node).events(EventQuery.ALL).join().items())
+          .isNotEmpty()
+          .allSatisfy(event -> OpenApiCheck.verifySchema("Event", event.json()));
+    }
   }
 
   @Test

@@ -108,7 +108,7 @@ class PlantedBreakTest {
           /components/schemas/Apply/required             | []
           /components/schemas/Apply/properties/note      | {"type":"object","required":["text"]}
           /components/schemas/Job/properties/eta         | {"type":"string"}
-          /components/schemas/Job/properties/status/enum | ["running","done","failed","paused"]
+          /components/schemas/Job/properties/status/enum | ["running","done","failed","cancelled","paused"]
           """)
   void anHttpAdditionIsNoBreak(String place, String value) throws IOException {
     assertThat(http(place, value).breaksOf(HTTP)).isEmpty();

@@ -8,11 +8,14 @@ import dev.tagyard.app.testing.Answer;
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.OpenApiCheck;
 import dev.tagyard.app.testing.TestServer;
+import dev.tagyard.domain.Words;
+import dev.tagyard.domain.tagging.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -67,6 +70,21 @@ class DocsTest {
         .hasSameSizeAs(server.app().routes());
   }
 
+  /** Generators take an object that says nothing of its fields for one that has none. */
+  @Test
+  void everyObjectListsItsFieldsOrSaysThatTheyAreFree() {
+    assertThat(objectSchemasIn(document))
+        .isNotEmpty()
+        .allMatch(schema -> schema.has("properties") || schema.has("additionalProperties"));
+  }
+
+  @Test
+  void theDocumentListsEveryCauseOfAnEvent() {
+    assertThat(document.at("/components/schemas/Cause/enum"))
+        .map(JsonNode::asText)
+        .containsExactlyElementsOf(Stream.of(Cause.values()).map(Words::of).toList());
+  }
+
   @Test
   void thePageLoadsEverythingFromThisServer() {
     Answer page = api.get("/docs").expect(200);
@@ -82,5 +100,15 @@ class DocsTest {
         .allSatisfy(file -> assertThat(api.get("/" + file).expect(200).body()).isNotEmpty());
     assertThat(page.header("Content-Security-Policy")).startsWith("default-src 'self'");
     api.get("/docs/..%2Fopenapi%2Findex.yaml").refused(404, "not-found");
+  }
+
+  private static Stream<JsonNode> objectSchemasIn(JsonNode node) {
+    JsonNode type = node.path("type");
+    boolean isObject =
+        Stream.concat(Stream.of(type), type.isArray() ? type.valueStream() : Stream.empty())
+            .anyMatch(name -> name.asText().equals("object"));
+    return Stream.concat(
+        isObject ? Stream.of(node) : Stream.empty(),
+        node.valueStream().flatMap(DocsTest::objectSchemasIn));
   }
 }

@@ -41,6 +41,15 @@ class EventStreamTest {
   }
 
   @Test
+  void itsOwnRouteStreamsWhateverTheClientAccepts() {
+    api.apply("deal/1", "hot");
+
+    try (var stream = Client.open(api.with("Accept", "*/*"), "events/stream?types=tagging.*")) {
+      assertThat(stream.nextEvent()).isEqualTo(2);
+    }
+  }
+
+  @Test
   void resumesAfterTheLastEventIdRatherThanTheQuerysPosition() {
     api.apply("deal/1", "a", "b");
 
@@ -123,7 +132,7 @@ class EventStreamTest {
   private record Client(Stream<String> body, Iterator<String> lines) implements AutoCloseable {
     static Client open(Api api, String path) {
       var request = HttpRequest.newBuilder(api.uri(path)).header("Accept", "text/event-stream");
-      api.headers().forEach(request::header);
+      api.headers().forEach(request::setHeader);
       HttpResponse<Stream<String>> response =
           HTTP.sendAsync(request.build(), BodyHandlers.ofLines()).join();
       assertThat(response.headers().firstValue("Content-Type")).hasValue("text/event-stream");

@@ -37,6 +37,14 @@ public final class OpenApiCheck {
         .toList();
   }
 
+  /** Asserts that some JSON fits one of the document's named schemas. */
+  public static void verifySchema(String name, String json) {
+    JsonNode schema = DOCUMENT.requiredAt("/components/schemas/" + name);
+    assertThat(SCHEMAS.computeIfAbsent(schema, OpenApiCheck::compile).validate(Api.json(json)))
+        .as(json)
+        .isEmpty();
+  }
+
   static void verify(HttpRequest request, byte[] body, Answer answer) {
     String call = request.method() + " " + request.uri().getRawPath();
     JsonNode operation = operationOf(request);
@@ -95,8 +103,27 @@ public final class OpenApiCheck {
 
   /** The published schemas leave room for later fields. Here, an undocumented field is a fault. */
   private static ObjectNode closed(ObjectNode document) {
+    for (JsonNode composed : document.findParents("allOf")) {
+      flatten(document, (ObjectNode) composed);
+    }
     close(document);
     return document;
+  }
+
+  /** Closing each part of an {@code allOf} would forbid the fields of the others. */
+  private static ObjectNode flatten(ObjectNode document, ObjectNode schema) {
+    JsonNode parts = schema.remove("allOf");
+    if (parts != null) {
+      for (JsonNode part : parts) {
+        JsonNode named =
+            part.has("$ref") ? document.requiredAt(part.get("$ref").asText().substring(1)) : part;
+        ObjectNode flat = flatten(document, (ObjectNode) named);
+        schema.put("type", "object");
+        schema.withObjectProperty("properties").setAll(flat.withObjectProperty("properties"));
+        flat.path("required").forEach(schema.withArrayProperty("required")::add);
+      }
+    }
+    return schema;
   }
 
   private static void close(JsonNode node) {

@@ -271,8 +271,8 @@ components:
             type: {$ref: "#/components/schemas/EntityType"}
             id: {type: [string, integer]}
     EntityNames: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/EntityName"}}
-    State: {description: At most 32 KiB., type: object, examples: [{amount: 60000, stage: quoted}]}
-    Metadata: {description: At most 4 KiB., type: [object, "null"]}
+    State: {description: At most 32 KiB., type: object, additionalProperties: true, examples: [{amount: 60000, stage: quoted}]}
+    Metadata: {description: At most 4 KiB., type: [object, "null"], additionalProperties: true}
     OnEnd:
       {description: Whether an ended tagging expires or stays., type: [string, "null"], enum: [remove, keep, null]}
     GivenTime: {description: "RFC 3339 with an offset, or a bare date.", type: [string, "null"]}
@@ -292,7 +292,7 @@ components:
         type: {type: string}
         id: {type: string}
         tags: {type: array, items: {$ref: "#/components/schemas/HeldTag"}}
-        state: {type: [object, "null"]}
+        state: {type: [object, "null"], additionalProperties: true}
         updatedAt: {$ref: "#/components/schemas/OptionalTime"}
         latestEventId: {type: [string, "null"]}
         taggings: {type: array, description: "With `expand=taggings`: up to 100, of any status.", items: {$ref: "#/components/schemas/Tagging"}}

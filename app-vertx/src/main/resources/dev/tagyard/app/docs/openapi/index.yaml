@@ -6,6 +6,7 @@ x-parts:
   - tags.yaml
   - rules.yaml
   - events.yaml
+  - event-types.yaml
   - webhooks.yaml
   - files.yaml
   - tenants.yaml

@@ -333,7 +333,7 @@ components:
         startsAt: {$ref: "#/components/schemas/OptionalTime"}
         endsAt: {$ref: "#/components/schemas/OptionalTime"}
         onEnd: {type: string, enum: [remove, keep]}
-        metadata: {type: object}
+        metadata: {type: object, additionalProperties: true}
     Taggings:
       type: object
       required: [items, next]

@@ -269,7 +269,7 @@ components:
         onEnd: {type: string, enum: [remove, keep]}
         aliases: {$ref: "#/components/schemas/Texts"}
         archived: {type: boolean}
-        metadata: {type: object}
+        metadata: {type: object, additionalProperties: true}
         createdAt: {$ref: "#/components/schemas/Time"}
         entities: {type: [integer, "null"], description: How many have it in this tenant.}
         taggings: {type: [integer, "null"], description: Its active taggings in this tenant.}
