@@ -1,5 +1,6 @@
 package dev.tagyard.sqlite;
 
+import static dev.tagyard.contract.engine.Outcomes.assertRefused;
 import static dev.tagyard.contract.engine.Outcomes.awaitJob;
 import static dev.tagyard.contract.engine.Outcomes.eventually;
 import static dev.tagyard.sqlite.Erasures.ANN;
@@ -18,16 +19,20 @@ import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
 import dev.tagyard.contract.fault.ForwardingStore;
+import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.job.Undo;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Apply;
+import dev.tagyard.domain.tagging.BatchStep;
 import dev.tagyard.domain.tagging.Entity;
+import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.EventSink;
@@ -55,6 +60,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -134,6 +140,33 @@ class ErasureTest implements NodeContract {
 
     assertErased(sandbox, quiet);
     assertThat(everythingIn(sandbox)).noneMatch(row -> row.contains("bob"));
+  }
+
+  @Test
+  void anUndoBesideAnErasureBringsNothingBack() {
+    Tenant quiet = nodes.startQuiet().tenant(Nodes.TENANT);
+    quiet.apply(ANN, tags(1).metadata(PRIVATE)).join();
+    IntStream.range(0, 200)
+        .mapToObj(number -> quiet.apply(deal(number), tags(1)))
+        .toList()
+        .forEach(CompletableFuture::join);
+    // The undo goes backwards, and so comes to the erased entity last.
+    quiet.as("bob").remove(ANN, Remove.tags("t0")).join();
+    quiet
+        .as("bob")
+        .batch(
+            List.of(
+                new BatchStep(
+                    Remove.tags("t0"), IntStream.range(0, 200).mapToObj(Erasures::deal).toList())))
+        .join();
+    Job erasure = quiet.eraseEntity(ANN).join();
+    Job undo = quiet.undo(Undo.actor("bob", TestClock.START)).join();
+
+    Stream.of(undo, erasure).forEach(job -> awaitJob(nodes.tenant(), completedFuture(job)));
+
+    assertErased(sandbox, quiet);
+    assertThat(quiet.entities(Search.where("t0").counted()).join().total()).isEqualTo(200);
+    assertRefused(Code.INVALID_REQUEST, quiet.undo(Undo.job(erasure.id())));
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.decision.Transitions;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.job.Job;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.write.Command;
@@ -101,22 +102,22 @@ record ErasureRemovals(TagRepository repository, Writer writer) {
     return next;
   }
 
-  /**
-   * Whether another job may yet write the id, to a record, an event or itself. Any earlier job may,
-   * but an erasure; so may a job that names the id. Two erasures of a kind go in the order of their
-   * requests, so that neither waits for ever.
-   */
+  /** Whether a running job may yet write the id, to a record, an event or itself. */
   private static boolean followsAnotherJob(CommitBuilder builder, JobRecord job) {
-    ErasureSubject subject = ErasureSubject.of(job);
     return builder.documents(DocumentKind.RUNNING_JOB).stream()
         .map(JobRecord::read)
-        .anyMatch(
-            other -> {
-              boolean namesIt = !subject.redact(other).equals(other);
-              return other.job().id().compareTo(job.job().id()) < 0
-                  ? namesIt || !other.isErasure()
-                  : namesIt && other.job().kind() != job.job().kind();
-            });
+        .anyMatch(other -> mustEndFirst(other, job));
+  }
+
+  private static boolean mustEndFirst(JobRecord other, JobRecord erasure) {
+    boolean isEarlier = other.job().id().compareTo(erasure.job().id()) < 0;
+    boolean namesId = !ErasureSubject.of(erasure).redact(other).equals(other);
+    if (other.isErasure()) {
+      // Two of a kind go in the order of their requests, so that neither waits for ever.
+      return namesId && (isEarlier || other.job().kind() != erasure.job().kind());
+    }
+    // An undo spares what is erased only if it reads its events after the cut.
+    return isEarlier || namesId || other.job().kind() == Job.Kind.UNDO;
   }
 
   /** False on a node that was paused while another went on with the job. */
