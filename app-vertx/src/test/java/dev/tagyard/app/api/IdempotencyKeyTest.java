@@ -39,6 +39,7 @@ class IdempotencyKeyTest {
   private static final Set<String> WITHOUT_A_KEY =
       Set.of(
           "POST " + TENANT + "/import",
+          "POST " + TENANT + "/import/preview",
           "POST " + TENANT + "/lookup",
           "POST " + TENANT + "/search",
           "POST " + TENANT + "/rule-previews");
@@ -89,6 +90,7 @@ class IdempotencyKeyTest {
     writes.add(
         new Write(
             "DELETE", TENANT + "/jobs/{id}", api -> finished(api, api.post("bulk", BULK)), ""));
+    writes.add(new Write("POST", TENANT + "/undo", "undo", "{actor: 'ann', from: '2030-01-01'}"));
     writes.addAll(writesUnder(TENANT, ""));
     writes.addAll(writesUnder(SYSTEM, SYSTEM + "/"));
     return writes;

@@ -19,6 +19,7 @@ import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.event.Retention;
 import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCheck;
@@ -123,7 +124,8 @@ public interface WrongClockContract extends NodeContract {
     assertThat(subjectsSince(acme, day(21))).isEmpty();
 
     nodes.clock().set(day(45));
-    Tenant trimming = nodes.tenant();
+    Tenant trimming =
+        nodes.start(node -> node.retention(Retention.of(Duration.ofDays(30)))).tenant(Nodes.TENANT);
     Store store = nodes.openStore();
     eventually(() -> store.events().read(trimming.id(), 0, 1), page -> page.floor() == 5);
     assertThat(subjectsSince(acme, day(0))).containsExactly("deal:20");

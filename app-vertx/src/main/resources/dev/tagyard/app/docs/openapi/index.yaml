@@ -12,7 +12,7 @@ x-parts:
   - tenants.yaml
   - server.yaml
 # Every other operation but a GET is given the parameter idempotencyKey.
-x-without-key: [importFile, lookUp, search, previewRule]
+x-without-key: [importFile, previewImport, lookUp, search, previewRule]
 openapi: 3.1.0
 info:
   title: Tagyard
