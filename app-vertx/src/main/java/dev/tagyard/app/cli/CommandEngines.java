@@ -3,13 +3,14 @@ package dev.tagyard.app.cli;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.wiring.App;
 import dev.tagyard.engine.Tagyard;
+import dev.tagyard.engine.event.Retention;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * Opens engines for a command that reads or moves data, and closes them afterwards. They do no
- * background work.
+ * background work unless they are opened for it.
  */
 final class CommandEngines implements AutoCloseable {
   private final Configuration configuration;
@@ -27,11 +28,20 @@ final class CommandEngines implements AutoCloseable {
   }
 
   Tagyard open(String url) {
-    Tagyard tagyard =
-        Tagyard.on(app.stores().open(url))
-            .defaultPolicy(configuration.policy())
-            .withoutBackgroundWork()
-            .build();
+    return build(on(url).withoutBackgroundWork());
+  }
+
+  /** Runs jobs, in case no server does. It trims no log, since a server may keep more. */
+  Tagyard openForJobs() {
+    return build(on(configuration.store()).retention(Retention.FOREVER));
+  }
+
+  private Tagyard.Builder on(String url) {
+    return Tagyard.on(app.stores().open(url)).defaultPolicy(configuration.policy());
+  }
+
+  private Tagyard build(Tagyard.Builder builder) {
+    Tagyard tagyard = builder.build();
     opened.add(tagyard);
     return tagyard;
   }

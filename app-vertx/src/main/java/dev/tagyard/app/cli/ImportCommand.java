@@ -2,6 +2,7 @@ package dev.tagyard.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.api.json.Json;
 import dev.tagyard.api.rest.Gzip;
@@ -79,6 +80,17 @@ final class ImportCommand implements Callable<Integer> {
                     ImportJson.write(
                         json.setHighestNonEscapedChar(127).useDefaultPrettyPrinter(), result)));
     command.getOut().flush();
+    if (result.job() != null && result.applied() > 0) {
+      command
+          .getErr()
+          .printf(
+              tenant == null
+                  ? "To undo this import, run for each tenant: tagyard undo --tenant %s --job %s%n"
+                  : "To undo this import: tagyard undo --tenant %s --job %s%n",
+              requireNonNullElse(tenant, "NAME"),
+              result.job())
+          .flush();
+    }
     if (result.rejected() > 0) {
       throw Code.INVALID_REQUEST.refusal(
           "%d of %d rows were rejected; the first is on line %d: %s",

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       ServeCommand.class,
       ImportCommand.class,
+      UndoCommand.class,
       ExportCommand.class,
       CopyCommand.class,
       CheckCommand.class,

@@ -94,13 +94,37 @@ class FileCommandsTest {
         run("import", rows, "--store", store, "--type", "deal", "--rejects", path("bad")).expect(1);
 
     assertThat(Api.json(first.out()).required("applied").asInt()).isEqualTo(2);
-    assertThat(first.err())
-        .startsWith("tagyard: 1 of 3 rows were rejected; the first is on line 4");
+    assertThat(first.err().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).startsWith("To undo this import, run for each tenant"),
+            line ->
+                assertThat(line)
+                    .startsWith("tagyard: 1 of 3 rows were rejected; the first is on line 4"));
     String mended =
         file("mended.csv", Files.readString(folder.resolve("bad")).replace("Acme!", "acme"));
     run("import", mended, "--store", store, "--type", "deal").expect(0);
     assertThat(export(store, "acme")).contains("hot", "warm").doesNotContain("cold");
     assertThat(export(store, "globex")).contains("cold").doesNotContain("hot");
+  }
+
+  @Test
+  void anImportSaysHowToUndoItInOneTenant() throws IOException {
+    String rows =
+        file("rows.csv", "tenant,entity_type,entity_id,tag\nacme,deal,1,a\nglobex,deal,1,a\n");
+    String store = "--store=" + sqlite("a");
+    Run imported = run("import", rows, store).expect(0);
+    String job = Api.json(imported.out()).required("job").asText();
+    assertThat(imported.err().strip()).endsWith("tagyard undo --tenant NAME --job " + job);
+
+    Run preview = run("undo", store, "--tenant=globex", "--job", job, "--dry-run").expect(0);
+    Run undone = run("undo", store, "--tenant=acme", "--job", job).expect(0);
+
+    assertThat(Api.json(preview.out()).required("matched").asInt()).isEqualTo(1);
+    assertThat(Api.json(undone.out()).required("changed").asInt()).isEqualTo(1);
+    assertThat(export(sqlite("a"), "acme")).doesNotContain("\"record\":\"tagging\"");
+    assertThat(export(sqlite("a"), "globex")).contains("\"record\":\"tagging\"");
+    assertThat(run("undo", store, "--tenant=acme", "--actor=ann").expect(1).err())
+        .contains("actor and from");
   }
 
   @Test

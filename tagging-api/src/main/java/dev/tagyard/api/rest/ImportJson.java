@@ -78,6 +78,7 @@ public final class ImportJson {
 
   private static void writeFields(JsonGenerator out, ImportResult result, List<Warning> warnings)
       throws IOException {
+    Json.text(out, "job", result.job());
     out.writeNumberField("rows", result.rows());
     out.writeNumberField("applied", result.applied());
     out.writeNumberField("unchanged", result.unchanged());
@@ -132,6 +133,7 @@ public final class ImportJson {
         result.required("ignoredColumns", Shape.TEXTS),
         result.required("warnings", warning.list()),
         result.required("problems", problem.list()),
-        result.optional("preview", Shape.OBJECT).map(ImportPreviewJson::read).orElse(null));
+        result.optional("preview", Shape.OBJECT).map(ImportPreviewJson::read).orElse(null),
+        result.field("job", Shape.TEXT).value());
   }
 }

@@ -1,6 +1,7 @@
 package dev.tagyard.engine.file;
 
 import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Internal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param warnings what may have been misread, each kind once
  * @param problems those of the first {@value #MAX_PROBLEMS} rejected rows
  * @param preview null except in a dry run
+ * @param job what to undo to take the import back; null for a restore, a dry run, and a file with
+ *     no good row
  */
 public record ImportResult(
     long rows,
@@ -30,7 +33,8 @@ public record ImportResult(
     List<String> ignoredColumns,
     List<Warning> warnings,
     List<Problem> problems,
-    @Nullable ImportPreview preview) {
+    @Nullable ImportPreview preview,
+    @Nullable String job) {
   public static final int MAX_PROBLEMS = 100;
   public static final int MAX_NEW_TAGS = 1_000;
 
@@ -39,6 +43,23 @@ public record ImportResult(
     newTags = List.copyOf(newTags);
     warnings = List.copyOf(warnings);
     problems = List.copyOf(problems);
+  }
+
+  @Internal
+  public ImportResult withJob(@Nullable String id) {
+    return new ImportResult(
+        rows,
+        applied,
+        unchanged,
+        skipped,
+        rejected,
+        createdTags,
+        newTags,
+        ignoredColumns,
+        warnings,
+        problems,
+        preview,
+        id);
   }
 
   /**

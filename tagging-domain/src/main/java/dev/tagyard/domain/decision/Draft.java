@@ -92,8 +92,8 @@ public final class Draft {
     }
   }
 
-  /** Runs a decision whose events name the import that it is part of. */
-  public <T> T importing(String job, Supplier<T> decision) {
+  /** Runs a decision whose events name the import that it is part of. A dry run has no job. */
+  public <T> T importing(@Nullable String job, Supplier<T> decision) {
     importJob = job;
     try {
       return decision.get();

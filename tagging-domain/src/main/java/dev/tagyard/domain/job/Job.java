@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A background job, as callers see it.
  *
- * @param processed how many entities it has dealt with; for a tenant's erasure, how many steps it
- *     has taken
+ * @param processed how many entities it has dealt with; for an import, how many rows; for a
+ *     tenant's erasure, how many steps it has taken
  * @param changed how many of those a bulk change or an undo has changed
  * @param refused how many of them refused the change
  * @param skipped how many taggings an undo has left as they are

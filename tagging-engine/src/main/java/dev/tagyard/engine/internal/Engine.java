@@ -212,7 +212,7 @@ public final class Engine implements AutoCloseable {
             new HistoryWalk.Sources(repository, bulk, log), reads, memory, clock, workers);
     this.storeHandle = new StoreHandle(store, bulk, log, memory, clock, scheduler, ids);
     var dryRuns = new DryRuns(storeHandle, catalogs, scheduler, workers, ruleWorkers);
-    this.imports = new Imports(storeHandle, entityWrites, dryRuns, activity, scheduler);
+    this.imports = new Imports(storeHandle, writer, dryRuns, activity, scheduler);
 
     listenToCommits(retention, watchers);
     startBackground(transitions, correction, retention, histories);

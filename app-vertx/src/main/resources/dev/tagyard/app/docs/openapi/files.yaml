@@ -133,6 +133,7 @@ components:
       type: object
       required: [rows, applied, unchanged, skipped, rejected, createdTags, newTags, ignoredColumns, warnings, problems]
       properties:
+        job: {type: [string, "null"], description: "What to undo to take the import back. Null for a restore, a dry run, and a file with no good row."}
         rows: {type: integer, description: "Rows that are not blank; of a backup, its records."}
         applied: {type: integer, description: Taggings that were made or changed.}
         unchanged: {type: integer, description: Taggings that already stood as the file says.}

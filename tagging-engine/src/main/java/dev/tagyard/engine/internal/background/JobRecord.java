@@ -125,7 +125,12 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
   /** Puts the next step off, and leaves its turn to other jobs. An older job waits longer. */
   JobRecord waiting(Instant now) {
     Duration wait = Duration.between(job.createdAt(), now).abs().dividedBy(AGE_PER_WAIT);
-    return note(WAIT_UNTIL, now.plus(wait.compareTo(LONGEST_WAIT) < 0 ? wait : LONGEST_WAIT));
+    return waitingUntil(now.plus(wait.compareTo(LONGEST_WAIT) < 0 ? wait : LONGEST_WAIT));
+  }
+
+  /** For at most a minute. */
+  JobRecord waitingUntil(Instant time) {
+    return note(WAIT_UNTIL, time);
   }
 
   /** No longer {@link #waiting}. */

@@ -186,7 +186,7 @@ final class JobRunner implements TaskRunner {
   }
 
   /** Moves a running job to the finished ones. */
-  private static Job finish(CommitBuilder builder, JobRecord job) {
+  static Job finish(CommitBuilder builder, JobRecord job) {
     JobRecord finished =
         JobSpan.close(builder, job).finishedAt(builder.nodeTime()).withoutWorkingNotes();
     builder.put(DocumentKind.RUNNING_JOB, job.job().id(), null);

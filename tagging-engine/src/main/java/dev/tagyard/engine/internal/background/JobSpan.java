@@ -24,6 +24,11 @@ record JobSpan(long after, @Nullable Long through) {
     return of(job).map(span -> job.note(NOTE, span.after + TO + through)).orElse(job);
   }
 
+  /** Notes that it has more events after all. */
+  static JobRecord reopen(JobRecord job) {
+    return of(job).map(span -> job.note(NOTE, span.after)).orElse(job);
+  }
+
   /** Empty for a job that cannot be undone, or that format 1 stored. */
   static Optional<JobSpan> of(JobRecord job) {
     return job.note(NOTE)

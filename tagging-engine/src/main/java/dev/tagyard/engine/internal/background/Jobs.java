@@ -102,7 +102,7 @@ public final class Jobs {
                 case RUN_RULE -> new RunRule(repository, scheduler, writer, stepper);
                 case ERASE_TENANT -> erase;
                 case ERASE_ENTITY, ERASE_TAGGER -> erasure;
-                case IMPORT -> (tenant, cutOff) -> completedFuture(cutOff.ended(Job.Status.FAILED));
+                case IMPORT -> ImportJob.CUT_OFF;
                 case UNDO -> undos.steps();
                 case BULK -> new BulkChange(writer, searches);
               };
@@ -349,7 +349,7 @@ public final class Jobs {
     }
   }
 
-  private static Job record(CommitBuilder builder, JobRecord job) {
+  static Job record(CommitBuilder builder, JobRecord job) {
     if (!job.isRunning()) {
       JobRecord finished = JobSpan.close(builder, job).finishedAt(builder.nodeTime());
       builder.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());

@@ -98,6 +98,7 @@ public final class RetentionTask implements TaskRunner {
     Instant keysFrom = now.minus(Receipts.LIFETIME);
     return publishedThrough
         .apply(tenant, head)
+        .thenCombine(Undos.neededAfter(documents, tenant), Math::min)
         .thenCompose(last -> trimEvents(tenant, last, cutoff))
         .thenCombine(
             // A repeated write is answered with its job, so that is kept for as long as its key.

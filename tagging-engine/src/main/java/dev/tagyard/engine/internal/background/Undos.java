@@ -81,6 +81,22 @@ public final class Undos {
     this.jobs = jobs;
   }
 
+  /**
+   * The sequence after which running undos still need the log, so that retention waits for them.
+   */
+  static CompletableFuture<Long> neededAfter(DocumentStore documents, TenantId tenant) {
+    return documents
+        .readAll(DocumentKind.RUNNING_JOB, tenant)
+        .thenApply(
+            running ->
+                running.stream()
+                    .map(JobRecord::read)
+                    .filter(job -> job.job().kind() == Job.Kind.UNDO)
+                    .mapToLong(job -> UndoScope.of(job).after())
+                    .min()
+                    .orElse(Long.MAX_VALUE));
+  }
+
   JobSteps steps() {
     return new UndoSteps(writer, reader);
   }

@@ -30,8 +30,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns writes to entities into commands: single writes, batches and imported rows. */
 public final class EntityWrites {
@@ -97,8 +99,17 @@ public final class EntityWrites {
    * Their metadata has been through {@link #canonical(Apply)}.
    */
   public List<CompletableFuture<Applied>> importRows(
-      TenantId tenant, List<ImportRow> rows, Actor actor, EntityDecisions.Rules rules) {
-    return writer.submitAll(tenant, commands(rows, actor, rules));
+      TenantId tenant,
+      List<ImportRow> rows,
+      Actor actor,
+      EntityDecisions.Rules rules,
+      @Nullable String job) {
+    return writer.submitAll(
+        tenant,
+        commands(
+            rows,
+            (draft, row) ->
+                draft.importing(job, () -> EntityDecisions.importRow(draft, row, actor, rules))));
   }
 
   /** The request with its metadata validated and in canonical form. */
@@ -151,7 +162,7 @@ public final class EntityWrites {
   }
 
   private static List<Command<Applied>> commands(
-      List<ImportRow> rows, Actor actor, EntityDecisions.Rules rules) {
+      List<ImportRow> rows, BiFunction<Draft, ImportRow, Applied> decision) {
     return rows.stream()
         .map(
             row ->
@@ -159,7 +170,7 @@ public final class EntityWrites {
                     row.entity(),
                     row.apply().tags(),
                     bytesOf(row.apply()),
-                    builder -> EntityDecisions.importRow(builder.draft(), row, actor, rules)))
+                    builder -> decision.apply(builder.draft(), row)))
         .toList();
   }
 

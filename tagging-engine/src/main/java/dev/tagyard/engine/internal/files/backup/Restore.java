@@ -68,7 +68,7 @@ final class Restore implements AutoCloseable {
       load().finish(end);
     }
     return new ImportResult(
-        lines - 2, taggings, 0, 0, 0, 0, List.of(), List.of(), List.of(), List.of(), null);
+        lines - 2, taggings, 0, 0, 0, 0, List.of(), List.of(), List.of(), List.of(), null, null);
   }
 
   @Override

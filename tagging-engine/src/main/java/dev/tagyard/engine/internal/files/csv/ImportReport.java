@@ -90,7 +90,8 @@ final class ImportReport {
         file.header().ignored(),
         file.warnings(),
         problems,
-        preview);
+        preview,
+        null);
   }
 
   private void count(Row row) {
