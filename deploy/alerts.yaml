@@ -39,7 +39,7 @@ groups:
       - alert: TagyardSlow
         expr: |
           histogram_quantile(0.99, sum by (instance, le) (
-            rate(tagyard_http_requests_seconds_bucket{route!~".*/(events|import|export)"}[5m]))) > 1
+            rate(tagyard_http_requests_seconds_bucket{route!~".*/(events|events/stream|import|export)"}[5m]))) > 1
         for: 10m
         labels: {severity: warning}
         annotations:
