@@ -2,7 +2,9 @@ package dev.tagyard.postgres;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.io.EOFException;
 import java.io.IOException;
+import java.net.SocketException;
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -34,6 +36,9 @@ final class JdbcFailures {
       }
       if (cause instanceof SSLException || isWrongHost(cause)) {
         return new IOException(Tls.FAILED, failure);
+      }
+      if (cause instanceof EOFException || cause instanceof SocketException) {
+        return new IOException("the connection was lost", failure);
       }
     }
     // Another driver, or pgjdbc in another class loader, still gives the state.
