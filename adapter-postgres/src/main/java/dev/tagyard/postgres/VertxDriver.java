@@ -56,7 +56,7 @@ final class VertxDriver implements Driver {
     return new VertxSession(context, options(host, throughPooler));
   }
 
-  PgConnectOptions options(int host, boolean throughPooler) {
+  private PgConnectOptions options(int host, boolean throughPooler) {
     return new PgConnectOptions(options)
         .setHost(url.hosts().get(host).name())
         .setPort(url.hosts().get(host).port())

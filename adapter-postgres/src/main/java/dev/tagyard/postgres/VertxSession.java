@@ -8,6 +8,7 @@ import io.vertx.core.net.NetClientOptions;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
 import io.vertx.pgclient.PgException;
+import io.vertx.pgclient.SslMode;
 import io.vertx.pgclient.spi.PgDriver;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
@@ -28,12 +29,20 @@ import org.jspecify.annotations.Nullable;
  * PgConnection} or a pool waits for the server, which never ends if that has stopped answering.
  */
 final class VertxSession implements Session {
-  private final ConnectionFactory<PgConnectOptions> factory;
+  private final Context context;
   private final Future<PgConnection> connection;
+  private ConnectionFactory<PgConnectOptions> factory;
+  private boolean aborted;
 
+  /** It may change {@code options}. A copy would not do, since that loses the pooler's setting. */
   VertxSession(Context context, PgConnectOptions options) {
-    factory = PgDriver.INSTANCE.createConnectionFactory(context.owner(), new NetClientOptions());
-    connection = factory.connect(context, options).map(socket -> wrap(context, socket));
+    this.context = context;
+    factory = newFactory(context);
+    connection =
+        (options.getSslMode() == SslMode.PREFER
+                ? connectPreferringTls(options)
+                : factory.connect(context, options))
+            .map(this::wrap);
   }
 
   /** The connection, once it is open. */
@@ -77,11 +86,31 @@ final class VertxSession implements Session {
   /** Sends a termination message if it can, and closes the socket. */
   @Override
   public CompletableFuture<?> abort() {
+    aborted = true;
     connection.onSuccess(PgConnection::close);
     return translate(factory.close(), closed -> true);
   }
 
-  private PgConnection wrap(Context context, Connection socket) {
+  /** The driver would leave the declined attempt open, taking up one of the server's places. */
+  private Future<Connection> connectPreferringTls(PgConnectOptions options) {
+    return factory
+        .connect(context, options.setSslMode(SslMode.REQUIRE))
+        .recover(
+            failure -> {
+              if (aborted) {
+                return Future.failedFuture(failure);
+              }
+              factory.close();
+              factory = newFactory(context);
+              return factory.connect(context, options.setSslMode(SslMode.DISABLE));
+            });
+  }
+
+  private static ConnectionFactory<PgConnectOptions> newFactory(Context context) {
+    return PgDriver.INSTANCE.createConnectionFactory(context.owner(), new NetClientOptions());
+  }
+
+  private PgConnection wrap(Connection socket) {
     var wrapped = PgDriver.INSTANCE.wrapConnection((ContextInternal) context, factory, socket);
     socket.init((ConnectionContext) wrapped);
     return PgConnection.cast(wrapped);

@@ -2,6 +2,7 @@ package dev.tagyard.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import dev.tagyard.contract.Sandbox;
 import dev.tagyard.contract.port.TestTenant;
@@ -92,6 +93,16 @@ class OpeningTest {
     String nowhere = "postgresql://ann:secret@127.0.0.1:" + LocalProcess.freePort() + "/shop";
 
     assertRefused(() -> client.open(nowhere), "Connection refused");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anAttemptAtTlsThatTheServerDeclinesIsClosed(Client client) {
+    try (var relay = new Relay(url);
+        Store unused = client.open(relay.reroute(url))) {
+      // Sooner than the minute after which the server would close it.
+      await().atMost(Duration.ofSeconds(30)).until(() -> relay.connections().size() == 1);
+    }
   }
 
   @Test
