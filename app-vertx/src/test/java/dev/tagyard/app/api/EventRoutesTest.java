@@ -51,6 +51,7 @@ class EventRoutesTest {
 
     assertThat(api.get("events").expect(200).body())
         .contains(
+            "\"job\":",
             "\"previous\":{\"status\"",
             "\"previous\":{\"parent\"",
             "\"from\":",

@@ -37,13 +37,14 @@ final class Importer {
   private static final int MAX_RETRIES = 35;
 
   private final TaggingFile file;
-  private final Destination destination;
+  private final ImportDestination destination;
   private final ImportPace pace;
   private final ImportReport outcomes;
   private final boolean dryRun;
   private final Deque<List<Entry>> inFlight = new ArrayDeque<>();
 
-  private Importer(TaggingFile file, CsvImport options, Destination destination, ImportPace pace)
+  private Importer(
+      TaggingFile file, CsvImport options, ImportDestination destination, ImportPace pace)
       throws IOException {
     this.pace = pace;
     this.file = file;
@@ -54,7 +55,7 @@ final class Importer {
 
   /** Imports a file, and blocks until it is done. */
   static ImportResult run(
-      TaggingFile file, CsvImport options, Destination destination, ImportPace pace)
+      TaggingFile file, CsvImport options, ImportDestination destination, ImportPace pace)
       throws IOException {
     file.requireImportable();
     return new Importer(file, options, destination, pace).run();

@@ -63,7 +63,7 @@ public record Imports(
       throws IOException {
     var job = new ImportJob(writer, node.clock(), actor);
     var writes = new EntityWrites(writer);
-    Destination destination =
+    ImportDestination destination =
         (tenant, rows) -> {
           var outcomes =
               writes.importRows(

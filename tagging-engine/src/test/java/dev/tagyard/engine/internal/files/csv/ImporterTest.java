@@ -47,7 +47,7 @@ class ImporterTest {
         }
       };
 
-  private ImportResult run(String file, Destination destination) throws IOException {
+  private ImportResult run(String file, ImportDestination destination) throws IOException {
     return Importer.run(
         Reading.open(file, CsvImport.DEFAULTS), CsvImport.DEFAULTS, destination, pace);
   }
