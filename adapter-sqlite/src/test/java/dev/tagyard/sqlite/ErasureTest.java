@@ -30,7 +30,6 @@ import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Apply;
-import dev.tagyard.domain.tagging.BatchStep;
 import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.Remove;
 import dev.tagyard.engine.Tenant;
@@ -45,6 +44,7 @@ import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
 import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.StoreKey;
@@ -61,6 +61,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -145,27 +146,44 @@ class ErasureTest implements NodeContract {
   @Test
   void anUndoBesideAnErasureBringsNothingBack() {
     Tenant quiet = nodes.startQuiet().tenant(Nodes.TENANT);
-    quiet.apply(ANN, tags(1).metadata(PRIVATE)).join();
-    IntStream.range(0, 200)
-        .mapToObj(number -> quiet.apply(deal(number), tags(1)))
-        .toList()
-        .forEach(CompletableFuture::join);
-    // The undo goes backwards, and so comes to the erased entity last.
-    quiet.as("bob").remove(ANN, Remove.tags("t0")).join();
-    quiet
-        .as("bob")
-        .batch(
-            List.of(
-                new BatchStep(
-                    Remove.tags("t0"), IntStream.range(0, 200).mapToObj(Erasures::deal).toList())))
-        .join();
-    Job erasure = quiet.eraseEntity(ANN).join();
+    quiet.as(ID).apply(deal(0), tags(1).metadata(PRIVATE)).join();
+    quiet.apply(deal(0), tags(1).by("cy")).join();
+    quiet.as("bob").remove(deal(0), Remove.tags("t0")).join();
+    Job erasure = quiet.eraseTagger(ID).join();
     Job undo = quiet.undo(Undo.actor("bob", TestClock.START)).join();
+    var reading = new CompletableFuture<Void>();
+    var stepped = new CompletableFuture<Void>();
+    // The undo begins to read before the erasure's first step, and gets its events after it.
+    nodes.startOn(
+        new ForwardingStore(nodes.openStore()) {
+          @Override
+          public CompletableFuture<LogPage> read(TenantId id, long after, int limit) {
+            reading.complete(null);
+            return stepped.thenCompose(unused -> super.read(id, after, limit));
+          }
 
-    Stream.of(undo, erasure).forEach(job -> awaitJob(nodes.tenant(), completedFuture(job)));
+          @Override
+          public CompletableFuture<List<StoreKey>> scan(TenantId id, Range range) {
+            return range.keyspace().equals(Keyspace.APPLIED_BY_TAGGER)
+                ? reading.thenCompose(unused -> super.scan(id, range))
+                : super.scan(id, range);
+          }
+
+          @Override
+          public CompletableFuture<Boolean> swap(
+              TenantId id, StoreKey key, @Nullable String expected, @Nullable String next) {
+            if (key.parts().contains(erasure.id())) {
+              stepped.complete(null);
+            }
+            return super.swap(id, key, expected, next);
+          }
+        },
+        UnaryOperator.identity());
+
+    Stream.of(undo, erasure).forEach(job -> awaitJob(quiet, completedFuture(job)));
 
     assertErased(sandbox, quiet);
-    assertThat(quiet.entities(Search.where("t0").counted()).join().total()).isEqualTo(200);
+    assertThat(quiet.entity(deal(0)).join().tagNames()).containsExactly("t0");
     assertRefused(Code.INVALID_REQUEST, quiet.undo(Undo.job(erasure.id())));
   }
 
