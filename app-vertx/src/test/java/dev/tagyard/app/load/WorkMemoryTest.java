@@ -19,7 +19,9 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.Action;
 import dev.tagyard.domain.rule.Rule;
 import dev.tagyard.domain.rule.Trigger;
+import dev.tagyard.domain.search.Bulk;
 import dev.tagyard.domain.search.FacetSearch;
+import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchResult;
 import dev.tagyard.domain.tagging.BatchStep;
@@ -159,6 +161,19 @@ class WorkMemoryTest {
     awaitJob(acme, acme.tags().delete("b"));
 
     assertThat(acme.entity(deal(0)).join().tags()).isEmpty();
+  }
+
+  @Test
+  void everyPartOfAJobNamesWhoRequestedIt() {
+    crowd(Apply.tags("a", "b", "c"));
+    Tenant dave = acme.as("dave");
+
+    awaitJob(dave, dave.bulk(Bulk.remove(Search.where("a"), Remove.tags("a"))));
+    awaitJob(dave, dave.tags().delete("b"));
+
+    assertThat(events("tagging.removed"))
+        .hasSize(2 * CROWD)
+        .allSatisfy(event -> assertThat(event.requestedBy()).hasValue("dave"));
   }
 
   @Test

@@ -84,12 +84,19 @@ public final class Draft {
 
   /** Runs a job's decision. Its events, and those of any rule it triggers, name the requester. */
   public void onBehalfOf(@Nullable String requester, Runnable decision) {
+    String outer = requestedBy;
     requestedBy = requester;
     try {
       decision.run();
     } finally {
-      requestedBy = null;
+      requestedBy = outer;
     }
+  }
+
+  /** The decision, to be run later on behalf of the present requester. */
+  Runnable deferred(Runnable decision) {
+    String requester = requestedBy;
+    return () -> onBehalfOf(requester, decision);
   }
 
   /** Runs a decision whose events name the import that it is part of. A dry run has no job. */

@@ -81,7 +81,8 @@ public final class Parts {
       }
     }
     if (!part.isEmpty()) {
-      throw new TooLarge(entity.time(), () -> decide(draft, () -> make(entity, part, action)));
+      throw new TooLarge(
+          entity.time(), draft.deferred(() -> decide(draft, () -> make(entity, part, action))));
     }
   }
 
