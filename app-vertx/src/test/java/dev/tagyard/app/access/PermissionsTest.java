@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tagyard.app.testing.Answer;
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.TestServer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -71,10 +73,29 @@ class PermissionsTest {
                 reader.get("entities?expand=tags"),
                 reader.post("search", "{among: ['doc:1'], expand: 'tags'}"),
                 reader.get("events"),
+                reader.get("entities/doc/1/history"),
                 tagger.apply("doc/1", "b"),
                 tagger.put("entities/doc/1/tags", "{tags: ['c']}"),
                 tagger.delete("entities/doc/1/tags/c")))
         .allSatisfy(answer -> assertThat(answer.expect(200).body()).doesNotContain("98765.25"));
+  }
+
+  @Test
+  void thePastShowsAReaderNoMoreThanTheFeedDoes() {
+    writer.put("entities/doc/1/state", "{salary: 98765.25}").expect(200);
+    writer.post("entities/doc/1/tags", "{tags: ['a'], metadata: {n: 1}}").expect(200);
+    writer.post("entities/doc/1/tags", "{tags: ['a'], metadata: {n: 2}}").expect(200);
+    writer.apply("doc/2", "a");
+    Answer feed = reader.get("events?entity=doc:1").expect(200);
+    List<JsonNode> newestFirst = new ArrayList<>();
+    feed.json().path("items").forEach(event -> newestFirst.add(0, event));
+
+    assertThat(reader.get("entities/doc/1/history").expect(200).json().path("items"))
+        .hasSize(3)
+        .containsExactlyElementsOf(newestFirst);
+    Answer then = reader.get("entities/doc/1?asOf=" + feed.text("/items/2/time")).expect(200);
+    assertThat(then.texts("/tags", "/name")).containsExactly("a");
+    assertThat(then.body()).doesNotContain("98765.25");
   }
 
   @Test
