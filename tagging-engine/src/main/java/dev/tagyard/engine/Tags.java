@@ -1,5 +1,7 @@
 package dev.tagyard.engine;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import dev.tagyard.api.TagsApi;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.api.json.TagJson;
@@ -65,7 +67,7 @@ public final class Tags implements TagsApi {
         .of(tag)
         .of(edit, TagJson::writeEdit)
         .of(ifMatch)
-        .run(request -> update(tag, edit, ifMatch, request), ids -> get(ids.get(0)));
+        .run(request -> update(tag, edit, ifMatch, request), ids -> updated(ids.get(0)));
   }
 
   /** Creates the tag, or sets these fields on the one that has its name: for tags kept in code. */
@@ -139,7 +141,21 @@ public final class Tags implements TagsApi {
     TagKind kind = owner.isSystem() ? TagKind.SYSTEM : TagKind.CUSTOM;
     Instant createdAt = Ids.timeOf(id.substring(TagId.PREFIX.length()));
     return Failures.ifNotFound(
-        get(id), () -> unused(tag.create(new TagId(id), kind, createdAt, Json.OBJECTS), null));
+        get(id),
+        () ->
+            completedFuture(
+                unused(tag.create(new TagId(id), kind, createdAt, Json.OBJECTS), null)));
+  }
+
+  /** The tag as it now is, or as it last was if it has since been deleted or merged. */
+  private CompletableFuture<CountedTag> updated(String id) {
+    return Failures.ifNotFound(
+        get(id),
+        () ->
+            engine
+                .past()
+                .retiredTag(owner, new TagId(id))
+                .thenApply(last -> unused(last.tag(), last.parent())));
   }
 
   private CountedTag unused(Tag tag, @Nullable TagBrief parent) {

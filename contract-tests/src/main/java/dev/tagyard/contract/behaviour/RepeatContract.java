@@ -28,6 +28,8 @@ import dev.tagyard.engine.webhook.CreatedWebhook;
 import dev.tagyard.engine.webhook.WebhookEdit;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Repeating a write under its idempotency key. */
@@ -75,6 +77,27 @@ public interface RepeatContract extends NodeContract {
     assertRefused(Code.IDEMPOTENCY_KEY_REUSED, keyed.batch(List.of(step, step)));
     assertThat(tagsOfDeal(acme)).isEmpty();
     assertThat(acme.entity(CAR).join().tags()).isEmpty();
+  }
+
+  @Test
+  default void aRepeatedEditShowsATagThatHasGoneAsItLastWas(TenantApi acme) {
+    apply(acme, "deleted", "merged", "target");
+    TagEdit red = TagEdit.NONE.color("#ff0000");
+    Function<String, Tag> paint =
+        name -> acme.withIdempotencyKey(name).tags().update(name, red).join().tag();
+    List<Tag> first = Stream.of("deleted", "merged").map(paint).toList();
+    awaitJob(acme, acme.tags().delete("deleted"));
+    awaitJob(acme, acme.tags().merge("merged", "target"));
+
+    assertThat(Stream.of("deleted", "merged").map(paint))
+        .zipSatisfy(
+            first,
+            (again, tag) -> {
+              assertThat(again.id()).isEqualTo(tag.id());
+              assertThat(again.name()).isEqualTo(tag.name());
+              assertThat(again.color()).isEqualTo("#ff0000");
+            });
+    assertThat(acme.tags().get("target").join().tag().color()).isNull();
   }
 
   @Test

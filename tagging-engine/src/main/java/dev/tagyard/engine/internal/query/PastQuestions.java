@@ -2,10 +2,14 @@ package dev.tagyard.engine.internal.query;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import dev.tagyard.api.json.Fields;
+import dev.tagyard.api.json.TagJson;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Page;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Text;
+import dev.tagyard.domain.catalog.CountedTag;
+import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.search.HistorySearch;
@@ -15,6 +19,7 @@ import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.async.Failures;
 import dev.tagyard.engine.internal.support.log.HistoryWalk;
+import dev.tagyard.engine.internal.support.log.Retirements;
 import dev.tagyard.engine.internal.support.log.Sequences;
 import dev.tagyard.engine.internal.support.memory.MemoryBudget;
 import dev.tagyard.engine.internal.support.memory.Reservation;
@@ -27,7 +32,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 
-/** The entry point for questions about one entity's past. */
+/** The entry point for questions about the past of one entity or tag. */
 public final class PastQuestions {
   private static final int ATTEMPTS = 10;
 
@@ -82,6 +87,19 @@ public final class PastQuestions {
           }
           return new EntityAsOf(sources, start, time, held, workers).answer();
         });
+  }
+
+  /** A tag as it was when it was deleted or merged, while that event is kept. It has no counts. */
+  public CompletableFuture<CountedTag> retiredTag(TenantId tenant, TagId tag) {
+    return reads
+        .unsettled(tenant)
+        .thenCompose(snapshot -> Retirements.latest(sources, tenant, snapshot.head(), tag))
+        .thenApply(
+            found ->
+                found.orElseThrow(
+                    () -> Code.NOT_FOUND.refusal("tag %s has been deleted or merged", tag)))
+        .thenApply(
+            event -> TagJson.readCounted(Fields.stored("the event's data", event.data()), null));
   }
 
   private <T> CompletableFuture<T> ask(

@@ -2,6 +2,7 @@ package dev.tagyard.engine.internal.feed.delivery;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
@@ -97,7 +98,7 @@ public final class WebhookRegistry {
   public CompletableFuture<CreatedWebhook> created(
       TenantId owner, WebhookEdit edit, RequestKey key, List<String> receipt) {
     String id = receipt.get(0);
-    return Failures.ifNotFound(get(owner, id, owner), () -> asRequested(id, edit))
+    return Failures.ifNotFound(get(owner, id, owner), () -> completedFuture(asRequested(id, edit)))
         .thenApply(
             webhook ->
                 new CreatedWebhook(webhook, WebhookSecret.of(key.secretFrom(receipt.get(1)))));

@@ -31,11 +31,11 @@ public final class Failures {
 
   /** The result of a read, or a substitute if that is {@code not-found}. */
   public static <T> CompletableFuture<T> ifNotFound(
-      CompletableFuture<T> read, Supplier<T> substitute) {
+      CompletableFuture<T> read, Supplier<CompletableFuture<T>> substitute) {
     return read.exceptionallyCompose(
         failure ->
             translate(failure) instanceof Refusal refusal && refusal.code() == Code.NOT_FOUND
-                ? CompletableFuture.completedFuture(substitute.get())
+                ? substitute.get()
                 : failedFuture(failure));
   }
 
