@@ -5,6 +5,8 @@ import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import dev.tagyard.domain.Code;
+import dev.tagyard.domain.Refusal;
 import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.ImportResult.Warning;
 import java.io.BufferedWriter;
@@ -31,18 +33,26 @@ final class RejectsFile extends Writer {
   private boolean betweenRows;
   private boolean cut;
 
-  RejectsFile(long maxChars) throws IOException {
+  RejectsFile(long maxChars) {
     this.room = maxChars;
-    this.file =
-        FileChannel.open(Files.createTempFile("tagyard-", ".csv"), READ, WRITE, DELETE_ON_CLOSE);
+    try {
+      this.file =
+          FileChannel.open(Files.createTempFile("tagyard-", ".csv"), READ, WRITE, DELETE_ON_CLOSE);
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
     this.text = new BufferedWriter(Channels.newWriter(file, UTF_8));
   }
 
   @Override
-  public void write(char[] chars, int offset, int length) throws IOException {
+  public void write(char[] chars, int offset, int length) {
     cut |= room <= 0 && betweenRows;
     if (!cut && length > 0) {
-      text.write(chars, offset, length);
+      try {
+        text.write(chars, offset, length);
+      } catch (IOException e) {
+        throw unwritable(e);
+      }
       room -= length;
       // Only a row ends so: a line break inside a cell has no carriage return.
       betweenRows = length > 1 && "\r\n".equals(new String(chars, offset + length - 2, 2));
@@ -73,5 +83,12 @@ final class RejectsFile extends Writer {
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  /** It is no fault of the caller's file, as any other failure of a stream here is. */
+  private static Refusal unwritable(IOException cause) {
+    return Code.STORE_UNAVAILABLE
+        .refusal("the rejected rows cannot be kept; make room in java.io.tmpdir, or move that")
+        .causedBy(cause);
   }
 }

@@ -15,10 +15,19 @@ record Row(long line, long lastLine, List<String> cells, boolean malformed) {
   }
 
   boolean isBlank() {
-    return cells.stream().allMatch(cell -> Text.trim(cell).isEmpty());
+    for (String cell : cells) {
+      if (!Text.trim(cell).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   int chars() {
-    return cells.size() + cells.stream().mapToInt(String::length).sum();
+    int chars = cells.size();
+    for (String cell : cells) {
+      chars += cell.length();
+    }
+    return chars;
   }
 }

@@ -75,7 +75,7 @@ final class TimeReader {
         throw unknownSpelling();
       }
       Instant latest = column == Column.APPLIED_AT ? latestApplied : Times.MAX;
-      OffsetDateTime time = time(SPACES.matcher(cell).replaceAll(" "), latest);
+      OffsetDateTime time = time(withPlainSpaces(cell), latest);
       Instant instant = Times.require(column.toString(), time.toInstant());
       if (instant.isAfter(latest)) {
         throw new Unreadable(
@@ -92,6 +92,16 @@ final class TimeReader {
               column, Text.quote(cell))
           .causedBy(e);
     }
+  }
+
+  /** Most cells have no white space but single spaces, and are spared the pattern. */
+  private static String withPlainSpaces(String cell) {
+    for (int i = 0; i < cell.length(); i++) {
+      if (cell.charAt(i) < ' ' || cell.charAt(i) > '~' || cell.startsWith("  ", i)) {
+        return SPACES.matcher(cell).replaceAll(" ");
+      }
+    }
+    return cell;
   }
 
   private OffsetDateTime time(String text, Instant latest) {

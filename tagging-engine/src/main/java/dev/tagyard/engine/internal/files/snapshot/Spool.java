@@ -122,7 +122,8 @@ public final class Spool implements AutoCloseable {
     }
   }
 
-  private static Refusal unwritable(Exception cause) {
+  /** The refusal for any temporary file that fails. */
+  public static Refusal unwritable(Exception cause) {
     return Code.STORE_UNAVAILABLE
         .refusal("a temporary file cannot be written; make room in java.io.tmpdir, or move that")
         .causedBy(cause);

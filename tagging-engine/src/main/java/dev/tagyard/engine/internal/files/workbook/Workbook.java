@@ -1,7 +1,6 @@
 package dev.tagyard.engine.internal.files.workbook;
 
 import dev.tagyard.domain.Code;
-import dev.tagyard.domain.Refusal;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -43,11 +42,10 @@ public interface Workbook extends Closeable {
     try {
       Class.forName("org.dhatim.fastexcel.reader.ReadableWorkbook");
     } catch (ClassNotFoundException e) {
-      Refusal missing =
-          Code.UNSUPPORTED_MEDIA_TYPE.refusal(
-              "the file is a workbook; save it as CSV, or add org.dhatim:fastexcel-reader to the"
-                  + " program's dependencies");
-      throw missing.causedBy(e);
+      throw Code.UNSUPPORTED_MEDIA_TYPE
+          .refusal(
+              "the file is a workbook; save it as CSV, or add org.dhatim:fastexcel-reader to the program's dependencies")
+          .causedBy(e);
     }
   }
 }

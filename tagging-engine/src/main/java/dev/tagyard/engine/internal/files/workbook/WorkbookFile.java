@@ -2,6 +2,7 @@ package dev.tagyard.engine.internal.files.workbook;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
+import dev.tagyard.engine.internal.files.snapshot.Spool;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.output.ProxyOutputStream;
 
 /**
  * A temporary copy of a workbook, since a zip is read from its end. Closing it deletes the file,
@@ -26,7 +28,11 @@ final class WorkbookFile implements Closeable {
   private final Path path;
 
   WorkbookFile(InputStream zip) throws IOException {
-    this.path = Files.createTempFile("tagyard-", ".xlsx");
+    try {
+      this.path = Files.createTempFile("tagyard-", ".xlsx");
+    } catch (IOException e) {
+      throw Spool.unwritable(e);
+    }
     try {
       copy(zip);
       requireWorkbook();
@@ -59,7 +65,13 @@ final class WorkbookFile implements Closeable {
   }
 
   private void copy(InputStream zip) throws IOException {
-    try (OutputStream copy = Files.newOutputStream(path)) {
+    try (OutputStream copy =
+        new ProxyOutputStream(Files.newOutputStream(path)) {
+          @Override
+          protected void handleIOException(IOException e) {
+            throw Spool.unwritable(e); // It is no fault of the caller's file.
+          }
+        }) {
       if (IOUtils.copyLarge(zip, copy, 0, MAX_BYTES + 1) > MAX_BYTES) {
         throw tooLarge("the workbook or zip has", MAX_BYTES);
       }
