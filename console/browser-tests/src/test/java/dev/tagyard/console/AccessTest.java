@@ -38,7 +38,7 @@ class AccessTest {
     browser.sees(".sidebar nav a", "Tags", "Explore", "Schedule", "Activity", "Jobs");
     browser.press("deal 1");
     browser.sees(".tagging .chip", "hot");
-    browser.sees("main button");
+    browser.sees("main button", "As of a date");
     browser.press("Tags");
     browser.sees(".tag-row .chip", "hot");
     browser.sees("main button");
@@ -75,7 +75,7 @@ class AccessTest {
   void anExportIsFetchedWithTheKey() {
     api.apply("deal/1", "hot");
     signIn("admin", "import");
-    assertThat(browser.download("Export CSV")).contains("deal,1,hot");
+    assertThat(browser.download("Export CSV")).startsWith("\uFEFF").contains("deal,1,hot");
   }
 
   @Test

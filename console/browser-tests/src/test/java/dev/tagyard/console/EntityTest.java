@@ -1,11 +1,13 @@
 package dev.tagyard.console;
 
+import static java.time.temporal.ChronoUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.openqa.selenium.Keys.ENTER;
 
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.TestServer;
 import java.time.Duration;
+import java.time.ZoneId;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -114,6 +116,9 @@ class EntityTest {
     browser.press("Remove first");
     browser.wasTold("Removed first");
     assertThat(api.tagsOf("deal/1")).containsExactly("second");
+    browser.press("Undo");
+    browser.wasTold("Undone, on 1 entity");
+    assertThat(api.tagsOf("deal/1")).containsExactlyInAnyOrder("first", "second");
   }
 
   @Test
@@ -141,10 +146,35 @@ class EntityTest {
   }
 
   @Test
+  void itsHistoryLeadsToItsPastUntilItIsErased() {
+    api.apply("deal/1", "hot");
+    server.clock().advance(Duration.ofDays(1));
+    api.delete("entities/deal/1/tags/hot").expect(200);
+    api.apply("deal/1", "won");
+    browser.open(api, "entities/deal/1");
+    browser.sees(".moment .grow", "won applied", "hot removed", "hot applied");
+
+    browser.press("As of a date");
+    var anHourAgo = server.clock().instant().minusSeconds(3600).atZone(ZoneId.of("America/New_York"));
+    browser.fill("asOf", anHourAgo.toLocalDateTime().truncatedTo(MINUTES).toString());
+    browser.confirm("Show");
+    browser.sees(".past .chip", "hot");
+    browser.sees(".later .grow", "won applied", "hot removed");
+
+    browser.press("Back to now");
+    browser.press("Erase");
+    browser.reads("dialog", "1 tagging");
+    browser.type("sure", " ");
+    browser.confirm("Erase");
+    browser.wasTold("Erased deal:1");
+    browser.sees(".moment");
+    assertThat(api.get("events").json().toString()).doesNotContain("deal:1");
+  }
+
+  @Test
   void dotsInAnAddressLeadNoCallToAnotherRoute() {
     api.apply("deal/1", "kept");
     browser.open(server.url() + "/#/./entities/../" + api.tenant());
-    browser.press("Forget");
     browser.press("Forget");
     browser.reads("dialog [role=alert]", "No name or id can be . or ..");
     assertThat(api.tagsOf("deal/1")).containsExactly("kept");

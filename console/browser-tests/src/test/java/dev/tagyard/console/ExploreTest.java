@@ -129,6 +129,7 @@ class ExploreTest {
     browser.keys(Keys.ENTER);
     browser.wasTold("Applied sale to 29 entities");
     assertThat(api.find("q=sale")).hasSize(30);
+    assertThat(browser.download("Export")).contains("car,130,sale").doesNotContain("deal");
   }
 
   @Test

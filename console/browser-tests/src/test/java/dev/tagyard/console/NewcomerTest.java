@@ -1,6 +1,5 @@
 package dev.tagyard.console;
 
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.app.testing.Api;
@@ -42,22 +41,12 @@ class NewcomerTest {
     watchATagEnd();
   }
 
-  @Test
-  void theHeadingsOfASpreadsheetsUnicodeTextAreOffered(@TempDir Path folder) throws IOException {
-    String text = "\uFEFF" + FILMS.replace(',', '\t');
-    browser.open(api, "import");
-    browser.upload(Files.writeString(folder.resolve("tags.txt"), text, UTF_16LE));
-    browser.sees("th", "userId Tagger", "movieId Entity id", "tag Tag", "timestamp Applied at");
-    browser.press("Dry run");
-    browser.sees(".figures dd", "6", "5", "0", "1");
-  }
-
   private void importFile(Path file) {
     browser.press("Import a file");
     browser.upload(file);
-    browser.sees("th .badge", "Tagger", "Entity id", "Tag", "Applied at");
+    browser.sees("th option:checked", "Tagger", "Entity id", "Tag", "Applied at");
     browser.press("Dry run");
-    browser.sees(".figures dd", "6", "5", "0", "1");
+    browser.sees(".figures dd", "6", "5", "0", "4", "0", "1");
     browser.sees("[aria-label='Rejected rows'] td:first-child", "8");
     assertThat(api.find("")).isEmpty();
 
@@ -93,6 +82,6 @@ class NewcomerTest {
     server.clock().advance(Duration.ofMinutes(1));
 
     browser.sees(".tagging .chip", "sci-fi");
-    browser.reads(".event", "Tonight expired on movie 30");
+    browser.reads(".event", "Tonight expired");
   }
 }

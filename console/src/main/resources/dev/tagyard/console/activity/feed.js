@@ -4,7 +4,7 @@ import { bindParam, route } from "../lib/route.js";
 import { useStore } from "../lib/store.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html, useLayoutEffect, useState } from "../preact.js";
-import { eventRow } from "../ui/event-row.js";
+import { EventRow } from "../ui/event-row.js";
 import { Select } from "../ui/fields.js";
 import { Icon } from "../ui/icon.js";
 import { List } from "../ui/list.js";
@@ -61,6 +61,8 @@ export function Feed() {
   const [held, setHeld] = useState(/** @type {typeof events.data} */ (undefined));
   useLayoutEffect(() => setHeld(undefined), [family]);
 
+  /** @param {FeedEvent} event */
+  const row = (event) => html`<${EventRow} key=${event.sequence} event=${event} />`;
   const empty = html`<${Empty} icon="activity" title="No recent events">Each change appears here as it happens.<//>`;
   return html`
     <div class="toolbar">
@@ -71,6 +73,6 @@ export function Feed() {
       </button>
     </div>
     <div class="panel">
-      <${List} of=${{ ...events, data: held ?? events.data }} label="Events" row=${eventRow} empty=${empty} />
+      <${List} of=${{ ...events, data: held ?? events.data }} label="Events" row=${row} empty=${empty} />
     </div>`;
 }

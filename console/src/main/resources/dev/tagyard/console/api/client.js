@@ -3,7 +3,7 @@ import { call } from "./http.js";
 import { Owner } from "./owner.js";
 
 /** @import { Params } from "../lib/params.js" */
-/** @import { Brief, Entity, EntityRef, Facet, Job, Outcome, Page, Policy, Similar, Tag, Tagging } from "./types.js" */
+/** @import { Brief, Entity, EntityRef, Facet, FeedEvent, Job, Outcome, Page, Policy, Similar, Tag, Tagging } from "./types.js" */
 
 const segment = encodeURIComponent;
 
@@ -68,6 +68,12 @@ export class Tenant extends Owner {
   entity = (entity, signal) =>
     call("GET", `${this.path}/${entityPath(entity)}`, { signal, exact: true });
 
+  /** @type {(entity: EntityRef, asOf: string, signal: AbortSignal) => Promise<Entity>} */
+  entityAsOf = (entity, asOf, signal) => this.read(entityPath(entity), { asOf }, signal);
+
+  /** @type {(entity: EntityRef, params: Params, signal: AbortSignal) => Promise<Page<FeedEvent>>} */
+  history = (entity, params, signal) => this.read(`${entityPath(entity)}/history`, params, signal);
+
   /** @type {(entities: EntityRef[], signal?: AbortSignal) => Promise<{ items: Entity[] }>} */
   lookUp = (entities, signal) =>
     call("POST", `${this.path}/lookup`, { body: { entities: entities.map(joined) }, signal });
@@ -108,6 +114,9 @@ export class Tenant extends Owner {
   /** @type {(entity: EntityRef) => Promise<null>} */
   forget = (entity) => this.write("DELETE", entityPath(entity));
 
+  /** @type {(entity: EntityRef) => Promise<Job>} */
+  erase = (entity) => this.write("DELETE", entityPath(entity), { params: { erase: true } });
+
   /** @type {(entities: EntityRef[], operation: object) => Promise<{ items: Outcome[] }>} */
   batch = (entities, operation) =>
     this.write("POST", "batch", {
@@ -116,6 +125,14 @@ export class Tenant extends Owner {
 
   /** @type {(filter: object, operation: object) => Promise<Job>} */
   bulk = (filter, operation) => this.write("POST", "bulk", { body: { filter, ...operation } });
+
+  /** @type {(request: object) => Promise<Job>} */
+  undo = (request) => this.write("POST", "undo", { body: request });
+
+  /** @type {(request: object, signal: AbortSignal) => Promise<number>} */
+  previewUndo = async (request, signal) =>
+    (await call("POST", `${this.path}/undo`, { body: { ...request, dryRun: true }, signal }))
+      .matched;
 
   /** @type {(when: string, state: object, signal: AbortSignal) => Promise<{ matches: boolean, error: string | null }>} */
   previewRule = (when, state, signal) =>

@@ -8,7 +8,7 @@ import { inFormWords } from "./wording.js";
 /**
  * @typedef {object} Options
  * @property {Params} [params]
- * @property {unknown} [body] sent as JSON
+ * @property {unknown} [body] sent as JSON, unless it is a file
  * @property {Record<string, string>} [headers]
  * @property {AbortSignal} [signal]
  * @property {boolean} [exact] for a reply that holds the user's own JSON, whose numbers must not be rounded
@@ -72,7 +72,7 @@ export async function send(method, path, { params, body, headers, signal } = {})
       ...(body !== undefined && { "Content-Type": "application/json" }),
       ...headers,
     },
-    body: body === undefined ? undefined : JSON.stringify(body),
+    body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
   }).catch(() => Promise.reject(Problem.unreachable(method)));
   if (!response.ok) throw refusal(response.status, await response.text());
   return response;

@@ -102,6 +102,7 @@
  * @property {string} subject
  * @property {string} actortype
  * @property {string} actorid
+ * @property {string} [requestedby]
  * @property {Record<string, any>} data its fields depend on the type
  */
 
@@ -123,9 +124,25 @@
  * @property {number} rows
  * @property {number} applied
  * @property {number} unchanged
+ * @property {number} skipped
  * @property {number} rejected
- * @property {string[]} ignoredColumns
+ * @property {number} createdTags
+ * @property {string[]} newTags
+ * @property {{ code: string, detail: string }[]} warnings
  * @property {{ line: number, code: string, detail: string }[]} problems
+ * @property {string[]} [rejects] the pieces of a CSV file
+ * @property {string | null} [job]
+ */
+
+/**
+ * @typedef {object} ImportPreview
+ * @property {string | null} separator
+ * @property {number} headerLine
+ * @property {string[]} headings
+ * @property {Record<string, string[] | undefined>} columns the headings of each
+ * @property {string | null} split what the file's lists need
+ * @property {string[]} sheets
+ * @property {{ cells: string[] }[]} rows
  */
 
 export {};

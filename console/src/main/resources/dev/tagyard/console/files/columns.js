@@ -1,16 +1,12 @@
+/** @import { ImportPreview } from "../api/types.js" */
+
 /**
- * The columns of an import. `likely` matches other headings that probably mean one; earlier
- * columns choose first.
- * @type {{ name: string, label: string, required?: boolean, likely?: RegExp }[]}
+ * The columns of an import. `likely` matches other headings that probably mean one.
+ * @type {{ name: string, label: string, likely?: RegExp }[]}
  */
 export const COLUMNS = [
-  {
-    name: "tag",
-    label: "Tag",
-    required: true,
-    likely: /^(tag(s|name)|labels?|keywords?|genres?)$/,
-  },
-  { name: "entity_id", label: "Entity id", required: true, likely: /^(?!user|tag).*id$/ },
+  { name: "tag", label: "Tag", likely: /^(tagname|.*tags|labels?|keywords?|genres?)$/ },
+  { name: "entity_id", label: "Entity id", likely: /^(?!user|tag).*id$/ },
   { name: "entity_type", label: "Entity type", likely: /^type$/ },
   { name: "tagger", label: "Tagger", likely: /^(user(id|name)?|author)$/ },
   { name: "applied_at", label: "Applied at", likely: /^(timestamp|createdat)$/ },
@@ -18,6 +14,7 @@ export const COLUMNS = [
   { name: "ends_at", label: "Ends at" },
   { name: "on_end", label: "At its end" },
   { name: "metadata", label: "Metadata" },
+  { name: "tenant", label: "Tenant" },
 ];
 
 /** @param {string} heading */
@@ -26,28 +23,32 @@ function letters(heading) {
 }
 
 /**
- * The heading that the server takes for a column without being told.
- * @param {string} column
- * @param {string[]} headings
+ * For the user to check: a column, or "", for each heading. What the server recognises comes first.
+ * @param {ImportPreview} preview
  */
-export function ownHeading(column, headings) {
-  return headings.find((heading) => letters(heading) === letters(column));
+export function proposeUses({ headings, columns }) {
+  const uses = headings.map(
+    (heading) => COLUMNS.find(({ name }) => columns[name]?.includes(heading))?.name ?? "",
+  );
+  for (const { name, likely } of COLUMNS.filter(({ name }) => !uses.includes(name))) {
+    const places = [...uses.keys()].filter(
+      (at) => uses[at] === "" && likely?.test(letters(headings[at])),
+    );
+    for (const at of name === "tag" ? places : places.slice(0, 1)) uses[at] = name;
+  }
+  return uses;
 }
 
 /**
- * A first mapping for the user to check: a heading, or nothing, for each column.
+ * The import's `column` parameters. They name every column, so that none is read unasked.
  * @param {string[]} headings
- * @returns {Record<string, string>}
+ * @param {string[]} uses
  */
-export function proposeMapping(headings) {
-  return Object.fromEntries(
-    COLUMNS.map(({ name, likely }) => [
-      name,
-      ownHeading(name, headings) ??
-        headings.find((heading) => likely?.test(letters(heading))) ??
-        "",
-    ]),
-  );
+export function columnParams(headings, uses) {
+  return COLUMNS.flatMap(({ name }) => {
+    const given = headings.filter((_, at) => uses[at] === name);
+    return (given.length > 0 ? given : [""]).map((heading) => `${name}=${heading}`);
+  });
 }
 
 /**

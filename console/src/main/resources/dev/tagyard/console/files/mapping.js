@@ -1,100 +1,161 @@
-import { useForm } from "../lib/form.js";
+import { previewFile } from "../api/files.js";
 import { useLoad } from "../lib/load.js";
-import { html, useState } from "../preact.js";
+import { useSettled } from "../lib/timing.js";
+import { useWorkspace } from "../lib/workspace.js";
+import { html } from "../preact.js";
 import { Checkbox, Field, Input, Select } from "../ui/fields.js";
 import { Await } from "../ui/states.js";
-import { COLUMNS, ownHeading, proposeMapping, proposeType } from "./columns.js";
-import { ImportSteps } from "./running.js";
-import { sampleOf } from "./sample.js";
+import { columnParams, COLUMNS, proposeType, proposeUses } from "./columns.js";
+import { ImportSteps } from "./steps.js";
 
-/** @typedef {Awaited<ReturnType<typeof sampleOf>>} Sample */
+/** @import { ImportPreview } from "../api/types.js" */
+/** @import { Drafting } from "./draft.js" */
 
-const ENCODINGS = ["UTF-8", "windows-1252", "UTF-16LE", "Shift_JIS", "GB18030"].map((name) => [
-  name,
-  name,
-]);
+const ROWS_SHOWN = 5;
+const USES = [["", "Leave out"], ...COLUMNS.map(({ name, label }) => [name, label])];
+const ENCODINGS = [
+  ["", "UTF-8"],
+  ...["windows-1252", "UTF-16LE", "Shift_JIS", "GB18030"].map((name) => [name, name]),
+];
+/** @type {Record<string, string>} */
+const SEPARATORS = { ",": "Commas", ";": "Semicolons", "\t": "Tabs", "|": "Bars" };
+/** @type {Record<string, string>} */
+const SPLITS = {
+  none: "One tag",
+  list: "A list in brackets",
+  ",": "Tags between commas",
+  ";": "Tags between semicolons",
+  "|": "Tags between bars",
+  " ": "Tags between spaces",
+};
+/** These decide which cells are the headings, so a change of one starts the mapping again. */
+const LAYOUT = ["separator", "header-line", "sheet"];
+/** Tells a preview that the file need not have a column of types. */
+const ANY_TYPE = "entity";
 
-/** @param {{ file: File }} props */
-export function CsvImport({ file }) {
-  const [encoding, setEncoding] = useState("UTF-8");
-  const sample = useLoad(() => sampleOf(file, encoding), [encoding]);
-  return html`
-    <${Await} of=${sample}>
-      <${Mapping} key=${sample.data?.headings.join()} file=${file} sample=${sample.data}
-        encoding=${{ name: "encoding", value: encoding, onChange: setEncoding }} />
-    <//>`;
-}
-
-/** @param {{ file: File, sample: Sample, encoding: import("../ui/fields.js").Bound }} props */
-function Mapping({ file, sample, encoding }) {
-  const { headings } = sample;
-  const columns = useForm(proposeMapping(headings));
-  const options = useForm({
-    type: proposeType(columns.values.entity_id),
-    split: "",
-    zone: "",
-    "date-format": "",
-    "no-rules": false,
-  });
-  const hasTypes = columns.values.entity_type !== "";
-  const params = {
-    ...options.values,
-    type: hasTypes ? null : options.values.type,
-    encoding: encoding.value,
-    column: Object.entries(columns.values)
-      .filter(([, heading]) => heading)
-      .map((pair) => pair.join("=")),
+/**
+ * The server reads the file's start, and the user says what each of its columns is.
+ * @param {{ file: File, draft: Drafting }} props
+ */
+export function TableImport({ file, draft }) {
+  const { tenant } = useWorkspace();
+  const { options } = draft;
+  const { encoding, separator, sheet } = options;
+  const given = {
+    encoding,
+    separator,
+    sheet,
+    "header-line": useSettled(String(options["header-line"] ?? "")),
   };
+  const read = useLoad(
+    (signal) => previewFile(tenant, file, { ...given, type: ANY_TYPE }, signal),
+    [given],
+  );
 
-  /** @param {(typeof COLUMNS)[number]} column */
-  function choice({ name, label, required }) {
-    const none = ownHeading(name, headings)
-      ? []
-      : [["", required ? "Choose a column" : "Not in the file"]];
-    const choices = [
-      ...none,
-      ...[...new Set(headings)].filter(Boolean).map((heading) => [heading, heading]),
-    ];
-    return html`<${Field} key=${name} label=${label}><${Select} required=${required} options=${choices} ...${columns.bind(name)} /><//>`;
+  const preview = read.data;
+  const headings = preview?.headings ?? [];
+  const uses = preview ? proposeUses(preview).map((use, at) => draft.uses[at] ?? use) : [];
+  const mapped = uses.includes("tag") && uses.includes("entity_id");
+  const layout = {
+    ...given,
+    separator: preview?.separator,
+    "header-line": preview?.headerLine,
+    column: columnParams(headings, uses),
+  };
+  const lists = useLoad(
+    async (signal) =>
+      mapped && !read.loading
+        ? (await previewFile(tenant, file, { ...layout, type: ANY_TYPE }, signal)).split
+        : null,
+    [layout, read.loading],
+  );
+
+  const hasTypes = uses.includes("entity_type");
+  const type = options.type ?? proposeType(headings[uses.indexOf("entity_id")] ?? "");
+  const { otherSplit, ...chosen } = options;
+  const split = options.split === "other" ? otherSplit : options.split || lists.data;
+
+  /** @param {string} name */
+  const bind = (name) => ({
+    name,
+    value: options[name] ?? "",
+    onChange: (/** @type {string | boolean} */ value) =>
+      draft.set({
+        options: { ...options, [name]: value },
+        ...(LAYOUT.includes(name) && { uses: {} }),
+      }),
+  });
+  /** @type {(at: number, use: string) => void} */
+  function assign(at, use) {
+    const freed = uses.map((other) => (other === use && use !== "tag" ? "" : other));
+    draft.set({ uses: { ...freed.with(at, use) } });
   }
 
   return html`
-    <${ImportSteps} file=${file} params=${params}>
-      <${SampleTable} sample=${sample} mapping=${columns.values} />
+    <${ImportSteps} draft=${draft} params=${{ ...chosen, ...layout, split, type: !hasTypes && type }}
+      ready=${mapped && !read.loading && !lists.loading}>
+      <${Await} of=${read}>${preview && html`<${Sample} preview=${preview} uses=${uses} onAssign=${assign} />`}<//>
+      ${preview && !mapped && html`<p class="verdict warn">Choose the columns that hold the entity id and the tag.</p>`}
       <div class="columns">
-        ${COLUMNS.slice(0, 3).map(choice)}
-        ${
-          !hasTypes &&
-          html`
-          <${Field} label="Type of every entity"><${Input} required placeholder="deal" ...${options.bind("type")} /><//>`
-        }
-        ${COLUMNS.slice(3).map(choice)}
+        ${preview && !hasTypes && html`<${Field} label="Type of every entity"><${Input} required placeholder="deal" ...${bind("type")} value=${type} /><//>`}
+        <${Field} label="A tag cell holds">
+          <${Select} options=${{ "": found(lists.data ? SPLITS[lists.data] : "one tag"), ...SPLITS, other: "Tags between other text" }} ...${bind("split")} />
+        <//>
+        ${options.split === "other" && html`<${Field} label="That text"><${Input} required ...${bind("otherSplit")} /><//>`}
+        <${LayoutFields} preview=${preview} bind=${bind} />
       </div>
       <details>
-        <summary>Several tags in a cell, dates, encoding and rules</summary>
+        <summary>Dates and rules</summary>
         <div class="columns">
-          <${Field} label="Split tags at"><${Input} placeholder="|" ...${options.bind("split")} /><//>
-          <${Field} label="Time zone"><${Input} placeholder="UTC" ...${options.bind("zone")} /><//>
-          <${Field} label="Date format"><${Input} placeholder="dd/MM/yyyy" ...${options.bind("date-format")} /><//>
-          <${Field} label="Encoding"><${Select} options=${ENCODINGS} ...${encoding} /><//>
-          <${Checkbox} ...${options.bind("no-rules")}>Set off no rules<//>
+          <${Field} label="Time zone" hint="Of times that give none."><${Input} placeholder="UTC" ...${bind("zone")} /><//>
+          <${Field} label="Date format"><${Input} placeholder="dd/MM/yyyy" ...${bind("date-format")} /><//>
+          <${Checkbox} ...${bind("no-rules")}>Set off no rules<//>
         </div>
       </details>
     <//>`;
 }
 
-/** @param {{ sample: Sample, mapping: Record<string, string> }} props */
-function SampleTable({ sample: { headings, rows }, mapping }) {
-  /** @param {string} heading */
-  function use(heading) {
-    const column = COLUMNS.find(({ name }) => heading && mapping[name] === heading);
-    return html`<span class="badge ${column ? "good" : ""}">${column?.label ?? "Ignored"}</span>`;
-  }
+/** @param {string} [what] */
+function found(what) {
+  return what ? `As found: ${what.toLowerCase()}` : "As found";
+}
+
+/** @param {{ preview?: ImportPreview, bind: (name: string) => object }} props */
+function LayoutFields({ preview, bind }) {
+  const { sheets = [], separator, headerLine } = preview ?? {};
   return html`
-    <div class="table" tabindex="0">
+    ${
+      sheets.length > 0
+        ? html`<${Field} label="Sheet"><${Select} options=${sheets.map((name, at) => [at === 0 ? "" : name, name])} ...${bind("sheet")} /><//>`
+        : html`
+        <${Field} label="Encoding"><${Select} options=${ENCODINGS} ...${bind("encoding")} /><//>
+        <${Field} label="Cells are between"><${Select} options=${{ "": found(SEPARATORS[separator ?? ""]), ...SEPARATORS }} ...${bind("separator")} /><//>`
+    }
+    <${Field} label="Header on line"><${Input} type="number" min="1" placeholder=${headerLine} ...${bind("header-line")} /><//>`;
+}
+
+/** @param {{ preview: ImportPreview, uses: string[], onAssign: (at: number, use: string) => void }} props */
+function Sample({ preview: { headings, rows }, uses, onAssign }) {
+  /** @param {number} at */
+  const look = (at) => (uses[at] ? "" : "unused");
+  return html`
+    <div class="table sample" tabindex="0">
       <table aria-label="The file's first rows">
-        <thead><tr>${headings.map((heading) => html`<th>${heading} ${use(heading)}</th>`)}</tr></thead>
-        <tbody>${rows.map((row) => html`<tr>${headings.map((_, at) => html`<td>${row[at]}</td>`)}</tr>`)}</tbody>
+        <thead>
+          <tr>
+            ${headings.map(
+              (heading, at) => html`
+              <th class=${look(at)}>
+                <div class="heading">${heading}</div>
+                <${Select} name="use-${at}" aria-label="Read ${heading} as" options=${USES} value=${uses[at]}
+                  onChange=${(/** @type {string} */ use) => onAssign(at, use)} />
+              </th>`,
+            )}
+          </tr>
+        </thead>
+        <tbody>
+          ${rows.slice(0, ROWS_SHOWN).map(({ cells }) => html`<tr>${headings.map((_, at) => html`<td class=${look(at)}>${cells[at]}</td>`)}</tr>`)}
+        </tbody>
       </table>
     </div>`;
 }

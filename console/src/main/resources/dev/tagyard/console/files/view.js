@@ -1,28 +1,34 @@
-import { exportFile } from "../api/files.js";
-import { useAction } from "../ui/action.js";
+import { exportFile, isBackup } from "../api/files.js";
 import { count } from "../lib/format.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html, useState } from "../preact.js";
+import { useAction } from "../ui/action.js";
 import { Icon } from "../ui/icon.js";
 import { Page, Panel } from "../ui/page.js";
 import { Failure, Progress } from "../ui/states.js";
-import { CsvImport } from "./mapping.js";
-import { Restore } from "./running.js";
+import { isUnderWay, useDraft } from "./draft.js";
+import { TableImport } from "./mapping.js";
+import { Imported, Restore } from "./steps.js";
 
 export function FilesView() {
-  const { can } = useWorkspace();
-  const [file, setFile] = useState(/** @type {File | undefined} */ (undefined));
-  const isBackup = can("admin") && file?.name.endsWith(".ndjson");
-  const another = html`<button onClick=${() => setFile(undefined)}>Choose another file</button>`;
+  const { tenant, can } = useWorkspace();
+  const draft = useDraft(tenant);
+  const { file, run, choose } = draft;
+  const another = html`<button aria-disabled=${isUnderWay(run)} onClick=${() => isUnderWay(run) || choose()}>Choose another file</button>`;
+
+  /** @param {File} file */
+  function step(file) {
+    if (can("admin") && isBackup(file)) return html`<${Restore} draft=${draft} />`;
+    if (run?.result && !run.dry) return html`<${Imported} file=${file} result=${run.result} />`;
+    return html`<${TableImport} file=${file} draft=${draft} />`;
+  }
+
   return html`
     <${Page} title=${can("admin") ? "Import and export" : "Import"}>
       ${
         file
-          ? html`
-          <${Panel} title=${html`${file.name} <small>${count(file.size, "byte")}</small>`} actions=${another}>
-            <${isBackup ? Restore : CsvImport} file=${file} />
-          <//>`
-          : html`<${DropZone} onFile=${setFile} />`
+          ? html`<${Panel} title=${html`${file.name} <small>${count(file.size, "byte")}</small>`} actions=${another}>${step(file)}<//>`
+          : html`<${DropZone} onFile=${choose} />`
       }
       ${can("admin") && html`<${Export} />`}
     <//>`;
@@ -43,7 +49,7 @@ function DropZone({ onFile }) {
   return html`
     <label class="drop empty ${over ? "over" : ""}" onDragOver=${drag} onDragLeave=${drag} onDrop=${drag}>
       <${Icon} name="upload" />
-      <strong>Drop a CSV file here, or choose one</strong>
+      <strong>Drop a CSV or Excel file here, or choose one</strong>
       <span>Each row names an entity and a tag. You check the columns and see a dry run before anything changes.</span>
       ${can("admin") && html`<small>A backup (.ndjson) can be restored into an empty tenant.</small>`}
       <input type="file" class="unseen"
@@ -53,7 +59,7 @@ function DropZone({ onFile }) {
 
 function Export() {
   const { tenant } = useWorkspace();
-  const { busy, error, run } = useAction("The transfer");
+  const { busy, error, run } = useAction("The export");
 
   /** @type {(format: "csv" | "ndjson", name: string, about: string) => unknown} */
   const row = (format, name, about) => html`

@@ -7,6 +7,7 @@ import { useStore } from "../lib/store.js";
 import { usePolling } from "../lib/timing.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html } from "../preact.js";
+import { openDialog } from "../ui/dialog.js";
 import { Select } from "../ui/fields.js";
 import { Icon } from "../ui/icon.js";
 import { canCancel } from "../ui/jobs.js";
@@ -16,6 +17,7 @@ import { Page } from "../ui/page.js";
 import { Empty, Progress } from "../ui/states.js";
 import { EntityLink, Time } from "../ui/values.js";
 import { describe } from "./describe.js";
+import { UndoActor, UndoJob } from "./undo.js";
 
 /** @import { Owner } from "../api/owner.js" */
 /** @import { Job } from "../api/types.js" */
@@ -33,7 +35,7 @@ const STATUSES = {
 const TONES = { running: "", done: "good", cancelled: "warn", failed: "bad" };
 
 export function JobsView() {
-  const { tenant, runsSystem } = useWorkspace();
+  const { tenant, can, runsSystem } = useWorkspace();
   const { rest, params } = useStore(route);
   const owner = rest[0] === "system" && runsSystem ? system : tenant;
   const status = params.get("status");
@@ -47,8 +49,13 @@ export function JobsView() {
   const row = (job) => html`<${Row} key=${job.id} owner=${owner} job=${job} />`;
   const empty = html`
     <${Empty} icon="job" title=${status ? `No ${status} jobs` : "No jobs yet"}>Imports, merges, deletions, bulk changes and the runs of rules appear here.<//>`;
+  const undo =
+    owner === tenant &&
+    can("admin") &&
+    html`
+    <button onClick=${() => openDialog(html`<${UndoActor} />`)}><${Icon} name="restore" />Undo someone's changes</button>`;
   return html`
-    <${Page} title="Jobs" tabs=${{ jobs: "This tenant", ...(runsSystem && { "jobs/system": "System jobs" }) }}>
+    <${Page} title="Jobs" actions=${undo} tabs=${{ jobs: "This tenant", ...(runsSystem && { "jobs/system": "System jobs" }) }}>
       <div class="toolbar"><${Select} aria-label="Status" options=${STATUSES} ...${bindParam("status")} /></div>
       <div class="panel"><${List} of=${jobs} label="Jobs" row=${row} empty=${empty} /></div>
     <//>`;
@@ -58,7 +65,7 @@ export function JobsView() {
 function Row({ owner, job }) {
   const { can } = useWorkspace();
   const { status, actor, createdAt, problems } = job;
-  const { icon, title } = describe(job);
+  const { icon, title, undoable } = describe(job);
   const cancel = () => owner.cancelJob(job).catch((error) => notifyFailure(error, "Cancel"));
   return html`
     <li class="job">
@@ -70,6 +77,12 @@ function Row({ owner, job }) {
         ${problems.length > 0 && html`<${Refusals} job=${job} />`}
       </div>
       ${canCancel(job) && can("writer") && html`<button onClick=${cancel}>Cancel</button>`}
+      ${
+        undoable &&
+        status !== "running" &&
+        can("admin") &&
+        html`<button onClick=${() => openDialog(html`<${UndoJob} id=${job.id} title=${title} />`)}>Undo</button>`
+      }
     </li>`;
 }
 

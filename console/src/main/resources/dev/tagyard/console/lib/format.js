@@ -1,6 +1,7 @@
 const numbers = new Intl.NumberFormat("en");
 const moments = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const days = new Intl.DateTimeFormat(undefined, { dateStyle: "full" });
+const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 const relative = new Intl.RelativeTimeFormat("en");
 
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
@@ -48,6 +49,11 @@ export function entities(value) {
  */
 export function dateTime(time) {
   return moments.format(new Date(time));
+}
+
+/** @param {string} time */
+export function clockTime(time) {
+  return clock.format(new Date(time));
 }
 
 /** @param {string} time */

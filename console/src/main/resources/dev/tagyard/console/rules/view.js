@@ -83,7 +83,12 @@ function Sentence({ rule }) {
 function DeleteRule({ owner, rule }) {
   async function remove() {
     const job = await owner.deleteRule(rule);
-    watchJobs(owner, [job], { doing: `Deleting ${rule.name}`, done: `Deleted ${rule.name}` });
+    const undo = async () =>
+      watchJobs(owner, [await owner.createRule(rule)], {
+        doing: `Running ${rule.name}`,
+        done: `Restored ${rule.name}`,
+      });
+    watchJobs(owner, [job], { doing: `Deleting ${rule.name}`, done: `Deleted ${rule.name}`, undo });
   }
   return html`
     <${Dialog} title="Delete ${rule.name}" action="Delete" tone="danger" onSubmit=${remove}>

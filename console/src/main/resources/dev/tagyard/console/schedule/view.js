@@ -1,5 +1,5 @@
 import { joined } from "../api/client.js";
-import { day } from "../lib/format.js";
+import { clockTime, day } from "../lib/format.js";
 import { usePages } from "../lib/pages.js";
 import { bindParam, route } from "../lib/route.js";
 import { useStore } from "../lib/store.js";
@@ -18,7 +18,6 @@ import { upcoming } from "./upcoming.js";
 /** @import { Edge, Moment } from "./upcoming.js" */
 
 const SHOWN = { "": "Starts and ends", start: "Starts", end: "Ends" };
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 
 export function ScheduleView() {
   const { tenant } = useWorkspace();
@@ -65,7 +64,7 @@ function Row({ moment: { edge, at, tagging }, heading }) {
   return html`
     ${heading && html`<li class="day">${heading}</li>`}
     <li class="event moment">
-      <span class="clock">${clock.format(new Date(at))}</span>
+      <span class="clock">${clockTime(at)}</span>
       <span class="dot ${starts ? "gained" : "lost"}"><${Icon} name=${starts ? "play" : "clock"} /></span>
       <div class="grow">
         <${TagLink} tag=${tagging.tag} /> ${starts ? "starts" : "ends"} on <${EntityLink} entity=${tagging.entity} />

@@ -21,7 +21,7 @@ export function FirstSteps() {
         ${
           can("writer") &&
           html`
-          <a href=${link("import")}><strong>Import a file</strong>Bring the tags you have, as CSV.</a>`
+          <a href=${link("import")}><strong>Import a file</strong>Bring the tags you have, as CSV or Excel.</a>`
         }
         ${
           mayCreate &&

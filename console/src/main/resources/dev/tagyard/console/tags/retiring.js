@@ -7,7 +7,7 @@ import { useWorkspace } from "../lib/workspace.js";
 import { html, useState } from "../preact.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field } from "../ui/fields.js";
-import { watchJobs } from "../ui/jobs.js";
+import { watchUndoable } from "../ui/jobs.js";
 import { notify } from "../ui/notices.js";
 import { Await } from "../ui/states.js";
 import { TagInput } from "../ui/tag-input.js";
@@ -78,17 +78,17 @@ export function ArchiveTag({ tag }) {
  * @param {Tag[]} tags
  * @param {{ id: string, label: string }} into
  */
-export async function merge({ tenant }, tags, into) {
+export async function merge(workspace, tags, into) {
   /** @type {Job[]} */
   const jobs = [];
   try {
-    for (const tag of tags) jobs.push(await tenant.mergeTag(tag, into.id));
+    for (const tag of tags) jobs.push(await workspace.tenant.mergeTag(tag, into.id));
   } finally {
     const started = tags.slice(0, jobs.length);
     const what = `${started.length === 1 ? started[0].label : count(started.length, "tag")} into ${into.label}`;
     const total = started.reduce((sum, tag) => sum + (tag.entities ?? 0), 0);
     if (jobs.length > 0)
-      watchJobs(tenant, jobs, { doing: `Merging ${what}`, done: `Merged ${what}`, total });
+      watchUndoable(workspace, jobs, { doing: `Merging ${what}`, done: `Merged ${what}`, total });
   }
 }
 
@@ -98,7 +98,7 @@ export function MergeTag({ tag }) {
   const [into, setInto] = useState("");
   return html`
     <${Retiring} tag=${tag} title="Merge tag" action="Merge" onSubmit=${async () => merge(workspace, [tag], await workspace.tenant.tag(into))}>
-      <p>The other tag takes over its taggings and any tags under it, and “${tag.name}” becomes an alias.</p>
+      <p>The other tag takes over its taggings and any tags under it, and “${tag.name}” becomes an alias. You can undo this from Jobs.</p>
       <${Field} label="Merge into">
         <${TagInput} name="into" required placeholder="The tag to keep" except=${tag.id} value=${into} onChange=${setInto} />
       <//>
@@ -107,10 +107,10 @@ export function MergeTag({ tag }) {
 
 /** @param {{ tag: Tag }} props */
 export function DeleteTag({ tag }) {
-  const { tenant } = useWorkspace();
+  const workspace = useWorkspace();
   async function remove() {
-    const job = await tenant.deleteTag(tag);
-    watchJobs(tenant, [job], {
+    const job = await workspace.tenant.deleteTag(tag);
+    watchUndoable(workspace, [job], {
       doing: `Deleting ${tag.label}`,
       done: `Deleted ${tag.label}`,
       total: tag.entities,
@@ -118,6 +118,6 @@ export function DeleteTag({ tag }) {
   }
   return html`
     <${Retiring} tag=${tag} title="Delete tag" action="Delete" tone="danger" onSubmit=${remove}>
-      <p>All its taggings are removed, and any tags under it move up a level.</p>
+      <p>All its taggings are removed, and any tags under it move up a level. You can undo this from Jobs.</p>
     <//>`;
 }

@@ -1,7 +1,7 @@
 // Applies or removes a tag on several entities, and says how many that really changed.
 
 import { entities } from "../lib/format.js";
-import { refusals, watchJobs } from "./jobs.js";
+import { refusals, watchUndoable } from "./jobs.js";
 import { show } from "./notices.js";
 
 /** @import { EntityRef } from "../api/types.js" */
@@ -29,9 +29,9 @@ function wordsFor({ op }, label) {
  * @param {Operation} operation
  * @param {string} label
  */
-export async function changeMatches({ tenant }, { filter, total }, operation, label) {
-  const job = await tenant.bulk(filter, operation);
-  watchJobs(tenant, [job], { ...wordsFor(operation, label), total });
+export async function changeMatches(workspace, { filter, total }, operation, label) {
+  const job = await workspace.tenant.bulk(filter, operation);
+  watchUndoable(workspace, [job], { ...wordsFor(operation, label), total });
 }
 
 /**

@@ -1,3 +1,6 @@
+import { inFormWords } from "../api/wording.js";
+import { clockTime, dateTime } from "../lib/format.js";
+import { addressAt } from "../lib/route.js";
 import { html } from "../preact.js";
 import { Icon } from "./icon.js";
 import { EntityLink, TagLink, Time } from "./values.js";
@@ -6,33 +9,62 @@ import { EntityLink, TagLink, Time } from "./values.js";
 /** @import { FeedEvent } from "../api/types.js" */
 /** @import { IconName } from "./icon.js" */
 
-/** @type {Record<string, [IconName, string]>} */
+/** @type {Record<string, [IconName, string, string]>} */
 const TAGGING_WORDS = {
-  "tagging.applied": ["plus", "applied to"],
-  "tagging.updated": ["edit", "updated on"],
-  "tagging.activated": ["play", "started on"],
-  "tagging.deactivated": ["pause", "became inactive on"],
-  "tagging.expired": ["clock", "expired on"],
-  "tagging.removed": ["minus", "removed from"],
+  "tagging.applied": ["plus", "applied", "to"],
+  "tagging.updated": ["edit", "updated", "on"],
+  "tagging.activated": ["play", "started", "on"],
+  "tagging.deactivated": ["pause", "ended", "on"],
+  "tagging.expired": ["clock", "expired", "on"],
+  "tagging.removed": ["minus", "removed", "from"],
+};
+
+/** @type {Record<string, string | undefined>} */
+const CAUSES = {
+  group: "displaced by another",
+  merge: "in a merge",
+  "tag-deleted": "as the tag was deleted",
+  "entity-deleted": "as the entity was forgotten",
+  import: "in an import",
+  undo: "in an undo",
 };
 
 /**
+ * Why a tagging changed, and the end that it was given.
  * @param {FeedEvent} event
+ */
+function detailsOf({ type, data: { cause, endsAt, previous } }) {
+  const setsEnd = type === "tagging.applied" ? endsAt : previous && previous.endsAt !== endsAt;
+  return [CAUSES[cause], setsEnd && (endsAt ? `until ${dateTime(endsAt)}` : "with no end")]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/**
+ * @param {FeedEvent} event
+ * @param {boolean} namesEntity
  * @returns {[IconName, View]}
  */
-function describe({ type, subject, data }) {
+function describe(event, namesEntity) {
+  const { type, subject, data } = event;
   const [family, verb] = type.split(".");
   const entity = html`<${EntityLink} entity=${data.entity} />`;
-  const tag = html`<${TagLink} tag=${data.tag} />`;
+  /** @param {string} place */
+  const at = (place) => namesEntity && html` ${place} ${entity}`;
   if (type in TAGGING_WORDS) {
-    const [icon, words] = TAGGING_WORDS[type];
     const planned = type === "tagging.applied" && data.status === "pending";
-    return [icon, html`${tag} ${planned ? "scheduled for" : words} ${entity}`];
+    const [icon, words, place] = planned
+      ? /** @type {const} */ (["plus", "scheduled", "for"])
+      : TAGGING_WORDS[type];
+    return [
+      icon,
+      html`<${TagLink} tag=${data.tag} /> ${words}${at(place)} <small>${detailsOf(event)}</small>`,
+    ];
   }
   if (type === "rule.failed") {
     return [
       "warning",
-      html`Rule <strong>${data.rule}</strong> failed on ${entity}: ${data.detail}`,
+      html`Rule <strong>${data.rule}</strong> failed${at("on")}: ${inFormWords(data.detail)}`,
     ];
   }
   switch (family) {
@@ -44,7 +76,7 @@ function describe({ type, subject, data }) {
     case "entity":
       return [
         "edit",
-        html`${entity} ${verb}${data.fields?.length > 0 && `: ${data.fields.join(", ")}`}`,
+        html`${namesEntity ? entity : verb === "updated" ? "State" : "Entity"} ${verb}${data.fields?.length > 0 && `: ${data.fields.join(", ")}`}`,
       ];
     case "rule":
       return ["rule", html`Rule <strong>${data.rule}</strong> ${verb}`];
@@ -55,15 +87,20 @@ function describe({ type, subject, data }) {
   }
 }
 
-/** @param {FeedEvent} event */
-export function eventRow(event) {
-  const [icon, sentence] = describe(event);
+/**
+ * @param {{ event: FeedEvent, inHistory?: { isLater: boolean } }} props in an entity's own
+ *   history, the time leads to the entity as it then was
+ */
+export function EventRow({ event, inHistory }) {
+  const { type, time, sequence, actortype, actorid, requestedby, data } = event;
+  const [icon, sentence] = describe(event, !inHistory);
   const actor =
-    event.actortype === "caller" || event.actortype === "rule" ? event.actorid : event.actortype;
+    actortype === "caller" || actortype === "rule" ? actorid : (requestedby ?? actortype);
   return html`
-    <li key=${event.sequence} class="event">
-      <span class="dot ${event.data.effect ?? ""}" title="${event.type}, number ${Number(event.sequence)}"><${Icon} name=${icon} /></span>
+    <li class="event ${inHistory ? "moment" : ""} ${inHistory?.isLater ? "later" : ""}">
+      ${inHistory && html`<a class="clock" href=${addressAt({ asOf: time })} title="See it as of then">${clockTime(time)}</a>`}
+      <span class="dot ${data.effect ?? ""}" title="${type}, number ${Number(sequence)}"><${Icon} name=${icon} /></span>
       <div class="grow">${sentence}</div>
-      <small><bdi>${actor}</bdi> · <${Time} at=${event.time} /></small>
+      <small><bdi>${actor}</bdi> · <${Time} at=${time} /></small>
     </li>`;
 }

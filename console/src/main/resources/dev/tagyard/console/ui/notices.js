@@ -19,6 +19,8 @@ const SHOWN_FOR_MS = 5000;
 const ACTION_SHOWN_FOR_MS = 20_000;
 const MAX_SHOWN = 4;
 
+/** Running work whose progress the user has hidden. Its end is still shown. */
+const hidden = new WeakSet();
 const notices = new Store(/** @type {Map<object, Notice>} */ (new Map()));
 
 /**
@@ -43,6 +45,7 @@ export function notifyFailure(error, what) {
  * @param {Notice} notice
  */
 export function show(id, notice) {
+  if (notice.status === "running" && hidden.has(id)) return;
   notices.set(new Map([...new Map(notices.value).set(id, notice)].slice(-MAX_SHOWN)));
   if (notice.status === "done") {
     setTimeout(() => dismiss(id), notice.action ? ACTION_SHOWN_FOR_MS : SHOWN_FOR_MS);
@@ -51,6 +54,7 @@ export function show(id, notice) {
 
 /** @param {object} id */
 function dismiss(id) {
+  hidden.add(id);
   notices.set(new Map([...notices.value].filter(([other]) => other !== id)));
 }
 
@@ -82,6 +86,6 @@ function noticeView([id, { status, text, detail, share, action }]) {
         ${detail && html`<small>${detail}</small>`}
       </div>
       ${action && html`<button onClick=${act}>${action.label}</button>`}
-      ${status !== "running" && html`<${IconButton} icon="close" label="Dismiss" onClick=${() => dismiss(id)} />`}
+      <${IconButton} icon="close" label="Dismiss" onClick=${() => dismiss(id)} />
     </div>`;
 }
