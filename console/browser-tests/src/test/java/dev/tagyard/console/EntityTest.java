@@ -155,7 +155,8 @@ class EntityTest {
     browser.sees(".moment .grow", "won applied", "hot removed", "hot applied");
 
     browser.press("As of a date");
-    var anHourAgo = server.clock().instant().minusSeconds(3600).atZone(ZoneId.of("America/New_York"));
+    var anHourAgo =
+        server.clock().instant().minusSeconds(3600).atZone(ZoneId.of("America/New_York"));
     browser.fill("asOf", anHourAgo.toLocalDateTime().truncatedTo(MINUTES).toString());
     browser.confirm("Show");
     browser.sees(".past .chip", "hot");

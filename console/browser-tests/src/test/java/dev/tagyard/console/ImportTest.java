@@ -1,8 +1,8 @@
 package dev.tagyard.console;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.TestServer;
@@ -15,14 +15,17 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 class ImportTest {
-  @AutoClose static final TestServer server = TestServer.start("webhooks: {allowHosts: [127.0.0.1]}");
+  @AutoClose
+  static final TestServer server = TestServer.start("webhooks: {allowHosts: [127.0.0.1]}");
+
   @RegisterExtension final Browser browser = new Browser();
   private final Api api = server.newTenant();
   @TempDir Path folder;
 
   @Test
   void theServerFindsTheLayoutAndTheMappingOutlivesAChangeOfEncoding() throws IOException {
-    String text = "Kundenliste;;\nNr;tags;metadata\n1;VIP, Großkunde;x\n2;Neu, Café;x\n3;Neu, VIP;x\n";
+    String text =
+        "Kundenliste;;\nNr;tags;metadata\n1;VIP, Großkunde;x\n2;Neu, Café;x\n3;Neu, VIP;x\n";
     choose(Files.writeString(folder.resolve("kunden.csv"), text, ISO_8859_1));
     browser.sees("th .heading", "Nr", "tags", "metadata");
     browser.choose("use-0", "entity_id");
@@ -49,7 +52,8 @@ class ImportTest {
 
   @Test
   void warningsComeBeforeTheImportAndEveryRejectedRowIsInAFile() throws IOException {
-    String text = "\uFEFFentity_type\tentity_id\ttag\ndeal\t42.0\thot\n" + "deal\t\tcold\n".repeat(150);
+    String text =
+        "\uFEFFentity_type\tentity_id\ttag\ndeal\t42.0\thot\n" + "deal\t\tcold\n".repeat(150);
     choose(Files.writeString(folder.resolve("unicode.txt"), text, UTF_16LE));
     browser.press("Dry run");
     browser.reads(".warning", "42.0");
@@ -59,7 +63,8 @@ class ImportTest {
 
   @Test
   void anImportThatIsCutOffDoesNotSayThatNothingChanged() throws IOException {
-    choose(Files.writeString(folder.resolve("deals.csv"), "entity_type,entity_id,tag\ndeal,1,hot\n"));
+    choose(
+        Files.writeString(folder.resolve("deals.csv"), "entity_type,entity_id,tag\ndeal,1,hot\n"));
     browser.press("Dry run");
     browser.reads(".report", "Dry run");
     browser.script(

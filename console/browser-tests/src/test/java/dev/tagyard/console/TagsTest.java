@@ -43,7 +43,8 @@ class TagsTest {
     browser.wasTold("Deleted Hot Lead");
     assertThat(api.tagsOf("deal/1")).isEmpty();
 
-    browser.script("[...document.querySelectorAll('.notice button:not(.icon-button)')].at(-1).click()");
+    browser.script(
+        "[...document.querySelectorAll('.notice button:not(.icon-button)')].at(-1).click()");
     browser.reads(".tag-row", "Hot Lead", "1 entity", "1 pending");
   }
 

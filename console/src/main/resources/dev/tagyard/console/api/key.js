@@ -9,6 +9,9 @@ export const key = new Store(sessionStorage.getItem(KEY_ITEM));
 /** Whether the server has asked for a key, or refused the one it was given. */
 export const keyWanted = new Store(false);
 
+/** Whose address, dialog and notices the page holds. */
+let owner = sessionStorage.getItem(CALLER_ITEM);
+
 /** @param {string} value */
 export function signIn(value) {
   sessionStorage.setItem(KEY_ITEM, value);
@@ -28,7 +31,8 @@ export function signOut() {
  * @returns {boolean} whether this page is theirs
  */
 export function claimPage(name) {
-  const theirs = (sessionStorage.getItem(CALLER_ITEM) ?? name) === name;
+  owner ??= name;
+  const theirs = owner === name;
   if (theirs) sessionStorage.setItem(CALLER_ITEM, name);
   else startAfresh();
   return theirs;

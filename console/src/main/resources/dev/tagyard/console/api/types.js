@@ -57,6 +57,7 @@
  * @typedef {object} Job
  * @property {string} id
  * @property {string} kind
+ * @property {string | null} summary
  * @property {"running" | "done" | "failed" | "cancelled"} status
  * @property {string | null} actor
  * @property {string} createdAt

@@ -1,6 +1,6 @@
 // The server words a refusal for a programmer. These put it in the words of the console's forms.
 
-import { dateTime, duration } from "../lib/format.js";
+import { capitalised, dateTime, duration } from "../lib/format.js";
 
 /** @type {Record<string, string>} */
 const FIELDS = {
@@ -49,7 +49,7 @@ const PHRASES = [
   ],
   [
     /give the option split(?:=\S* to read them)?, or split=none.*/s,
-    "say so under “A tag cell holds”",
+    "say so under “Tags in a cell”",
   ],
   [/give the option column as .*/s, "choose the columns"],
   [/(?:give|correct|leave out) the option /, "check "],
@@ -58,7 +58,7 @@ const PHRASES = [
   [/^when /, "the condition "],
   [/^in matches,/, "in the query,"],
   [/give it when, matches or on$/, "give it a condition, a query or a trigger"],
-  [/^since /, "the time to rewind to, "],
+  [/^since /, "the time "],
   [/^types /, "“Event types” "],
   [/^url /, "the URL "],
   [/^color /, "the colour "],
@@ -77,5 +77,5 @@ export function inFormWords(detail) {
     if (DURATION.test(word)) return duration(word);
     return Object.hasOwn(FIELDS, word) ? FIELDS[word] : word;
   });
-  return text.charAt(0).toUpperCase() + text.slice(1);
+  return capitalised(text);
 }

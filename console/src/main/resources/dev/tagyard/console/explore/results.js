@@ -57,7 +57,7 @@ export function Results({ results, filter }) {
     openDialog(html`<${dialog} ...${everyMatch ? { filter, total } : { selected }} />`);
   const selection = html`
     <div class="toolbar selection">
-      <span class="grow">
+      <span class="cluster grow">
         <strong>${everyMatch ? `All ${count(total ?? 0, "match", "matches")}` : number(selected.length)} selected</strong>
         ${
           !everyMatch &&
@@ -68,8 +68,10 @@ export function Results({ results, filter }) {
           html`<button class="link" onClick=${() => setTicked("matches")}>Select all ${number(total)} matches</button>`
         }
       </span>
-      <button onClick=${open(everyMatch ? ApplyToMatches : ApplyToSelected)}>Apply a tag</button>
-      <button onClick=${open(everyMatch ? RemoveFromMatches : RemoveFromSelected)}>Remove a tag</button>
+      <span class="cluster">
+        <button onClick=${open(everyMatch ? ApplyToMatches : ApplyToSelected)}>Apply a tag</button>
+        <button onClick=${open(everyMatch ? RemoveFromMatches : RemoveFromSelected)}>Remove a tag</button>
+      </span>
     </div>`;
 
   return html`

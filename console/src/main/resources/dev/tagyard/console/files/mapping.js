@@ -21,12 +21,12 @@ const ENCODINGS = [
 const SEPARATORS = { ",": "Commas", ";": "Semicolons", "\t": "Tabs", "|": "Bars" };
 /** @type {Record<string, string>} */
 const SPLITS = {
-  none: "One tag",
-  list: "A list in brackets",
-  ",": "Tags between commas",
-  ";": "Tags between semicolons",
-  "|": "Tags between bars",
-  " ": "Tags between spaces",
+  none: "Just one",
+  list: "In brackets",
+  ",": "Between commas",
+  ";": "Between semicolons",
+  "|": "Between bars",
+  " ": "Between spaces",
 };
 /** These decide which cells are the headings, so a change of one starts the mapping again. */
 const LAYOUT = ["separator", "header-line", "sheet"];
@@ -98,8 +98,8 @@ export function TableImport({ file, draft }) {
       ${preview && !mapped && html`<p class="verdict warn">Choose the columns that hold the entity id and the tag.</p>`}
       <div class="columns">
         ${preview && !hasTypes && html`<${Field} label="Type of every entity"><${Input} required placeholder="deal" ...${bind("type")} value=${type} /><//>`}
-        <${Field} label="A tag cell holds">
-          <${Select} options=${{ "": found(lists.data ? SPLITS[lists.data] : "one tag"), ...SPLITS, other: "Tags between other text" }} ...${bind("split")} />
+        <${Field} label="Tags in a cell">
+          <${Select} options=${{ "": found(SPLITS[lists.data ?? "none"]), ...SPLITS, other: "Between other text" }} ...${bind("split")} />
         <//>
         ${options.split === "other" && html`<${Field} label="That text"><${Input} required ...${bind("otherSplit")} /><//>`}
         <${LayoutFields} preview=${preview} bind=${bind} />
@@ -117,7 +117,7 @@ export function TableImport({ file, draft }) {
 
 /** @param {string} [what] */
 function found(what) {
-  return what ? `As found: ${what.toLowerCase()}` : "As found";
+  return what ? `${what} (found)` : "As found";
 }
 
 /** @param {{ preview?: ImportPreview, bind: (name: string) => object }} props */

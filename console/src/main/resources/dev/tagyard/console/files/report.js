@@ -15,7 +15,7 @@ export function Report({ title, result, file }) {
   const { rows, applied, unchanged, skipped, rejected, createdTags, newTags, warnings } = result;
   const figures = {
     Rows: rows,
-    "New or changed taggings": applied,
+    "Taggings applied": applied,
     Unchanged: unchanged,
     "New tags": createdTags,
     "Rows with no tag": skipped,

@@ -32,6 +32,8 @@ const STATUSES = {
   cancelled: "Cancelled",
   failed: "Failed",
 };
+/** @type {Record<string, string>} */
+const UNITS = { "erase-tenant": "step", import: "row" };
 const TONES = { running: "", done: "good", cancelled: "warn", failed: "bad" };
 
 export function JobsView() {
@@ -89,7 +91,7 @@ function Row({ owner, job }) {
 /** @param {Job} job */
 function figuresOf({ kind, processed, changed, refused, skipped }) {
   return [
-    kind === "erase-tenant" ? count(processed, "step") : entities(processed),
+    kind in UNITS ? count(processed, UNITS[kind]) : entities(processed),
     (changed > 0 || kind === "bulk" || kind === "undo") && `${number(changed)} changed`,
     refused > 0 && `${number(refused)} refused`,
     skipped > 0 && `${count(skipped, "tagging")} left alone`,

@@ -93,3 +93,8 @@ export function duration(iso) {
   const parts = durationParts(iso);
   return parts ? count(Number(parts.amount), parts.unit) : iso;
 }
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -21,7 +21,7 @@ const TAGGING_WORDS = {
 
 /** @type {Record<string, string | undefined>} */
 const CAUSES = {
-  group: "displaced by another",
+  group: "displaced",
   merge: "in a merge",
   "tag-deleted": "as the tag was deleted",
   "entity-deleted": "as the entity was forgotten",
@@ -30,12 +30,18 @@ const CAUSES = {
 };
 
 /**
- * Why a tagging changed, and the end that it was given.
+ * Whose tagging changed and why, and the end that it was given.
  * @param {FeedEvent} event
  */
-function detailsOf({ type, data: { cause, endsAt, previous } }) {
+function detailsOf({ type, actorid, data: { cause, tagger, endsAt, previous } }) {
+  const isAnothers =
+    type === "tagging.removed" && tagger !== actorid && !tagger.endsWith(`:${actorid}`);
   const setsEnd = type === "tagging.applied" ? endsAt : previous && previous.endsAt !== endsAt;
-  return [CAUSES[cause], setsEnd && (endsAt ? `until ${dateTime(endsAt)}` : "with no end")]
+  return [
+    isAnothers && `${tagger}'s`,
+    CAUSES[cause],
+    setsEnd && (endsAt ? `until ${dateTime(endsAt)}` : "with no end"),
+  ]
     .filter(Boolean)
     .join(", ");
 }

@@ -22,7 +22,7 @@ export function Page({ title, heading = title, lead, actions, tabs = {}, childre
         <h1>${heading}</h1>
         ${lead && html`<p class="muted">${lead}</p>`}
       </div>
-      ${actions}
+      ${actions && html`<div class="cluster">${actions}</div>`}
     </header>
     ${
       Object.keys(tabs).length > 1 &&

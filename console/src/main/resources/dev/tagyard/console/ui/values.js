@@ -14,18 +14,17 @@ import { html } from "../preact.js";
 
 const NEAR_MS = 180_000;
 
-/** @param {{ tag: Pick<Brief, "label" | "color">, href?: string }} props */
-export function Chip({ tag: { label, color }, href }) {
+/** @param {{ tag: Pick<Brief, "label" | "color"> }} props */
+export function Chip({ tag: { label, color } }) {
   // An object is set through the CSSOM, which the page's policy allows.
   const style = color ? { background: color, color: inkOn(color) } : {};
-  return html`
-    <${href ? "a" : "span"} class="chip" dir="auto" href=${href} style=${style} title=${label}>${label}<//>`;
+  return html`<span class="chip" dir="auto" style=${style} title=${label}>${label}</span>`;
 }
 
 /** @param {{ tag: Brief }} props */
 export function TagLink({ tag }) {
   const { link } = useWorkspace();
-  return html`<${Chip} tag=${tag} href=${link("explore", { all: tag.id })} />`;
+  return html`<a class="tag-link" href=${link("explore", { all: tag.id })}><${Chip} tag=${tag} /></a>`;
 }
 
 /**

@@ -47,6 +47,7 @@ public interface BulkContract extends NodeContract {
     Job job = Outcomes.awaitJob(acme, acme.as("ann").bulk(change));
 
     assertThat(List.of(job.processed(), job.changed(), job.refused())).containsExactly(3L, 1L, 1L);
+    assertThat(job.summary()).isEqualTo("apply won");
     assertThat(job.problems())
         .extracting(Job.Problem::entity, Job.Problem::code)
         .containsExactly(tuple(CAR, Code.ENTITY_TYPE_NOT_ALLOWED));

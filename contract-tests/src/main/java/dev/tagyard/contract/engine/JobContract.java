@@ -99,6 +99,7 @@ public interface JobContract extends NodeContract {
             new Job(
                 ids.get(451),
                 Job.Kind.RUN_RULE,
+                null,
                 Job.Status.FAILED,
                 7,
                 0,

@@ -18,6 +18,7 @@ public final class JobJson {
     out.writeStartObject();
     Json.text(out, "id", job.id());
     Json.word(out, "kind", job.kind());
+    Json.text(out, "summary", job.summary());
     Json.word(out, "status", job.status());
     out.writeNumberField("processed", job.processed());
     out.writeNumberField("changed", job.changed());
@@ -43,6 +44,7 @@ public final class JobJson {
     return new Job(
         job.required("id", Shape.TEXT),
         job.required("kind", Shape.word(Job.Kind.class)),
+        job.field("summary", Shape.TEXT).value(),
         job.required("status", Shape.word(Job.Status.class)),
         job.required("processed", Shape.LONG),
         job.required("changed", Shape.LONG),

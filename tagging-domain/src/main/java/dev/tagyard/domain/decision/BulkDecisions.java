@@ -1,11 +1,14 @@
 package dev.tagyard.domain.decision;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.domain.catalog.TagRef;
+import dev.tagyard.domain.catalog.TagSpelling;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.search.Bulk;
@@ -20,11 +23,14 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
 /** Decides a {@link Bulk} change: whether it may start, and what it does to each entity. */
 public final class BulkDecisions {
+  private static final int TAGS_IN_SUMMARY = 3;
+
   private BulkDecisions() {}
 
   /**
@@ -38,6 +44,20 @@ public final class BulkDecisions {
       ApplyDecision.requireValid(draft, apply, caller);
     }
     return ids;
+  }
+
+  /** As in "apply Hot Lead". It leaves the filter out, which may name entities and taggers. */
+  public static String summary(Draft draft, Bulk bulk) {
+    List<TagSpelling> all = bulk.operation().tags();
+    List<TagSpelling> first = all.stream().limit(TAGS_IN_SUMMARY).toList();
+    Map<TagRef, Tag> known = draft.tags(first.stream().map(TagSpelling::ref).toList());
+    return (bulk.operation() instanceof Apply ? "apply " : "remove ")
+        + first.stream()
+            .map(
+                tag ->
+                    Optional.ofNullable(known.get(tag.ref())).map(Tag::label).orElse(tag.typed()))
+            .collect(joining(", "))
+        + (all.size() > first.size() ? " and " + (all.size() - first.size()) + " more" : "");
   }
 
   /** Makes the change if the entity matches its filter now. Returns whether that changed it. */

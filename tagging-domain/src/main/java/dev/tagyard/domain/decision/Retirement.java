@@ -66,6 +66,14 @@ public final class Retirement {
     return merging;
   }
 
+  /** As in "merge SciFi into Sci-Fi". */
+  public static String summary(Draft draft, Tag retiring) {
+    TagId target = retiring.mergingInto();
+    return target == null
+        ? "delete " + retiring.label()
+        : "merge " + retiring.label() + " into " + draft.tag(target).label();
+  }
+
   /**
    * The tenant's rules whose queries name a tag that is being merged away, now naming its target.
    */

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A background job, as callers see it.
  *
+ * @param summary for people: which tags or rule it is about, as in "merge SciFi into Sci-Fi". Null
+ *     if it is about none.
  * @param processed how many entities it has dealt with; for an import, how many rows; for a
  *     tenant's erasure, how many steps it has taken
  * @param changed how many of those a bulk change or an undo has changed
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record Job(
     String id,
     Kind kind,
+    @Nullable String summary,
     Status status,
     long processed,
     long changed,

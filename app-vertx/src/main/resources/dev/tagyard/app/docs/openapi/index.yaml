@@ -93,10 +93,11 @@ components:
     Texts: {type: array, items: {type: string}}
     Job:
       type: object
-      required: [id, kind, status, processed, changed, refused, skipped, problems, actor, createdAt, finishedAt]
+      required: [id, kind, summary, status, processed, changed, refused, skipped, problems, actor, createdAt, finishedAt]
       properties:
         id: {type: string}
         kind: {type: string, enum: [delete-tag, merge-tags, remove-tagger, run-rule, erase-tenant, erase-entity, erase-tagger, bulk, import, undo]}
+        summary: {type: [string, "null"], description: "For people: which tags or rule it is about. Null if it is about none.", examples: [merge SciFi into Sci-Fi]}
         status: {type: string, enum: [running, done, failed, cancelled]}
         processed: {type: integer}
         changed: {type: integer, description: The entities that a bulk change or an undo has changed.}

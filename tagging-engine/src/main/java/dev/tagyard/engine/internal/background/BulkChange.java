@@ -41,6 +41,7 @@ record BulkChange(Writer writer, Jobs.Searches searches) implements JobSteps {
     ids.forEach((ref, id) -> stored.put(ref.toString(), id.value()));
     return JobRecord.start(
             builder, Job.Kind.BULK, ids.values().stream().distinct().sorted().toList())
+        .summarised(BulkDecisions.summary(builder.draft(), bulk))
         .note(REQUEST, BulkJson.write(bulk, false))
         .note(IDS, stored);
   }

@@ -79,6 +79,7 @@ record JobCounts(
   Job toJob(
       String id,
       Job.Kind kind,
+      @Nullable String summary,
       Job.Status status,
       @Nullable String actor,
       Instant createdAt,
@@ -86,6 +87,7 @@ record JobCounts(
     return new Job(
         id,
         kind,
+        summary,
         status,
         processed,
         changed,

@@ -43,7 +43,7 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
   static JobRecord start(CommitBuilder builder, Job.Kind kind, List<TagId> tags) {
     String id = Job.ID_PREFIX + builder.newId();
     return new JobRecord(
-        JobCounts.NONE.toJob(id, kind, Job.Status.RUNNING, null, JobIds.timeOf(id), null),
+        JobCounts.NONE.toJob(id, kind, null, Job.Status.RUNNING, null, JobIds.timeOf(id), null),
         tags,
         new TreeMap<>());
   }
@@ -60,6 +60,7 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
             .toJob(
                 document.id(),
                 Words.parse(Job.Kind.class, "kind", data.path("kind").asText()),
+                data.path("summary").textValue(),
                 Words.parse(Job.Status.class, "status", data.path("status").asText()),
                 data.path("actor").textValue(),
                 JobIds.timeOf(document.id()),
@@ -76,6 +77,7 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
             .put("status", Words.of(job.status()))
             .put("actor", job.actor())
             .put("finishedAt", Objects.toString(job.finishedAt(), null));
+    Optional.ofNullable(job.summary()).ifPresent(summary -> data.put("summary", summary));
     JobCounts.of(job).writeTo(data);
     ArrayNode ids = data.putArray("tags");
     tags.forEach(tag -> ids.add(tag.value()));
@@ -167,6 +169,22 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
     return with(status, JobCounts.of(job), job.actor(), job.finishedAt());
   }
 
+  /** No erasure redacts a summary, so it must name no entity or tagger. */
+  JobRecord summarised(String summary) {
+    return new JobRecord(
+        JobCounts.of(job)
+            .toJob(
+                job.id(),
+                job.kind(),
+                summary,
+                job.status(),
+                job.actor(),
+                job.createdAt(),
+                job.finishedAt()),
+        tags,
+        notes);
+  }
+
   JobRecord requestedBy(Actor caller) {
     return with(job.status(), JobCounts.of(job), caller.id(), job.finishedAt());
   }
@@ -179,7 +197,8 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
   private JobRecord with(
       Job.Status status, JobCounts counts, @Nullable String actor, @Nullable Instant finishedAt) {
     return new JobRecord(
-        counts.toJob(job.id(), job.kind(), status, actor, job.createdAt(), finishedAt),
+        counts.toJob(
+            job.id(), job.kind(), job.summary(), status, actor, job.createdAt(), finishedAt),
         tags,
         notes);
   }

@@ -42,6 +42,7 @@ record RetireTag(TagRepository repository, Writer writer, EntityStepper stepper)
         target == null
             ? JobRecord.start(builder, Job.Kind.DELETE_TAG, List.of(retiring.id()))
             : JobRecord.start(builder, Job.Kind.MERGE_TAGS, List.of(retiring.id(), target));
+    job = job.summarised(Retirement.summary(builder.draft(), retiring));
     return Retirement.hasChildren(builder.draft(), retiring.id()) ? job.note(IS_PARENT, true) : job;
   }
 

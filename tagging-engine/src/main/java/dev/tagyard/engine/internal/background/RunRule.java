@@ -43,6 +43,9 @@ record RunRule(TagRepository repository, Scheduler scheduler, Writer writer, Ent
     JobRecord job =
         JobRecord.start(
                 builder, Job.Kind.RUN_RULE, before.flatMap(Rule::withdraws).stream().toList())
+            .summarised(
+                (change.after() == null ? "delete the rule " : "save the rule ")
+                    + change.latest().name())
             .note(RULE, LiveRule.qualify(builder.tenant(), change.latest().name()));
     Rule<TagId> after = change.after();
     boolean hasWork =
