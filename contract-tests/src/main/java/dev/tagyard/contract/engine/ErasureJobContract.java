@@ -1,10 +1,10 @@
 package dev.tagyard.contract.engine;
 
 import static dev.tagyard.contract.engine.Outcomes.awaitJob;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tagyard.contract.engine.file.Archives;
 import dev.tagyard.contract.fault.ForwardingStore;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
@@ -20,6 +20,7 @@ import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -57,7 +58,9 @@ public interface ErasureJobContract extends NodeContract {
 
     awaitJob(nodes.tenant(), job);
 
-    assertThat(Archives.export(quiet, Format.NDJSON)).doesNotContain("ann@");
+    var backup = new ByteArrayOutputStream();
+    quiet.files().export(Format.NDJSON, backup, Progress.NONE);
+    assertThat(backup.toString(UTF_8)).contains("erased-").doesNotContain("ann@");
     assertThat(store.repository().scan(quiet.id(), Range.of(Histories.CHUNK_ENDS)).join())
         .singleElement()
         .matches(end -> end.entity().id().startsWith("erased-"));
