@@ -11,10 +11,15 @@ public enum JobKind {
   DELETE_TAG,
   REMOVE_TAGGER,
   RUN_RULE,
+  /** Of a merge. */
+  UNDO,
   ERASE_TENANT,
   ERASE_TAGGER,
   /** Of one more entity, which has a long history. */
   ERASE_ENTITY;
+
+  /** Who requests the merge that is undone. */
+  static final String MERGER = "merger";
 
   static final String ERASED_ENTITY = "erased";
 
@@ -28,6 +33,9 @@ public enum JobKind {
     return switch (this) {
       case DELETE_TAG -> Request.of("DELETE", path + "/tags/old");
       case MERGE_TAGS -> Request.of("POST", path + "/tags/old/merge").with(Map.of("into", "kept"));
+      case UNDO ->
+          Request.of("POST", path + "/undo")
+              .with(Map.of("actor", MERGER, "from", "1970-01-01T00:00:00Z"));
       case REMOVE_TAGGER -> Request.of("DELETE", path + "/taggers/ann");
       case RUN_RULE ->
           Request.of("PUT", path + "/rules/" + Vocabulary.RULE)
@@ -47,7 +55,7 @@ public enum JobKind {
   String leavesOldAs() {
     return switch (this) {
       case MERGE_TAGS -> "kept";
-      case REMOVE_TAGGER, RUN_RULE, ERASE_TAGGER, ERASE_ENTITY -> "old";
+      case REMOVE_TAGGER, RUN_RULE, UNDO, ERASE_TAGGER, ERASE_ENTITY -> "old";
       case DELETE_TAG, ERASE_TENANT -> "";
     };
   }
@@ -63,7 +71,7 @@ public enum JobKind {
     var kept = new Tagging.Key(entity, "kept", "bob");
     return switch (this) {
       case DELETE_TAG, REMOVE_TAGGER, ERASE_TAGGER -> Stream.of(kept);
-      case ERASE_ENTITY -> Stream.of(kept, new Tagging.Key(entity, "old", "ann"));
+      case ERASE_ENTITY, UNDO -> Stream.of(kept, new Tagging.Key(entity, "old", "ann"));
       case MERGE_TAGS -> Stream.of(kept, new Tagging.Key(entity, "kept", "ann"));
       case RUN_RULE ->
           Stream.of(

@@ -39,6 +39,10 @@ public final class JobTrial implements Trial {
     var fixture = new Fixture(api, tenant);
     fixture.apply(entities, "old", "ann");
     fixture.apply(entities, "kept", "bob");
+    if (kind == JobKind.UNDO) {
+      api.insist(JobKind.MERGE_TAGS.request(tenant).as(JobKind.MERGER));
+      Waits.require(tenant + " to finish its merge", () -> leadsTo("kept"));
+    }
     if (kind == JobKind.ERASE_ENTITY) {
       fixture.applyAndRemove(JobKind.ERASED_ENTITY, entities.size());
     }
@@ -122,8 +126,12 @@ public final class JobTrial implements Trial {
   }
 
   private boolean hasItsTags() {
+    return leadsTo(kind.leavesOldAs());
+  }
+
+  private boolean leadsTo(String name) {
     Answer old = api.insist(Request.of("GET", Request.tenant(tenant) + "/tags/old"));
-    return old.body().path("name").asText().equals(kind.leavesOldAs());
+    return old.body().path("name").asText().equals(name);
   }
 
   private JsonNode state() {
