@@ -1,5 +1,7 @@
 package dev.tagyard.contract.model;
 
+import dev.tagyard.api.PageStream;
+import dev.tagyard.contract.model.reference.Model;
 import dev.tagyard.contract.model.reference.TagFields;
 import dev.tagyard.domain.Field;
 import dev.tagyard.domain.catalog.CountedTag;
@@ -7,11 +9,16 @@ import dev.tagyard.domain.catalog.CustomTags;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TenantPolicy;
+import dev.tagyard.domain.job.Job;
+import dev.tagyard.domain.job.Undo;
 import dev.tagyard.domain.schedule.OnEnd;
+import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.Tags;
+import dev.tagyard.engine.Tenant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Random changes to tags and policy, and the jobs that remove taggings. */
@@ -194,6 +201,30 @@ record CatalogSteps(RandomValues choices) {
         List.of(tagger),
         target -> target.finish(target.tenant().removeTagger(tagger)),
         Step.done(model -> model.removeTagger(tagger)));
+  }
+
+  /** Other steps have usually come between the job and this. */
+  Step undo() {
+    if (!choices.model().canUndo()) {
+      return move();
+    }
+    return new Step(
+        Step.Kind.JOB,
+        "undo the latest job",
+        List.of(),
+        target -> {
+          Tenant tenant = target.tenant();
+          Job latest =
+              PageStream.of(tenant::jobs, JobSearch.everything())
+                  .filter(job -> job.kind().canBeUndone() && job.kind() != Job.Kind.UNDO)
+                  .findFirst()
+                  .orElseThrow();
+          CompletableFuture<Job> started = tenant.undo(Undo.job(latest.id()));
+          target.finish(started);
+          Job undo = tenant.job(started.join().id()).join();
+          return List.of(undo.changed(), undo.refused(), undo.skipped());
+        },
+        Model::undoLatestJob);
   }
 
   /** The name of one, if there is any. */

@@ -50,6 +50,7 @@ final class History {
     add(5, catalog::merge);
     add(3, catalog::mergeIntoSystemTag);
     add(2, catalog::removeTagger);
+    add(8, catalog::undo);
     add(18, rules::save);
     add(3, rules::delete);
     add(2, rules::changeSystemRule);

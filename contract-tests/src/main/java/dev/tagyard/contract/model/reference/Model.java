@@ -1,5 +1,7 @@
 package dev.tagyard.contract.model.reference;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.catalog.CountedTag;
@@ -25,6 +27,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One tenant and the system. A refused call throws a {@link Refusal}, and changes nothing. Where a
@@ -34,6 +37,7 @@ public final class Model {
   private final Function<TagName, TagId> ids;
   private ModelState model;
   private int reported;
+  private @Nullable ModelUndo latestJob;
 
   /** Takes the id of each new tag from {@code ids}. */
   public Model(Instant start, Function<TagName, TagId> ids) {
@@ -84,6 +88,7 @@ public final class Model {
   /** Returns how many entities it processed, changed and was refused by. */
   public List<Long> bulk(Bulk bulk) {
     requireValid(bulk);
+    ModelState before = model.copy();
     long changed = 0;
     long refused = 0;
     List<EntityRef> entities = questions().entities(bulk.filter()).items();
@@ -97,6 +102,7 @@ public final class Model {
         refused++;
       }
     }
+    latestJob = new ModelUndo(before, model.copy());
     return List.of((long) entities.size(), changed, refused);
   }
 
@@ -111,15 +117,25 @@ public final class Model {
   }
 
   public void deleteTag(String tag) {
-    work(jobs -> jobs.deleteTag(TagRef.parse(tag)));
+    undoable(jobs -> jobs.deleteTag(TagRef.parse(tag)));
   }
 
   public void merge(String tag, String into) {
-    work(jobs -> jobs.merge(TagRef.parse(tag), TagRef.parse(into)));
+    undoable(jobs -> jobs.merge(TagRef.parse(tag), TagRef.parse(into)));
   }
 
   public void removeTagger(String tagger) {
-    work(jobs -> jobs.removeTagger(Tagger.of(tagger)));
+    undoable(jobs -> jobs.removeTagger(Tagger.of(tagger)));
+  }
+
+  /** Whether {@link #undoLatestJob} may be called. */
+  public boolean canUndo() {
+    return latestJob != null && latestJob.isModelled(model);
+  }
+
+  /** Undoes the latest bulk change, merge, deletion or tagger's removal, and returns its counts. */
+  public List<Long> undoLatestJob() {
+    return allOrNone(() -> requireNonNull(latestJob).run(model));
   }
 
   public void saveRule(TagKind kind, Rule<String> rule) {
@@ -162,6 +178,12 @@ public final class Model {
 
   private Catalog catalog() {
     return new Catalog(model, ids);
+  }
+
+  private void undoable(Consumer<ModelJobs> job) {
+    ModelState before = model.copy();
+    work(job);
+    latestJob = new ModelUndo(before, model.copy());
   }
 
   private void work(Consumer<ModelJobs> job) {

@@ -39,11 +39,19 @@ final class RuleRun {
   private final Set<String> givenBack = new HashSet<>();
   private final Set<String> complained = new HashSet<>();
   private boolean retagged;
+  private boolean followsUndo;
   private Optional<Set<String>> changedFields = Optional.empty();
 
   RuleRun(ModelState model, EntityRef entity) {
     this.model = model;
     this.entity = entity;
+  }
+
+  /** An undo sets off only implications, and rules that ask for its cause. */
+  static RuleRun afterUndo(ModelState model, EntityRef entity) {
+    var run = new RuleRun(model, entity);
+    run.followsUndo = true;
+    return run;
   }
 
   void stateChanged(Set<String> fields) {
@@ -181,7 +189,7 @@ final class RuleRun {
     } else if (isFalse(name, rule)) {
       model.release(holding(name));
       withdraw(name, rule);
-    } else if (isSetOff(rule.on(), turns)) {
+    } else if (isSetOff(rule.on(), turns) && (!followsUndo || heedsUndo(rule))) {
       if (turns.stream().anyMatch(turn -> turn.cause() == Cause.RULE)) {
         model.rareCases.add(RareCase.RULE_SET_OFF_BY_RULE);
       }
@@ -345,6 +353,11 @@ final class RuleRun {
   /** Whether it is about how things are, and not about one moment. */
   static boolean stands(Rule<TagId> rule) {
     return rule.on() == null || (rule.revert() && applied(rule).isPresent());
+  }
+
+  private static boolean heedsUndo(Rule<TagId> rule) {
+    return isImplication(rule)
+        || (rule.on() instanceof Trigger.OnTag<TagId> on && on.causes().contains(Cause.UNDO));
   }
 
   static boolean isImplication(Rule<TagId> rule) {

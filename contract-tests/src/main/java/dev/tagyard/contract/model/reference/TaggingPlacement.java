@@ -78,7 +78,7 @@ record TaggingPlacement(ModelState model) {
       if (model.taggings.containsKey(key)) {
         model.rareCases.add(RareCase.ENDED_TAGGING_STARTED_AFRESH);
       } else {
-        requireRoom(tagging);
+        requireRoom(tagging, rivals(tagging));
       }
       put(EventType.TAGGING_APPLIED, tagging, cause, actor);
     } else if (living.get().equals(tagging)) {
@@ -134,8 +134,7 @@ record TaggingPlacement(ModelState model) {
     refuseIf(!ModelState.allows(tag.entityTypes(), tagging.entity()), Code.ENTITY_TYPE_NOT_ALLOWED);
   }
 
-  private void requireRoom(Tagging tagging) {
-    List<Tagging> rivals = rivals(tagging);
+  void requireRoom(Tagging tagging, List<Tagging> rivals) {
     List<TagId> staying =
         model.on(tagging.entity(), other -> !rivals.contains(other)).stream()
             .map(Tagging::tag)
@@ -147,7 +146,7 @@ record TaggingPlacement(ModelState model) {
         Code.LIMIT_EXCEEDED);
   }
 
-  private List<Tagging> rivals(Tagging tagging) {
+  List<Tagging> rivals(Tagging tagging) {
     return contested(tagging).stream().filter(Tagging::isActive).toList();
   }
 
