@@ -1,6 +1,5 @@
 package dev.tagyard.contract.model;
 
-import dev.tagyard.api.PageStream;
 import dev.tagyard.contract.model.reference.Model;
 import dev.tagyard.contract.model.reference.TagFields;
 import dev.tagyard.domain.Field;
@@ -12,7 +11,6 @@ import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.job.Undo;
 import dev.tagyard.domain.schedule.OnEnd;
-import dev.tagyard.domain.search.JobSearch;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.engine.Tags;
 import dev.tagyard.engine.Tenant;
@@ -203,22 +201,15 @@ record CatalogSteps(RandomValues choices) {
         Step.done(model -> model.removeTagger(tagger)));
   }
 
-  /** Other steps have usually come between the job and this. */
+  /** Other steps may have come between the job and this. */
   Step undo() {
-    if (!choices.model().canUndo()) {
-      return move();
-    }
     return new Step(
         Step.Kind.JOB,
         "undo the latest job",
         List.of(),
         target -> {
           Tenant tenant = target.tenant();
-          Job latest =
-              PageStream.of(tenant::jobs, JobSearch.everything())
-                  .filter(job -> job.kind().canBeUndone() && job.kind() != Job.Kind.UNDO)
-                  .findFirst()
-                  .orElseThrow();
+          Job latest = target.undoable().get(target.undoable().size() - 1);
           CompletableFuture<Job> started = tenant.undo(Undo.job(latest.id()));
           target.finish(started);
           Job undo = tenant.job(started.join().id()).join();

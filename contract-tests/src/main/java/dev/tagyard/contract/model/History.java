@@ -50,13 +50,15 @@ final class History {
     add(5, catalog::merge);
     add(3, catalog::mergeIntoSystemTag);
     add(2, catalog::removeTagger);
-    add(8, catalog::undo);
     add(18, rules::save);
     add(3, rules::delete);
     add(2, rules::changeSystemRule);
   }
 
   Step next() {
+    if (choices.model().canUndo() && choices.oneIn(18)) {
+      return catalog.undo();
+    }
     boolean strict = !choices.model().lookups().policy().equals(catalog.openPolicy());
     return strict && choices.oneIn(15) ? catalog.policy() : choices.oneOf(deck).get();
   }

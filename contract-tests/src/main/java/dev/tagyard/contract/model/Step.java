@@ -51,14 +51,18 @@ record Step(
    * The node that takes a step.
    *
    * @param meanwhile runs when a job has started
+   * @param undoable the jobs so far that can be undone, other than undos; oldest first
    */
-  record Target(Tagyard node, TestClock clock, Runnable meanwhile) {
+  record Target(Tagyard node, TestClock clock, Runnable meanwhile, List<Job> undoable) {
     Tenant tenant() {
       return node.tenant(Nodes.TENANT);
     }
 
     Object finish(CompletableFuture<Job> job) {
-      job.join();
+      Job.Kind kind = job.join().kind();
+      if (kind.canBeUndone() && kind != Job.Kind.UNDO) {
+        undoable.add(job.join());
+      }
       meanwhile.run();
       Outcomes.awaitJob(tenant(), job);
       awaitJobs(tenant()); // One job may start another.

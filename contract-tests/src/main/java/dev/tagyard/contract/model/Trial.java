@@ -10,6 +10,7 @@ import dev.tagyard.domain.catalog.CountedTag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TagName;
+import dev.tagyard.domain.job.Job;
 import dev.tagyard.engine.Caches;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.Tenant;
@@ -30,6 +31,7 @@ final class Trial {
   private final Replay feed = new Replay();
   private final Model model;
   private final List<String> journal = new ArrayList<>();
+  private final List<Job> undoable = new ArrayList<>();
   private Object answer = Step.DONE;
   private int unusedIds;
 
@@ -71,7 +73,7 @@ final class Trial {
     journal.add(
         "%d. node %d: %s"
             .formatted(journal.size() + 1, deployment.nodes().indexOf(node) + 1, step));
-    answer = ask(step, new Step.Target(node, clock, () -> deployment.duringJob(random)));
+    answer = ask(step, new Step.Target(node, clock, () -> deployment.duringJob(random), undoable));
     boolean turnedAway = deployment.recover() && answer instanceof Code code && code.isTransient();
     boolean writes = step.kind() != Step.Kind.QUESTION && step.kind() != Step.Kind.CLOCK;
     if (step.kind() == Step.Kind.SYSTEM) {

@@ -135,7 +135,9 @@ public final class Model {
 
   /** Undoes the latest bulk change, merge, deletion or tagger's removal, and returns its counts. */
   public List<Long> undoLatestJob() {
-    return allOrNone(() -> requireNonNull(latestJob).run(model));
+    ModelUndo undo = requireNonNull(latestJob);
+    latestJob = null;
+    return allOrNone(() -> undo.run(model));
   }
 
   public void saveRule(TagKind kind, Rule<String> rule) {
