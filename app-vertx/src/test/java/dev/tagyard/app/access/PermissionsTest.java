@@ -197,6 +197,18 @@ class PermissionsTest {
   }
 
   @Test
+  void cancellingAJobTakesTheRoleThatStartsIt() {
+    writer.apply("doc/1", "a");
+    Answer bulk = writer.post("bulk", "{filter: {}, op: 'remove', tags: ['a']}").expect(202);
+    writer.finish(bulk);
+    String undo = admin.post("undo", "{job: '" + bulk.text("/id") + "'}").expect(202).text("/id");
+
+    writer.delete("jobs/" + bulk.text("/id")).expect(200).has("{status: 'done', changed: 1}");
+    writer.delete("jobs/" + undo).refused(403, "forbidden", "admin");
+    admin.delete("jobs/" + undo).expect(200);
+  }
+
+  @Test
   void onlyAnAdminErases() {
     writer.apply("doc/secret", "a");
     for (String path : List.of("entities/doc/secret", "taggers/wes")) {

@@ -35,15 +35,20 @@ record BulkChange(Writer writer, Jobs.Searches searches) implements JobSteps {
   private static final String IDS = JobRecord.WORKING + "ids";
   private static final String CURSOR = JobRecord.WORKING + "cursor";
 
+  /** The job's document holds the request, and must have room left for problems. */
+  private static final int MAX_BYTES_AT_START = 96 * 1024;
+
   static JobRecord start(CommitBuilder builder, Bulk bulk, Actor caller) {
     Map<TagRef, TagId> ids = BulkDecisions.accept(builder.draft(), bulk, caller);
     ObjectNode stored = Json.newObject();
     ids.forEach((ref, id) -> stored.put(ref.toString(), id.value()));
-    return JobRecord.start(
-            builder, Job.Kind.BULK, ids.values().stream().distinct().sorted().toList())
-        .summarised(BulkDecisions.summary(builder.draft(), bulk))
-        .note(REQUEST, BulkJson.write(bulk, false))
-        .note(IDS, stored);
+    JobRecord job =
+        JobRecord.start(builder, Job.Kind.BULK, ids.values().stream().distinct().sorted().toList())
+            .summarised(BulkDecisions.summary(builder.draft(), bulk))
+            .note(REQUEST, BulkJson.write(bulk, false))
+            .note(IDS, stored);
+    Limits.requireRequestWithin(MAX_BYTES_AT_START, job.bytes(), "bytes as a stored job");
+    return job;
   }
 
   @Override

@@ -76,6 +76,10 @@ record JobCounts(
                 .toList());
   }
 
+  JobCounts withoutProblems() {
+    return new JobCounts(processed, changed, refused, skipped, List.of());
+  }
+
   Job toJob(
       String id,
       Job.Kind kind,

@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.background;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tagyard.api.json.Json;
+import dev.tagyard.domain.Text;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.event.Actor;
@@ -37,6 +38,10 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
   static final String WORKING = "working-";
 
   private static final String WAIT_UNTIL = WORKING + "wait-until";
+
+  /** A document holds 128 KiB. The rest is for the job's position, and an erasure's pseudonyms. */
+  private static final int MAX_BYTES_WITH_PROBLEMS = 120 * 1024;
+
   private static final int AGE_PER_WAIT = 4;
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
@@ -161,8 +166,19 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
     return plus(JobCounts.processed(processed));
   }
 
+  /** Once a problem has not fitted, that one and all later ones are only counted. */
   JobRecord plus(JobCounts more) {
-    return with(job.status(), JobCounts.of(job).plus(more), job.actor(), job.finishedAt());
+    JobRecord next = adding(more);
+    boolean hasNewProblem = next.job.problems().size() > job.problems().size();
+    boolean hasDroppedOne = job.problems().size() < job.refused();
+    return hasNewProblem && (hasDroppedOne || next.bytes() > MAX_BYTES_WITH_PROBLEMS)
+        ? adding(more.withoutProblems())
+        : next;
+  }
+
+  /** Its size as it is stored. */
+  int bytes() {
+    return Text.utf8Length(text());
   }
 
   JobRecord ended(Job.Status status) {
@@ -192,6 +208,10 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
   /** Another node may have begun it, by a clock that is slightly ahead. */
   JobRecord finishedAt(Instant now) {
     return with(job.status(), JobCounts.of(job), job.actor(), Times.later(now, job.createdAt()));
+  }
+
+  private JobRecord adding(JobCounts more) {
+    return with(job.status(), JobCounts.of(job).plus(more), job.actor(), job.finishedAt());
   }
 
   private JobRecord with(

@@ -69,17 +69,15 @@ public final class WriteRequest {
     if (keyed == null) {
       return command;
     }
-    return command
-        .reading(List.of(keyed.receipt()))
-        .deciding(
+    return ifFirst(
+        command.deciding(
             builder -> {
-              requireFirst(builder);
               R result = command.decision().apply(builder);
               builder
                   .receipts()
                   .put(keyed.receipt(), keyed.hash(), ids.apply(result), Receipt.Items.NONE);
               return result;
-            });
+            }));
   }
 
   /** The same, for a write whose reply needs no id. */
