@@ -11,6 +11,7 @@ public enum JobKind {
   DELETE_TAG,
   REMOVE_TAGGER,
   RUN_RULE,
+  BULK,
   /** Of a merge. */
   UNDO,
   ERASE_TENANT,
@@ -33,6 +34,18 @@ public enum JobKind {
     return switch (this) {
       case DELETE_TAG -> Request.of("DELETE", path + "/tags/old");
       case MERGE_TAGS -> Request.of("POST", path + "/tags/old/merge").with(Map.of("into", "kept"));
+      case BULK ->
+          Request.of("POST", path + "/bulk")
+              .with(
+                  Map.of(
+                      "filter",
+                      Map.of("q", "old"),
+                      "op",
+                      "apply",
+                      "tags",
+                      List.of("kept"),
+                      "tagger",
+                      "cy"));
       case UNDO ->
           Request.of("POST", path + "/undo")
               .with(Map.of("actor", MERGER, "from", "1970-01-01T00:00:00Z"));
@@ -55,7 +68,7 @@ public enum JobKind {
   String leavesOldAs() {
     return switch (this) {
       case MERGE_TAGS -> "kept";
-      case REMOVE_TAGGER, RUN_RULE, UNDO, ERASE_TAGGER, ERASE_ENTITY -> "old";
+      case REMOVE_TAGGER, RUN_RULE, BULK, UNDO, ERASE_TAGGER, ERASE_ENTITY -> "old";
       case DELETE_TAG, ERASE_TENANT -> "";
     };
   }
@@ -78,6 +91,9 @@ public enum JobKind {
               kept,
               new Tagging.Key(entity, "old", "ann"),
               new Tagging.Key(entity, "implied", "rule:" + Vocabulary.RULE));
+      case BULK ->
+          Stream.of(
+              kept, new Tagging.Key(entity, "old", "ann"), new Tagging.Key(entity, "kept", "cy"));
       case ERASE_TENANT -> Stream.of();
     };
   }

@@ -100,7 +100,7 @@ public final class JobTrial implements Trial {
       Waits.until(() -> hasItsTaggings() && hasItsTags() && isRedacted());
     } else {
       Waits.until(() -> !isRunning(state()));
-      if (!state().path("status").asText().equals("done")) {
+      if (!state().path("status").asText().equals("done") || !hasItsCounts()) {
         findings.add(Promise.JOBS_FINISHED, "%s: its job is %s", tenant, state());
       }
     }
@@ -111,6 +111,14 @@ public final class JobTrial implements Trial {
       findings.add(Promise.JOBS_FINISHED, "%s: an event still has the erased id", tenant);
     }
     new Judge(tenant, new Survey(api, tenant).remains(), findings).feed().result(expected);
+  }
+
+  /** A bulk change's taggings would not show that it had taken an entity twice. */
+  private boolean hasItsCounts() {
+    JsonNode state = state();
+    return kind != JobKind.BULK
+        || (state.path("processed").asInt() == entities.size()
+            && state.path("changed").asInt() == entities.size());
   }
 
   private boolean hasItsTaggings() {
