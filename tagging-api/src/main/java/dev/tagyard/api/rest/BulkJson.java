@@ -31,6 +31,14 @@ public final class BulkJson {
                 () ->
                     Code.INVALID_REQUEST.refusal(
                         "filter is missing; give a search's filter, or {} for every entity"));
+    for (String name : List.of("entity", "any")) {
+      if (filter
+          .optional(name, (path, value) -> value.isArray() && value.isEmpty())
+          .orElse(false)) {
+        throw Code.INVALID_REQUEST.refusal(
+            "filter.%s is empty, which would select every entity; fill it, or leave it out", name);
+      }
+    }
     return new Bulk(
         QuestionParameters.readSearchBody(
                 filter.only(
@@ -55,6 +63,13 @@ public final class BulkJson {
   public static String write(Bulk bulk, boolean dryRun) {
     ObjectNode filter = Json.stored(FILTER, QuestionParameters.write(bulk.filter()).toJson());
     filter.remove(List.of("order", "count", "limit", "cursor"));
+    filter
+        .properties()
+        .removeIf(
+            field ->
+                field.getValue().isArray()
+                    && field.getValue().isEmpty()
+                    && !field.getKey().equals("among"));
     return Json.write(
         out -> {
           out.writeStartObject();
