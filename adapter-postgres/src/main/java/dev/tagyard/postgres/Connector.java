@@ -12,7 +12,7 @@ final class Connector {
   private final Address address;
   private final Duration timeout;
   private final Duration connectTimeout;
-  private final List<?> hosts;
+  private final List<String> hosts;
   private final PrimaryCheck primary;
   private final boolean detectsPooler;
   private volatile boolean throughPooler;
@@ -24,7 +24,7 @@ final class Connector {
         url.address(),
         timeout,
         url.connectTimeout().orElse(timeout),
-        url.hosts(),
+        url.hosts().stream().map(PostgresUrl.Host::toString).toList(),
         new PrimaryCheck(url.needsWrites()),
         url.pooler());
   }
@@ -36,7 +36,7 @@ final class Connector {
         address,
         timeout,
         timeout,
-        List.of(address),
+        List.of(address.toString()),
         new PrimaryCheck(false),
         Optional.of(false));
   }
@@ -46,7 +46,7 @@ final class Connector {
       Address address,
       Duration timeout,
       Duration connectTimeout,
-      List<?> hosts,
+      List<String> hosts,
       PrimaryCheck primary,
       Optional<Boolean> pooler) {
     this.driver = driver;
@@ -81,7 +81,7 @@ final class Connector {
   }
 
   /** The hosts, as messages name them. */
-  List<?> hosts() {
+  List<String> hosts() {
     return hosts;
   }
 

@@ -96,7 +96,7 @@ final class Opening {
     session = null;
     attempted.abort();
     Throwable cause = Call.withoutNeverSent(Call.unwrap(failure));
-    List<?> hosts = connector.hosts();
+    List<String> hosts = connector.hosts();
     reasons.add(hosts.get(host) + ": " + Call.reason(cause));
     host = (host + 1) % hosts.size();
     if (reasons.size() < hosts.size()) {

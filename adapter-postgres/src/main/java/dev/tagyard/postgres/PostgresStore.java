@@ -143,7 +143,10 @@ public final class PostgresStore implements Store {
         .thenApply(rows -> Optional.of(rows.get(0)));
   }
 
-  /** Calls that are under way fail. It waits for the connections, except on an event loop. */
+  /**
+   * Calls that are under way fail. It waits up to a second for the connections, except on the
+   * store's own thread, or on an event loop if {@code VertxPostgres} opened it.
+   */
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  * PgConnection} or a pool waits for the server, which never ends if that has stopped answering.
  */
 final class VertxSession implements Session {
+  private static final String NOT_AUTHORIZED = "28000";
+
   private final Context context;
   private final Future<PgConnection> connection;
   private ConnectionFactory<PgConnectOptions> factory;
@@ -97,13 +99,21 @@ final class VertxSession implements Session {
         .connect(context, options.setSslMode(SslMode.REQUIRE))
         .recover(
             failure -> {
-              if (aborted) {
+              if (aborted || !mayWorkWithoutTls(failure)) {
                 return Future.failedFuture(failure);
               }
               factory.close();
               factory = newFactory(context);
               return factory.connect(context, options.setSslMode(SslMode.DISABLE));
             });
+  }
+
+  /**
+   * Of the server's errors, only {@code pg_hba.conf}'s can be about TLS. After another, such as a
+   * full server, a second attempt could only expose the password and hide the cause.
+   */
+  private static boolean mayWorkWithoutTls(Throwable failure) {
+    return !(failure instanceof PgException error) || NOT_AUTHORIZED.equals(error.getSqlState());
   }
 
   private static ConnectionFactory<PgConnectOptions> newFactory(Context context) {

@@ -80,13 +80,31 @@ class OwnServerTest {
       assertRefused(() -> client.open(url + "require"), "SSL");
     }
 
+    Admin.run(server.url(), "CREATE ROLE either SUPERUSER LOGIN PASSWORD 'right'");
+    Admin.run(server.url(), "CREATE ROLE unencrypted SUPERUSER LOGIN");
+    server.install(
+        "pg_hba.conf",
+        """
+        hostssl all unencrypted all reject
+        hostnossl all either,unencrypted all trust
+        host all all all scram-sha-256
+        """);
     Certificate own = Certificate.in(folder);
     own.serveFrom(server);
     Certificate another = Certificate.in(folder);
     for (Client client : Client.values()) {
       assertVerifies(
           client, url, "&sslrootcert=" + own.pemFile(), "&sslrootcert=" + another.pemFile());
+      assertGivesUpTlsOnlyWhereItIsRefused(client, url + "prefer");
     }
+  }
+
+  /** Without TLS the server lets both roles in, so a second attempt would show. */
+  private static void assertGivesUpTlsOnlyWhereItIsRefused(Client client, String url) {
+    assertRefused(
+        () -> client.open(url.replaceFirst("//.*@", "//either:secret@")),
+        "password authentication");
+    client.open(url.replaceFirst("//.*@", "//unencrypted@")).close();
   }
 
   private static void assertVerifies(
@@ -110,8 +128,6 @@ class OwnServerTest {
     assertRefused(() -> client.open(url + "verify-full" + trusting), "TLS failed");
     assertRefused(() -> client.open(url + "verify-ca&sslrootcert=absent.pem"), "absent.pem");
     assertRefused(() -> client.open(url + "verify-ca&sslrootcert=pom.xml"), "not a readable");
-    String wrongPassword = url.replaceFirst(":[^:@]*@", ":secret@");
-    assertRefused(() -> client.open(wrongPassword + "prefer"), "password authentication");
   }
 
   @Test
