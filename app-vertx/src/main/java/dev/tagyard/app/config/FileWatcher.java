@@ -89,7 +89,8 @@ public final class FileWatcher implements AutoCloseable {
         reload.run();
         failed = false;
         LOG.log(level, "reloaded {0} from {1}", setting, files);
-      } catch (RuntimeException e) {
+      } catch (Exception e) {
+        // Awaiting a future can throw a checked exception, which would end all polling.
         failed = true;
         LOG.log(
             Level.ERROR,

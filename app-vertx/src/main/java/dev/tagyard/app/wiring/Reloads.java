@@ -4,17 +4,22 @@ import dev.tagyard.api.json.Json;
 import dev.tagyard.app.access.Authenticator;
 import dev.tagyard.app.access.Certificates;
 import dev.tagyard.app.config.AccessSettings;
+import dev.tagyard.app.config.AuthSettings;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.config.FileWatcher;
 import dev.tagyard.app.http.HttpListener;
 import io.vertx.core.Vertx;
+import java.lang.System.Logger.Level;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
+import java.util.Optional;
 import javax.inject.Inject;
 
 /** The settings that change without a restart: the API keys and the TLS certificate. */
 final class Reloads {
+  private static final System.Logger LOG = System.getLogger(Reloads.class.getName());
+
   private final Configuration configuration;
   private final FileWatcher watcher;
   private final Authenticator authenticator;
@@ -38,11 +43,7 @@ final class Reloads {
   void start(HttpListener listener) {
     Path file = configuration.file();
     if (file != null) {
-      watcher.watch(
-          "auth.keys",
-          List.of(file),
-          () ->
-              authenticator.useKeysOf(Configuration.load(file, Json.newObject()).access().auth()));
+      watcher.watch("auth.keys", List.of(file), () -> reloadKeys(file));
     }
     AccessSettings.Tls tls = configuration.access().tls();
     if (tls != null) {
@@ -51,5 +52,18 @@ final class Reloads {
           List.of(tls.certificate(), tls.key()),
           () -> listener.useCertificate(Certificates.renewed(vertx, tls, clock.instant())).await());
     }
+  }
+
+  private void reloadKeys(Path file) {
+    Configuration edited = Configuration.load(file, Json.newObject());
+    authenticator.useKeysOf(edited.access().auth());
+    // Whoever removes an issuer would otherwise take the reload to have shut its tokens out.
+    if (!jwtOf(edited).equals(jwtOf(configuration))) {
+      LOG.log(Level.WARNING, "auth.jwt has changed; tokens are checked as before until a restart");
+    }
+  }
+
+  private static Optional<AuthSettings.Jwt> jwtOf(Configuration settings) {
+    return Optional.ofNullable(settings.access().auth()).map(AuthSettings::jwt);
   }
 }

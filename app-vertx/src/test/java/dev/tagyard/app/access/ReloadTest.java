@@ -7,11 +7,13 @@ import static org.awaitility.Awaitility.await;
 
 import dev.tagyard.api.json.Json;
 import dev.tagyard.app.config.Configuration;
+import dev.tagyard.app.config.FileWatcher;
 import dev.tagyard.app.config.LogSettings;
 import dev.tagyard.app.monitor.AsyncLogHandler;
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.wiring.App;
 import dev.tagyard.contract.engine.TestClock;
+import io.vertx.core.Future;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -105,6 +107,35 @@ class ReloadTest {
   }
 
   @Test
+  void anIssuerThatIsRemovedIsReportedAsStillTrustedAndTheKeysChangeEvenSo() throws IOException {
+    String jwt = "{issuer: id, audience: tagyard, jwksUrl: 'http://127.0.0.1:1/keys'}";
+    write("tagyard.yaml", "auth: {keys: [%s], jwt: %s}".formatted(ANN, jwt));
+    Api api = start();
+    reload();
+
+    write("tagyard.yaml", keys(BOB));
+    reload();
+
+    Keys.as("bob", api).get("/v1/me").expect(200);
+    assertLogged("reloaded auth.keys");
+    assertThat(log.toString()).containsOnlyOnce("auth.jwt has changed");
+  }
+
+  @Test
+  void aCheckedFailureOfOneReloadDoesNotEndTheWatching() throws IOException {
+    try (var watcher = new FileWatcher()) {
+      watcher.watch(
+          "tls",
+          List.of(write("cert.pem", "")),
+          () -> Future.failedFuture(new IOException("no context")).await());
+
+      watcher.poll();
+
+      assertThat(watcher.failures()).isOne();
+    }
+  }
+
+  @Test
   void aRenewedCertificateIsServedOnceItsKeyMatchesUnlessItHasExpired() throws Exception {
     SelfSigned old = SelfSigned.create(folder, 1);
     SelfSigned renewed = SelfSigned.create(folder, 90);
@@ -155,14 +186,14 @@ class ReloadTest {
 
   private void assertRefused(String setting, String cause) {
     reload();
+    assertLogged("ERROR cannot reload " + setting + ", so the last good.*" + cause);
+  }
+
+  private void assertLogged(String pattern) {
     await()
         .pollInterval(Duration.ofMillis(10))
         .atMost(PATIENCE)
-        .untilAsserted(
-            () ->
-                assertThat(log.toString())
-                    .containsPattern(
-                        "ERROR cannot reload " + setting + ", so the last good.*" + cause));
+        .untilAsserted(() -> assertThat(log.toString()).containsPattern(pattern));
   }
 
   private Path write(String name, String text) throws IOException {
