@@ -24,7 +24,6 @@ import java.util.function.Consumer;
  * entity once, and then retires again the tags that an earlier undo restored.
  */
 record UndoSteps(Writer writer, UndoReader reader) implements JobSteps {
-  /** Each is read while the one before is committed. */
   private static final int STRETCHES_PER_STEP = 8;
 
   /** The stages of a stretch, in order. */
@@ -54,9 +53,7 @@ record UndoSteps(Writer writer, UndoReader reader) implements JobSteps {
     static Position at(UndoStretch stretch, Stage stage, long sequence) {
       long length = stretch.through() - stretch.after();
       return new Position(
-          stretch.after(),
-          stretch.through(),
-          stage.number * length + stretch.through() - sequence);
+          stretch.after(), stretch.through(), stage.number * length + stretch.through() - sequence);
     }
 
     static Position parse(String text) {
@@ -87,30 +84,40 @@ record UndoSteps(Writer writer, UndoReader reader) implements JobSteps {
     return (at.rank() < 0
             ? reader.endingAt(tenant, scope, at.through())
             : reader.again(tenant, scope, at.after(), at.through()))
-        .thenCompose(stretch -> run(tenant, new Plan(job, scope, stretch, at), STRETCHES_PER_STEP));
+        .thenCompose(
+            stretch ->
+                run(
+                    tenant,
+                    new Plan(job, scope, stretch, at),
+                    completedFuture(true),
+                    STRETCHES_PER_STEP));
   }
 
-  private CompletableFuture<JobRecord> run(TenantId tenant, Plan plan, int stretches) {
+  /**
+   * Queues a stretch behind the one before, so that the writer can decide it while that is being
+   * committed. If that one stops short, the job is not where this one begins, and it does nothing.
+   */
+  private CompletableFuture<JobRecord> run(
+      TenantId tenant, Plan plan, CompletableFuture<Boolean> earlier, int stretches) {
     CompletableFuture<Boolean> whole =
         Futures.all(writer.submitAll(tenant, plan.commands()))
             .thenApply(done -> !done.contains(false));
     long reached = plan.stretch.after();
-    if (reached == plan.scope.after() || stretches == 1) {
-      return whole.thenApply(
-          done ->
-              done && reached == plan.scope.after() ? plan.job.ended(Job.Status.DONE) : plan.job);
+    boolean isLast = reached == plan.scope.after();
+    if (isLast || stretches == 1) {
+      return earlier.thenCombine(
+          whole, (unused, done) -> done && isLast ? plan.job.ended(Job.Status.DONE) : plan.job);
     }
-    CompletableFuture<UndoStretch> next = reader.endingAt(tenant, plan.scope, reached);
-    return whole.thenCompose(
+    CompletableFuture<Plan> next =
+        reader
+            .endingAt(tenant, plan.scope, reached)
+            .thenApply(
+                stretch -> new Plan(plan.job, plan.scope, stretch, Position.before(reached)));
+    return earlier.thenCompose(
         done ->
             done
-                ? next.thenCompose(
-                    stretch ->
-                        run(
-                            tenant,
-                            new Plan(plan.job, plan.scope, stretch, Position.before(reached)),
-                            stretches - 1))
-                : completedFuture(plan.job));
+                ? next.thenCompose(following -> run(tenant, following, whole, stretches - 1))
+                : whole.thenApply(unused -> plan.job));
   }
 
   /** The commands for what is left of a stretch. */

@@ -39,6 +39,12 @@ public final class Undos {
   /** Their ids are in the job, which each of its commits writes. */
   private static final int MAX_TAGS = 1_000;
 
+  /** A stretch about fills a commit. */
+  private static final int BUDGET_PER_EVENT = 4;
+
+  /** Where commits are small, most jobs are still taken back in one stretch. */
+  private static final int MIN_STRETCH = 200;
+
   private static final int JOBS_PER_PAGE = 200;
 
   /** A deletion or a merge ends with its own event, and at most one for the target. */
@@ -77,7 +83,7 @@ public final class Undos {
             log,
             documents,
             workers,
-            Math.max(200, 2 * writer.commitBudget() / EntityStepper.BUDGET_PER_ENTITY));
+            Math.max(MIN_STRETCH, writer.commitBudget() / BUDGET_PER_EVENT));
     this.jobs = jobs;
   }
 
