@@ -18,6 +18,7 @@ import dev.tagyard.contract.StoreFactory;
 import dev.tagyard.contract.engine.NodeContract;
 import dev.tagyard.contract.engine.Nodes;
 import dev.tagyard.contract.engine.TestClock;
+import dev.tagyard.contract.engine.file.Archives;
 import dev.tagyard.contract.fault.ForwardingStore;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
@@ -36,6 +37,11 @@ import dev.tagyard.engine.Tenant;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.EventSink;
 import dev.tagyard.engine.event.FeedEvent;
+import dev.tagyard.engine.file.Format;
+import dev.tagyard.engine.internal.background.JobIds;
+import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.DocumentStore;
+import dev.tagyard.engine.internal.support.Ids;
 import dev.tagyard.engine.webhook.WebhookEdit;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookSender;
@@ -48,6 +54,7 @@ import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.StoreKey;
+import java.io.IOException;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -57,6 +64,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -294,6 +302,72 @@ class ErasureTest implements NodeContract {
   @Test
   void erasingAnEntityReadsNoMoreOfALongerLog() {
     assertThat(readsToErase("long", 1_000)).isLessThanOrEqualTo(readsToErase("short", 10) + 5);
+  }
+
+  @Test
+  void erasingAnEntityPassesOverTheJobsThatNameNone() {
+    Tenant acme = nodes.tenant();
+    acme.apply(ANN, tags(1)).join();
+    acme.setPolicy(TenantPolicy.DEFAULT.maxTagsPerEntity(1)).join();
+    // Format 1 left a job's last entity in its notes, and stored no actor.
+    String plain = "{\"kind\":\"run-rule\",\"status\":\"done\",\"actor\":\"bob\"}";
+    String format1 =
+        "{\"kind\":\"run-rule\",\"status\":\"done\",\"notes\":{\"after\":\"" + ANN + "\"}}";
+    addFinishedJobs(acme, 1_000, number -> number < 250 ? format1 : plain);
+    awaitJob(acme, acme.bulk(Bulk.apply(Search.everything(), Apply.tags("more"))));
+    nodes.stop(nodes.first());
+    var read = new AtomicLong();
+    var counting =
+        new ForwardingStore(nodes.openStore()) {
+          @Override
+          public CompletableFuture<List<StoreKey>> scan(TenantId id, Range range) {
+            return super.scan(id, range)
+                .whenComplete(
+                    (keys, failure) ->
+                        read.addAndGet(
+                            keys.stream()
+                                .filter(key -> key.parts().contains("finished-job"))
+                                .count()));
+          }
+        };
+    Tenant other = nodes.startOn(counting, UnaryOperator.identity()).tenant(Nodes.TENANT);
+
+    awaitJob(other, other.eraseEntity(ANN));
+
+    assertThat(read.get()).isBetween(250L, 600L);
+    assertErased(sandbox, other);
+  }
+
+  @Test
+  void theMarkOfAJobWithProblemsIsInABackupAndGoesWithTheJob() throws IOException {
+    Tenant acme = nodes.tenant();
+    acme.apply(ANN, tags(1)).join();
+    acme.setPolicy(TenantPolicy.DEFAULT.maxTagsPerEntity(1)).join();
+    awaitJob(acme, acme.bulk(Bulk.apply(Search.everything(), Apply.tags("more"))));
+    String backup = Archives.export(acme, Format.NDJSON);
+    assertThat(backup).contains("job-with-problems");
+
+    nodes.clock().advance(Duration.ofDays(401));
+
+    eventually(
+        () -> completedFuture(everythingIn(sandbox).toString()),
+        rows -> !rows.contains("job-with-problems"));
+  }
+
+  /** They are older than any other job. */
+  private void addFinishedJobs(Tenant tenant, int count, IntFunction<String> data) {
+    var documents = new DocumentStore(nodes.openStore().repository(), new Ids(nodes.clock()));
+    IntStream.range(0, count)
+        .mapToObj(
+            number ->
+                documents.replace(
+                    DocumentKind.FINISHED_JOB,
+                    tenant.id(),
+                    JobIds.boundary(TestClock.START.minusSeconds(count - number)),
+                    null,
+                    data.apply(number)))
+        .toList()
+        .forEach(CompletableFuture::join);
   }
 
   /** The events and keys that a node reads. */

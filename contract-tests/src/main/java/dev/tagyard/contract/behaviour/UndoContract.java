@@ -88,6 +88,24 @@ public interface UndoContract extends NodeContract {
   }
 
   @Test
+  default void aDeletedEntityGetsItsTagsBackOnlyIfTheCallerDeletedItLast(
+      TenantApi acme, TestClock clock) {
+    TenantApi bob = acme.as("bob");
+    acme.apply(DEAL, Apply.tags("hot")).join();
+    bob.remove(DEAL, Remove.tags("hot")).join();
+    bob.forget(DEAL).join();
+    acme.apply(OTHER_DEAL, Apply.tags("hot")).join();
+    bob.forget(OTHER_DEAL).join();
+    acme.apply(OTHER_DEAL, Apply.tags("hot").by("cy")).join();
+    acme.forget(OTHER_DEAL).join();
+
+    Job undo = awaitJob(acme, acme.undo(Undo.actor("bob", clock.instant())));
+
+    assertThat(found(acme, "hot")).containsExactly(DEAL.id());
+    assertThat(undo.skipped()).isOne();
+  }
+
+  @Test
   default void anUndoneMergeGivesTheTagBackItsNamesParentChildrenAndTaggings(TenantApi acme) {
     chain(acme, "vehicle", "auto", "car");
     acme.tags().update("auto", TagEdit.NONE.aliases(List.of("motor"))).join();

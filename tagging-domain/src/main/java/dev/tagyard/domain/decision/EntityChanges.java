@@ -2,7 +2,6 @@ package dev.tagyard.domain.decision;
 
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Fact;
-import dev.tagyard.domain.tagging.Cause;
 import dev.tagyard.domain.tagging.TaggingKey;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param changes oldest first
  * @param redacted the taggings among them whose events have lost their content
+ * @param deletedEntity whether the latest deletion of the entity is one of them
  * @param version the entity's version after them; null if other changes came between them
  */
 public record EntityChanges(
     EntityRef entity,
     List<Fact.TaggingChanged> changes,
     Set<TaggingKey> redacted,
+    boolean deletedEntity,
     @Nullable String version) {
 
   /** Each tagging's changes, oldest first. */
@@ -31,9 +32,5 @@ public record EntityChanges(
         change ->
             grouped.computeIfAbsent(change.tagging().key(), key -> new ArrayList<>()).add(change));
     return grouped;
-  }
-
-  boolean deletedEntity() {
-    return changes.stream().anyMatch(change -> change.cause() == Cause.ENTITY_DELETED);
   }
 }

@@ -8,7 +8,6 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.NodeClock;
-import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.UnloggedChanges;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.Writer;
@@ -21,12 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Erases an entity or a tagger. The job makes the {@linkplain ErasureRemovals removals}, waits for
- * the log's consumers to pass them, and then redacts {@linkplain LogRedactor the log} and the
- * finished jobs.
+ * the log's consumers to pass them, and then redacts {@linkplain LogRedactor the log} and
+ * {@linkplain JobRedactor the finished jobs}.
  */
 public final class Erasure implements JobSteps {
   private static final Duration LONGEST_WAIT = Duration.ofHours(24);
-  private static final int JOBS_PER_STEP = 200;
 
   private final TagRepository repository;
   private final DocumentStore documents;
@@ -34,21 +32,29 @@ public final class Erasure implements JobSteps {
   private final Consumers consumers;
   private final ErasureRemovals removals;
   private final LogRedactor log;
+  private final JobRedactor jobs;
 
   /**
    * How far the redaction has come. It is not in the job, since a backup or a copy may hold events
    * as they were read before that: there, the redaction must begin again.
    */
-  private record Progress(long sequence, @Nullable String job) {
-    static final Progress START = new Progress(0, null);
+  private record Progress(long sequence, JobRedactor.Position jobs) {
+    static final Progress START = new Progress(0, JobRedactor.Position.START);
 
     static Progress read(Document document) {
       var data = Json.stored("the redaction's progress", document.data());
-      return new Progress(data.path("sequence").asLong(), data.path("job").textValue());
+      return new Progress(
+          data.path("sequence").asLong(),
+          new JobRedactor.Position(
+              data.path("job").textValue(), data.path("onlyWithProblems").asBoolean()));
     }
 
     String data() {
-      return Json.newObject().put("sequence", sequence).put("job", job).toString();
+      return Json.newObject()
+          .put("sequence", sequence)
+          .put("job", jobs.after())
+          .put("onlyWithProblems", jobs.onlyWithProblems())
+          .toString();
     }
   }
 
@@ -65,6 +71,7 @@ public final class Erasure implements JobSteps {
     this.consumers = consumers;
     this.removals = new ErasureRemovals(repository, writer);
     this.log = log;
+    this.jobs = new JobRedactor(documents);
   }
 
   @Override
@@ -121,8 +128,9 @@ public final class Erasure implements JobSteps {
     CompletableFuture<Optional<Progress>> step =
         from.sequence() < cut
             ? log.redactNext(tenant, job, from.sequence(), cut)
-                .thenApply(reached -> Optional.of(new Progress(reached, null)))
-            : redactJobs(tenant, ErasureSubject.of(job), from);
+                .thenApply(reached -> Optional.of(new Progress(reached, from.jobs())))
+            : jobs.redactNext(tenant, ErasureSubject.of(job), from.jobs())
+                .thenApply(next -> next.map(page -> new Progress(from.sequence(), page)));
     return step.thenCompose(
         next ->
             next.isEmpty()
@@ -131,37 +139,5 @@ public final class Erasure implements JobSteps {
                     .replace(
                         DocumentKind.REDACTION, tenant, job.job().id(), stored, next.get().data())
                     .thenApply(unused -> job));
-  }
-
-  /** Redacts the next page of finished jobs. Empty once that was the last. */
-  private CompletableFuture<Optional<Progress>> redactJobs(
-      TenantId tenant, ErasureSubject subject, Progress from) {
-    return documents
-        .page(DocumentKind.FINISHED_JOB, tenant, from.job(), JOBS_PER_STEP)
-        .thenCompose(
-            page ->
-                Futures.all(page.stream().map(job -> redactJob(tenant, subject, job)).toList())
-                    .thenApply(
-                        redacted -> {
-                          if (redacted.contains(false)) {
-                            return Optional.of(from);
-                          }
-                          return page.size() < JOBS_PER_STEP
-                              ? Optional.empty()
-                              : Optional.of(
-                                  new Progress(from.sequence(), page.get(page.size() - 1).id()));
-                        }));
-  }
-
-  /** Returns false if another erasure changed the job first. */
-  private CompletableFuture<Boolean> redactJob(
-      TenantId tenant, ErasureSubject subject, Document stored) {
-    JobRecord job = JobRecord.read(stored);
-    JobRecord redacted = subject.redact(job);
-    return redacted.equals(job)
-        ? completedFuture(true)
-        : documents
-            .replace(DocumentKind.FINISHED_JOB, tenant, stored.id(), stored, redacted.text())
-            .thenApply(Optional::isPresent);
   }
 }

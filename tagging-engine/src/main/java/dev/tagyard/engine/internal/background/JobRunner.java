@@ -191,6 +191,9 @@ final class JobRunner implements TaskRunner {
         JobSpan.close(builder, job).finishedAt(builder.nodeTime()).withoutWorkingNotes();
     builder.put(DocumentKind.RUNNING_JOB, job.job().id(), null);
     builder.add(DocumentKind.FINISHED_JOB, job.job().id(), finished.text());
+    if (!job.job().problems().isEmpty()) {
+      builder.add(DocumentKind.JOB_WITH_PROBLEMS, job.job().id(), "{}");
+    }
     return finished.job();
   }
 }

@@ -138,10 +138,21 @@ public final class RetentionTask implements TaskRunner {
                     : completedFuture(floor));
   }
 
-  /** Jobs sort by when they began. Returns whether there may be more to drop. */
+  /** Returns whether there may be more to drop. A job's mark goes last, since erasures need it. */
   private CompletableFuture<Boolean> dropJobs(TenantId tenant, Instant cutoff) {
+    return dropOldest(DocumentKind.FINISHED_JOB, tenant, cutoff)
+        .thenCompose(
+            more ->
+                more
+                    ? completedFuture(true)
+                    : dropOldest(DocumentKind.JOB_WITH_PROBLEMS, tenant, cutoff));
+  }
+
+  /** Their ids are jobs', which sort by when they began. */
+  private CompletableFuture<Boolean> dropOldest(
+      DocumentKind kind, TenantId tenant, Instant cutoff) {
     return documents
-        .page(DocumentKind.FINISHED_JOB, tenant, null, JOBS_PER_RUN)
+        .page(kind, tenant, null, JOBS_PER_RUN)
         .thenCompose(
             jobs ->
                 Futures.all(

@@ -4,7 +4,9 @@ import dev.tagyard.api.json.EventJson;
 import dev.tagyard.domain.decision.EntityChanges;
 import dev.tagyard.domain.decision.TagRestoration;
 import dev.tagyard.domain.entity.EntityRef;
+import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
+import dev.tagyard.domain.tagging.Cause;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.port.Envelope;
@@ -79,6 +81,7 @@ record UndoStretch(long after, long through, List<OfTag> tags, List<OfEntity> en
     private final Set<TaggingKey> redacted = new HashSet<>();
     private String version = "";
     private boolean isInterrupted;
+    private boolean deletedEntity;
     private long sequence;
     private int bytes;
 
@@ -88,6 +91,7 @@ record UndoStretch(long after, long through, List<OfTag> tags, List<OfEntity> en
       if (EventJson.isRedacted(event.data())) {
         redacted.add(change.tagging().key());
       }
+      deletedEntity |= change.cause() == Cause.ENTITY_DELETED;
       sequence = event.sequence();
       bytes += event.data().length();
       version = event.id();
@@ -96,6 +100,9 @@ record UndoStretch(long after, long through, List<OfTag> tags, List<OfEntity> en
     /** Takes note of an event that changes none of the taggings to be taken back. */
     void pass(Envelope event, boolean isIncluded) {
       isInterrupted |= !isIncluded;
+      if (event.type().equals(EventType.ENTITY_DELETED.text())) {
+        deletedEntity = isIncluded;
+      }
       version = event.id();
     }
 
@@ -104,7 +111,8 @@ record UndoStretch(long after, long through, List<OfTag> tags, List<OfEntity> en
       return new OfEntity(
           sequence,
           bytes,
-          new EntityChanges(entity, changes, redacted, isInterrupted ? null : version));
+          new EntityChanges(
+              entity, changes, redacted, deletedEntity, isInterrupted ? null : version));
     }
   }
 }

@@ -27,6 +27,8 @@ public enum DocumentKind {
   /** Has a {@code tags} array of ids. */
   RUNNING_JOB(Role.RECORD),
   FINISHED_JOB(Role.RECORD),
+  /** Marks the finished job whose id it has as one that names entities, for erasures to find. */
+  JOB_WITH_PROBLEMS(Role.RECORD),
   /** How far an erasure has redacted this store, under its job's id. */
   REDACTION(Role.TRANSIENT),
   LEASE(Role.TRANSIENT);

@@ -3,6 +3,7 @@ package dev.tagyard.engine.internal.files.snapshot;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.TagId;
+import dev.tagyard.engine.internal.background.JobIds;
 import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.catalog.Subtrees;
@@ -59,6 +60,10 @@ public final class DocumentReferences {
       }
       case CLOCK -> {
         ClockSetbacks.of(Optional.of(document));
+        yield List.of();
+      }
+      case JOB_WITH_PROBLEMS -> {
+        JobIds.timeOf(document.id()); // Only validates.
         yield List.of();
       }
       case LEASE, REDACTION, SINK, UNLOGGED -> List.of();
