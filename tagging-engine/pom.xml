@@ -104,7 +104,8 @@
       </plugin>
       <!--
         CEL's generated code needs the very protobuf and ANTLR that it was generated for, and a
-        host's BOM may set others. So the jar carries its own, under other names.
+        host's BOM may set others. MVStore's classes would replace those inside a host's H2. So the
+        jar carries its own, under other names.
       -->
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -120,6 +121,7 @@
                   <include>dev.cel:*</include>
                   <include>com.google.protobuf:protobuf-java</include>
                   <include>org.antlr:antlr4-runtime</include>
+                  <include>com.h2database:h2-mvstore</include>
                 </includes>
               </artifactSet>
               <filters>
@@ -142,6 +144,12 @@
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>
+                <filter>
+                  <artifact>com.h2database:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <relocations>
                 <relocation>
@@ -159,6 +167,10 @@
                 <relocation>
                   <pattern>org.antlr.</pattern>
                   <shadedPattern>dev.tagyard.engine.internal.shaded.antlr.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.h2.</pattern>
+                  <shadedPattern>dev.tagyard.engine.internal.shaded.h2.</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>
