@@ -156,6 +156,21 @@ class UndoTest {
   }
 
   @Test
+  void aCallerIsNotUndoneWhileAJobOfTheirsRuns() {
+    Tenant quiet = quiet();
+    quiet.apply(DEAL, Apply.tags("hot")).join();
+    Job bulk = quiet.as("bob").bulk(Bulk.remove(Search.everything(), Remove.tags("hot"))).join();
+    Undo ofBob = Undo.actor("bob", TestClock.START);
+
+    assertRefused(Code.INVALID_REQUEST, quiet.undo(ofBob));
+    assertRefused(Code.INVALID_REQUEST, quiet.previewUndo(ofBob));
+    assertThat(quiet.previewUndo(Undo.actor("anonymous", TestClock.START)).join()).isOne();
+
+    quiet.cancelJob(bulk.id()).join();
+    assertThat(quiet.previewUndo(ofBob).join()).isZero();
+  }
+
+  @Test
   void anImportThatBrokeOffIsUndoneWithoutAnotherOneThatRanMeanwhile() {
     Tenant acme = nodes.tenant();
     InputStream broken =

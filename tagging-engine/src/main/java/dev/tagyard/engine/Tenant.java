@@ -245,12 +245,12 @@ public final class Tenant implements TenantApi {
     return caller
         .write("undo")
         .of(() -> UndoJson.write(changes, false))
-        .job(request -> engine.jobs().undos().start(id, request, changes));
+        .job(request -> engine.undos().start(id, request, changes));
   }
 
   @Override
   public CompletableFuture<Long> previewUndo(Undo changes) {
-    return Failures.guarded(() -> called().jobs().undos().preview(id, changes));
+    return Failures.guarded(() -> called().undos().preview(id, changes));
   }
 
   @Override
@@ -275,7 +275,7 @@ public final class Tenant implements TenantApi {
         .write("erase-entity")
         .of(entity.toString())
         .of(ifMatch)
-        .job(request -> engine.jobs().eraseEntity(id, request, entity, ifMatch));
+        .job(request -> engine.erasures().eraseEntity(id, request, entity, ifMatch));
   }
 
   @Override
@@ -283,7 +283,7 @@ public final class Tenant implements TenantApi {
     return caller
         .write("erase-tagger")
         .of(tagger)
-        .job(request -> engine.jobs().eraseTagger(id, request, Tagger.of(tagger)));
+        .job(request -> engine.erasures().eraseTagger(id, request, Tagger.of(tagger)));
   }
 
   @Override
@@ -291,7 +291,7 @@ public final class Tenant implements TenantApi {
     return caller
         .write("erase-tenant")
         .run(
-            request -> engine.jobs().erase(id, request),
+            request -> engine.erasures().eraseTenant(id, request),
             ids -> engine.jobs().get(TenantId.SYSTEM, ids.get(0)));
   }
 

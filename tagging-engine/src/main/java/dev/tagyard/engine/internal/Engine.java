@@ -5,14 +5,19 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.engine.event.EventSink;
-import dev.tagyard.engine.internal.background.Erasure;
-import dev.tagyard.engine.internal.background.HistoryUpkeep;
+import dev.tagyard.engine.internal.background.JobKinds;
+import dev.tagyard.engine.internal.background.JobRunner;
 import dev.tagyard.engine.internal.background.Jobs;
-import dev.tagyard.engine.internal.background.LogRedactor;
-import dev.tagyard.engine.internal.background.ReceiptSweep;
-import dev.tagyard.engine.internal.background.RetentionTask;
 import dev.tagyard.engine.internal.background.StartUpSweep;
 import dev.tagyard.engine.internal.background.TaskPoller;
+import dev.tagyard.engine.internal.background.erasure.EraseTenant;
+import dev.tagyard.engine.internal.background.erasure.ErasureSteps;
+import dev.tagyard.engine.internal.background.erasure.Erasures;
+import dev.tagyard.engine.internal.background.erasure.LogRedactor;
+import dev.tagyard.engine.internal.background.retention.HistoryUpkeep;
+import dev.tagyard.engine.internal.background.retention.ReceiptSweep;
+import dev.tagyard.engine.internal.background.retention.RetentionTask;
+import dev.tagyard.engine.internal.background.undo.Undos;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.feed.Feed;
 import dev.tagyard.engine.internal.feed.LogWatchers;
@@ -79,6 +84,8 @@ public final class Engine implements AutoCloseable {
   private final SettledReads reads;
   private final EntityWrites entityWrites;
   private final Jobs jobs;
+  private final Undos undos;
+  private final Erasures erasures;
   private final Indexes indexes;
   private final Questions questions;
   private final PastQuestions past;
@@ -193,20 +200,25 @@ public final class Engine implements AutoCloseable {
             reads,
             indexes,
             options.workBudget);
+    this.jobs = new Jobs(repository, documents, writer, poller, questions::entities);
+    this.undos = new Undos(repository, documents, log, writer, workers, jobs);
+    this.erasures = new Erasures(writer, jobs);
     var redactor = new LogRedactor(store, bulk, log, writer, workers);
-    var erasure = new Erasure(repository, documents, clock, writer, routes::havePassed, redactor);
-    this.jobs =
-        new Jobs(
+    var erasure =
+        new ErasureSteps(repository, documents, clock, writer, routes::havePassed, redactor);
+    var eraseTenant = new EraseTenant(repository, clock, scheduler);
+    var kinds =
+        new JobKinds(
             repository,
-            documents,
-            clock,
             scheduler,
             writer,
-            poller,
+            questions::entities,
+            undos.steps(),
             erasure,
-            log,
-            workers,
-            questions::entities);
+            eraseTenant);
+    poller.register(BackgroundTask.ERASE, eraseTenant);
+    poller.register(
+        BackgroundTask.JOBS, new JobRunner(documents, clock, scheduler, writer, kinds::stepsOf));
     this.past =
         new PastQuestions(
             new HistoryWalk.Sources(repository, bulk, log), reads, memory, clock, workers);
@@ -330,6 +342,14 @@ public final class Engine implements AutoCloseable {
 
   public Jobs jobs() {
     return jobs;
+  }
+
+  public Undos undos() {
+    return undos;
+  }
+
+  public Erasures erasures() {
+    return erasures;
   }
 
   /** Checks and previews conditions one at a time per tenant, so that slow ones use one thread. */

@@ -19,21 +19,19 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one step of a job: a decision on each entity in the next page of a scan. */
-final class EntityStepper {
+public final class EntityStepper {
   /** Leaves room in each commit for callers' writes. */
-  static final int BUDGET_PER_ENTITY = 6;
+  public static final int BUDGET_PER_ENTITY = 6;
 
   /** The note of the last entity that {@link #stepOverAll} has reached. */
-  static final String AFTER = "after";
+  public static final String AFTER = "after";
 
   private final TagRepository repository;
-
   private final Writer writer;
   private final @Nullable String requester;
 
   EntityStepper(TagRepository repository, Writer writer, @Nullable String requester) {
     this.repository = repository;
-
     this.writer = writer;
     this.requester = requester;
   }

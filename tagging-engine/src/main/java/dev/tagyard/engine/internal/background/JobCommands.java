@@ -23,15 +23,15 @@ import org.jspecify.annotations.Nullable;
  * the next in the commit that does that work, and does nothing if the job is elsewhere. So the work
  * is done once, its counts are exact, and none is done after the job has been cancelled.
  */
-record JobCommands(JobRecord job) {
+public record JobCommands(JobRecord job) {
   private static final String POSITION = JobRecord.WORKING + "position";
 
   /** The position that the job has reached; null at its start. */
-  static @Nullable String positionOf(JobRecord job) {
+  public static @Nullable String positionOf(JobRecord job) {
     return job.note(POSITION).orElse(null);
   }
 
-  static JobRecord movedTo(JobRecord job, String position) {
+  public static JobRecord movedTo(JobRecord job, String position) {
     return job.note(POSITION, position);
   }
 
@@ -40,7 +40,7 @@ record JobCommands(JobRecord job) {
    *
    * @param tags and {@code bytes} are as for {@link Command#on}
    */
-  Command<Boolean> decide(
+  public Command<Boolean> decide(
       EntityRef entity,
       List<TagSpelling> tags,
       int bytes,
@@ -70,7 +70,7 @@ record JobCommands(JobRecord job) {
   }
 
   /** Makes a decision that needs a commit of its own. A refusal fails the job. */
-  Command<Boolean> alone(String from, String to, Consumer<CommitBuilder> decision) {
+  public Command<Boolean> alone(String from, String to, Consumer<CommitBuilder> decision) {
     return Command.alone(
         builder -> {
           JobRecord running =
@@ -84,7 +84,7 @@ record JobCommands(JobRecord job) {
   }
 
   /** Changes the job's notes, if it is at this position. */
-  Command<Boolean> update(@Nullable String at, UnaryOperator<JobRecord> change) {
+  public Command<Boolean> update(@Nullable String at, UnaryOperator<JobRecord> change) {
     return Command.shared(
         builder ->
             running(builder)
@@ -109,7 +109,7 @@ record JobCommands(JobRecord job) {
   }
 
   /** The job as it now is; empty if it has ended. */
-  Optional<JobRecord> running(CommitBuilder builder) {
+  public Optional<JobRecord> running(CommitBuilder builder) {
     return builder
         .edits()
         .get(DocumentKind.RUNNING_JOB, job.job().id(), JobRecord.class, JobRecord::read);

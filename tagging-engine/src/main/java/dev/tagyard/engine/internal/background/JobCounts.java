@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a job, or one of its decisions, has done. {@link Job} explains the fields. */
-record JobCounts(
+public record JobCounts(
     long processed, long changed, long refused, long skipped, List<Job.Problem> problems) {
   static final JobCounts NONE = processed(0);
 
@@ -28,7 +28,7 @@ record JobCounts(
     return new JobCounts(entities, 0, 0, 0, List.of());
   }
 
-  static JobCounts ofEntity(boolean changed, long skipped) {
+  public static JobCounts ofEntity(boolean changed, long skipped) {
     return new JobCounts(1, changed ? 1 : 0, 0, skipped, List.of());
   }
 

@@ -16,7 +16,7 @@ public final class JobIds {
 
   private JobIds() {}
 
-  static boolean hasForm(String text) {
+  public static boolean hasForm(String text) {
     return FORM.matcher(text).matches();
   }
 

@@ -30,12 +30,12 @@ import org.jspecify.annotations.Nullable;
  * @param tags those that it names, which nothing else may retire meanwhile
  * @param notes its parameters and progress, under names that its steps choose
  */
-record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
+public record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
     implements DocumentEdits.Content {
   /**
    * Starts the name of a note that is dropped when the job ends, since it may hold callers' ids.
    */
-  static final String WORKING = "working-";
+  public static final String WORKING = "working-";
 
   private static final String WAIT_UNTIL = WORKING + "wait-until";
 
@@ -45,7 +45,7 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
   private static final int AGE_PER_WAIT = 4;
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
-  static JobRecord start(CommitBuilder builder, Job.Kind kind, List<TagId> tags) {
+  public static JobRecord start(CommitBuilder builder, Job.Kind kind, List<TagId> tags) {
     String id = Job.ID_PREFIX + builder.newId();
     return new JobRecord(
         JobCounts.NONE.toJob(id, kind, null, Job.Status.RUNNING, null, JobIds.timeOf(id), null),
@@ -53,7 +53,7 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
         new TreeMap<>());
   }
 
-  static JobRecord read(Document document) {
+  public static JobRecord read(Document document) {
     ObjectNode data = Json.stored("job", document.data());
     SortedMap<String, String> notes = new TreeMap<>();
     data.path("notes")
@@ -90,16 +90,16 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
     return data.toString();
   }
 
-  Actor actor() {
+  public Actor actor() {
     return new Actor(Actor.Type.JOB, job.id());
   }
 
-  Optional<String> note(String name) {
+  public Optional<String> note(String name) {
     return Optional.ofNullable(notes.get(name));
   }
 
   /** Sets a note, or drops it if the value is null. */
-  JobRecord note(String name, @Nullable Object value) {
+  public JobRecord note(String name, @Nullable Object value) {
     SortedMap<String, String> changed = new TreeMap<>(notes);
     changed.compute(name, (unused, old) -> value == null ? null : value.toString());
     return new JobRecord(job, tags, changed);
@@ -112,13 +112,13 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
   }
 
   /** Drops those of these notes that have this value. */
-  JobRecord withoutNotes(String value, String... names) {
+  public JobRecord withoutNotes(String value, String... names) {
     SortedMap<String, String> kept = new TreeMap<>(notes);
     Stream.of(names).forEach(name -> kept.remove(name, value));
     return new JobRecord(job, tags, kept);
   }
 
-  JobRecord withProblems(UnaryOperator<Job.Problem> change) {
+  public JobRecord withProblems(UnaryOperator<Job.Problem> change) {
     var counts =
         new JobCounts(
             job.processed(),
@@ -130,7 +130,7 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
   }
 
   /** Puts the next step off, and leaves its turn to other jobs. An older job waits longer. */
-  JobRecord waiting(Instant now) {
+  public JobRecord waiting(Instant now) {
     Duration wait = Duration.between(job.createdAt(), now).abs().dividedBy(AGE_PER_WAIT);
     return waitingUntil(now.plus(wait.compareTo(LONGEST_WAIT) < 0 ? wait : LONGEST_WAIT));
   }
@@ -141,7 +141,7 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
   }
 
   /** No longer {@link #waiting}. */
-  JobRecord ready() {
+  public JobRecord ready() {
     return note(WAIT_UNTIL, null);
   }
 
@@ -158,11 +158,11 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
   }
 
   /** Whether it erases an entity or a tagger. */
-  boolean isErasure() {
+  public boolean isErasure() {
     return job.kind() == Job.Kind.ERASE_ENTITY || job.kind() == Job.Kind.ERASE_TAGGER;
   }
 
-  JobRecord plus(int processed) {
+  public JobRecord plus(int processed) {
     return plus(JobCounts.processed(processed));
   }
 
@@ -181,7 +181,7 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
     return Text.utf8Length(text());
   }
 
-  JobRecord ended(Job.Status status) {
+  public JobRecord ended(Job.Status status) {
     return with(status, JobCounts.of(job), job.actor(), job.finishedAt());
   }
 
@@ -201,7 +201,7 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
         notes);
   }
 
-  JobRecord requestedBy(Actor caller) {
+  public JobRecord requestedBy(Actor caller) {
     return with(job.status(), JobCounts.of(job), caller.id(), job.finishedAt());
   }
 
@@ -223,7 +223,7 @@ record JobRecord(Job job, List<TagId> tags, SortedMap<String, String> notes)
         notes);
   }
 
-  boolean isRunning() {
+  public boolean isRunning() {
     return job.status() == Job.Status.RUNNING;
   }
 }

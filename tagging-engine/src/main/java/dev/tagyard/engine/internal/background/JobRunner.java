@@ -29,7 +29,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 
 /** Runs a tenant's jobs in rotation, a step at a time, on the node that holds the lease. */
-final class JobRunner implements TaskRunner {
+public final class JobRunner implements TaskRunner {
   private static final System.Logger LOG = System.getLogger(JobRunner.class.getName());
 
   private static final Duration LEASE_SPAN = Duration.ofSeconds(10);
@@ -38,12 +38,11 @@ final class JobRunner implements TaskRunner {
   private final DocumentStore documents;
   private final NodeClock clock;
   private final Ticker ticker;
-
   private final Lease lease;
   private final Writer writer;
   private final Function<Job, JobSteps> steps;
 
-  JobRunner(
+  public JobRunner(
       DocumentStore documents,
       NodeClock clock,
       Ticker ticker,
@@ -52,7 +51,6 @@ final class JobRunner implements TaskRunner {
     this.documents = documents;
     this.clock = clock;
     this.ticker = ticker;
-
     this.lease = new Lease(documents, clock, "jobs", LEASE_SPAN);
     this.writer = writer;
     this.steps = steps;

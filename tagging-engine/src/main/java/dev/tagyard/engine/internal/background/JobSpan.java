@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param through null until the job ends
  */
-record JobSpan(long after, @Nullable Long through) {
+public record JobSpan(long after, @Nullable Long through) {
   private static final String NOTE = "span";
   private static final String TO = " to ";
 
@@ -30,7 +30,7 @@ record JobSpan(long after, @Nullable Long through) {
   }
 
   /** Empty for a job that cannot be undone, or that format 1 stored. */
-  static Optional<JobSpan> of(JobRecord job) {
+  public static Optional<JobSpan> of(JobRecord job) {
     return job.note(NOTE)
         .map(text -> text.split(TO, -1))
         .map(

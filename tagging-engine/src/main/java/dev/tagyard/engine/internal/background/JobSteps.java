@@ -5,7 +5,7 @@ import dev.tagyard.engine.internal.write.CommitBuilder;
 import java.util.concurrent.CompletableFuture;
 
 /** The work of one kind of job. */
-interface JobSteps {
+public interface JobSteps {
   /** Does a bounded part of the job, and returns its new state: ended, if nothing is left. */
   CompletableFuture<JobRecord> step(TenantId tenant, JobRecord job);
 

@@ -31,9 +31,6 @@ import dev.tagyard.engine.internal.catalog.Settings;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
-import dev.tagyard.engine.internal.support.NodeClock;
-import dev.tagyard.engine.internal.support.async.Scheduler;
-import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.engine.internal.write.EntityWrites;
@@ -49,8 +46,8 @@ import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /**
- * Starts each kind of job in the commit that requires it, and reads jobs' status. A job is a
- * document whose steps can be repeated without harm, so any node can finish what another began.
+ * Starts jobs in the commits that require them, and reads and cancels them. A job is a document
+ * whose steps can be repeated without harm, so any node can finish what another began.
  */
 public final class Jobs {
   private static final int RUNNING_PER_TENANT = 1_000;
@@ -60,7 +57,6 @@ public final class Jobs {
   private final Writer writer;
   private final TaskPoller poller;
   private final Searches searches;
-  private final Undos undos;
 
   /** Answers the searches of bulk changes. */
   public interface Searches {
@@ -70,55 +66,19 @@ public final class Jobs {
   public Jobs(
       TagRepository repository,
       DocumentStore documents,
-      NodeClock clock,
-      Scheduler scheduler,
       Writer writer,
       TaskPoller poller,
-      Erasure erasure,
-      LogReader log,
-      Executor workers,
       Searches searches) {
     this.repository = repository;
     this.documents = documents;
     this.writer = writer;
     this.poller = poller;
     this.searches = searches;
-    this.undos = new Undos(repository, documents, log, writer, workers, this);
-
-    var erase = new EraseTenant(repository, clock, scheduler);
-    poller.register(BackgroundTask.ERASE, erase);
-    poller.register(
-        BackgroundTask.JOBS,
-        new JobRunner(
-            documents,
-            clock,
-            scheduler,
-            writer,
-            job -> {
-              var stepper = new EntityStepper(repository, writer, job.actor());
-              return switch (job.kind()) {
-                case DELETE_TAG, MERGE_TAGS -> new RetireTag(repository, writer, stepper);
-                case REMOVE_TAGGER -> new RemoveTagger(stepper);
-                case RUN_RULE -> new RunRule(repository, scheduler, writer, stepper);
-                case ERASE_TENANT -> erase;
-                case ERASE_ENTITY, ERASE_TAGGER -> erasure;
-                case IMPORT -> ImportJob.CUT_OFF;
-                case UNDO -> undos.steps();
-                case BULK -> new BulkChange(writer, searches);
-              };
-            }));
   }
 
   /** The tags that a stored job names. Refuses one that cannot be read. */
   public static List<TagId> tagsNamedBy(Document job) {
     return JobRecord.read(job).tags();
-  }
-
-  /** Whether a stored job of the system's erases this tenant. */
-  public static boolean erases(Document job, TenantId tenant) {
-    JobRecord record = JobRecord.read(job);
-    return record.job().kind() == Job.Kind.ERASE_TENANT
-        && record.note(EraseTenant.TENANT).equals(Optional.of(tenant.toString()));
   }
 
   /** A stored job as callers see it. */
@@ -202,10 +162,6 @@ public final class Jobs {
         .thenApply(page -> requireNonNull(page.total()));
   }
 
-  public Undos undos() {
-    return undos;
-  }
-
   /** Stops a job where it is. One that has ended is returned as it is. */
   public CompletableFuture<Job> cancel(TenantId tenant, WriteRequest request, String id) {
     return get(tenant, id)
@@ -244,45 +200,12 @@ public final class Jobs {
         });
   }
 
-  public CompletableFuture<Job> eraseEntity(
-      TenantId tenant, WriteRequest request, EntityRef entity, IfMatch ifMatch) {
-    return start(
-        tenant,
-        request,
-        builder -> {
-          ifMatch.require(builder.draft().entity(entity));
-          return ErasureSubject.start(builder, Job.Kind.ERASE_ENTITY, entity);
-        });
-  }
-
-  /** A rule is nobody's id, and would go on tagging under it. */
-  public CompletableFuture<Job> eraseTagger(TenantId tenant, WriteRequest request, Tagger tagger) {
-    if (tagger.isRule()) {
-      throw Code.INVALID_REQUEST.refusal(
-          "tagger %s is a rule, which cannot be erased; delete the rule", Text.quote(tagger.id()));
-    }
-    return start(
-        tenant, request, builder -> ErasureSubject.start(builder, Job.Kind.ERASE_TAGGER, tagger));
-  }
-
-  /** The job is the system's, since nothing of the tenant remains. */
-  public CompletableFuture<Job> erase(TenantId tenant, WriteRequest request) {
-    CompletableFuture<String> closed =
-        request.hasKey()
-            ? new KeyedTenantErasure(writer, tenant, request).close()
-            : writer.submit(tenant, Command.inAnyPhase(EraseTenant::close));
-    return closed.thenCompose(
-        version ->
-            start(
-                TenantId.SYSTEM, request, builder -> EraseTenant.start(builder, tenant, version)));
-  }
-
   public CompletableFuture<Job> get(TenantId tenant, String id) {
     return find(tenant, id).thenApply(found -> found.orElseThrow(() -> notFound(id)).job());
   }
 
   /** Reads the running one first: a job that ends in between is then found among the finished. */
-  CompletableFuture<Optional<JobRecord>> find(TenantId tenant, String id) {
+  public CompletableFuture<Optional<JobRecord>> find(TenantId tenant, String id) {
     if (!JobIds.hasForm(id)) {
       return completedFuture(Optional.empty());
     }
@@ -303,7 +226,7 @@ public final class Jobs {
         .thenCompose(unused -> documents.read(DocumentKind.FINISHED_JOB, tenant, id));
   }
 
-  CompletableFuture<Job> start(
+  public CompletableFuture<Job> start(
       TenantId tenant, WriteRequest request, Function<CommitBuilder, JobRecord> decision) {
     return edit(
         tenant,
@@ -326,7 +249,7 @@ public final class Jobs {
   }
 
   /** Starts a refresh if the commit's changes to tags call for one. */
-  static void refreshRules(CommitBuilder builder, Actor caller) {
+  public static void refreshRules(CommitBuilder builder, Actor caller) {
     if (TagDecisions.affectsRules(builder.draft())) {
       refresh(builder, caller, !TagDecisions.mayFreeDisplacedTags(builder.draft()));
     }
@@ -368,7 +291,7 @@ public final class Jobs {
     return new Bulk(bulk.filter(), EntityWrites.canonical(bulk.operation())).byDefault(caller.id());
   }
 
-  static Refusal notFound(String id) {
+  public static Refusal notFound(String id) {
     return Code.NOT_FOUND.refusal(
         "there is no job %s here; a tenant's erasure is among the system's", Text.quote(id));
   }

@@ -17,8 +17,8 @@ import java.util.concurrent.CompletableFuture;
 /**
  * Removes what a tagger had applied when the job began, so that a busy tagger cannot prolong it.
  */
-record RemoveTagger(EntityStepper stepper) implements JobSteps {
-  static final String TAGGER = "tagger";
+public record RemoveTagger(EntityStepper stepper) implements JobSteps {
+  public static final String TAGGER = "tagger";
   private static final String UNTIL = "until";
 
   static JobRecord start(CommitBuilder builder, Tagger tagger) {

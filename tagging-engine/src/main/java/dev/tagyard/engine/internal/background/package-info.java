@@ -1,4 +1,4 @@
-/** Finds the tenants that have background work and runs it, including jobs and retention. */
+/** Finds the tenants that have background work and runs it, including jobs. */
 @NullMarked
 package dev.tagyard.engine.internal.background;
 

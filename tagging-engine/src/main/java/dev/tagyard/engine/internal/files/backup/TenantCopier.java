@@ -9,7 +9,7 @@ import dev.tagyard.engine.file.ImportResult;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.TenantCopy;
 import dev.tagyard.engine.file.TenantCopy.Outcome;
-import dev.tagyard.engine.internal.background.Jobs;
+import dev.tagyard.engine.internal.background.erasure.Erasures;
 import dev.tagyard.engine.internal.files.snapshot.ReadPosition;
 import dev.tagyard.engine.internal.files.snapshot.SnapshotReader;
 import dev.tagyard.engine.internal.files.snapshot.StoreHandle;
@@ -182,7 +182,7 @@ final class TenantCopier {
         from.head().phase() == Head.Phase.ERASING
             || Stream.of(DocumentKind.RUNNING_JOB, DocumentKind.FINISHED_JOB)
                 .flatMap(from.system()::documents)
-                .anyMatch(job -> Jobs.erases(job, id));
+                .anyMatch(job -> Erasures.erases(job, id));
     if (!isErased && from.floor() <= position.sequence()) {
       throw Code.PRECONDITION_FAILED.refusal(
           "the source has lost events that its copy holds, so the copy is left as it is; erase it to copy again");

@@ -1,180 +1,52 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.undo;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
-import static java.util.stream.Collectors.toSet;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.Words;
-import dev.tagyard.domain.decision.TagRestoration;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.job.Undo;
 import dev.tagyard.domain.schedule.Times;
+import dev.tagyard.engine.internal.background.JobIds;
+import dev.tagyard.engine.internal.background.JobRecord;
+import dev.tagyard.engine.internal.background.JobSpan;
+import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
-import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.log.LogReader;
-import dev.tagyard.engine.internal.write.Command;
-import dev.tagyard.engine.internal.write.CommitBuilder;
-import dev.tagyard.engine.internal.write.WriteRequest;
-import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Document;
-import dev.tagyard.port.Envelope;
 import dev.tagyard.port.TagRepository;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
-/** Finds what an undo would take back, refuses one that cannot be done, and starts the others. */
-public final class Undos {
-  /** Their ids are in the job, which each of its commits writes. */
-  private static final int MAX_TAGS = 1_000;
-
-  /** A stretch about fills a commit. */
-  private static final int BUDGET_PER_EVENT = 4;
-
-  /** Where commits are small, most jobs are still taken back in one stretch. */
-  private static final int MIN_STRETCH = 200;
-
+/**
+ * Finds the span of the log that an undo takes back. Refuses one that is trimmed or still growing.
+ */
+record UndoLocator(TagRepository repository, DocumentStore documents, LogReader log, Jobs jobs) {
   private static final int JOBS_PER_PAGE = 200;
 
   /** A deletion or a merge ends with its own event, and at most one for the target. */
   private static final int EVENTS_AT_END = 2;
 
-  private final TagRepository repository;
-  private final DocumentStore documents;
-  private final LogReader log;
-  private final Writer writer;
-  private final UndoReader reader;
-  private final Jobs jobs;
-
   /** What to take back, and where in it to look for deleted tags. */
-  private record Located(UndoScope scope, long tagsAfter) {}
+  record Located(UndoScope scope, long tagsAfter) {}
 
-  private record Checked(UndoScope scope, List<TagRestoration.Retired> tags) {
-    JobRecord start(CommitBuilder builder) {
-      TagRestoration.requireNamesFree(builder.draft(), tags);
-      return UndoSteps.start(builder, scope);
-    }
+  CompletableFuture<Located> locate(TenantId tenant, Undo request) {
+    return request instanceof Undo.OfJob of
+        ? ofJob(tenant, of)
+        : ofActor(tenant, (Undo.OfActor) request);
   }
 
-  public Undos(
-      TagRepository repository,
-      DocumentStore documents,
-      LogReader log,
-      Writer writer,
-      Executor workers,
-      Jobs jobs) {
-    this.repository = repository;
-    this.documents = documents;
-    this.log = log;
-    this.writer = writer;
-    this.reader =
-        new UndoReader(
-            log,
-            documents,
-            workers,
-            Math.max(MIN_STRETCH, writer.commitBudget() / BUDGET_PER_EVENT));
-    this.jobs = jobs;
-  }
-
-  /**
-   * The sequence after which running undos still need the log, so that retention waits for them.
-   */
-  static CompletableFuture<Long> neededAfter(DocumentStore documents, TenantId tenant) {
-    return documents
-        .readAll(DocumentKind.RUNNING_JOB, tenant)
-        .thenApply(
-            running ->
-                running.stream()
-                    .map(JobRecord::read)
-                    .filter(job -> job.job().kind() == Job.Kind.UNDO)
-                    .mapToLong(job -> UndoScope.of(job).after())
-                    .min()
-                    .orElse(Long.MAX_VALUE));
-  }
-
-  JobSteps steps() {
-    return new UndoSteps(writer, reader);
-  }
-
-  public CompletableFuture<Job> start(TenantId tenant, WriteRequest write, Undo request) {
-    // A repeat gets its first reply, even if the undo would now be refused.
-    return (write.hasKey()
-            ? writer.submit(tenant, write.ifFirst(Command.shared(builder -> true)))
-            : completedFuture(true))
-        .thenCompose(first -> check(tenant, request))
-        .thenCompose(checked -> jobs.start(tenant, write, checked::start));
-  }
-
-  /** Refuses what {@link #start} would, and otherwise counts the changes to taggings. */
-  public CompletableFuture<Long> preview(TenantId tenant, Undo request) {
-    return check(tenant, request)
-        .thenCompose(
-            checked ->
-                writer
-                    .dryRunAll(tenant, List.of(Command.alone(checked::start)))
-                    .get(0)
-                    .thenCompose(accepted -> count(tenant, checked.scope())));
-  }
-
-  private CompletableFuture<Long> count(TenantId tenant, UndoScope scope) {
-    var matched = new AtomicLong();
-    return reader
-        .forEach(
-            tenant,
-            scope,
-            scope.after(),
-            (events) ->
-                matched.addAndGet(events.stream().filter(Envelopes::isTaggingChange).count()))
-        .thenApply(done -> matched.get());
-  }
-
-  private CompletableFuture<Checked> check(TenantId tenant, Undo request) {
-    List<TagRestoration.Retired> tags = new ArrayList<>();
-    return (request instanceof Undo.OfJob of
-            ? locate(tenant, of)
-            : locate(tenant, (Undo.OfActor) request))
-        .thenCompose(
-            located ->
-                reader
-                    .forEach(
-                        tenant,
-                        located.scope(),
-                        located.tagsAfter(),
-                        events -> addRetired(events, tags))
-                    .thenApply(
-                        done ->
-                            new Checked(
-                                located
-                                    .scope()
-                                    .restoring(
-                                        tags.stream()
-                                            .map(each -> each.tag().id())
-                                            .collect(toSet())),
-                                tags)));
-  }
-
-  private static void addRetired(List<Envelope> events, List<TagRestoration.Retired> tags) {
-    events.forEach(
-        event ->
-            UndoStretch.tagChange(event).flatMap(UndoStretch.OfTag::retired).ifPresent(tags::add));
-    if (tags.size() > MAX_TAGS) {
-      throw Code.LIMIT_EXCEEDED.refusal(
-          "one undo restores at most %d tags; undo a shorter span", MAX_TAGS);
-    }
-  }
-
-  private CompletableFuture<Located> locate(TenantId tenant, Undo.OfJob request) {
+  private CompletableFuture<Located> ofJob(TenantId tenant, Undo.OfJob request) {
     return jobs.find(tenant, request.job())
         .thenCompose(
             found -> {
@@ -199,17 +71,30 @@ public final class Undos {
               : "a job of the kind %s cannot be undone",
           Words.of(job.kind()));
     }
-    // An import that was cut off looks as if it were running for a while.
-    if (record.isRunning() && job.kind() != Job.Kind.IMPORT) {
-      throw Code.INVALID_REQUEST.refusal(
-          "the job %s is still running; undo it when it has ended", job.id());
-    }
+    requireEnded(record);
     if (job.status() == Job.Status.FAILED && retiresTag(job)) {
       throw Code.INVALID_REQUEST.refusal(
           "the job %s failed part of the way; delete or merge the tag again, and then undo that job and this one",
           job.id());
     }
     return record;
+  }
+
+  /** An import that was cut off looks as if it were running for a while. */
+  private static void requireEnded(JobRecord record) {
+    if (record.isRunning() && record.job().kind() != Job.Kind.IMPORT) {
+      throw Code.INVALID_REQUEST.refusal(
+          "the job %s is still running; undo it when it has ended or been cancelled",
+          record.job().id());
+    }
+  }
+
+  /** Whether the caller's changes include the job's. */
+  private static boolean includes(Undo.OfActor request, JobRecord record) {
+    Job job = record.job();
+    return job.kind().canBeUndone()
+        && request.actor().equals(job.actor())
+        && request.covers(job.createdAt());
   }
 
   private static Located located(Undo.OfJob request, JobRecord job, JobSpan span, long floor) {
@@ -258,9 +143,16 @@ public final class Undos {
         .thenCompose(kept -> failedFuture(Jobs.notFound(id)));
   }
 
-  private CompletableFuture<Located> locate(TenantId tenant, Undo.OfActor request) {
-    return repository
-        .head(tenant)
+  private CompletableFuture<Located> ofActor(TenantId tenant, Undo.OfActor request) {
+    return documents
+        .readAll(DocumentKind.RUNNING_JOB, tenant)
+        .thenAccept(
+            running ->
+                running.stream()
+                    .map(JobRecord::read)
+                    .filter(job -> includes(request, job))
+                    .forEach(UndoLocator::requireEnded))
+        .thenCompose(unused -> repository.head(tenant))
         .thenApply(LogReader::endOf)
         .thenCompose(
             head ->
@@ -289,11 +181,7 @@ public final class Undos {
         page ->
             page.stream()
                 .map(JobRecord::read)
-                .filter(
-                    job ->
-                        job.job().kind().canBeUndone()
-                            && request.actor().equals(job.job().actor())
-                            && request.covers(job.job().createdAt()))
+                .filter(job -> includes(request, job))
                 .forEach(
                     job ->
                         end.accumulateAndGet(

@@ -1,9 +1,11 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.erasure;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.background.JobCommands;
+import dev.tagyard.engine.internal.background.JobRecord;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.Histories;
 import dev.tagyard.engine.internal.support.log.LogReader;

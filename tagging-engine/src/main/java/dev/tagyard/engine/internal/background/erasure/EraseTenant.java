@@ -1,7 +1,9 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.erasure;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.engine.internal.background.JobRecord;
+import dev.tagyard.engine.internal.background.JobSteps;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.TaskRunner;
@@ -20,7 +22,7 @@ import java.util.concurrent.CompletableFuture;
  * Purges a tenant that has been closed for erasure. The job is the system's, and names the version
  * that closed the tenant, so it can never touch a later tenant of the same name.
  */
-record EraseTenant(TagRepository repository, NodeClock clock, Ticker ticker)
+public record EraseTenant(TagRepository repository, NodeClock clock, Ticker ticker)
     implements JobSteps, TaskRunner {
   static final String TENANT = "tenant";
   private static final String VERSION = "version";

@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.erasure;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +14,9 @@ import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.domain.tagging.Forget;
 import dev.tagyard.domain.tagging.Tagger;
+import dev.tagyard.engine.internal.background.EntityStepper;
+import dev.tagyard.engine.internal.background.JobRecord;
+import dev.tagyard.engine.internal.background.RemoveTagger;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Envelope;
 import java.util.List;

@@ -1,8 +1,9 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.erasure;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.background.JobRecord;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.async.Futures;

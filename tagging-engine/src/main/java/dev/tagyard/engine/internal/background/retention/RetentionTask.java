@@ -1,10 +1,12 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.retention;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.schedule.Times;
 import dev.tagyard.engine.event.Retention;
+import dev.tagyard.engine.internal.background.JobIds;
+import dev.tagyard.engine.internal.background.undo.Undos;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;

@@ -1,10 +1,12 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.erasure;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.engine.internal.background.JobRecord;
+import dev.tagyard.engine.internal.background.JobSteps;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.NodeClock;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * the log's consumers to pass them, and then redacts {@linkplain LogRedactor the log} and
  * {@linkplain JobRedactor the finished jobs}.
  */
-public final class Erasure implements JobSteps {
+public final class ErasureSteps implements JobSteps {
   private static final Duration LONGEST_WAIT = Duration.ofHours(24);
 
   private final TagRepository repository;
@@ -58,7 +60,7 @@ public final class Erasure implements JobSteps {
     }
   }
 
-  public Erasure(
+  public ErasureSteps(
       TagRepository repository,
       DocumentStore documents,
       NodeClock clock,

@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.undo;
 
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +15,8 @@ import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.job.Undo;
 import dev.tagyard.domain.tagging.Cause;
+import dev.tagyard.engine.internal.background.JobIds;
+import dev.tagyard.engine.internal.background.JobRecord;
 import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.port.Envelope;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.undo;
 
 import dev.tagyard.api.json.EventJson;
 import dev.tagyard.domain.decision.EntityChanges;

@@ -1,25 +1,22 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.undo;
 
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.engine.internal.background.erasure.Erasures;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.log.LogReader;
 import dev.tagyard.engine.internal.support.memory.Footprint;
-import dev.tagyard.port.Document;
 import dev.tagyard.port.Envelope;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Reads an undo's span of the log from its end, a bounded stretch at a time. */
@@ -77,7 +74,7 @@ record UndoReader(LogReader log, DocumentStore documents, Executor workers, int 
     Deque<Envelope> events = new ArrayDeque<>();
     return documents
         .readAll(DocumentKind.RUNNING_JOB, tenant)
-        .thenApply(UndoReader::redactionBy)
+        .thenApply(Erasures::redactionBy)
         .thenCompose(
             redaction ->
                 Futures.iterate(
@@ -86,25 +83,6 @@ record UndoReader(LogReader log, DocumentStore documents, Executor workers, int 
                         reached ->
                             page(tenant, reached, through).thenApply(page -> append(events, page)))
                     .thenApplyAsync(reached -> events.stream().map(redaction).toList(), workers));
-  }
-
-  /** What events will become, once the erasures that have made their removals are done. */
-  private static UnaryOperator<Envelope> redactionBy(List<Document> running) {
-    Map<ErasureSubject, Long> cuts = new HashMap<>();
-    running.stream()
-        .map(JobRecord::read)
-        .filter(JobRecord::isErasure)
-        .forEach(
-            job ->
-                ErasureRemovals.cutOf(job)
-                    .ifPresent(cut -> cuts.put(ErasureSubject.of(job), cut.sequence())));
-    return event ->
-        cuts.entrySet().stream()
-            .filter(cut -> event.sequence() <= cut.getValue())
-            .map(cut -> cut.getKey().redact(event))
-            .filter(redacted -> !redacted.equals(event))
-            .findFirst()
-            .orElse(event);
   }
 
   /** The first events of a span, at least one. */

@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.undo;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
@@ -10,6 +10,12 @@ import dev.tagyard.domain.decision.UndoDecision;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.event.Fact;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.engine.internal.background.EntityStepper;
+import dev.tagyard.engine.internal.background.JobCommands;
+import dev.tagyard.engine.internal.background.JobCounts;
+import dev.tagyard.engine.internal.background.JobRecord;
+import dev.tagyard.engine.internal.background.JobSteps;
+import dev.tagyard.engine.internal.background.Jobs;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.CommitBuilder;

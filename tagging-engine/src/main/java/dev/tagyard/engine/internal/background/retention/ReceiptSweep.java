@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.retention;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 

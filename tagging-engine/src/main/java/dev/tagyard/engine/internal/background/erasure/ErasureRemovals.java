@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.erasure;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -7,6 +7,9 @@ import dev.tagyard.domain.decision.Draft;
 import dev.tagyard.domain.decision.Transitions;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.job.Job;
+import dev.tagyard.engine.internal.background.EntityStepper;
+import dev.tagyard.engine.internal.background.JobCommands;
+import dev.tagyard.engine.internal.background.JobRecord;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.write.Command;

@@ -1,4 +1,4 @@
-package dev.tagyard.engine.internal.background;
+package dev.tagyard.engine.internal.background.erasure;
 
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.port.Head;

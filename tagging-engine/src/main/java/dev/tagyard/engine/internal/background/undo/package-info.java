@@ -1,0 +1,5 @@
+/** Takes changes back, by reading the log. */
+@NullMarked
+package dev.tagyard.engine.internal.background.undo;
+
+import org.jspecify.annotations.NullMarked;
