@@ -1,5 +1,8 @@
 package dev.tagyard.engine;
 
+import dev.tagyard.domain.Internal;
+import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.engine.file.CsvImport;
 import dev.tagyard.engine.file.ImportResult;
@@ -12,7 +15,9 @@ import dev.tagyard.engine.internal.files.backup.Copier;
 import dev.tagyard.engine.internal.files.check.Checker;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Import, copy and check for all of a store's tenants. Calls block, as those of {@link TenantFiles}
@@ -28,6 +33,18 @@ public final class StoreFiles {
   /** Imports a file whose {@code tenant} column says where each row goes. */
   public ImportResult importCsv(InputStream file, CsvImport options) throws IOException {
     return engine.imports().run(file, options, null, Actor.ANONYMOUS);
+  }
+
+  /**
+   * A dry run for the command line, which declares its configured system tags before an import.
+   *
+   * @param tenant null if each row names its own
+   */
+  @Internal
+  public ImportResult dryRunWith(
+      List<TagEdit> systemTags, InputStream file, CsvImport options, @Nullable TenantId tenant)
+      throws IOException {
+    return engine.imports().dryRun(file, options.dryRun(), tenant, Actor.ANONYMOUS, systemTags);
   }
 
   /**

@@ -2,11 +2,17 @@ package dev.tagyard.app.cli;
 
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.wiring.App;
+import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.Tagyard;
 import dev.tagyard.engine.event.Retention;
+import dev.tagyard.engine.file.CsvImport;
+import dev.tagyard.engine.file.ImportResult;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens engines for a command that reads or moves data, and closes them afterwards. They do no
@@ -51,6 +57,12 @@ final class CommandEngines implements AutoCloseable {
     Tagyard tagyard = open();
     configuration.systemTags().forEach(tag -> tagyard.system().tags().declare(tag).join());
     return tagyard;
+  }
+
+  /** What an import after {@link #openToWrite} would do. It writes not even the system tags. */
+  ImportResult dryRun(InputStream file, CsvImport options, @Nullable TenantId tenant)
+      throws IOException {
+    return open().files().dryRunWith(configuration.systemTags(), file, options, tenant);
   }
 
   @Override

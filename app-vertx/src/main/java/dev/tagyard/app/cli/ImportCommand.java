@@ -134,9 +134,12 @@ final class ImportCommand implements Callable<Integer> {
 
   private ImportResult importCsv(CommandEngines engines, InputStream bytes) throws IOException {
     CsvImport given = flags.options().forCsv();
-    Tagyard tagyard = given.isDryRun() ? engines.open() : engines.openToWrite();
     try (Writer rejected = openRejects()) {
       CsvImport options = rejects == null ? given : given.rejectsTo(rejected);
+      if (options.isDryRun()) {
+        return engines.dryRun(bytes, options, tenant == null ? null : TenantId.of(tenant));
+      }
+      Tagyard tagyard = engines.openToWrite();
       return tenant == null
           ? tagyard.files().importCsv(bytes, options)
           : tagyard.tenant(tenant).files().importCsv(bytes, options);

@@ -168,6 +168,30 @@ class FileCommandsTest {
   }
 
   @Test
+  void aDryRunCountsOnTheConfiguredSystemTagsAndWritesNone() throws IOException {
+    String rows =
+        file("rows.csv", "entity_type,entity_id,tag\ndeal,1,vip\ndeal,1,gold\ndeal,1,new");
+    String config =
+        "--config="
+            + file(
+                "c.yaml", "systemTags: [{name: rank}, {name: vip, parent: rank, aliases: [gold]}]");
+    String store = "--store=" + sqlite("a");
+
+    Run foretold = run("import", rows, store, "--tenant=acme", "--dry-run", config).expect(0);
+    Run without = run("import", rows, store, "--tenant=acme", "--dry-run").expect(0);
+    Run imported = run("import", rows, store, "--tenant=acme", config).expect(0);
+
+    assertThat(Api.json(without.out()).required("createdTags").asInt()).isEqualTo(3);
+    assertThat(List.of(foretold, imported))
+        .map(run -> Api.json(run.out()))
+        .allSatisfy(
+            result -> {
+              assertThat(result.required("unchanged").asInt()).isEqualTo(1);
+              assertThat(result.required("newTags")).hasToString("[\"new\"]");
+            });
+  }
+
+  @Test
   void aBackupRestoresWithTheConfiguredSystemTags() throws IOException {
     String backup = file("acme.bak", export(filled("a"), "acme"));
     String config = file("c.yaml", "systemTags: [{name: vip}]");

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows the non-blank rows below the header, or a backup's records
  * @param applied how many taggings were made or changed
  * @param unchanged how many taggings already matched the file
- * @param skipped how many rows had no tag
+ * @param skipped how many rows had no tag, or were left to the rule that they name as tagger
  * @param rejected how many rows were left out for a problem
  * @param createdTags how many tags were made
  * @param newTags the labels of the first {@value #MAX_NEW_TAGS} of those

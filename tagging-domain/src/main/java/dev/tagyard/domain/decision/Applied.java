@@ -11,4 +11,9 @@ public record Applied(int changed, int unchanged, List<String> createdTags) {
   public Applied(int changed, int unchanged) {
     this(changed, unchanged, List.of());
   }
+
+  /** Whether it was an imported row in a rule's name, which only that rule may carry out. */
+  public boolean isLeftToRule() {
+    return changed == 0 && unchanged == 0;
+  }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.JsonText;
 import dev.tagyard.domain.Refusal;
+import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TenantPolicy;
@@ -78,16 +79,31 @@ final class ApplyDecision {
   Applied apply(Instant appliedAt) {
     Map<TagId, Tagging> existing = entity.taggingsBy(tagger, tags.stream().map(Tag::id).toList());
     int changed = 0;
+    int unchanged = 0;
     for (Tag tag : tags) {
       Tagging current = existing.get(tag.id());
       Tagging next = next(tag, current, appliedAt);
-      if (!next.equals(current)) {
-        tagger.requireCaller(); // An import may repeat a rule's tagging, but not change it.
+      if (next.equals(current)) {
+        unchanged++;
+      } else if (tagger.isRule()) {
+        requireRuleThatApplies(tag);
+      } else {
         TaggingWriter.write(entity, tag, current, next, origin);
         changed++;
       }
     }
-    return new Applied(changed, tags.size() - changed);
+    return new Applied(changed, unchanged);
+  }
+
+  /** Only a rule tags in its name, so an import leaves that to it. Without it, the tag is lost. */
+  private void requireRuleThatApplies(Tag tag) {
+    if (entity.draft().stored().rules().stream()
+        .noneMatch(rule -> rule.tagger().equals(tagger) && rule.applies(tag.id()))) {
+      throw Code.INVALID_REQUEST.refusal(
+          "tagger %s is reserved for a rule, and none of that name applies '%s' here; save the"
+              + " rule, or give the row another tagger",
+          Text.quote(tagger.id()), tag.name());
+    }
   }
 
   private Tagging next(Tag tag, @Nullable Tagging current, Instant appliedAt) {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One row of an import. It is applied like a request, with three differences: it may set its
  * applied time, it may have ended already if it is kept after its end, and its tagger may be a rule
- * if it changes nothing.
+ * of the tenant's, in which case it changes nothing.
  *
  * @param appliedAt dates a new tagging; null for now
  */

@@ -161,7 +161,7 @@ public interface CsvContract extends NodeContract {
   }
 
   @Test
-  default void aRulesRowIsUnchangedWhereItStandsAndRejectedWhereItWouldChangeAnything(Tenant acme)
+  default void aRulesRowIsLeftToThatRuleAndRejectedWhereThereIsNone(Tenant acme)
       throws IOException {
     awaitJob(acme, acme.rules().save(Rule.on("suv", Trigger.gained("suv"), Action.apply("car"))));
     acme.apply(Archives.DEAL, Apply.tags("suv")).join();
@@ -170,10 +170,20 @@ public interface CsvContract extends NodeContract {
     ImportResult result =
         Archives.importCsv(
             acme,
-            file + "deal,42,car,rule:suv,,,2999-01-01,,\ndeal,42,van,rule:suv,,,,,",
+            file
+                + """
+                deal,42,car,rule:suv,,,2999-01-01,,
+                deal,43,car,rule:suv,,,,,
+                deal,42,van,rule:suv,,,,,
+                deal,42,car,rule:van,,,,,
+                """,
             CsvImport.DEFAULTS);
 
-    assertThat(List.of(result.applied(), result.unchanged())).containsExactly(0L, 2L);
+    assertThat(List.of(result.applied(), result.unchanged(), result.skipped()))
+        .containsExactly(0L, 2L, 2L);
+    assertThat(result.warnings())
+        .extracting(ImportResult.Warning::code)
+        .containsExactly("rule-tagging");
     assertThat(result.problems())
         .hasSize(2)
         .allSatisfy(problem -> assertThat(problem.detail()).contains("reserved for a rule"));

@@ -36,16 +36,16 @@ public final class Catalogs {
     this.system = new SystemCache(repository, ticker, settings);
   }
 
-  private Catalogs(Catalogs shared, TagCache tags) {
+  private Catalogs(Catalogs shared, TagRepository repository) {
     this.ticker = shared.ticker;
-    this.tags = tags;
+    this.tags = new TagCache(repository, HeapShare.DRY_RUN_TAG_CACHE.bytes());
     this.settings = shared.settings;
-    this.system = shared.system;
+    this.system = new SystemCache(repository, ticker, settings);
   }
 
   /** For a dry run, whose new tags are in a repository of its own, and must not be cached here. */
   public Catalogs withTagsOf(TagRepository repository) {
-    return new Catalogs(this, new TagCache(repository, HeapShare.DRY_RUN_TAG_CACHE.bytes()));
+    return new Catalogs(this, repository);
   }
 
   public CompletableFuture<Catalog> at(TenantId tenant, Head head) {

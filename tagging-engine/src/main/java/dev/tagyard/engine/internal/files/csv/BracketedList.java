@@ -8,8 +8,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses a list as Stack Exchange ({@code <a><b>}), Python or JSON ({@code ['a', "b"]}) and
- * PostgreSQL ({@code {a,"b c"}}) write it.
+ * Parses a list as Stack Exchange ({@code <a><b>}), Python or JSON ({@code ['a', "b"]}, or a
+ * tuple), NumPy ({@code ['a' 'b']}) and PostgreSQL ({@code {a,"b c"}}) write it.
  */
 final class BracketedList {
   private final String text;
@@ -30,12 +30,12 @@ final class BracketedList {
           : Optional.of(items);
     }
     boolean braces = isEnclosed(cell, '{', '}');
-    return braces || isEnclosed(cell, '[', ']')
+    return braces || isEnclosed(cell, '[', ']') || isEnclosed(cell, '(', ')')
         ? new BracketedList(cell).items(braces)
         : Optional.empty();
   }
 
-  static boolean isEnclosed(String cell, char open, char close) {
+  private static boolean isEnclosed(String cell, char open, char close) {
     return cell.length() > 1 && cell.charAt(0) == open && cell.charAt(cell.length() - 1) == close;
   }
 
@@ -52,18 +52,20 @@ final class BracketedList {
         return Optional.empty();
       }
       items.add(item);
-      position++;
+      if (text.charAt(position) == ',') {
+        position++;
+      }
     }
     return Optional.of(items);
   }
 
-  /** Null unless a whole item in quotes is here. It stops at the comma after it. */
+  /** Null unless a whole item in quotes is here. It stops at the comma or the item after it. */
   private @Nullable String quoted() {
     if (text.startsWith("u'", position) || text.startsWith("u\"", position)) {
       position++;
     }
     char quote = text.charAt(position++);
-    if (quote != '"' && quote != '\'') {
+    if (!isQuote(quote)) {
       return null;
     }
     var item = new StringBuilder();
@@ -76,7 +78,18 @@ final class BracketedList {
       }
     }
     boolean closed = position++ < end;
-    return closed && (!skipSpaces() || text.charAt(position) == ',') ? item.toString() : null;
+    return closed && isAtEndOfItem() ? item.toString() : null;
+  }
+
+  private boolean isAtEndOfItem() {
+    int closed = position;
+    return !skipSpaces()
+        || text.charAt(position) == ','
+        || (position > closed && isQuote(text.charAt(position)));
+  }
+
+  private static boolean isQuote(char character) {
+    return character == '"' || character == '\'';
   }
 
   private int escaped() {

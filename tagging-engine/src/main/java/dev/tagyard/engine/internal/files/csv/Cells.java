@@ -55,18 +55,25 @@ final class Cells {
   /** An entity's or a tagger's id, with any spaces that its quotes hold. */
   String id(Row row, Column column) {
     String cell = withoutOuterLineBreaks(written(row, column));
-    if (!literal && mayBeChangedNumber(cell)) {
-      if (SCIENTIFIC.matcher(cell).matches()) {
+    if (mayBeChangedNumber(cell)) {
+      checkNumber(row, column, cell);
+    }
+    return read(row, column, cell);
+  }
+
+  /** An export's id may be spelt in any way, but the file may since have been in a spreadsheet. */
+  private void checkNumber(Row row, Column column, String cell) {
+    if (SCIENTIFIC.matcher(cell).matches()) {
+      if (!literal) {
         throw Code.INVALID_REQUEST.refusal(
             "%s %s is a number whose digits were lost in a spreadsheet; get the file again with"
                 + " that column as text, or write the cell as =\"%s\" if it is the id",
             column, Text.quote(cell), cell.length() > 30 ? "..." : cell);
       }
-      if (NEEDLESS_DECIMALS.matcher(cell).matches()) {
-        warnings.add(Warnings.Kind.DECIMAL_ID, row, column, cell);
-      }
+      warnings.add(Warnings.Kind.SCIENTIFIC_ID, row, column, cell);
+    } else if (!literal && NEEDLESS_DECIMALS.matcher(cell).matches()) {
+      warnings.add(Warnings.Kind.DECIMAL_ID, row, column, cell);
     }
-    return read(row, column, cell);
   }
 
   private String written(Row row, Column column) {

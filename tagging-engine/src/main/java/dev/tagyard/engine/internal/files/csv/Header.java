@@ -92,13 +92,17 @@ final class Header {
     return positions.getOrDefault(column, List.of());
   }
 
+  boolean reads(int position) {
+    return positions.values().stream().anyMatch(found -> found.contains(position));
+  }
+
   boolean isRepeatedBy(Row other) {
     return repeats(other, Column.TAG) && repeats(other, Column.ENTITY_ID);
   }
 
   List<String> ignored() {
     return IntStream.range(0, headings.size())
-        .filter(i -> positions.values().stream().noneMatch(found -> found.contains(i)))
+        .filter(i -> !reads(i))
         .mapToObj(this::written)
         .filter(heading -> !heading.isEmpty())
         .map(Lines::displayed)

@@ -46,6 +46,10 @@ final class ImportReport {
 
   void accept(Row row, Applied taggings) {
     count(row);
+    if (taggings.isLeftToRule()) {
+      skipped++;
+      file.warnOfRule(row);
+    }
     applied += taggings.changed();
     unchanged += taggings.unchanged();
     for (String label : taggings.createdTags()) {

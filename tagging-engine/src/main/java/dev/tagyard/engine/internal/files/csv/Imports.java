@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagEdit;
 import dev.tagyard.domain.decision.EntityDecisions;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.job.Job;
@@ -22,6 +23,7 @@ import dev.tagyard.engine.internal.write.EntityWrites;
 import dev.tagyard.engine.internal.write.Writer;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A node's imports, dry runs and previews. Each call blocks, and leaves its stream open. */
@@ -33,20 +35,34 @@ public record Imports(
   public ImportResult run(
       InputStream bytes, CsvImport options, @Nullable TenantId tenant, Actor actor)
       throws IOException {
+    if (options.isDryRun()) {
+      return dryRun(bytes, options, tenant, actor, List.of());
+    }
+    try (Reservation memory = memoryOf(tenant);
+        var source = new TableFile(bytes)) {
+      return runAsJob(open(source, options, tenant, memory), options, actor, paceOf(tenant));
+    }
+  }
+
+  /** What the import would do once these system tags had been declared. */
+  public ImportResult dryRun(
+      InputStream bytes,
+      CsvImport options,
+      @Nullable TenantId tenant,
+      Actor actor,
+      List<TagEdit> systemTags)
+      throws IOException {
     try (Reservation memory = memoryOf(tenant);
         var source = new TableFile(bytes)) {
       TaggingFile file = open(source, options, tenant, memory);
-      ImportPace pace = ImportPace.of(activity, scheduler, tenant);
-      if (!options.isDryRun()) {
-        return runAsJob(file, options, actor, pace);
-      }
       try (DryRuns.DryRun dryRun = dryRuns.start(tenant)) {
+        systemTags.forEach(tag -> dryRun.declareSystemTag(tag, actor));
         var unsent = new EntityWrites(dryRun.writer());
         return Importer.run(
             file,
             options,
             (to, rows) -> unsent.importRows(to, rows, actor, rulesOf(options), null),
-            pace);
+            paceOf(tenant));
       }
     }
   }
@@ -109,6 +125,10 @@ public record Imports(
       throws IOException {
     Table table = source.open(options, new HeaderSearch(options, tenant == null), memory::grow);
     return new TaggingFile(table, options, tenant, node.clock().now());
+  }
+
+  private ImportPace paceOf(@Nullable TenantId tenant) {
+    return ImportPace.of(activity, scheduler, tenant);
   }
 
   private Reservation memoryOf(@Nullable TenantId tenant) {

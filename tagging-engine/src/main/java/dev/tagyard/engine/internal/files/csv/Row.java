@@ -1,14 +1,25 @@
 package dev.tagyard.engine.internal.files.csv;
 
 import dev.tagyard.domain.Text;
+import dev.tagyard.engine.internal.files.workbook.Workbook.SheetRow;
 import java.util.List;
 
 /**
  * One row of a file, which spans lines if a quoted cell does.
  *
  * @param malformed whether its quoting is invalid; its only cell is then the whole line
+ * @param uncalculated the positions of a workbook's formulas that have no saved value
  */
-record Row(long line, long lastLine, List<String> cells, boolean malformed) {
+record Row(
+    long line, long lastLine, List<String> cells, boolean malformed, List<Integer> uncalculated) {
+  Row(long line, long lastLine, List<String> cells, boolean malformed) {
+    this(line, lastLine, cells, malformed, List.of());
+  }
+
+  static Row of(SheetRow row) {
+    return new Row(row.number(), row.number(), row.cells(), false, row.uncalculated());
+  }
+
   /** Empty beyond the row's end. */
   String cell(int position) {
     return position < cells.size() ? cells.get(position) : "";
@@ -20,7 +31,7 @@ record Row(long line, long lastLine, List<String> cells, boolean malformed) {
         return false;
       }
     }
-    return true;
+    return uncalculated.isEmpty();
   }
 
   int chars() {

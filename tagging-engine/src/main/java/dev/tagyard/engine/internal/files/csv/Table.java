@@ -18,7 +18,7 @@ import java.util.Optional;
  * @param sheets the names of a workbook's sheets
  */
 record Table(Header header, Rows rows, Charset charset, List<String> sheets) {
-  private static final List<Character> SEPARATORS = List.of(',', ';', '\t');
+  static final List<Character> SEPARATORS = List.of(',', ';', '\t');
 
   static Table ofText(InputStream bytes, CsvImport options, HeaderSearch search)
       throws IOException {
@@ -48,8 +48,7 @@ record Table(Header header, Rows rows, Charset charset, List<String> sheets) {
   }
 
   static Table ofSheet(Workbook workbook, HeaderSearch search) throws IOException {
-    Rows rows =
-        () -> workbook.next().map(row -> new Row(row.number(), row.number(), row.cells(), false));
+    Rows rows = () -> workbook.next().map(Row::of);
     for (Optional<Row> row = rows.next(); row.isPresent(); row = rows.next()) {
       if (search.skips(row.get().line()) || row.get().isBlank()) {
         continue;

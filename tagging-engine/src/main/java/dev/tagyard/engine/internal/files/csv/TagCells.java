@@ -98,9 +98,8 @@ final class TagCells {
 
   private List<String> cut(Row row, String cell) {
     List<String> items = separated == null ? List.of(cell) : separated.cut(cell);
-    if (items.size() > 1
-        && BracketedList.isEnclosed(cell, '[', ']')
-        && cell.indexOf(']') == cell.length() - 1) {
+    boolean inOnePairOfBrackets = cell.startsWith("[") && cell.indexOf(']') == cell.length() - 1;
+    if (inOnePairOfBrackets && !cells.areLiteral() && (items.size() > 1 || cell.contains(","))) {
       warnings.add(Warnings.Kind.UNQUOTED_LIST, row, Column.TAG, cell);
     }
     return items;

@@ -78,6 +78,10 @@ final class TaggingFile {
     return warnings.all();
   }
 
+  void warnOfRule(Row row) {
+    warnings.add(Warnings.Kind.RULE_TAGGING, row, Column.TAGGER, cells.id(row, Column.TAGGER));
+  }
+
   /** Refuses a file that would be misread as a whole. */
   void requireImportable() {
     header.requireUsable(table.charset());
@@ -127,9 +131,30 @@ final class TaggingFile {
             Text.quote(row.cells().get(i)), width);
       }
     }
+    if (isInOneCell(row)) {
+      throw Code.INVALID_REQUEST.refusal(
+          "the row is one cell; part its cells with the header's separator, and put no quotes"
+              + " around the whole row");
+    }
+    for (int position : row.uncalculated()) {
+      if (header.reads(position)) {
+        throw Code.INVALID_REQUEST.refusal(
+            "the formula under %s has no saved value; open the workbook in a spreadsheet, and save it",
+            Text.quote(header.headings().get(position)));
+      }
+    }
     if (header.isRepeatedBy(row)) {
       throw Code.INVALID_REQUEST.refusal("the row repeats the header; remove it");
     }
+  }
+
+  /** Such a row would otherwise be skipped, as having no tag. */
+  private boolean isInOneCell(Row row) {
+    int gaps = header.headings().size() - 1;
+    return row.cells().size() == 1
+        && header.separator() != null
+        && Table.SEPARATORS.stream()
+            .anyMatch(separator -> row.cell(0).chars().filter(c -> c == separator).count() >= gaps);
   }
 
   private TenantId tenant(Row row) {

@@ -15,7 +15,7 @@ final class Warnings {
         "looks like a list, and was read as one tag; give the option split, or split=none if that"
             + " is right"),
     UNQUOTED_LIST(
-        "was cut with its brackets left on, since its items are not in quotes; quote them, or"
+        "was read with its brackets left on, since an item is not in quotes; quote each, or"
             + " remove the brackets"),
     SPLIT_IGNORED(
         "was not split, since the file has the header of an export; to split it, remove or rename"
@@ -23,6 +23,11 @@ final class Warnings {
     DECIMAL_ID(
         "was taken as it is written; if a spreadsheet added the decimals, format the column as"
             + " text and save the file again"),
+    SCIENTIFIC_ID(
+        "was taken as it is written, since the file has the header of an export; if a spreadsheet"
+            + " has saved the file since, the id's digits are lost, so undo the import"),
+    RULE_TAGGING(
+        "is a rule, so the row was skipped; the rule applies that tag itself, wherever it fires"),
     NULL_WORD("was read as text; if it means that there is no value, empty the cell"),
     FORMULA_ERROR("was read as text, though a formula that failed leaves it; correct the formula");
 

@@ -3,6 +3,9 @@ package dev.tagyard.engine.internal.files.dryrun;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tagyard.domain.TenantId;
+import dev.tagyard.domain.catalog.TagEdit;
+import dev.tagyard.domain.decision.TagDecisions;
+import dev.tagyard.domain.event.Actor;
 import dev.tagyard.engine.internal.catalog.Catalogs;
 import dev.tagyard.engine.internal.files.Await;
 import dev.tagyard.engine.internal.files.snapshot.Spool;
@@ -12,6 +15,7 @@ import dev.tagyard.engine.internal.support.DueHints;
 import dev.tagyard.engine.internal.support.async.Scheduler;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.write.BatchPlanner;
+import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.CommitStore;
 import dev.tagyard.engine.internal.write.Loader;
 import dev.tagyard.engine.internal.write.Writer;
@@ -47,6 +51,13 @@ public record DryRuns(
 
     public Writer writer() {
       return writer;
+    }
+
+    public void declareSystemTag(TagEdit tag, Actor actor) {
+      Await.result(
+          writer.submit(
+              TenantId.SYSTEM,
+              Command.alone(builder -> TagDecisions.declare(builder.draft(), tag, actor))));
     }
 
     @Override

@@ -22,7 +22,6 @@ final class UnsentWrites implements AutoCloseable {
   /** The indexes that no decision on an entity reads. Keeping them would double the work. */
   private static final Set<Keyspace> NOT_KEPT =
       Set.of(
-          Keyspace.NAMES,
           Keyspace.TAGGED_ENTITIES,
           Keyspace.BY_TAGGER,
           Keyspace.APPLIED_WITH_TAG,

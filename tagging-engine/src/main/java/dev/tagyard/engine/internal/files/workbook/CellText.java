@@ -7,12 +7,15 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.dhatim.fastexcel.reader.Cell;
 import org.jspecify.annotations.Nullable;
 
-/** A cell as text: a date in ISO form, and a whole number with the zeros that its format shows. */
+/** A cell as text: a date in ISO form, and a whole number with its format's zeros and text. */
 final class CellText {
   /** All that a spreadsheet keeps of a number. */
   private static final MathContext DIGITS = new MathContext(15);
@@ -22,8 +25,13 @@ final class CellText {
   private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^\\]]*]|[\\\\_*].");
   private static final Pattern DATE_FIELD = Pattern.compile("[ydhms]", Pattern.CASE_INSENSITIVE);
 
-  /** Such as {@code 00000} or {@code 000\-0000}. */
-  private static final Pattern DIGIT_MASK = Pattern.compile("0[0\\\\ -]*");
+  /** How a control character is stored, and the underscore of a text that only looks like one. */
+  private static final Pattern ESCAPE = Pattern.compile("_x(00[01]\\p{XDigit}|005[Ff])_");
+
+  private static final Pattern MASK_PART = Pattern.compile("[0 -]|\\\\.|\"[^\"]*\"");
+
+  /** Such as {@code 00000}, {@code 000\-0000} or {@code "INV-"0000}. */
+  private static final Pattern DIGIT_MASK = Pattern.compile("(?:" + MASK_PART + ")++");
 
   private CellText() {}
 
@@ -42,7 +50,13 @@ final class CellText {
     }
     return cell.getValue() instanceof Boolean
         ? cell.getText().toUpperCase(Locale.ROOT)
-        : Text.trim(cell.getText().replace("_x000D_", "")); // How a carriage return is stored.
+        : Text.trim(unescaped(cell.getText()).replace("\r", ""));
+  }
+
+  private static String unescaped(String text) {
+    return ESCAPE
+        .matcher(text)
+        .replaceAll(escape -> Character.toString(HexFormat.fromHexDigits(escape.group(1))));
   }
 
   /** The built-in formats for dates have fixed ids, and some have no text. */
@@ -72,18 +86,26 @@ final class CellText {
       return number.toString();
     }
     return number.signum() >= 0 && DIGIT_MASK.matcher(format).matches()
-        ? masked(number.toPlainString(), format.replace("\\", ""))
+        ? masked(number.toPlainString(), format)
         : number.toPlainString();
   }
 
+  /** Fills the mask's zeros from the right. The first takes all the digits that are left. */
   private static String masked(String digits, String mask) {
-    var text = new StringBuilder(mask);
+    List<String> parts = MASK_PART.matcher(mask).results().map(MatchResult::group).toList();
+    int firstZero = parts.indexOf("0");
+    var text = new StringBuilder();
     int left = digits.length();
-    for (int i = mask.length() - 1; i >= 0 && left > 0; i--) {
-      if (mask.charAt(i) == '0') {
-        text.setCharAt(i, digits.charAt(--left));
+    for (int i = parts.size() - 1; i >= 0; i--) {
+      String part = parts.get(i);
+      if (part.equals("0") && left > 0) {
+        int from = i == firstZero ? 0 : left - 1;
+        text.insert(0, digits, from, left);
+        left = from;
+      } else {
+        text.insert(0, part.startsWith("\\") ? part.substring(1) : part.replace("\"", ""));
       }
     }
-    return Text.trim(digits.substring(0, left) + text);
+    return firstZero < 0 ? digits : Text.trim(text.toString());
   }
 }

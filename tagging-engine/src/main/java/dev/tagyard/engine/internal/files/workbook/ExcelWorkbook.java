@@ -10,6 +10,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
 import org.dhatim.fastexcel.reader.Row;
@@ -26,10 +27,13 @@ final class ExcelWorkbook implements Workbook {
 
   private final ReadableWorkbook book;
   private final Iterator<Row> rows;
+  private final boolean hasTextResults;
   private long number;
 
-  private ExcelWorkbook(ReadableWorkbook book, Optional<String> sheet) throws IOException {
+  private ExcelWorkbook(ReadableWorkbook book, Optional<String> sheet, boolean hasTextResults)
+      throws IOException {
     this.book = book;
+    this.hasTextResults = hasTextResults;
     try {
       this.rows = sheet(sheet).openStream().iterator();
     } catch (IOException | RuntimeException e) {
@@ -43,7 +47,8 @@ final class ExcelWorkbook implements Workbook {
       var survey = new WorkbookSurvey(file.file());
       reserve.accept(HEAP_PER_BYTE * survey.heldBytes());
       var options = new ReadingOptions(survey.hasStyles(), true);
-      return new ExcelWorkbook(new ReadableWorkbook(file.file(), options), sheet);
+      return new ExcelWorkbook(
+          new ReadableWorkbook(file.file(), options), sheet, survey.hasTextResults());
     } catch (IOException | RuntimeException e) {
       throw explained(e);
     }
@@ -67,7 +72,7 @@ final class ExcelWorkbook implements Workbook {
         throw Code.TOO_LARGE.refusal(
             "row %d is longer than the limit of %d characters", number, MAX_ROW_CHARS);
       }
-      return Optional.of(new SheetRow(number, cells));
+      return Optional.of(new SheetRow(number, cells, uncalculated(row)));
     } catch (RuntimeException e) {
       throw explained(e);
     }
@@ -76,6 +81,17 @@ final class ExcelWorkbook implements Workbook {
   @Override
   public void close() throws IOException {
     book.close();
+  }
+
+  /** The library gives null for an empty text too, so only a workbook with no such result tells. */
+  private List<Integer> uncalculated(Row row) {
+    if (hasTextResults) {
+      return List.of();
+    }
+    return row.stream()
+        .filter(cell -> cell != null && cell.getFormula() != null && cell.getValue() == null)
+        .map(Cell::getColumnIndex)
+        .toList();
   }
 
   private Sheet sheet(Optional<String> name) {

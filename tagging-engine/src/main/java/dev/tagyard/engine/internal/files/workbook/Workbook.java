@@ -14,8 +14,10 @@ public interface Workbook extends Closeable {
    * A row's cells, as they are shown.
    *
    * @param number from 1
+   * @param uncalculated the positions of the formulas that have no saved value, as a script leaves
+   *     them
    */
-  record SheetRow(long number, List<String> cells) {}
+  record SheetRow(long number, List<String> cells, List<Integer> uncalculated) {}
 
   /** The names of all its sheets. */
   List<String> sheets();

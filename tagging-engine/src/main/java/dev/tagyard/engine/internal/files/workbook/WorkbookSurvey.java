@@ -37,6 +37,7 @@ final class WorkbookSurvey {
   private long sharedTexts;
   private long lastSharedText = -1;
   private boolean styled;
+  private boolean textResults;
 
   WorkbookSurvey(File workbook) throws IOException {
     XMLInputFactory parsers = new InputFactoryImpl();
@@ -66,6 +67,11 @@ final class WorkbookSurvey {
     return styled;
   }
 
+  /** Whether the saved value of some formula is a text, which may be empty. */
+  boolean hasTextResults() {
+    return textResults;
+  }
+
   private void read(XMLStreamReader xml) throws XMLStreamException, IOException {
     while (xml.hasNext()) {
       xml.next();
@@ -84,7 +90,9 @@ final class WorkbookSurvey {
         rowBytes = 0;
       }
       case "c" -> {
-        inSharedText = "s".equals(xml.getAttributeValue(null, "t"));
+        String type = xml.getAttributeValue(null, "t");
+        inSharedText = "s".equals(type);
+        textResults |= "str".equals(type);
         if (!ADDRESS.matcher(requireNonNullElse(xml.getAttributeValue(null, "r"), "A1")).matches()
             && inRow) {
           throw new IOException("a cell lies outside the sheet");

@@ -76,12 +76,19 @@ class CellsTest {
     Reading split = Reading.of(file, CsvImport.DEFAULTS.split("|"));
 
     assertThat(reading.taggings()).containsExactly("sku:1E+11 a|b", "sku:7.0 <c>", "sku:NULL []");
-    assertThat(reading.warnings()).isEmpty();
+    assertThat(reading.warnings())
+        .singleElement()
+        .asString()
+        .startsWith("scientific-id: on line 2, entity_id '1E+11'");
     assertThat(reading.rows().get(0).apply().tagger()).isEqualTo(Tagger.of("\\N"));
     assertThat(reading.rows().get(0).apply().schedule().endsAt())
         .isEqualTo(Field.<Instant>of(null));
     assertThat(split.rows()).isEqualTo(reading.rows());
-    assertThat(split.warnings()).singleElement().asString().startsWith("split-ignored: on line 2");
+    assertThat(split.warnings())
+        .hasSize(2)
+        .first()
+        .asString()
+        .startsWith("split-ignored: on line 2");
   }
 
   @ParameterizedTest

@@ -39,10 +39,15 @@ class FileKindsTest {
           <c><v>42.0</v></c>                      | 42
           <c><v>9.780306406157E12</v></c>         | 9780306406157
           <c s='2'><v>42</v></c>                  | 000-042
+          <c s='2'><v>12345678</v></c>            | 12345-678
+          <c s='5'><v>42</v></c>                  | D0-0042A
+          <c s='5'><v>123456</v></c>              | D0-123456A
           <c><v>1.1000000000000001</v></c>        | 1.1
           <c><f>40+2</f><v>42</v></c>             | 42
           <c s='1'><v>44624</v></c>               | 2022-03-04
           <c s='4'><v>42</v></c>                  | 42
+          <c t='str'><v>img_x005F_x1024_a_x000D_</v></c> | img_x1024_a
+          <c t='str'><v>img_x1024_a</v></c>       | img_x1024_a
           <c t='b'><v>1</v></c>                   | TRUE
           <c t='inlineStr'><is><t>007 </t></is></c> | 007
           """)
@@ -67,6 +72,30 @@ class FileKindsTest {
     assertThat(reading.rows().get(0).appliedAt()).isEqualTo(Instant.parse("2022-03-04T11:00:00Z"));
     assertThat(reading.problems()).singleElement().asString().matches("9: .*digits were lost.*");
     assertThat(reading.result().skipped()).isEqualTo(1);
+  }
+
+  @Test
+  void aFormulaWithNoSavedValueIsRejectedInAColumnThatIsRead() throws IOException {
+    byte[] file =
+        workbook(
+            """
+            <row><c><v>1</v></c>%2$s</row>
+            <row><c><v>2</v></c>%1$s%2$s</row>
+            <row><c><v>3</v></c>%1$s<c/>%2$s</row>
+            """
+                .formatted(shared(3), "<c><f>A1</f><v/></c>"));
+
+    Reading reading = read(file, DEALS);
+
+    assertThat(reading.taggings()).containsExactly("deal:3 oak");
+    assertThat(reading.problems()).hasSize(2).allMatch(it -> it.contains("has no saved value"));
+  }
+
+  @Test
+  void aFormulaWhoseValueIsAnEmptyTextIsEmpty() throws IOException {
+    byte[] file = workbook("<row><c><v>1</v></c><c t='str'><f>T(A1)</f><v></v></c></row>");
+
+    assertThat(read(file, DEALS).result().skipped()).isEqualTo(1);
   }
 
   @Test
@@ -158,8 +187,9 @@ class FileKindsTest {
             <styleSheet><numFmt numFmtId='164' formatCode='000\\-000'/>
             <numFmt numFmtId='165' formatCode='[$-407]dd.mm.yy hh:mm'/>
             <numFmt numFmtId='166' formatCode='[Red]0 "days"'/>
+            <numFmt numFmtId='167' formatCode='"D0-"0000\\A'/>
             <cellXfs><xf numFmtId='0'/><xf numFmtId='14'/><xf numFmtId='164'/><xf numFmtId='165'/>
-            <xf numFmtId='166'/></cellXfs></styleSheet>""",
+            <xf numFmtId='166'/><xf numFmtId='167'/></cellXfs></styleSheet>""",
             "xl/a.xml",
             sheet.formatted(rows),
             "xl/b.xml",

@@ -39,8 +39,11 @@ class ListsTest {
           list  ! [u'caf\\xe9', 'it\\'s']     ! café / it's
           ,     ! ["oak","\\u00e9t\\u00e9"]   ! oak / été
           ,     ! {oak,"red, elm",NULL,'tis}  ! oak / red, elm / 'tis
+          list  ! ['oak' 'red elm' "O'Hara"]  ! oak / red elm / O'Hara
           list  ! {'oak', 'elm'}              ! oak / elm
           list  ! oak,elm                     ! oak,elm
+          ,     ! ('oak', 'elm',)             ! oak / elm
+          ,     ! (wip), (old)                ! (wip) / (old)
           list  ! [draft]                     ! [draft]
           list  ! {"a":1}                     ! {"a":1}
           ,     ! [wip], [old]                ! [wip] / [old]
@@ -70,6 +73,14 @@ class ListsTest {
     assertThat(List.of(reading.result().rows(), reading.result().skipped()))
         .containsExactly(8L, 7L);
     assertThat(reading.problems()).isEmpty();
+  }
+
+  @Test
+  void aRowThatIsAllInOneCellIsRejectedRatherThanSkipped() throws IOException {
+    Reading reading = Reading.of("entity_id,note,tag\n1;x;oak\n\"2,x,elm\"\n\"3,4\"\n", DEALS);
+
+    assertThat(reading.problems()).hasSize(2).allMatch(it -> it.contains("is one cell"));
+    assertThat(reading.result().skipped()).isEqualTo(1);
   }
 
   @ParameterizedTest
@@ -112,9 +123,12 @@ class ListsTest {
     }
   }
 
-  @Test
-  void bracketsThatAreLeftOnAreWarnedOf() throws IOException {
-    assertThat(Reading.of(file("[oak, elm]"), DEALS.split(",")).warnings())
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '!',
+      value = {", ! [oak, elm]", "list ! [oak, elm]", "list ! ['oak', None]", "| ! [1,2]"})
+  void bracketsThatAreLeftOnAreWarnedOf(String split, String cell) throws IOException {
+    assertThat(Reading.of(file(cell), DEALS.split(split)).warnings())
         .singleElement()
         .asString()
         .startsWith("unquoted-list: on line 2");
