@@ -137,7 +137,7 @@ components:
         rows: {type: integer, description: "Rows that are not blank; of a backup, its records."}
         applied: {type: integer, description: Taggings that were made or changed.}
         unchanged: {type: integer, description: Taggings that already stood as the file says.}
-        skipped: {type: integer, description: Rows with no tag.}
+        skipped: {type: integer, description: "Rows with no tag, or left to the rule that is their tagger."}
         rejected: {type: integer, description: Rows that were left out for a problem.}
         createdTags: {type: integer, description: Tags that were made.}
         newTags: {type: array, maxItems: 1000, items: {type: string}, description: The labels of the first of those.}
