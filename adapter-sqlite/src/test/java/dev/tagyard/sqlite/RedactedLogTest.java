@@ -30,13 +30,16 @@ import dev.tagyard.engine.file.Format;
 import dev.tagyard.engine.file.Progress;
 import dev.tagyard.engine.file.StoreFollower;
 import dev.tagyard.port.Envelope;
+import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.Store;
 import dev.tagyard.port.StoreKey;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -91,6 +94,39 @@ class RedactedLogTest implements NodeContract {
     assertThat(Archives.export(reader, format))
         .doesNotContain(ID, "private")
         .isEqualTo(Archives.export(acme, format));
+  }
+
+  @Test
+  void anExportFinishesThoughErasuresKeepComing(Nodes nodes) throws IOException {
+    Tenant acme = fill(nodes.tenant());
+    var repository = nodes.openStore().repository();
+    List<Job> erasures = new CopyOnWriteArrayList<>();
+    Runnable eraseAnother =
+        () -> {
+          Job job = acme.eraseEntity(deal(erasures.size())).join();
+          erasures.add(job);
+          eventually(
+              () -> repository.document(acme.id(), "running-job", job.id()),
+              running -> running.map(stored -> stored.data().contains("wait-until")).orElse(true));
+        };
+    Store slow =
+        new ForwardingStore(nodes.openStore()) {
+          @Override
+          public CompletableFuture<List<StoreKey>> scan(TenantId tenant, Range range) {
+            return (range.keyspace().equals(Keyspace.ENTITIES)
+                    ? CompletableFuture.runAsync(eraseAnother)
+                    : CompletableFuture.allOf())
+                .thenCompose(unused -> super.scan(tenant, range));
+          }
+        };
+    Tenant reader =
+        nodes.startOn(slow, Tagyard.Builder::withoutBackgroundWork).tenant(Nodes.TENANT);
+
+    assertThat(Archives.export(reader, Format.CSV)).contains(ID).doesNotContain("deal");
+
+    assertThat(erasures).hasSizeGreaterThan(1);
+    nodes.clock().advance(Duration.ofSeconds(1));
+    erasures.forEach(job -> awaitJob(acme, CompletableFuture.completedFuture(job)));
   }
 
   @ParameterizedTest

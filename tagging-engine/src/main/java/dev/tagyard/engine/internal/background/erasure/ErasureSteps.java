@@ -119,7 +119,11 @@ public final class ErasureSteps implements JobSteps {
                 return completedFuture(false);
               }
               return clock.now().isBefore(cut.time().plus(LONGEST_WAIT))
-                  ? consumers.havePassed(tenant, head, cut.sequence())
+                  ? consumers
+                      .havePassed(tenant, head, cut.sequence())
+                      .thenCombine(
+                          RedactionPause.isInForce(documents, tenant, clock.now()),
+                          (passed, paused) -> passed && !paused)
                   : completedFuture(true);
             });
   }

@@ -12,8 +12,10 @@ import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.EventType;
 import dev.tagyard.domain.tagging.TaggingKey;
 import dev.tagyard.engine.file.Progress;
+import dev.tagyard.engine.internal.background.erasure.RedactionPause;
 import dev.tagyard.engine.internal.files.Streams;
 import dev.tagyard.engine.internal.support.DocumentKind;
+import dev.tagyard.engine.internal.support.DocumentStore;
 import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.log.UnloggedChanges;
 import dev.tagyard.port.Envelope;
@@ -38,7 +40,7 @@ import java.util.stream.Stream;
  * for one.
  *
  * <p>An erasure changes events that were read, and its removals do not say which records went. So a
- * read that an erasure overtakes begins again.
+ * read that an erasure overtakes begins again, and asks further erasures to wait for it.
  */
 public final class SnapshotReader {
   private static final int MAX_ROUNDS = 50;
@@ -46,6 +48,11 @@ public final class SnapshotReader {
 
   /** It gives up after this many long rounds in a row, each with more events than the last. */
   private static final int MAX_LOSING_ROUNDS = 4;
+
+  /** Redactions are paused for a margin, and a few times as long as the last attempt took. */
+  private static final Duration SHORTEST_PAUSE = Duration.ofMinutes(1);
+
+  private static final int ATTEMPTS_PER_PAUSE = 3;
 
   private final StoreHandle store;
   private final TenantSnapshot snapshot;
@@ -99,15 +106,26 @@ public final class SnapshotReader {
 
   private static TenantSnapshot readAll(
       StoredTenant first, BiConsumer<SnapshotReader, StoredTenant> firstPass) {
-    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-      StoredTenant tenant = attempt == 0 ? first : first.reopen();
-      Optional<TenantSnapshot> snapshot =
-          read(
-              tenant,
-              ReadPosition.of(tenant, tenant.unloggedChanges()),
-              reader -> firstPass.accept(reader, tenant));
-      if (snapshot.isPresent()) {
-        return snapshot.get();
+    StoreHandle store = first.store();
+    var documents = new DocumentStore(store.repository(), store.ids());
+    try (var pause = new RedactionPause(documents, first.id(), store.ids().next())) {
+      for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+        var watch = store.ticker().startStopwatch();
+        StoredTenant tenant = attempt == 0 ? first : first.reopen();
+        Optional<TenantSnapshot> snapshot =
+            read(
+                tenant,
+                ReadPosition.of(tenant, tenant.unloggedChanges()),
+                reader -> firstPass.accept(reader, tenant));
+        if (snapshot.isPresent()) {
+          return snapshot.get();
+        }
+        pause.until(
+            store
+                .clock()
+                .now()
+                .plus(SHORTEST_PAUSE)
+                .plus(watch.elapsed().multipliedBy(ATTEMPTS_PER_PAUSE)));
       }
     }
     throw tooBusy(first.id());
@@ -202,7 +220,6 @@ public final class SnapshotReader {
         .ifPresentOrElse(subjects -> readUnlogged(tenant, subjects), () -> walk(tenant));
     long position = from.sequence();
     for (List<Envelope> events : Streams.each(tenant.eventsAfter(position))) {
-
       if (events.stream().anyMatch(Envelopes::isRedacted)) {
         requireSameLog(from, tenant);
         outdated = true;
