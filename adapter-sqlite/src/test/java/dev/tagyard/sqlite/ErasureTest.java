@@ -10,6 +10,7 @@ import static dev.tagyard.sqlite.Erasures.assertErased;
 import static dev.tagyard.sqlite.Erasures.deal;
 import static dev.tagyard.sqlite.Erasures.everythingIn;
 import static dev.tagyard.sqlite.Erasures.tags;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -54,6 +55,7 @@ import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.LogPage;
 import dev.tagyard.port.Range;
 import dev.tagyard.port.StoreKey;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -339,13 +341,15 @@ class ErasureTest implements NodeContract {
   }
 
   @Test
-  void theMarkOfAJobWithProblemsIsInABackupAndGoesWithTheJob() throws IOException {
+  void theMarkOfAJobWithProblemsIsRestoredAndGoesWithTheJob() throws IOException {
     Tenant acme = nodes.tenant();
     acme.apply(ANN, tags(1)).join();
     acme.setPolicy(TenantPolicy.DEFAULT.maxTagsPerEntity(1)).join();
     awaitJob(acme, acme.bulk(Bulk.apply(Search.everything(), Apply.tags("more"))));
     String backup = Archives.export(acme, Format.NDJSON);
-    assertThat(backup).contains("job-with-problems");
+    Tenant restored = nodes.first().tenant("restored");
+    restored.files().restore(new ByteArrayInputStream(backup.getBytes(UTF_8)));
+    assertThat(Archives.export(restored, Format.NDJSON)).contains("job-with-problems");
 
     nodes.clock().advance(Duration.ofDays(401));
 

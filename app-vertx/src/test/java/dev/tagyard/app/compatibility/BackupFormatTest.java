@@ -71,7 +71,8 @@ class BackupFormatTest {
         .hasSameElementsAs(
             Stream.of(DocumentKind.values())
                 .filter(kind -> kind.isBackedUp() && kind != DocumentKind.CLOCK)
-                .filter(kind -> kind != DocumentKind.SUBTREE)
+                .filter(
+                    kind -> kind != DocumentKind.SUBTREE && kind != DocumentKind.JOB_WITH_PROBLEMS)
                 .map(DocumentKind::word)
                 .filter(word -> !word.equals(DocumentKind.FLOOR.word()))
                 .toList());
