@@ -106,7 +106,15 @@ class AccessTest {
   void theNextUserStartsClean() {
     signIn("admin", "tags");
     browser.press("New tag");
-    browser.script("return import('./console/api/key.js').then((it) => it.keyWanted.set(true))");
+    browser.script(
+        """
+        const send = window.fetch;
+        window.fetch = (url, options) => {
+          window.fetch = send;
+          return send(url, { ...options, headers: { Authorization: "Bearer expired" } });
+        };
+        """);
+    api.apply("deal/1", "hot");
     browser.type("key", "secret-tagger", ENTER);
     browser.sees(".gate .caller", "tagger · tagger");
     assertThat(browser.address()).doesNotContain(api.tenant());

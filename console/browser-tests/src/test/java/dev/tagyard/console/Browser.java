@@ -60,7 +60,7 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
       """;
   private static final String KEEP_DOWNLOAD =
       """
-      URL.createObjectURL = (file) => ((window.saved = file), "");
+      window.URL.createObjectURL = (file) => ((window.saved = file), "");
       HTMLAnchorElement.prototype.click = () => {};
       window.saved = null;
       """;
@@ -196,12 +196,18 @@ final class Browser implements BeforeEachCallback, AfterEachCallback {
   /** Replaces the text of the field with this name. */
   void type(String field, CharSequence... keys) {
     eventually(() -> field(field).sendKeys(Keys.chord(Keys.CONTROL, "a"), Keys.DELETE));
-    field(field).sendKeys(keys);
+    WebElement element = field(field);
+    for (CharSequence key : keys) {
+      element.sendKeys(
+          key); // Apart, so that the page can render in between, as it does for a person.
+    }
   }
 
   /** Types wherever the focus is. */
   void keys(CharSequence... keys) {
-    driver.switchTo().activeElement().sendKeys(keys);
+    for (CharSequence key : keys) {
+      driver.switchTo().activeElement().sendKeys(key);
+    }
   }
 
   void choose(String field, String value) {

@@ -145,7 +145,7 @@ class ExploreTest {
     browser.press("Up a level");
 
     server.clock().advance(Duration.ofDays(8));
-    browser.script("Date.now = () => " + server.clock().millis());
+    browser.script("window.Date.now = () => " + server.clock().millis());
     api.apply("deal/2", "fresh");
     browser.choose("trending", "7");
     browser.sees(".facets li", "fresh 1");
@@ -168,7 +168,7 @@ class ExploreTest {
 
     browser.press("Only with lost");
     browser.press("Save as a segment");
-    browser.reads("dialog", "(priority >= 1 AND group(heat)) AND lost");
+    browser.reads("dialog", "priority >= 1 AND group(heat) AND lost");
     browser.type("tag", "Win Back", Keys.ENTER);
     browser.wasTold("Saved the segment Win Back");
     assertThat(api.find("q=win-back")).containsExactly("deal:2");

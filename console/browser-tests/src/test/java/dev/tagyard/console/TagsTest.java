@@ -176,6 +176,16 @@ class TagsTest {
   }
 
   @Test
+  void aLargeCatalogStillShowsWhichTagsHaveChildren() {
+    api.apply("deal/1", IntStream.range(1000, 2001).mapToObj(n -> "t" + n).toArray(String[]::new));
+    api.post("tags", "{name: 'zebra', parent: 't1001'}").expect(201);
+    browser.open(api, "tags");
+    browser.press("Tags under t1001");
+    browser.reads(".tag-row", "zebra");
+    browser.sees(".tag-row:has(button.toggle) .chip", "t1001");
+  }
+
+  @Test
   void aGroupOfLookAlikesIsMergedInOneStep() {
     api.apply("film/1", "scifi", "#SciFi");
     api.apply("film/2", "scifi");

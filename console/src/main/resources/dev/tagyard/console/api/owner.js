@@ -22,6 +22,10 @@ export class Owner {
   /** @type {(tag: string, signal?: AbortSignal) => Promise<Tag>} */
   tag = (tag, signal) => this.read(`tags/${segment(tag)}`, {}, signal);
 
+  /** @type {(tag: string, signal: AbortSignal) => Promise<boolean>} */
+  hasChildren = async (tag, signal) =>
+    (await this.tags({ parent: tag, archived: true, limit: 1 }, signal)).items.length > 0;
+
   /** @type {(body: object) => Promise<Tag>} */
   createTag = (body) => this.write("POST", "tags", { body });
 

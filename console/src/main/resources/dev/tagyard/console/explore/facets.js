@@ -1,3 +1,4 @@
+import { useHasChildren } from "../lib/catalog.js";
 import { number } from "../lib/format.js";
 import { keyOf } from "../lib/names.js";
 import { usePages } from "../lib/pages.js";
@@ -73,11 +74,10 @@ export function Facets({ filter, outline }) {
   function row(facet, index) {
     const key = keyOf(facet);
     const opensKey = key && (index === 0 || keyOf(items[index - 1]) !== key);
-    const below =
-      !prefix && outline.mayHaveChildren(facet.id) && facetsAt({ under: [...trail, facet.id] });
+    const below = !prefix && facetsAt({ under: [...trail, facet.id] });
     return html`
       ${opensKey && html`<li class="facet-key"><a href=${facetsAt({ facet: `${key}:` })} title="Every value of ${key}">${key}</a></li>`}
-      <${Row} key=${facet.id} facet=${facet} filter=${filter} below=${below} />`;
+      <${Row} key=${facet.id} facet=${facet} filter=${filter} outline=${outline} below=${below} />`;
   }
 
   return html`
@@ -107,9 +107,10 @@ function gatheredByKey(facets) {
   return keys.flatMap((key) => facets.filter((facet) => keyOf(facet) === key));
 }
 
-/** @param {{ facet: Facet, filter: Filter, below: string | false }} props */
-function Row({ facet, filter, below }) {
+/** @param {{ facet: Facet, filter: Filter, outline: Outline, below: string | false }} props */
+function Row({ facet, filter, outline, below }) {
   const { id, name, label } = facet;
+  const hasChildren = useHasChildren(outline, id);
   const value = (keyOf(facet) && /:\s*(.+)/.exec(label)?.[1]) || label;
   return html`
     <li>
@@ -123,6 +124,6 @@ function Row({ facet, filter, below }) {
           <a class="icon-button" href=${narrowed(filter, "none", id)}
             aria-label="Exclude ${label}" title="Exclude ${label}"><${Icon} name="minus" /></a>`
       }
-      ${below && html`<a class="icon-button below" href=${below} aria-label="Tags under ${label}" title="Tags under ${label}"><${Icon} name="chevron" /></a>`}
+      ${below && hasChildren && html`<a class="icon-button below" href=${below} aria-label="Tags under ${label}" title="Tags under ${label}"><${Icon} name="chevron" /></a>`}
     </li>`;
 }

@@ -61,5 +61,7 @@ export function spelled(name) {
  */
 export function queryOf({ q, all, none }) {
   const terms = [...all.map(spelled), ...none.map((name) => `NOT ${spelled(name)}`)];
-  return [...(q ? [terms.length > 0 ? `(${q})` : q] : []), ...terms].join(" AND ");
+  return [...(q ? [terms.length > 0 && /\bor\b/i.test(q) ? `(${q})` : q] : []), ...terms].join(
+    " AND ",
+  );
 }

@@ -1,4 +1,4 @@
-import { useLive } from "./load.js";
+import { useLive, useLoad } from "./load.js";
 import { useWorkspace } from "./workspace.js";
 
 const READ = 1000;
@@ -20,12 +20,25 @@ export function useOutline() {
       tags.some(({ archived }) => !archived) &&
       tags.every(({ kind, entities, pending }) => kind === "system" && !entities && !pending),
     isParent: (/** @type {string} */ id) => parents.has(id),
-    /** In a larger catalog any tag may, and opening it shows whether it does. */
-    mayHaveChildren: (/** @type {string} */ id) => Boolean(data?.next) || parents.has(id),
+    isPartial: Boolean(data?.next),
   };
 }
 
 /** @typedef {ReturnType<typeof useOutline>} Outline */
+
+/**
+ * Whether a tag has others under it. In a catalog that is larger than its outline, the server is asked.
+ * @param {Outline} outline
+ * @param {string} id
+ */
+export function useHasChildren({ isParent, isPartial }, id) {
+  const { tenant } = useWorkspace();
+  const asked = useLoad(
+    async (signal) => isPartial && tenant.hasChildren(id, signal),
+    [isPartial, id],
+  );
+  return isParent(id) || Boolean(asked.data);
+}
 
 /** Whether the caller's role and the tenant's policy allow a new custom tag. */
 export function useMayCreateTags() {

@@ -74,7 +74,7 @@ export function useDropping(parent) {
     const tag = dragged.value;
     if (!tag || tag.id === parent?.id || tag.parent?.id === parent?.id) return;
     event.preventDefault();
-    setOver(event.type === "dragover");
+    setOver(event.type === "dragenter" || event.type === "dragover");
     if (event.type === "drop") {
       dragged.set(null);
       move(workspace, tag, parent?.id ?? null).catch((error) =>
@@ -82,7 +82,13 @@ export function useDropping(parent) {
       );
     }
   }
-  return { "data-over": over || undefined, onDragOver: drag, onDragLeave: drag, onDrop: drag };
+  return {
+    "data-over": over || undefined,
+    onDragEnter: drag,
+    onDragOver: drag,
+    onDragLeave: drag,
+    onDrop: drag,
+  };
 }
 
 export function TopLevelTarget() {

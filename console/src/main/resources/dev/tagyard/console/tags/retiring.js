@@ -24,19 +24,19 @@ import { Chip } from "../ui/values.js";
 function Retiring({ tag, children, ...dialog }) {
   const { tenant } = useWorkspace();
   const reach = useLive(async (signal) => {
-    const [fresh, ended, below] = await Promise.all([
+    const [fresh, ended, isParent] = await Promise.all([
       tenant.tag(tag.id, signal),
       // There are then too many to count quickly.
       tenant
         .countTaggings({ tag: tag.id, status: "ended" }, signal)
         .catch(on("overloaded", () => null)),
-      tenant.tags({ parent: tag.id, archived: true, limit: 1 }, signal),
+      tenant.hasChildren(tag.id, signal),
     ]);
     return {
       active: fresh.entities ?? 0,
       pending: fresh.pending ?? 0,
       ended,
-      isParent: below.items.length > 0,
+      isParent,
     };
   }, []);
   const { active = 0, pending, ended, isParent } = reach.data ?? {};

@@ -1,3 +1,4 @@
+import { useHasChildren } from "../lib/catalog.js";
 import { useLive } from "../lib/load.js";
 import { filled, usePages } from "../lib/pages.js";
 import { addressAt, addressWith, redirect, route } from "../lib/route.js";
@@ -81,7 +82,9 @@ function useTotals(parent) {
 /** @param {Scope & { tag: Tag, total?: number, depth: number }} props */
 function Branch({ tag, total, depth, ...scope }) {
   const opened = useStore(route).params.getAll("open");
-  const opens = scope.outline.mayHaveChildren(tag.id);
+  // The server is asked only once, and a tag that has just been given a child is open.
+  const opens =
+    useHasChildren(scope.outline, tag.id) || (scope.outline.isPartial && opened.includes(tag.id));
   const isOpen = opens && opened.includes(tag.id);
   const toggle = () =>
     redirect(
@@ -94,7 +97,7 @@ function Branch({ tag, total, depth, ...scope }) {
       </button>`
     : html`<span class="icon-button toggle" />`;
   return html`
-    <${TagRow} tag=${tag} isParent=${scope.outline.isParent(tag.id)} inTree=${{ depth, total, toggler }} />
+    <${TagRow} tag=${tag} isParent=${opens} inTree=${{ depth, total, toggler }} />
     ${isOpen && html`<${Children} parent=${tag} depth=${depth + 1} ...${scope} />`}`;
 }
 

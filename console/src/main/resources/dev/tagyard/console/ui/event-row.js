@@ -33,13 +33,18 @@ const CAUSES = {
  * Whose tagging changed and why, and the end that it was given.
  * @param {FeedEvent} event
  */
-function detailsOf({ type, actorid, data: { cause, tagger, endsAt, previous } }) {
+function detailsOf({
+  type,
+  actorid,
+  requestedby = actorid,
+  data: { cause, tagger, endsAt, previous },
+}) {
   const isAnothers =
-    type === "tagging.removed" && tagger !== actorid && !tagger.endsWith(`:${actorid}`);
+    type === "tagging.removed" && tagger !== requestedby && !tagger.endsWith(`:${actorid}`);
   const setsEnd = type === "tagging.applied" ? endsAt : previous && previous.endsAt !== endsAt;
   return [
-    isAnothers && `${tagger}'s`,
     CAUSES[cause],
+    isAnothers && `had been applied by ${tagger}`,
     setsEnd && (endsAt ? `until ${dateTime(endsAt)}` : "with no end"),
   ]
     .filter(Boolean)
