@@ -39,6 +39,7 @@ import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.EventSink;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.file.Format;
+import dev.tagyard.engine.file.TenantCopy.Outcome;
 import dev.tagyard.engine.internal.background.JobIds;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
@@ -46,6 +47,7 @@ import dev.tagyard.engine.internal.support.Ids;
 import dev.tagyard.engine.webhook.WebhookEdit;
 import dev.tagyard.engine.webhook.WebhookSecret;
 import dev.tagyard.engine.webhook.WebhookSender;
+import dev.tagyard.engine.webhook.WebhookSender.Receipt;
 import dev.tagyard.engine.webhook.WebhookUrl;
 import dev.tagyard.port.Changes;
 import dev.tagyard.port.Commit;
@@ -284,7 +286,10 @@ class ErasureTest implements NodeContract {
     var sink = new Receiver();
     Tenant acme = nodes.start(node -> node.eventSink(sink)).tenant(Nodes.TENANT);
     acme.apply(ANN, tags(1).metadata(PRIVATE)).join();
-    eventually(() -> completedFuture(sink.events.size()), offered -> offered > 0);
+    // An event from before the sink was registered is found by a sweep, a little later.
+    eventually(
+        () -> completedFuture(nodes.clock().advance(Duration.ofSeconds(1))),
+        now -> !sink.events.isEmpty());
     CompletableFuture<Job> job = acme.eraseEntity(ANN);
     awaitRemoval(acme);
     awaitJob(acme, acme.tags().delete("t0"));

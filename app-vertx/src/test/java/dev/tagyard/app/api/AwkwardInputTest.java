@@ -4,10 +4,13 @@ import static dev.tagyard.app.testing.Api.escape;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tagyard.app.http.Route;
-import dev.tagyard.app.testing.Answer;
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.TestServer;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -28,6 +31,9 @@ class AwkwardInputTest {
           "P999999999Y",
           "0000-01-01",
           "é".repeat(3000));
+
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
   @AutoClose static final TestServer server = TestServer.start();
   private final Api api = server.tenant("a");
@@ -56,7 +62,20 @@ class AwkwardInputTest {
   }
 
   private void send(Route route, String target) {
-    Answer answer = api.send(route.method().name(), target, new byte[0]);
-    assertThat(answer.status()).as("%s %s", route.method(), target).isLessThan(500);
+    assertThat(statusOf(route, target)).as("%s %s", route.method(), target).isLessThan(500);
+  }
+
+  /** A stream that is accepted never ends, so its body is not read. */
+  private int statusOf(Route route, String target) {
+    if (!route.path().endsWith("/stream")) {
+      return api.send(route.method().name(), target, new byte[0]).status();
+    }
+    HttpResponse<Stream<String>> response =
+        HTTP.sendAsync(
+                HttpRequest.newBuilder(api.uri(target)).build(),
+                HttpResponse.BodyHandlers.ofLines())
+            .join();
+    response.body().close();
+    return response.statusCode();
   }
 }

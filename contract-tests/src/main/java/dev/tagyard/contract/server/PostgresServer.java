@@ -153,7 +153,7 @@ public final class PostgresServer implements Server {
       var server =
           new PostgresServer(process, PostgresPrograms.workingIn(process.directory()), settings);
       PostgresPrograms.handOver(
-          Files.writeString(process.directory().resolve("password"), PASSWORD));
+          Files.writeString(process.directory().resolve("password"), ScramVerifier.of(PASSWORD)));
       makeData.accept(server);
       process.start(server.command(), server::isReady);
       return server;

@@ -34,6 +34,7 @@ final class History {
   private static final int SAMPLES = 1_000;
   private static final int ERASURES = 20;
   private static final int WRITES_PER_SECOND = 50;
+  private static final int CONNECTIONS = 32;
   private static final Duration POLL = Duration.ofMillis(5);
 
   private History() {}
@@ -101,7 +102,7 @@ final class History {
     try (var writes =
         new Trickle(
             node.port(),
-            4,
+            CONNECTIONS,
             WRITES_PER_SECOND,
             turn ->
                 TENANT.apply(
