@@ -374,6 +374,23 @@
         <module>console/browser-tests</module>
       </modules>
     </profile>
+    <!-- Adds the tests named *IT, which try the product on poolers, clusters and brokers. -->
+    <profile>
+      <id>hosts</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/*Test.java</include>
+                <include>**/*IT.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Builds the benchmark and tests its parts. Only verification/benchmark/run measures. -->
     <profile>
       <id>benchmark</id>
