@@ -60,12 +60,15 @@ class AccessTest {
   void anAdminSeesAWebhooksSecretOnceThenItsLagAndError() {
     signIn("admin", "activity/webhooks");
     browser.press("New webhook");
+    browser.choose("contentType", "application/cloudevents+json");
     browser.type("url", server.url() + "/nowhere", ENTER);
     browser.reads("dialog", "not shown again");
     assertThat(browser.script("return document.querySelector('.secret').value"))
         .asString()
         .startsWith("whsec_");
     browser.confirm("Done");
+    assertThat(api.get("webhooks").each("/contentType"))
+        .containsExactly("application/cloudevents+json");
 
     api.apply("deal/1", "hot");
     browser.reads(".webhook", "Failing", "2 events behind");

@@ -107,6 +107,43 @@ class EntityTest {
   }
 
   @Test
+  void aRefusedTagStaysOutOfTheFieldAndItsNoticeOutlastsLaterOnes() {
+    browser.expectRefusal(422);
+    api.post("tags", "{name: 'sedan', entityTypes: ['vehicle']}").expect(201);
+    browser.open(api, "entities/deal/1");
+    browser.type("add", "sedan", ENTER);
+    browser.wasTold("Adding sedan failed");
+    browser.holds("add", "");
+
+    browser.script(
+        "return import('./console/ui/notices.js').then(({ show }) => [...'12345'].forEach((text) => show({}, { status: 'running', text })))");
+    browser.sees(".notice .grow > div", "Adding sedan failed", "3", "4", "5");
+  }
+
+  @Test
+  void forgettingIsUndoneUnlessThatWouldTakeBackMore() {
+    api.apply("deal/1", "hot", "big");
+    server.clock().advance(Duration.ofSeconds(1));
+    browser.open(api, "entities/deal/1");
+    browser.press("Forget");
+    browser.confirm("Forget");
+    browser.sees(".tagging");
+    server.clock().advance(Duration.ofSeconds(1));
+    api.apply("deal/2", "later");
+    browser.press("Undo");
+    browser.wasTold("Undone, on 1 entity");
+    assertThat(api.tagsOf("deal/1")).containsExactlyInAnyOrder("hot", "big");
+
+    server.clock().advance(Duration.ofSeconds(1));
+    browser.press("Forget");
+    browser.confirm("Forget");
+    api.apply("deal/2", "at-once");
+    browser.press("Undo");
+    browser.wasTold("cannot be told apart");
+    assertThat(api.tagsOf("deal/2")).containsExactlyInAnyOrder("later", "at-once");
+  }
+
+  @Test
   void theSecondClickOfADoubleClickRemovesNothing() {
     api.apply("deal/1", "first", "second");
     browser.open(api, "entities/deal/1");
@@ -119,6 +156,17 @@ class EntityTest {
     browser.press("Undo");
     browser.wasTold("Undone, on 1 entity");
     assertThat(api.tagsOf("deal/1")).containsExactlyInAnyOrder("first", "second");
+  }
+
+  @Test
+  void anUndoThatChangesNothingSaysSo() {
+    api.apply("deal/1", "hot");
+    browser.open(api, "entities/deal/1");
+    browser.press("Remove hot");
+    browser.wasTold("Removed hot");
+    api.post("entities/deal/1/tags", "{tags: ['hot'], activeFor: 'P1D'}").expect(200);
+    browser.press("Undo");
+    browser.wasTold("The undo changed no tagging");
   }
 
   @Test
@@ -170,6 +218,12 @@ class EntityTest {
     browser.wasTold("Erased deal:1");
     browser.sees(".moment");
     assertThat(api.get("events").json().toString()).doesNotContain("deal:1");
+  }
+
+  @Test
+  void aLongIdHasTheWholeWidthOfANarrowWindow() {
+    browser.open(api, "entities/deal/" + "0123456789".repeat(10));
+    browser.inWindowOf(600, () -> browser.seesAbove("h1", ".page-head button"));
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tagyard.app.testing.Api;
 import dev.tagyard.app.testing.TestServer;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -119,13 +120,25 @@ class ExploreTest {
   void allMatchesAreChangedAfterAPreview() {
     tagCars(30, "new");
     api.apply("car/101", "sale");
+    api.patch("tags/sale", "{group: 'price'}").expect(200);
+    for (String entity : List.of("car/102", "car/103", "deal/1")) {
+      api.post(
+              "entities/" + entity + "/tags",
+              "{tags: ['sale'], tagger: 'ann', activateAfter: 'P99D'}")
+          .expect(200);
+    }
     browser.type("q", "new", Keys.ENTER);
     browser.sees(".total", "30 entities");
     browser.press("Select this page");
     browser.press("Select all 30 matches");
     browser.press("Apply a tag");
     browser.type("tag", "sale");
-    browser.reads("dialog .callout", "reaches 30 entities", "already on 1 entity");
+    browser.reads(
+        "dialog .callout",
+        "reaches 30 entities",
+        "already on 1 entity",
+        "is pending on 2 entities");
+    browser.reads("dialog", "replaces any other tag of the group price");
     browser.keys(Keys.ENTER);
     browser.wasTold("Applied sale to 29 entities");
     assertThat(api.find("q=sale")).hasSize(30);
@@ -151,6 +164,13 @@ class ExploreTest {
     browser.sees(".facets li", "fresh 1");
     browser.choose("sort", "taggedAt");
     browser.sees(".result .entity", "deal 2", "deal 1", "deal 3");
+  }
+
+  @Test
+  void trendingTagsHaveASecondPage() {
+    api.apply("car/1", IntStream.range(100, 131).mapToObj(n -> "t" + n).toArray(String[]::new));
+    browser.open(api, "explore?type=car&trending=9000&facet-page=2");
+    browser.sees(".facets li", "t130 1");
   }
 
   @Test

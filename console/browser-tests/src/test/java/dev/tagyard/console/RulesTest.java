@@ -73,6 +73,8 @@ class RulesTest {
     browser.reads(".verdict", "The condition is not finished");
     browser.type("when", "state.doors = 4");
     browser.reads(".verdict", "The condition cannot be read at “=");
+    browser.type("when", "2 + 2");
+    browser.reads(".verdict", "must be true or false");
     browser.type("when", "doors == 4");
     browser.reads(".verdict", "is written state.doors");
     browser.type("entityTypes", "deal");

@@ -74,6 +74,9 @@ class TagsTest {
     browser.keys("T107");
     browser.sees(".tag-row:first-child .chip", "t107");
     assertThat(browser.address()).endsWith("tags?search=T107");
+
+    browser.open(api, "tags?page=2");
+    browser.sees(".tag-row .chip", "t150", "t151");
   }
 
   @Test

@@ -9,11 +9,13 @@ import { Code, Field, Input, Select } from "../ui/fields.js";
 /** @import { Webhook } from "../api/types.js" */
 
 const EFFECTS = { "": "Any", gained: "An entity gains a tag", lost: "An entity loses a tag" };
+const CONTENT_TYPES = ["application/json", "application/cloudevents+json"];
 
 /** @param {Webhook} [webhook] */
 function valuesOf(webhook) {
   return {
     url: webhook?.url ?? "",
+    contentType: webhook?.contentType ?? CONTENT_TYPES[0],
     types: webhook?.types.join(", ") ?? "",
     tags: webhook?.tags.join("\n") ?? "",
     effect: webhook?.effect ?? "",
@@ -22,9 +24,10 @@ function valuesOf(webhook) {
 }
 
 /** @param {ReturnType<typeof valuesOf>} values */
-function bodyOf({ url, types, tags, effect, since }) {
+function bodyOf({ url, contentType, types, tags, effect, since }) {
   return {
     url,
+    contentType,
     types: listOf(types),
     tags: listOf(tags, "\n"),
     effect: effect || null,
@@ -52,6 +55,9 @@ export function WebhookEditor({ owner, webhook }) {
         <${Field} label="Event types" hint="Such as tagging.*, tag.merged"><${Input} placeholder="All" ...${bind("types")} /><//>
         <${Field} label="Effect"><${Select} options=${EFFECTS} ...${bind("effect")} /><//>
         <${Field} label="Tags" hint="One on each line."><${Code} rows="2" placeholder="All" ...${bind("tags")} /><//>
+        <${Field} label="Content type" hint="A CloudEvents receiver needs the second. The body is the same.">
+          <${Select} options=${CONTENT_TYPES.map((type) => [type, type])} ...${bind("contentType")} />
+        <//>
         ${
           webhook &&
           html`

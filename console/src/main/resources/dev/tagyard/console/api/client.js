@@ -34,9 +34,11 @@ export class Tenant extends Owner {
   /** @type {(params: Params, signal: AbortSignal) => Promise<Page<Entity>>} */
   entities = (params, signal) => this.read("entities", params, signal);
 
-  /** @type {(params: Params, signal: AbortSignal) => Promise<number>} */
-  countEntities = async (params, signal) =>
-    (await this.entities({ ...params, count: true, limit: 1 }, signal)).total ?? 0;
+  /** @type {(filter: object, signal: AbortSignal) => Promise<number>} */
+  countEntities = async (filter, signal) => {
+    const body = { ...filter, count: true, limit: 1 };
+    return (await call("POST", `${this.path}/search`, { body, signal })).total;
+  };
 
   /** @type {(params: Params, signal: AbortSignal) => Promise<Page<Facet>>} */
   facets = (params, signal) => this.read("facets", params, signal);
@@ -71,7 +73,7 @@ export class Tenant extends Owner {
   /** @type {(entity: EntityRef, asOf: string, signal: AbortSignal) => Promise<Entity>} */
   entityAsOf = (entity, asOf, signal) => this.read(entityPath(entity), { asOf }, signal);
 
-  /** @type {(entity: EntityRef, params: Params, signal: AbortSignal) => Promise<Page<FeedEvent>>} */
+  /** @type {(entity: EntityRef, params: Params, signal?: AbortSignal) => Promise<Page<FeedEvent>>} */
   history = (entity, params, signal) => this.read(`${entityPath(entity)}/history`, params, signal);
 
   /** @type {(entities: EntityRef[], signal?: AbortSignal) => Promise<{ items: Entity[] }>} */
@@ -129,7 +131,7 @@ export class Tenant extends Owner {
   /** @type {(request: object) => Promise<Job>} */
   undo = (request) => this.write("POST", "undo", { body: request });
 
-  /** @type {(request: object, signal: AbortSignal) => Promise<number>} */
+  /** @type {(request: object, signal?: AbortSignal) => Promise<number>} */
   previewUndo = async (request, signal) =>
     (await call("POST", `${this.path}/undo`, { body: { ...request, dryRun: true }, signal }))
       .matched;

@@ -111,6 +111,7 @@
  * @typedef {object} Webhook
  * @property {string} id
  * @property {string} url
+ * @property {string} contentType
  * @property {string[]} types
  * @property {string[]} tags
  * @property {string | null} effect

@@ -5,25 +5,27 @@ import { useWorkspace } from "../lib/workspace.js";
 import { html, useState } from "../preact.js";
 import { Dialog } from "../ui/dialog.js";
 import { Checkbox } from "../ui/fields.js";
-import { watchJobs } from "../ui/jobs.js";
+import { watchJobs, watchUndo } from "../ui/jobs.js";
 import { notify } from "../ui/notices.js";
 import { Await } from "../ui/states.js";
 
+/** @import { Tenant } from "../api/client.js" */
 /** @import { EntityRef } from "../api/types.js" */
 /** @import { View } from "../preact.js" */
 
 /**
  * A dialog that cannot be confirmed before it has said what goes.
- * @param {{ entity: EntityRef, ready?: boolean, children: View }} props and those of a dialog
+ * @param {{ entity: EntityRef, ready?: boolean, onSubmit: (taggings: number) => unknown, children: View }} props
+ *   and those of a dialog
  */
-function Deleting({ entity, ready = true, children, ...dialog }) {
+function Deleting({ entity, ready = true, onSubmit, children, ...dialog }) {
   const { tenant } = useWorkspace();
   const taggings = useLive(
     (signal) => tenant.countTaggings({ entity: joined(entity) }, signal),
     [],
   );
   return html`
-    <${Dialog} tone="danger" ...${dialog} ready=${ready && taggings.data !== undefined}>
+    <${Dialog} tone="danger" ...${dialog} ready=${ready && taggings.data !== undefined} onSubmit=${() => onSubmit(taggings.data ?? 0)}>
       <${Await} of=${taggings}>
         <p class="callout">
           This deletes the state of <strong>${joined(entity)}</strong>, and its <strong>${count(taggings.data ?? 0, "tagging")}</strong>.
@@ -35,15 +37,39 @@ function Deleting({ entity, ready = true, children, ...dialog }) {
 
 /** @param {{ entity: EntityRef }} props */
 export function Forget({ entity }) {
-  const { tenant } = useWorkspace();
-  async function forget() {
+  const { tenant, can } = useWorkspace();
+  /** @param {number} taggings */
+  async function forget(taggings) {
     await tenant.forget(entity);
-    notify(`Forgot ${joined(entity)}`);
+    const undo = () => bringBack(tenant, entity, taggings);
+    notify(`Forgot ${joined(entity)}`, can("admin") && taggings > 0 ? undo : undefined);
   }
   return html`
     <${Deleting} entity=${entity} title="Forget entity" action="Forget" onSubmit=${forget}>
-      <p>Its history stays, so an admin can bring the taggings back from Jobs. The state cannot be brought back.</p>
+      <p>Its history stays, so an admin can bring the taggings back. The state cannot be brought back.</p>
     <//>`;
+}
+
+/**
+ * Forgetting is no job, so this undoes what its caller did in that millisecond, if that is all.
+ * @param {Tenant} tenant
+ * @param {EntityRef} entity
+ * @param {number} taggings how many it had
+ */
+async function bringBack(tenant, entity, taggings) {
+  const { items } = await tenant.history(entity, {});
+  const deletion = items.find(({ type }) => type === "entity.deleted");
+  const request = deletion && {
+    actor: deletion.actorid,
+    from: deletion.time,
+    to: new Date(Date.parse(deletion.time) + 1).toISOString(),
+  };
+  if (!request || (await tenant.previewUndo(request)) !== taggings) {
+    throw new Error(
+      "It cannot be told apart from other changes. Use “Undo someone's changes” under Jobs.",
+    );
+  }
+  await watchUndo(tenant, await tenant.undo(request));
 }
 
 /** @param {{ entity: EntityRef }} props */

@@ -47,16 +47,13 @@ function Picker({ entity }) {
   /** @param {object} request */
   async function apply(request) {
     await tenant.apply(entity, request);
-    setTag("");
+    setTag((typed) => (typed === tag ? "" : typed));
   }
 
-  /** The field is emptied at once, so that the next tag can be typed while this one is saved. */
+  /** The field is emptied at once, and for good: the next tag may be typed while this one is saved. */
   function add() {
     setTag("");
-    tenant.apply(entity, { tags: [tag] }).catch((error) => {
-      notifyFailure(error, `Adding ${tag}`);
-      setTag((typed) => typed || tag);
-    });
+    tenant.apply(entity, { tags: [tag] }).catch((error) => notifyFailure(error, `Adding ${tag}`));
   }
 
   const schedule = () =>

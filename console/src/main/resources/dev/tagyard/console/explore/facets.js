@@ -1,12 +1,11 @@
 import { useHasChildren } from "../lib/catalog.js";
 import { number } from "../lib/format.js";
 import { keyOf } from "../lib/names.js";
-import { usePages } from "../lib/pages.js";
+import { usePages, useTypedFilter } from "../lib/pages.js";
 import { addressAt, redirect, route } from "../lib/route.js";
 import { useStore } from "../lib/store.js";
-import { useSettled } from "../lib/timing.js";
 import { useWorkspace } from "../lib/workspace.js";
-import { html } from "../preact.js";
+import { html, useMemo } from "../preact.js";
 import { SearchField, Select } from "../ui/fields.js";
 import { Icon } from "../ui/icon.js";
 import { List } from "../ui/list.js";
@@ -53,19 +52,22 @@ function bind(name) {
 export function Facets({ filter, outline }) {
   const { tenant } = useWorkspace();
   const { params } = useStore(route);
-  const prefix = useSettled(params.get("facet")?.trim() ?? "");
+  const prefix = useTypedFilter("facet", "facet-page");
   const days = Number(params.get("trending"));
   const trail = prefix ? [] : params.getAll("under");
   const parent = trail.at(-1);
+  // A cursor holds only for the filter that gave it, so the period's start must stand still.
+  const from = useMemo(
+    () => days > 0 && new Date(Date.now() - days * DAY_MS).toISOString(),
+    [days],
+  );
   const facets = usePages(
-    (cursor, signal) => {
-      const from = days > 0 && new Date(Date.now() - days * DAY_MS).toISOString();
-      return tenant.facets(
+    (cursor, signal) =>
+      tenant.facets(
         { ...filter, prefix, parent, roots: !prefix && !parent, from, cursor, limit: PAGE_SIZE },
         signal,
-      );
-    },
-    [filter, prefix, parent, days],
+      ),
+    [filter, prefix, parent, from],
     "facet-page",
   );
   const items = gatheredByKey(facets.data?.items ?? []);

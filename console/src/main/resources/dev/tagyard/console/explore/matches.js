@@ -12,11 +12,15 @@ import { Field } from "../ui/fields.js";
 import { Failure } from "../ui/states.js";
 import { TagInput } from "../ui/tag-input.js";
 import { isBlank } from "./filters.js";
-import { queryOf, spelled } from "./query.js";
+import { spelled } from "./query.js";
 
+/** @import { Tenant } from "../api/client.js" */
 /** @import { Request } from "../ui/apply-dialog.js" */
 /** @import { Filter } from "./filters.js" */
 /** @typedef {{ filter: Filter, total: number }} Matches */
+
+/** The most entities that a filter may name. */
+const TESTED = 1000;
 
 /** @param {Matches} matches */
 export function ApplyToMatches(matches) {
@@ -49,22 +53,51 @@ function Preview({ filter, total, op, tag: typed }) {
   const { tenant } = useWorkspace();
   const tag = useSettled(typed.trim());
   const matched = useLive((signal) => tenant.countEntities(filter, signal), []);
-  // With a tagger in the filter, the count would be of that tagger's taggings alone.
+  // With a tagger in the filter, the counts would be of that tagger's taggings alone.
   const counts = tag !== "" && filter.tagger.length === 0;
   const having = useLoad(
-    async (signal) => {
-      const q = [queryOf(filter), `only(${spelled(tag)})`]
-        .filter(Boolean)
-        .map((part) => `(${part})`)
-        .join(" AND ");
-      return counts ? tenant.countEntities({ type: filter.type, q }, signal) : null;
-    },
+    async (signal) => (counts ? holders(tenant, filter, tag, signal) : null),
     [tag],
   );
+  const found = !having.loading && having.data;
   return html`
     <p class="callout" role="status">
-      This reaches <strong>${entities(matched.data ?? total)}</strong>: ${isBlank(filter) ? "every one in the tenant" : "all that match, on every page"}.
-      ${typeof having.data === "number" && !having.loading && html` “${tag}” is ${op === "apply" ? "already" : "now"} on <strong>${entities(having.data)}</strong> of those.`}
+      This reaches <strong>${entities(matched.data ?? total)}</strong>: ${isBlank(filter) ? "every one with an active tag or a state" : "all that match, on every page"}.
+      ${found && html` “${tag}” is ${op === "apply" ? "already" : "now"} on <strong>${entities(found.active)}</strong> of those.`}
+      ${
+        found &&
+        found.inactive
+          .filter(({ count, isPartial }) => count > 0 || isPartial)
+          .map(
+            ({ status, count, isPartial }) =>
+              html` It ${status === "pending" ? "is pending" : "has ended"} on <strong>${isPartial && "at least "}${entities(count)}</strong>.`,
+          )
+      }
     </p>
-    <${Failure} error=${matched.error} />`;
+    <${Failure} error=${matched.error ?? having.error} />`;
+}
+
+/**
+ * How many of the matches have a tag, by status. A search sees only active taggings, so the others
+ * are listed, and their entities are tested.
+ * @param {Tenant} tenant
+ * @param {Filter} filter
+ * @param {string} tag
+ * @param {AbortSignal} signal
+ */
+async function holders(tenant, filter, tag, signal) {
+  /** @param {"pending" | "ended"} status */
+  async function having(status) {
+    const { items, next } = await tenant.taggings({ tag, status, limit: TESTED }, signal);
+    const entity = items.map(({ entity }) => entity);
+    const count = entity.length && (await tenant.countEntities({ ...filter, entity }, signal));
+    return { status, count, isPartial: next !== null };
+  }
+  const q = `${filter.q && `(${filter.q}) AND `}only(${spelled(tag)})`;
+  const [active, ...inactive] = await Promise.all([
+    tenant.countEntities({ ...filter, q }, signal),
+    having("pending"),
+    having("ended"),
+  ]);
+  return { active, inactive };
 }

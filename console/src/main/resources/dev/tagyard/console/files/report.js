@@ -18,7 +18,7 @@ export function Report({ title, result, file }) {
     "Taggings applied": applied,
     Unchanged: unchanged,
     "New tags": createdTags,
-    "Rows with no tag": skipped,
+    "Rows skipped": skipped,
     "Rows rejected": rejected,
   };
   const shown = newTags.slice(0, TAGS_SHOWN);

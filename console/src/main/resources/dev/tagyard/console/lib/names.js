@@ -1,12 +1,11 @@
 // What the console needs to know of tags' names. The server alone normalises them.
 
-/** @import { Brief } from "../api/types.js" */
-
 /**
- * Whether a tag's name is just its label, as the server spells that.
- * @param {Brief} tag
+ * Whether the server would make this name of some text.
+ * @param {string} typed
+ * @param {string} name
  */
-export function isNamedByLabel({ name, label }) {
+export function spells(typed, name) {
   /** @param {string} text */
   const folded = (text) =>
     text
@@ -16,12 +15,12 @@ export function isNamedByLabel({ name, label }) {
       .replace(/\s+/g, "-")
       .toLowerCase()
       .toUpperCase();
-  return folded(name) === folded(label);
+  return folded(typed) === folded(name);
 }
 
 /**
  * "region" for `region:emea`.
- * @param {Brief} tag
+ * @param {{ name: string }} tag
  */
 export function keyOf({ name }) {
   return /^([^:]+):./.exec(name)?.[1];

@@ -2,6 +2,7 @@ import { useMemo } from "../preact.js";
 import { useLive } from "./load.js";
 import { addressAt, go, redirect, route } from "./route.js";
 import { useStore } from "./store.js";
+import { useSettled } from "./timing.js";
 
 /** @import { Page } from "../api/types.js" */
 /** @import { Loaded } from "./load.js" */
@@ -43,6 +44,19 @@ export function usePages(load, inputs, param = "page") {
     back: number > 1 ? turn(number - 1) : undefined,
     forward: loaded.data?.next ? turn(number + 1) : undefined,
   };
+}
+
+/**
+ * Text that is typed into the address to filter a list, as it stood when typing last paused.
+ * @param {string} name
+ * @param {string} [pageParam] that of the list
+ */
+export function useTypedFilter(name, pageParam = "page") {
+  const { params } = useStore(route);
+  const text = params.get(name)?.trim() ?? "";
+  const settled = useSettled(text);
+  // Typing clears the page. So this text came with its page, which the last text's list may not have.
+  return params.has(pageParam) ? text : settled;
 }
 
 /**

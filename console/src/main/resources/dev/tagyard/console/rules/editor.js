@@ -96,7 +96,7 @@ export function RuleEditor({ owner, rule }) {
           <${Select} options=${TRIGGERS} ...${bind("trigger")}
             onChange=${(/** @type {string} */ trigger) => set({ trigger, revert: !trigger })} />
         <//>
-        ${trigger === "changed" && html`<${Field} label="Field"><${Input} required ...${bind("subject")} /><//>`}
+        ${trigger === "changed" && html`<${Field} label="Field" hint="Its name alone: amount, not state.amount."><${Input} required ...${bind("subject")} /><//>`}
         ${
           trigger &&
           trigger !== "changed" &&

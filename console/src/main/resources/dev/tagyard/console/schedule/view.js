@@ -1,9 +1,8 @@
 import { joined } from "../api/client.js";
 import { clockTime, day } from "../lib/format.js";
-import { usePages } from "../lib/pages.js";
+import { usePages, useTypedFilter } from "../lib/pages.js";
 import { bindParam, route } from "../lib/route.js";
 import { useStore } from "../lib/store.js";
-import { useSettled } from "../lib/timing.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html } from "../preact.js";
 import { Select } from "../ui/fields.js";
@@ -22,7 +21,7 @@ const SHOWN = { "": "Starts and ends", start: "Starts", end: "Ends" };
 export function ScheduleView() {
   const { tenant } = useWorkspace();
   const { params } = useStore(route);
-  const filter = { tag: useSettled(params.get("tag")?.trim() ?? "") };
+  const filter = { tag: useTypedFilter("tag") };
   // At one instant, ends come before starts.
   const edges = /** @type {Edge[]} */ (["end", "start"]).filter(
     (edge) => edge === (params.get("only") ?? edge),

@@ -1,9 +1,8 @@
 import { useOutline } from "../lib/catalog.js";
 import { useLive } from "../lib/load.js";
-import { filled, usePages } from "../lib/pages.js";
+import { filled, usePages, useTypedFilter } from "../lib/pages.js";
 import { addressWith, bindParam, route } from "../lib/route.js";
 import { useStore } from "../lib/store.js";
-import { useSettled } from "../lib/timing.js";
 import { useWorkspace } from "../lib/workspace.js";
 import { html } from "../preact.js";
 import { Checkbox, SearchField, Select } from "../ui/fields.js";
@@ -24,7 +23,7 @@ const PAGE_SIZE = 50;
 export function Catalog({ kind }) {
   const { params } = useStore(route);
   const outline = useOutline();
-  const search = useSettled(params.get("search")?.trim() ?? "");
+  const search = useTypedFilter("search");
   const sort = params.get("sort");
   const filter = { kind, archived: params.get("archived") };
 

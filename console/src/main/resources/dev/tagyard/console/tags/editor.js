@@ -3,7 +3,7 @@ import { inkOn, PALETTE } from "../lib/color.js";
 import { changesBetween } from "../lib/edits.js";
 import { listOf, useForm } from "../lib/form.js";
 import { entities } from "../lib/format.js";
-import { isNamedByLabel } from "../lib/names.js";
+import { spells } from "../lib/names.js";
 import { html } from "../preact.js";
 import { Dialog } from "../ui/dialog.js";
 import { Code, Duration, Field, Input, Select } from "../ui/fields.js";
@@ -20,7 +20,7 @@ import { Chip } from "../ui/values.js";
 function valuesOf(tag) {
   return {
     label: tag?.label ?? "",
-    name: !tag || isNamedByLabel(tag) ? "" : tag.name,
+    name: !tag || spells(tag.label, tag.name) ? "" : tag.name,
     parent: tag?.parent?.name ?? "",
     description: tag?.description ?? "",
     color: tag?.color ?? "",

@@ -21,7 +21,7 @@ const TAGGING_WORDS = {
 
 /** @type {Record<string, string | undefined>} */
 const CAUSES = {
-  group: "displaced",
+  group: "as another took its place",
   merge: "in a merge",
   "tag-deleted": "as the tag was deleted",
   "entity-deleted": "as the entity was forgotten",

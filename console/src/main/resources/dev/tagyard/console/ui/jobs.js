@@ -98,7 +98,8 @@ export function watchUndoable({ tenant, can }, jobs, watch) {
 export function watchUndo(tenant, job) {
   return watchJobs(tenant, [job], {
     doing: "Undoing",
-    done: (changed) => `Undone, on ${entities(changed)}`,
+    done: (changed) =>
+      changed === 0 ? "The undo changed no tagging" : `Undone, on ${entities(changed)}`,
   });
 }
 

@@ -7,7 +7,7 @@ import { Progress } from "./states.js";
 
 /**
  * @typedef {object} Notice
- * @property {keyof typeof ICONS} status one that is `failed` stays until it is dismissed
+ * @property {keyof typeof ICONS} status one that is `failed` does not fade, and is the last to make room
  * @property {string} text
  * @property {string} [detail]
  * @property {number} [share] how much of running work is done
@@ -46,7 +46,13 @@ export function notifyFailure(error, what) {
  */
 export function show(id, notice) {
   if (notice.status === "running" && hidden.has(id)) return;
-  notices.set(new Map([...new Map(notices.value).set(id, notice)].slice(-MAX_SHOWN)));
+  const shown = new Map(notices.value).set(id, notice);
+  if (shown.size > MAX_SHOWN) {
+    const older = [...notices.value];
+    const [dropped] = older.find(([, { status }]) => status !== "failed") ?? older[0];
+    shown.delete(dropped);
+  }
+  notices.set(shown);
   if (notice.status === "done") {
     setTimeout(() => dismiss(id), notice.action ? ACTION_SHOWN_FOR_MS : SHOWN_FOR_MS);
   }
