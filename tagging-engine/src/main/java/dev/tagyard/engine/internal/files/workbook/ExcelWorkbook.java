@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Text;
+import dev.tagyard.engine.internal.files.workbook.Workbook.SheetRow;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -27,13 +29,13 @@ final class ExcelWorkbook implements Workbook {
 
   private final ReadableWorkbook book;
   private final Iterator<Row> rows;
-  private final boolean hasTextResults;
+  private final WorkbookSurvey survey;
   private long number;
 
-  private ExcelWorkbook(ReadableWorkbook book, Optional<String> sheet, boolean hasTextResults)
+  private ExcelWorkbook(ReadableWorkbook book, Optional<String> sheet, WorkbookSurvey survey)
       throws IOException {
     this.book = book;
-    this.hasTextResults = hasTextResults;
+    this.survey = survey;
     try {
       this.rows = sheet(sheet).openStream().iterator();
     } catch (IOException | RuntimeException e) {
@@ -47,8 +49,7 @@ final class ExcelWorkbook implements Workbook {
       var survey = new WorkbookSurvey(file.file());
       reserve.accept(HEAP_PER_BYTE * survey.heldBytes());
       var options = new ReadingOptions(survey.hasStyles(), true);
-      return new ExcelWorkbook(
-          new ReadableWorkbook(file.file(), options), sheet, survey.hasTextResults());
+      return new ExcelWorkbook(new ReadableWorkbook(file.file(), options), sheet, survey);
     } catch (IOException | RuntimeException e) {
       throw explained(e);
     }
@@ -56,7 +57,7 @@ final class ExcelWorkbook implements Workbook {
 
   @Override
   public List<String> sheets() {
-    return book.getSheets().map(Sheet::getName).toList();
+    return worksheets().map(Sheet::getName).toList();
   }
 
   @Override
@@ -73,6 +74,8 @@ final class ExcelWorkbook implements Workbook {
             "row %d is longer than the limit of %d characters", number, MAX_ROW_CHARS);
       }
       return Optional.of(new SheetRow(number, cells, uncalculated(row)));
+    } catch (IllegalStateException e) {
+      throw survey.hasIsoDates() ? isoDates(e) : explained(e);
     } catch (RuntimeException e) {
       throw explained(e);
     }
@@ -85,7 +88,7 @@ final class ExcelWorkbook implements Workbook {
 
   /** The library gives null for an empty text too, so only a workbook with no such result tells. */
   private List<Integer> uncalculated(Row row) {
-    if (hasTextResults) {
+    if (survey.hasTextResults()) {
       return List.of();
     }
     return row.stream()
@@ -94,8 +97,12 @@ final class ExcelWorkbook implements Workbook {
         .toList();
   }
 
+  private Stream<Sheet> worksheets() {
+    return book.getSheets().filter(sheet -> !survey.isChart(sheet.getId()));
+  }
+
   private Sheet sheet(Optional<String> name) {
-    return book.getSheets()
+    return worksheets()
         .filter(
             sheet ->
                 name.map(sheet.getName()::equalsIgnoreCase)
@@ -104,9 +111,16 @@ final class ExcelWorkbook implements Workbook {
         .orElseThrow(
             () ->
                 Code.INVALID_REQUEST.refusal(
-                    "the workbook has no sheet %s; give the option sheet as one of: %s",
+                    "the workbook has no sheet of cells %s; give the option sheet as one of: %s",
                     name.map(Text::quote).orElse("that is visible"),
                     sheets().stream().limit(SHEETS_SHOWN).map(Text::quote).collect(joining(", "))));
+  }
+
+  private static Refusal isoDates(Exception cause) {
+    return Code.INVALID_REQUEST
+        .refusal(
+            "the sheet stores dates as ISO text cells, which cannot be read; save it again from a spreadsheet program, or as CSV")
+        .causedBy(cause);
   }
 
   private static Refusal explained(Exception failure) {

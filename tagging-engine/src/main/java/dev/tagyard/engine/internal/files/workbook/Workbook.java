@@ -19,7 +19,7 @@ public interface Workbook extends Closeable {
    */
   record SheetRow(long number, List<String> cells, List<Integer> uncalculated) {}
 
-  /** The names of all its sheets. */
+  /** The names of its sheets, other than charts. */
   List<String> sheets();
 
   Optional<SheetRow> next();

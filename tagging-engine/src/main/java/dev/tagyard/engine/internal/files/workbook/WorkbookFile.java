@@ -23,7 +23,7 @@ final class WorkbookFile implements Closeable {
   private static final long MAX_BYTES = 128L << 20;
 
   /** A library holds a zip's whole directory in memory. */
-  private static final int MAX_PARTS = 10_000;
+  static final int MAX_PARTS = 10_000;
 
   private final Path path;
 

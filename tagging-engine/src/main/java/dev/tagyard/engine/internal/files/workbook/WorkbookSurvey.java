@@ -3,10 +3,13 @@ package dev.tagyard.engine.internal.files.workbook;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.aalto.stax.InputFactoryImpl;
+import dev.tagyard.domain.Code;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
@@ -27,8 +30,10 @@ final class WorkbookSurvey {
   private static final long MAX_HELD_BYTES = 64L << 20;
 
   private static final long MAX_ROW_BYTES = 1L << 20;
+  private static final String STRICT = "http://purl.oclc.org/ooxml/spreadsheetml/main";
   private static final Pattern ADDRESS = Pattern.compile("[A-Z]{1,3}\\d{1,7}");
 
+  private final Set<String> charts = new HashSet<>();
   private long bytes;
   private long heldBytes;
   private long rowBytes;
@@ -38,6 +43,7 @@ final class WorkbookSurvey {
   private long lastSharedText = -1;
   private boolean styled;
   private boolean textResults;
+  private boolean isoDates;
 
   WorkbookSurvey(File workbook) throws IOException {
     XMLInputFactory parsers = new InputFactoryImpl();
@@ -72,6 +78,16 @@ final class WorkbookSurvey {
     return textResults;
   }
 
+  /** Whether some date is stored as ISO text, which the library cannot read. */
+  boolean hasIsoDates() {
+    return isoDates;
+  }
+
+  /** Whether the sheet with this relationship id is a chart, and so has no cells. */
+  boolean isChart(String sheetId) {
+    return charts.contains(sheetId);
+  }
+
   private void read(XMLStreamReader xml) throws XMLStreamException, IOException {
     while (xml.hasNext()) {
       xml.next();
@@ -93,6 +109,7 @@ final class WorkbookSurvey {
         String type = xml.getAttributeValue(null, "t");
         inSharedText = "s".equals(type);
         textResults |= "str".equals(type);
+        isoDates |= "d".equals(type);
         if (!ADDRESS.matcher(requireNonNullElse(xml.getAttributeValue(null, "r"), "A1")).matches()
             && inRow) {
           throw new IOException("a cell lies outside the sheet");
@@ -107,6 +124,18 @@ final class WorkbookSurvey {
       case "si" -> {
         inRow = false;
         sharedTexts++;
+      }
+      case "Relationship" -> {
+        if (requireNonNullElse(xml.getAttributeValue(null, "Type"), "").endsWith("/chartsheet")
+            && charts.size() < WorkbookFile.MAX_PARTS) {
+          charts.add(xml.getAttributeValue(null, "Id"));
+        }
+      }
+      case "workbook" -> {
+        if (STRICT.equals(xml.getNamespaceURI())) {
+          throw Code.INVALID_REQUEST.refusal(
+              "the file is a Strict Open XML spreadsheet; save it as an ordinary Excel workbook, or as CSV");
+        }
       }
       case "styleSheet" -> styled = true;
       default -> {}

@@ -104,7 +104,8 @@ class FileKindsTest {
 
     assertThat(read(file, DEALS.sheet("more")).taggings()).containsExactly("deal:2 oak");
     assertThatThrownBy(() -> read(file, DEALS.sheet("less")))
-        .hasMessageEndingWith("no sheet 'less'; give the option sheet as one of: 'Deals', 'More'");
+        .hasMessageEndingWith(
+            "no sheet of cells 'less'; give the option sheet as one of: 'Deals', 'More'");
   }
 
   @ParameterizedTest
@@ -122,6 +123,20 @@ class FileKindsTest {
     assertThatThrownBy(() -> read(workbook(xml.repeat(times)), DEALS))
         .isInstanceOf(Refusal.class)
         .hasMessageContaining(why);
+  }
+
+  @Test
+  void aWorkbookInAFormThatCannotBeReadIsRefusedByThatName() throws IOException {
+    byte[] isoDates = workbook("<row><c t='d'><v>2022-03-04T00:00:00</v></c></row>");
+    byte[] strict =
+        zip(
+            Map.of(
+                "xl/workbook.xml",
+                "<workbook xmlns='http://purl.oclc.org/ooxml/spreadsheetml/main'/>"));
+
+    assertThatThrownBy(() -> read(isoDates, DEALS)).hasMessageContaining("dates as ISO text cells");
+    assertThat(read(isoDates, DEALS.sheet("More")).taggings()).containsExactly("deal:2 oak");
+    assertThatThrownBy(() -> read(strict, DEALS)).hasMessageContaining("Strict Open XML");
   }
 
   @Test
@@ -162,7 +177,10 @@ class FileKindsTest {
     return "<c t='s'><v>" + text + "</v></c>";
   }
 
-  /** The styles are: general, a built-in date, a mask, a custom time, and a unit of days. */
+  /**
+   * Its first sheet is a chart. The styles are: general, a built-in date, a mask, a custom time,
+   * and a unit of days.
+   */
   private static byte[] workbook(String rows) throws IOException {
     String type = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
     String sheet = "<worksheet><sheetData>" + HEADER + "%s</sheetData></worksheet>";
@@ -176,9 +194,14 @@ class FileKindsTest {
             "xl/workbook.xml",
             """
             <workbook xmlns:r='http://schemas.openxmlformats.org/officeDocument/2006/relationships'>
-            <sheets><sheet name='Deals' r:id='a'/><sheet name='More' r:id='b'/></sheets></workbook>""",
+            <sheets><sheet name='Chart' r:id='c'/>
+            <sheet name='Deals' r:id='a'/><sheet name='More' r:id='b'/></sheets></workbook>""",
             "xl/_rels/workbook.xml.rels",
-            "<r><Relationship Id='a' Target='a.xml'/><Relationship Id='b' Target='b.xml'/></r>",
+            """
+            <r><Relationship Id='a' Target='a.xml'/><Relationship Id='b' Target='b.xml'/>
+            <Relationship Id='c' Target='c.xml' Type='relationships/chartsheet'/></r>""",
+            "xl/c.xml",
+            "<chartsheet/>",
             "xl/texts.xml",
             "<sst><si><t>entity_id</t></si><si><t>tag</t></si><si><t>Applied at</t></si>"
                 + "<si><t>oak</t></si></sst>",
