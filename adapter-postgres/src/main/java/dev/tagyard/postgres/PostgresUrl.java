@@ -1,5 +1,8 @@
 package dev.tagyard.postgres;
 
+import static dev.tagyard.postgres.UrlParameters.choice;
+import static dev.tagyard.postgres.UrlParameters.number;
+
 import dev.tagyard.port.StoreUrl;
 import java.time.Duration;
 import java.util.HashMap;
@@ -61,8 +64,9 @@ final class PostgresUrl {
     hosts = eachHost.stream().map(PostgresUrl::hostOf).toList();
     address = new Address(hosts.size() == 1 ? url.toString() : nameWithAllHosts(), schema);
     tls = Tls.of(url);
-    poolSize = number("pool_size", Pools.MIN_SIZE, Pools.MAX_SIZE).orElse(Pools.DEFAULT_SIZE);
-    connectTimeout = number("connect_timeout", 1, MAX_CONNECT_SECONDS).map(Duration::ofSeconds);
+    poolSize = number(url, "pool_size", Pools.MIN_SIZE, Pools.MAX_SIZE).orElse(Pools.DEFAULT_SIZE);
+    connectTimeout =
+        number(url, "connect_timeout", 1, MAX_CONNECT_SECONDS).map(Duration::ofSeconds);
     pooler = choice(url, "pgbouncer", "true", "false").map(Boolean::valueOf);
     String target = choice(url, "target_session_attrs", "any", "primary", "read-write").orElse("");
     needsWrites = target.equals("read-write") || hosts.size() > 1;
@@ -76,15 +80,6 @@ final class PostgresUrl {
                 .map(host -> several.group("before") + host + several.group("after"))
             : Stream.of(text);
     return new PostgresUrl(eachHost.map(StoreUrl::parse).toList());
-  }
-
-  /** A parameter that must be one of {@code words}. */
-  static Optional<String> choice(StoreUrl url, String name, String... words) {
-    Optional<String> word = url.parameter(name);
-    if (word.isPresent() && !List.of(words).contains(word.get())) {
-      throw url.invalid("has an unknown " + name + "; use one of " + String.join(", ", words));
-    }
-    return word;
   }
 
   Address address() {
@@ -146,17 +141,5 @@ final class PostgresUrl {
     String all = hosts.stream().map(Host::toString).collect(Collectors.joining(","));
     return (url.scheme() + "://" + user + "@" + all + "/" + database())
         .replaceAll("\\p{Cntrl}", "?");
-  }
-
-  private Optional<Integer> number(String name, int least, int most) {
-    return url.parameter(name)
-        .map(
-            digits -> {
-              int number = digits.matches("[0-9]{1,9}") ? Integer.parseInt(digits) : -1;
-              if (number < least || number > most) {
-                throw url.invalid("has an invalid " + name + "; use " + least + " to " + most);
-              }
-              return number;
-            });
   }
 }

@@ -1,6 +1,6 @@
 package dev.tagyard.postgres;
 
-import static dev.tagyard.postgres.PostgresUrl.choice;
+import static dev.tagyard.postgres.UrlParameters.choice;
 
 import dev.tagyard.domain.Text;
 import dev.tagyard.port.StoreUrl;

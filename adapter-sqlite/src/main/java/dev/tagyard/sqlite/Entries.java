@@ -44,10 +44,10 @@ record Entries(Session session, long tenant) {
     List<@Nullable Object[]> rows = new ArrayList<>();
     keys.forEach(key -> rows.add(new Object[] {PackedKeys.pack(key, 0)}));
     Map<StoreKey, String> values = new HashMap<>();
-    for (Bulk bulk : Bulk.of(SELECT, "?", rows, tenant, keyspace.number())) {
+    for (MultiRowSql part : MultiRowSql.of(SELECT, "?", rows, tenant, keyspace.number())) {
       session
           .query(
-              bulk.sql(), row -> Map.entry(key(keyspace, row), row.getString(2)), bulk.arguments())
+              part.sql(), row -> Map.entry(key(keyspace, row), row.getString(2)), part.arguments())
           .forEach(entry -> values.put(entry.getKey(), entry.getValue()));
     }
     return values;
@@ -108,16 +108,17 @@ record Entries(Session session, long tenant) {
     }
     // In key order, neighbouring rows find their pages in the processor's cache.
     put.sort(comparing(row -> (byte[]) row[0], Arrays::compareUnsigned));
-    update(Bulk.of(DELETE, "?", deleted, tenant, keyspace));
-    update(Bulk.of(UPSERT, "(?1, ?2, ?, ?)", put, tenant, keyspace));
+    update(MultiRowSql.of(DELETE, "?", deleted, tenant, keyspace));
+    update(MultiRowSql.of(UPSERT, "(?1, ?2, ?, ?)", put, tenant, keyspace));
     // By now the triggers have deleted the large values that these replace.
     update(
-        Bulk.of("INSERT INTO large_values VALUES %s", "(?1, ?2, ?, ?)", large, tenant, keyspace));
+        MultiRowSql.of(
+            "INSERT INTO large_values VALUES %s", "(?1, ?2, ?, ?)", large, tenant, keyspace));
   }
 
-  private void update(List<Bulk> statements) throws SQLException {
-    for (Bulk bulk : statements) {
-      session.update(bulk.sql(), bulk.arguments());
+  private void update(List<MultiRowSql> statements) throws SQLException {
+    for (MultiRowSql part : statements) {
+      session.update(part.sql(), part.arguments());
     }
   }
 

@@ -3,7 +3,7 @@ package dev.tagyard.app.access;
 import dev.tagyard.app.config.AuthSettings;
 import dev.tagyard.app.config.Configuration;
 import dev.tagyard.app.http.AccessControl;
-import dev.tagyard.app.http.Caller;
+import dev.tagyard.app.http.Principal;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import io.vertx.core.Context;
@@ -30,7 +30,7 @@ public final class Authenticator implements AccessControl {
   private final @Nullable TokenVerifier tokens;
   private final OriginPolicy originPolicy;
   private final Set<Runnable> revocationChecks = ConcurrentHashMap.newKeySet();
-  private volatile Map<String, Caller> keys;
+  private volatile Map<String, Principal> keys;
 
   @Inject
   Authenticator(Vertx vertx, Configuration configuration, Clock clock) {
@@ -52,9 +52,9 @@ public final class Authenticator implements AccessControl {
   }
 
   @Override
-  public Future<Caller> identify(HttpServerRequest request) {
+  public Future<Principal> identify(HttpServerRequest request) {
     if (open) {
-      return Future.succeededFuture(Caller.ANONYMOUS);
+      return Future.succeededFuture(Principal.ANONYMOUS);
     }
     List<String> headers = request.headers().getAll(HttpHeaders.AUTHORIZATION);
     if (headers.size() != 1 || !headers.get(0).regionMatches(true, 0, BEARER, 0, BEARER.length())) {
@@ -63,7 +63,7 @@ public final class Authenticator implements AccessControl {
     }
     String secret = secretOf(headers.get(0));
     String digest = ApiKeys.digest(secret);
-    Caller holder = keys.get(digest);
+    Principal holder = keys.get(digest);
     if (holder != null) {
       return Future.succeededFuture(holder);
     }
@@ -73,7 +73,7 @@ public final class Authenticator implements AccessControl {
   }
 
   @Override
-  public Runnable onRevoked(HttpServerRequest request, Caller caller, Runnable action) {
+  public Runnable onRevoked(HttpServerRequest request, Principal caller, Runnable action) {
     // A token is not revoked; it expires.
     if (open || caller.expiresAt() != null) {
       return () -> {};
@@ -107,7 +107,7 @@ public final class Authenticator implements AccessControl {
     return header.substring(BEARER.length()).strip();
   }
 
-  private static Future<Caller> refuse(String detail) {
+  private static Future<Principal> refuse(String detail) {
     return Future.failedFuture(new Refusal(Code.UNAUTHENTICATED, detail));
   }
 }

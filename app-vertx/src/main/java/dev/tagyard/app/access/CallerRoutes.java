@@ -3,8 +3,8 @@ package dev.tagyard.app.access;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import dev.tagyard.api.json.Json;
-import dev.tagyard.app.http.Caller;
 import dev.tagyard.app.http.JsonReply;
+import dev.tagyard.app.http.Principal;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.app.http.Route;
@@ -23,7 +23,7 @@ public final class CallerRoutes implements Routes {
         Route.get("/v1/me", Role.READER).to(call -> completedFuture(describe(call.caller()))));
   }
 
-  private static Reply describe(Caller caller) {
+  private static Reply describe(Principal caller) {
     return JsonReply.object(
         json -> {
           Json.text(json, "name", caller.name());

@@ -3,7 +3,7 @@ package dev.tagyard.app.access;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tagyard.api.json.Shape;
 import dev.tagyard.app.config.AuthSettings;
-import dev.tagyard.app.http.Caller;
+import dev.tagyard.app.http.Principal;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
@@ -25,7 +25,7 @@ record ClaimsReader(AuthSettings.Jwt settings) {
 
   private static final Set<String> SCOPE_CLAIMS = Set.of("scope", "scp");
 
-  Caller callerOf(JsonNode claims, Instant now) {
+  Principal callerOf(JsonNode claims, Instant now) {
     if (!settings.issuer().equals(claims.path("iss").textValue())) {
       throw invalid("its iss is not auth.jwt.issuer");
     }
@@ -39,7 +39,7 @@ record ClaimsReader(AuthSettings.Jwt settings) {
       throw invalid("its nbf is still to come");
     }
     long expiry = (long) Math.max(0, Math.min(claims.path("exp").asDouble(), (double) LAST_SECOND));
-    return new Caller(
+    return new Principal(
         name(claims),
         role(claims),
         texts(claims.at(settings.tenants())),

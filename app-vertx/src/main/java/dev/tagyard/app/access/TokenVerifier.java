@@ -3,7 +3,7 @@ package dev.tagyard.app.access;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.tagyard.api.json.Json;
-import dev.tagyard.app.http.Caller;
+import dev.tagyard.app.http.Principal;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.schedule.Times;
@@ -20,7 +20,7 @@ final class TokenVerifier {
 
   private static final int REMEMBERED_BYTES = 8 * 1024 * 1024;
 
-  private record Verified(Caller caller, JWTAuth by, int bytes) {}
+  private record Verified(Principal caller, JWTAuth by, int bytes) {}
 
   private final SigningKeys keys;
   private final ClaimsReader claims;
@@ -38,7 +38,7 @@ final class TokenVerifier {
     this.clock = clock;
   }
 
-  Future<Caller> identify(String token, String digest) {
+  Future<Principal> identify(String token, String digest) {
     Verified known = byDigest.getIfPresent(digest);
     if (known == null && !SIGNED.matcher(token).matches()) {
       return Future.failedFuture(
@@ -89,7 +89,7 @@ final class TokenVerifier {
                 new Verified(claims.callerOf(payload, clock.instant()), set, token.length()));
   }
 
-  private Caller unexpired(Caller caller) {
+  private Principal unexpired(Principal caller) {
     if (Times.reached(caller.expiresAt(), clock.instant())) {
       throw ClaimsReader.invalid("it expired at " + caller.expiresAt() + "; get a new one");
     }

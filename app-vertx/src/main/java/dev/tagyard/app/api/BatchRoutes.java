@@ -10,8 +10,8 @@ import dev.tagyard.api.rest.EntityJson;
 import dev.tagyard.api.rest.Expansion;
 import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.app.http.Call;
-import dev.tagyard.app.http.Caller;
 import dev.tagyard.app.http.JsonReply;
+import dev.tagyard.app.http.Principal;
 import dev.tagyard.app.http.ProblemReply;
 import dev.tagyard.app.http.Reply;
 import dev.tagyard.app.http.Role;
@@ -49,7 +49,7 @@ public final class BatchRoutes implements Routes {
   private CompletionStage<Reply> lookUp(Call call) {
     TenantApi tenant = namespaces.tenant(call);
     Set<Expansion> inQuery = Expansion.read(call.query());
-    Caller caller = call.caller();
+    Principal caller = call.caller();
     return call.body(EntityJson::readLookup)
         .thenCompose(
             lookup ->

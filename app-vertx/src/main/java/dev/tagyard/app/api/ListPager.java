@@ -14,7 +14,7 @@ import java.util.function.Function;
  *
  * @param name of the list, to which its cursors are bound
  */
-public record ListPager(String name, Paging paging) {
+record ListPager(String name, Paging paging) {
   /** The page of {@code all}, which is in the order of a {@code key} that is safe in a URL. */
   public <T> Page<T> of(List<T> all, Function<T, String> key) {
     String prefix = name + ".";

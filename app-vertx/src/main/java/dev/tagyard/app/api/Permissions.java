@@ -2,7 +2,7 @@ package dev.tagyard.app.api;
 
 import dev.tagyard.api.TenantApi;
 import dev.tagyard.app.http.Call;
-import dev.tagyard.app.http.Caller;
+import dev.tagyard.app.http.Principal;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.Text;
@@ -31,7 +31,7 @@ final class Permissions {
    * Restricts an operation to what the caller may do. A role below writer may change only its own
    * taggings.
    */
-  static Operation restrict(Operation operation, Caller caller) {
+  static Operation restrict(Operation operation, Principal caller) {
     if (caller.role().includes(Role.WRITER)) {
       return operation;
     }
@@ -53,7 +53,7 @@ final class Permissions {
    * order.
    */
   static CompletionStage<List<BatchResult>> batch(
-      TenantApi tenant, List<BatchStep> steps, Caller caller) {
+      TenantApi tenant, List<BatchStep> steps, Principal caller) {
     BatchStep.requireWithinLimits(steps);
     List<BatchStep> allowed = new ArrayList<>();
     List<Optional<BatchResult>> refused = new ArrayList<>();
@@ -84,7 +84,7 @@ final class Permissions {
   }
 
   /** Hides the entity's state from a role below writer. */
-  static Entity visible(Entity entity, Caller caller) {
+  static Entity visible(Entity entity, Principal caller) {
     return caller.role().includes(Role.WRITER)
         ? entity
         : new Entity(
@@ -96,12 +96,12 @@ final class Permissions {
             entity.version());
   }
 
-  static DetailedEntity visible(DetailedEntity detailed, Caller caller) {
+  static DetailedEntity visible(DetailedEntity detailed, Principal caller) {
     return new DetailedEntity(
         visible(detailed.entity(), caller), detailed.taggings(), detailed.moreTaggings());
   }
 
-  private static void requireOwn(@Nullable Tagger tagger, Caller caller) {
+  private static void requireOwn(@Nullable Tagger tagger, Principal caller) {
     if (tagger != null && !tagger.id().equals(caller.name())) {
       caller.require(Role.WRITER, "acting for the tagger " + Text.quote(tagger.id()));
     }

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.app.access.ApiKeys;
 import dev.tagyard.app.config.AuthSettings;
-import dev.tagyard.app.http.Caller;
+import dev.tagyard.app.http.Principal;
 import dev.tagyard.domain.Words;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +39,7 @@ final class KeyCommand implements Runnable {
   @Option(
       names = {"--tenant", "--tenants"},
       split = ",",
-      defaultValue = Caller.ALL_TENANTS,
+      defaultValue = Principal.ALL_TENANTS,
       paramLabel = "TENANT",
       description = "Where the role holds; repeatable. All tenants by default, and none with ''.")
   private @Nullable List<String> tenants;
@@ -49,7 +49,7 @@ final class KeyCommand implements Runnable {
   public void run() {
     List<String> named =
         requireNonNull(tenants).stream().filter(tenant -> !tenant.isEmpty()).toList();
-    Caller holder = AuthSettings.holder(requireNonNull(name), requireNonNull(role), named);
+    Principal holder = AuthSettings.holder(requireNonNull(name), requireNonNull(role), named);
     String key = ApiKeys.generate();
     requireNonNull(spec)
         .commandLine()

@@ -3,7 +3,7 @@ package dev.tagyard.app.config;
 import com.fasterxml.jackson.core.JsonPointer;
 import dev.tagyard.api.json.Fields;
 import dev.tagyard.api.json.Shape;
-import dev.tagyard.app.http.Caller;
+import dev.tagyard.app.http.Principal;
 import dev.tagyard.app.http.Role;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Refusal;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keys who holds each API key, by its SHA-256 in lower-case hex
  */
-public record AuthSettings(Map<String, Caller> keys, @Nullable Jwt jwt) {
+public record AuthSettings(Map<String, Principal> keys, @Nullable Jwt jwt) {
   private static final Pattern SHA_256 = Pattern.compile("[0-9a-fA-F]{64}");
 
   /** The digest of an empty key, which a script produces from an unset variable. */
@@ -91,8 +91,8 @@ public record AuthSettings(Map<String, Caller> keys, @Nullable Jwt jwt) {
 
   static AuthSettings read(Fields section) {
     section.only("keys", "jwt");
-    Map<String, Caller> keys = new HashMap<>();
-    Shape<Caller> key = (path, entry) -> readKey(path, Shape.OBJECT.read(path, entry), keys);
+    Map<String, Principal> keys = new HashMap<>();
+    Shape<Principal> key = (path, entry) -> readKey(path, Shape.OBJECT.read(path, entry), keys);
     section.optional("keys", key.list());
     Jwt jwt = section.optional("jwt", Shape.OBJECT.map(Jwt::read)).orElse(null);
     if (keys.isEmpty() && jwt == null) {
@@ -103,9 +103,9 @@ public record AuthSettings(Map<String, Caller> keys, @Nullable Jwt jwt) {
   }
 
   /** The caller that a key's configuration entry describes. */
-  public static Caller holder(String name, String role, List<String> tenants) {
-    tenants.stream().filter(tenant -> !tenant.equals(Caller.ALL_TENANTS)).forEach(TenantId::of);
-    return new Caller(
+  public static Principal holder(String name, String role, List<String> tenants) {
+    tenants.stream().filter(tenant -> !tenant.equals(Principal.ALL_TENANTS)).forEach(TenantId::of);
+    return new Principal(
         name,
         Role.named(role)
             .orElseThrow(
@@ -117,7 +117,7 @@ public record AuthSettings(Map<String, Caller> keys, @Nullable Jwt jwt) {
         null);
   }
 
-  private static Caller readKey(String path, Fields entry, Map<String, Caller> keys) {
+  private static Principal readKey(String path, Fields entry, Map<String, Principal> keys) {
     entry.only("name", "sha256", "role", "tenants");
     String digest = entry.required("sha256", Shape.TEXT).toLowerCase(Locale.ROOT);
     if (!SHA_256.matcher(digest).matches() || digest.equals(EMPTY_KEY_DIGEST)) {
@@ -130,7 +130,7 @@ public record AuthSettings(Map<String, Caller> keys, @Nullable Jwt jwt) {
     String role = entry.required("role", Shape.TEXT);
     List<String> tenants = entry.required("tenants", Shape.ID.list());
     try {
-      Caller holder = holder(name, role, tenants);
+      Principal holder = holder(name, role, tenants);
       if (keys.put(digest, holder) != null) {
         throw Code.INVALID_REQUEST.refusal(
             "an earlier entry has the same sha256; give each its own key");

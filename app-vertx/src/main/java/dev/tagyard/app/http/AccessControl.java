@@ -10,12 +10,12 @@ public interface AccessControl {
   void checkOrigin(RoutingContext routing);
 
   /** Authenticates a request to a route that needs a role. Fails with {@code unauthenticated}. */
-  Future<Caller> identify(HttpServerRequest request);
+  Future<Principal> identify(HttpServerRequest request);
 
   /**
    * Runs {@code action} on the request's context if its key is removed or changed.
    *
    * @return what stops the watch
    */
-  Runnable onRevoked(HttpServerRequest request, Caller caller, Runnable action);
+  Runnable onRevoked(HttpServerRequest request, Principal caller, Runnable action);
 }

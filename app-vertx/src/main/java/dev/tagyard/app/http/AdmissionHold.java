@@ -43,7 +43,7 @@ final class AdmissionHold {
   /**
    * Counts the call as a stream or long poll, and runs {@code finish} when its credentials lapse.
    */
-  void waitUntil(HttpServerRequest request, Caller caller, Runnable finish) {
+  void waitUntil(HttpServerRequest request, Principal caller, Runnable finish) {
     if (permit != null) {
       permit.startWaiting();
     }

@@ -29,7 +29,7 @@ public final class Call {
   private static final String MERGE_PATCH = "application/merge-patch+json";
 
   private final HttpServerRequest request;
-  private final Caller caller;
+  private final Principal caller;
   private final Map<String, String> path;
   private final QueryParameters query;
   private final BodyReader bodies;
@@ -38,7 +38,7 @@ public final class Call {
 
   Call(
       HttpServerRequest request,
-      Caller caller,
+      Principal caller,
       Map<String, String> path,
       QueryParameters query,
       BodyReader bodies,
@@ -51,7 +51,7 @@ public final class Call {
     this.hold = hold;
   }
 
-  public Caller caller() {
+  public Principal caller() {
     return caller;
   }
 

@@ -90,10 +90,11 @@ public final class Dispatcher {
             () -> {
               Route route = routeOf(request, methods);
               trace.setRoute(route);
-              Function<Caller, Call> admit = caller -> admit(trace, route, template, caller, hold);
-              Future<Caller> caller =
+              Function<Principal, Call> admit =
+                  caller -> admit(trace, route, template, caller, hold);
+              Future<Principal> caller =
                   route.role() == Role.OPEN
-                      ? Future.succeededFuture(Caller.UNKNOWN)
+                      ? Future.succeededFuture(Principal.UNKNOWN)
                       : access.identify(request);
               return caller.succeeded()
                   ? route.endpoint().answer(admit.apply(caller.result()))
@@ -109,8 +110,8 @@ public final class Dispatcher {
   private static CompletionStage<Reply> answerOnceIdentified(
       HttpServerRequest request,
       Route route,
-      CompletionStage<Caller> caller,
-      Function<Caller, Call> admit) {
+      CompletionStage<Principal> caller,
+      Function<Principal, Call> admit) {
     Context context = Vertx.currentContext();
     if (Exchange.hasBody(request)) {
       request.pause();
@@ -128,7 +129,11 @@ public final class Dispatcher {
   }
 
   private Call admit(
-      RequestTrace trace, Route route, PathTemplate template, Caller caller, AdmissionHold hold) {
+      RequestTrace trace,
+      Route route,
+      PathTemplate template,
+      Principal caller,
+      AdmissionHold hold) {
     HttpServerRequest request = trace.request();
     Map<String, String> path = template.parametersOf(request.path());
     String tenant = path.get("tenant");

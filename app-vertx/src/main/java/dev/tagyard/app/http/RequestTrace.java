@@ -42,7 +42,7 @@ public final class RequestTrace {
   private final String id;
   private @Nullable Route route;
   private @Nullable String tenant;
-  private @Nullable Caller caller;
+  private @Nullable Principal caller;
 
   RequestTrace(HttpServerRequest request) {
     String given = request.getHeader(ID_HEADER);
@@ -104,7 +104,7 @@ public final class RequestTrace {
     route = found;
   }
 
-  void setCaller(Caller identified, @Nullable String tenantInPath) {
+  void setCaller(Principal identified, @Nullable String tenantInPath) {
     caller = identified;
     tenant = tenantInPath;
   }
@@ -127,7 +127,7 @@ public final class RequestTrace {
   }
 
   public Optional<String> caller() {
-    return Optional.ofNullable(caller).map(Caller::name);
+    return Optional.ofNullable(caller).map(Principal::name);
   }
 
   /** The status sent, or 499 (as in nginx) if the client disconnected first. */

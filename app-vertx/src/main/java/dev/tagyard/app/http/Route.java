@@ -49,7 +49,7 @@ public record Route(
    *
    * @param tenant the one in the path, if there is one
    */
-  void authorize(Caller caller, @Nullable String tenant) {
+  void authorize(Principal caller, @Nullable String tenant) {
     caller.require(role);
     if (role == Role.ADMIN && (tenant == null || path.equals(TENANT))) {
       caller.requireAllTenants();

@@ -1,8 +1,5 @@
 package dev.tagyard.client;
 
-import static java.util.concurrent.CompletableFuture.failedFuture;
-
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.tagyard.api.FilesApi;
 import dev.tagyard.api.TenantApi;
 import dev.tagyard.api.json.PolicyJson;
@@ -15,14 +12,11 @@ import dev.tagyard.api.rest.FeedJson;
 import dev.tagyard.api.rest.HeaderValues;
 import dev.tagyard.api.rest.HistoryParameters;
 import dev.tagyard.api.rest.JobJson;
-import dev.tagyard.api.rest.OperationJson;
 import dev.tagyard.api.rest.PageJson;
 import dev.tagyard.api.rest.ParameterList;
 import dev.tagyard.api.rest.QuestionParameters;
 import dev.tagyard.api.rest.UndoJson;
-import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Page;
-import dev.tagyard.domain.Refusal;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.domain.catalog.TenantPolicy;
 import dev.tagyard.domain.entity.EntityRef;
@@ -43,7 +37,6 @@ import dev.tagyard.domain.search.Similar;
 import dev.tagyard.domain.search.SimilarEntity;
 import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.search.TaggingSearch;
-import dev.tagyard.domain.tagging.Apply;
 import dev.tagyard.domain.tagging.BatchResult;
 import dev.tagyard.domain.tagging.BatchStep;
 import dev.tagyard.domain.tagging.DetailedEntity;
@@ -51,17 +44,12 @@ import dev.tagyard.domain.tagging.Entity;
 import dev.tagyard.domain.tagging.IfMatch;
 import dev.tagyard.domain.tagging.NamedTagging;
 import dev.tagyard.domain.tagging.Operation;
-import dev.tagyard.domain.tagging.PatchState;
-import dev.tagyard.domain.tagging.PutState;
-import dev.tagyard.domain.tagging.Remove;
-import dev.tagyard.domain.tagging.Replace;
 import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.event.EventPage;
 import dev.tagyard.engine.event.EventQuery;
 import dev.tagyard.engine.event.FeedEvent;
 import dev.tagyard.engine.event.Follower;
 import dev.tagyard.engine.event.Subscription;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -71,10 +59,12 @@ import java.util.function.Consumer;
 /** The calls under {@code /v1/tenants/{tenant}}. */
 final class RemoteTenant extends RemoteNamespace implements TenantApi {
   private final TenantId id;
+  private final RemoteWrites writes;
 
   RemoteTenant(TenantId id, Resource resource) {
     super(resource);
     this.id = id;
+    this.writes = new RemoteWrites(resource, this::entity);
   }
 
   @Override
@@ -99,45 +89,12 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
 
   @Override
   public CompletableFuture<Entity> write(EntityRef entity, Operation operation, IfMatch ifMatch) {
-    Resource path = pathOf(entity);
-    Request request;
-    if (operation instanceof Apply apply) {
-      request = path.write("POST", "tags").json(apply, this::writeApply);
-    } else if (operation instanceof Replace replace) {
-      request = path.write("PUT", "tags").json(replace.with(), this::writeApply);
-    } else if (operation instanceof PutState put) {
-      request = path.write("PUT", "state").json(() -> OperationJson.writeState(put.state()));
-    } else if (operation instanceof PatchState patch) {
-      request = path.write("PATCH", "state").json(() -> OperationJson.writeState(patch.patch()));
-    } else if (operation instanceof Remove remove && remove.tags().size() == 1) {
-      request =
-          path.write("DELETE", "tags", remove.tags().get(0).ref().toString())
-              .query(() -> new ParameterList().add("tagger", remove.tagger()));
-    } else if (operation instanceof Remove remove) {
-      return removeSeveral(entity, remove, ifMatch);
-    } else {
-      return path.write("DELETE")
-          .headers(HeaderValues.writeIfMatch(ifMatch))
-          .send()
-          .thenCompose(unused -> readAfterWrite(entity));
-    }
-    return request.headers(HeaderValues.writeIfMatch(ifMatch)).send(EntityJson::read);
+    return writes.write(entity, operation, ifMatch);
   }
 
   @Override
   public CompletableFuture<List<BatchResult>> batch(List<BatchStep> steps) {
-    List<BatchStep> sent = List.copyOf(steps);
-    return resource
-        .write("POST", "batch")
-        .json(
-            sent,
-            (out, all) ->
-                OperationJson.writeBatch(
-                    out,
-                    all.stream()
-                        .map(step -> new BatchStep(withTagger(step.operation()), step.entities()))
-                        .toList()))
-        .sendBatch(reply -> OperationJson.readResults(reply, sent));
+    return writes.batch(steps);
   }
 
   @Override
@@ -160,7 +117,8 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
 
   @Override
   public CompletableFuture<Entity> entityAsOf(EntityRef entity, Instant time) {
-    return pathOf(entity)
+    return resource
+        .entity(entity)
         .get()
         .query(() -> new ParameterList().add(HistoryParameters.AS_OF, time))
         .send(EntityJson::read);
@@ -168,7 +126,8 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
 
   @Override
   public CompletableFuture<Page<FeedEvent>> history(HistorySearch search) {
-    return pathOf(search.entity())
+    return resource
+        .entity(search.entity())
         .get("history")
         .query(() -> HistoryParameters.write(search))
         .page(FeedJson::readEvent);
@@ -256,7 +215,8 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
 
   @Override
   public CompletableFuture<Page<SimilarEntity>> similar(Similar question) {
-    return pathOf(question.entity())
+    return resource
+        .entity(question.entity())
         .get("similar")
         .query(() -> QuestionParameters.write(question))
         .page(AnswerJson::readSimilar);
@@ -286,18 +246,12 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
 
   @Override
   public CompletableFuture<Job> bulk(Bulk change) {
-    return resource
-        .write("POST", "bulk")
-        .json(() -> BulkJson.write(withTagger(change), false))
-        .send(JobJson::read);
+    return writes.bulk(change);
   }
 
   @Override
   public CompletableFuture<Long> previewBulk(Bulk change) {
-    return resource
-        .query("bulk")
-        .json(() -> BulkJson.write(withTagger(change), true))
-        .send(BulkJson::readMatched);
+    return writes.previewBulk(change);
   }
 
   @Override
@@ -328,7 +282,9 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
 
   @Override
   public CompletableFuture<Job> eraseEntity(EntityRef entity, IfMatch ifMatch) {
-    return erasing(pathOf(entity)).headers(HeaderValues.writeIfMatch(ifMatch)).send(JobJson::read);
+    return erasing(resource.entity(entity))
+        .headers(HeaderValues.writeIfMatch(ifMatch))
+        .send(JobJson::read);
   }
 
   @Override
@@ -343,59 +299,5 @@ final class RemoteTenant extends RemoteNamespace implements TenantApi {
 
   private static Request erasing(Resource subject) {
     return subject.write("DELETE").query(() -> new ParameterList().add("erase", true));
-  }
-
-  private Resource pathOf(EntityRef entity) {
-    return resource.child("entities", entity.type().value(), entity.id());
-  }
-
-  /** Only a batch removes several tags at once, and a batch takes no precondition. */
-  private CompletableFuture<Entity> removeSeveral(
-      EntityRef entity, Remove remove, IfMatch ifMatch) {
-    if (ifMatch.versions() != null) {
-      return failedFuture(
-          Code.INVALID_REQUEST.refusal(
-              "over HTTP, a conditional removal takes one tag; remove one at a time, or use replace"));
-    }
-    return batch(List.of(new BatchStep(remove, List.of(entity))))
-        .thenCompose(
-            results -> {
-              Refusal refusal = results.get(0).refusal();
-              return refusal == null ? readAfterWrite(entity) : failedFuture(refusal);
-            });
-  }
-
-  /**
-   * For a write whose reply lacks the entity. Any other code would say that nothing was written.
-   */
-  private CompletableFuture<Entity> readAfterWrite(EntityRef entity) {
-    return entity(entity)
-        .exceptionallyCompose(
-            failure ->
-                failedFuture(
-                    Code.OUTCOME_UNKNOWN
-                        .refusal("the write was made, but the entity could not be read afterwards")
-                        .causedBy(Failures.unwrap(failure))));
-  }
-
-  private void writeApply(JsonGenerator out, Apply apply) throws IOException {
-    OperationJson.writeApply(out, withTagger(apply));
-  }
-
-  private Bulk withTagger(Bulk change) {
-    return new Bulk(change.filter(), withTagger(change.operation()));
-  }
-
-  private Operation withTagger(Operation operation) {
-    if (operation instanceof Replace replace) {
-      return new Replace(withTagger(replace.with()));
-    }
-    return operation instanceof Apply apply ? withTagger(apply) : operation;
-  }
-
-  /** Makes the actor the default tagger, which the header {@code Tagyard-Actor} does not. */
-  private Apply withTagger(Apply apply) {
-    String actor = resource.actor();
-    return actor == null || apply.tagger() != null ? apply : apply.by(actor);
   }
 }

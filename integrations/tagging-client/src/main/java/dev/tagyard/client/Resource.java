@@ -7,6 +7,7 @@ import dev.tagyard.api.rest.HeaderValues;
 import dev.tagyard.api.rest.ParameterList;
 import dev.tagyard.domain.IdempotencyKey;
 import dev.tagyard.domain.Limits;
+import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.event.Actor;
 import dev.tagyard.domain.search.Paging;
 import java.util.ArrayList;
@@ -33,6 +34,10 @@ record Resource(
   Resource child(String... segments) {
     return new Resource(
         transport, Stream.concat(path.stream(), Stream.of(segments)).toList(), actor, key);
+  }
+
+  Resource entity(EntityRef entity) {
+    return child("entities", entity.type().value(), entity.id());
   }
 
   Resource as(String caller) {

@@ -1,31 +1,31 @@
 package dev.tagyard.api.rest;
 
+import static dev.tagyard.api.rest.FilterParameters.criteria;
+import static dev.tagyard.api.rest.FilterParameters.filterAnd;
+import static dev.tagyard.api.rest.FilterParameters.order;
+import static dev.tagyard.api.rest.FilterParameters.scope;
+import static dev.tagyard.api.rest.FilterParameters.tagNames;
+import static dev.tagyard.api.rest.FilterParameters.writeFilter;
+import static dev.tagyard.api.rest.FilterParameters.writeScope;
+
 import dev.tagyard.api.json.Fields;
 import dev.tagyard.domain.Code;
 import dev.tagyard.domain.Field;
-import dev.tagyard.domain.Limits;
-import dev.tagyard.domain.Order;
 import dev.tagyard.domain.Text;
 import dev.tagyard.domain.catalog.TagKind;
 import dev.tagyard.domain.catalog.TagRef;
 import dev.tagyard.domain.entity.EntityRef;
-import dev.tagyard.domain.entity.EntityType;
 import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.schedule.Status;
 import dev.tagyard.domain.search.Compare;
-import dev.tagyard.domain.search.Condition;
-import dev.tagyard.domain.search.Criteria;
 import dev.tagyard.domain.search.FacetSearch;
 import dev.tagyard.domain.search.JobSearch;
-import dev.tagyard.domain.search.QueryText;
 import dev.tagyard.domain.search.RankedEntity;
-import dev.tagyard.domain.search.Scope;
 import dev.tagyard.domain.search.Search;
 import dev.tagyard.domain.search.Similar;
 import dev.tagyard.domain.search.TagSearch;
 import dev.tagyard.domain.search.TaggerSearch;
 import dev.tagyard.domain.search.TaggingSearch;
-import dev.tagyard.domain.tagging.Tagger;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,9 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The parameters of each question. A constant lists the names that its reader accepts. */
 public final class QuestionParameters {
-
-  private static final List<String> FILTER =
-      List.of("q", "all", "any", "none", "exact", "type", "tagger", "entity", "limit", "cursor");
 
   public static final List<String> ENTITIES =
       filterAnd("everyTagger", "sort", "order", "count", Expansion.PARAMETER);
@@ -109,7 +106,7 @@ public final class QuestionParameters {
   }
 
   public static ParameterList write(Search search) {
-    return write(search.criteria(), search.scope())
+    return writeFilter(search.criteria(), search.scope())
         .add("everyTagger", search.needsEveryTagger())
         .add("among", search.candidates())
         .add("order", search.order())
@@ -139,7 +136,7 @@ public final class QuestionParameters {
   }
 
   public static ParameterList write(FacetSearch search) {
-    return write(search.criteria(), search.scope())
+    return writeFilter(search.criteria(), search.scope())
         .add("everyTagger", search.needsEveryTagger())
         .add("by", search.unit())
         .add("parent", search.parent().value())
@@ -162,7 +159,7 @@ public final class QuestionParameters {
   }
 
   public static ParameterList write(TaggerSearch search) {
-    return write(search.criteria(), search.scope())
+    return writeFilter(search.criteria(), search.scope())
         .add("everyEntity", search.needsEveryEntity())
         .add("order", search.order())
         .add("count", search.wantsTotal())
@@ -193,7 +190,7 @@ public final class QuestionParameters {
   }
 
   public static ParameterList write(TaggingSearch search) {
-    return write(search.scope())
+    return writeScope(search.scope())
         .add("by", search.time())
         .add("tag", search.tags())
         .add("status", search.statuses())
@@ -302,55 +299,5 @@ public final class QuestionParameters {
 
   private static boolean isRoots(Field<TagRef> parent) {
     return parent.given() && parent.value() == null;
-  }
-
-  private static Criteria criteria(Parameters given) {
-    return new Criteria(
-        Condition.parse(given.text("q").orElse("")),
-        tags(given, "all"),
-        tags(given, "any"),
-        tags(given, "none"),
-        given.flag("exact"));
-  }
-
-  private static ParameterList write(Criteria criteria, Scope scope) {
-    return write(scope)
-        .add("q", QueryText.of(criteria.query()))
-        .add("all", criteria.all())
-        .add("any", criteria.any())
-        .add("none", criteria.none())
-        .add("exact", criteria.exact());
-  }
-
-  private static Scope scope(Parameters given) {
-    return new Scope(
-        given.texts("type").stream().map(EntityType::of).toList(),
-        given.texts("tagger").stream().map(Tagger::of).toList(),
-        given.entities("entity"));
-  }
-
-  private static ParameterList write(Scope scope) {
-    return new ParameterList()
-        .add("type", scope.types())
-        .add("tagger", scope.taggers())
-        .add("entity", scope.entities());
-  }
-
-  private static Order order(Parameters given) {
-    return given.word("order", Order.class).orElse(Order.ASC);
-  }
-
-  private static List<TagRef> tags(Parameters given, String name) {
-    return tagNames(given, name).stream().map(TagRef::parse).toList();
-  }
-
-  private static List<String> tagNames(Parameters given, String name) {
-    List<String> names = given.texts(name);
-    Limits.requireRequestWithin(Limits.NAMES_PER_CONDITION, names.size(), "names in " + name);
-    return names;
-  }
-
-  private static List<String> filterAnd(String... names) {
-    return Stream.concat(FILTER.stream(), Stream.of(names)).toList();
   }
 }

@@ -33,6 +33,25 @@ public final class Envelopes {
         EventJson.data(event));
   }
 
+  public static Envelope withData(Envelope event, String data) {
+    return rewritten(event, event.actorId(), event.subject(), data);
+  }
+
+  /** The same event, with other values in the fields that can hold a caller's ids. */
+  public static Envelope rewritten(Envelope event, String actorId, String subject, String data) {
+    return new Envelope(
+        event.sequence(),
+        event.id(),
+        event.type(),
+        event.version(),
+        event.time(),
+        event.recordedAt(),
+        event.actorType(),
+        actorId,
+        subject,
+        data);
+  }
+
   public static FeedEvent feedEvent(TenantId tenant, Envelope event) {
     return new FeedEvent(
         new CloudEvent(

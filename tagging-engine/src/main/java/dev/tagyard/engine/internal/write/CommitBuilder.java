@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.Subtree;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
@@ -40,8 +39,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +61,7 @@ public final class CommitBuilder {
   private final Receipts receipts;
   private final List<Write> entries = new ArrayList<>();
   private final Map<BackgroundTask, Instant> hints = new EnumMap<>(BackgroundTask.class);
-  private @Nullable Head fenced;
+  private @Nullable NextHead fenced;
 
   CommitBuilder(Loader loader, Head base, Catalog catalog, NodeClock clock, Ids ids) {
     this.clock = clock;
@@ -170,21 +167,9 @@ public final class CommitBuilder {
   }
 
   private void fence(@Nullable Instant dueAt, Head.Phase phase, long historyAfter) {
-    if (base.isEmpty()) {
-      return;
+    if (!base.isEmpty()) {
+      fenced = new NextHead(base, dueAt, phase, historyAfter);
     }
-    fenced =
-        new Head(
-            base.version(),
-            base.sequence(),
-            base.time(),
-            dueAt,
-            base.tagCount(),
-            base.catalogVersion(),
-            base.settingsVersion(),
-            phase,
-            null,
-            historyAfter);
   }
 
   Receipts receipts() {
@@ -203,7 +188,7 @@ public final class CommitBuilder {
       int receipts,
       int entries,
       Map<BackgroundTask, Instant> hints,
-      @Nullable Head fenced) {}
+      @Nullable NextHead fenced) {}
 
   Savepoint savepoint() {
     return new Savepoint(
@@ -250,7 +235,9 @@ public final class CommitBuilder {
             event ->
                 events.add(
                     Envelopes.envelope(event, base.sequence() + events.size() + 1, recordedAt)));
-    Head next = next(changes, events);
+    Head next =
+        requireNonNullElse(fenced, NextHead.of(base))
+            .after(changes, events.size(), version, draft.now());
     Instant dueAt = next.dueAt();
     if (dueAt != null && !Times.reached(base.dueAt(), dueAt)) {
       markDue(BackgroundTask.TRANSITIONS, dueAt);
@@ -298,63 +285,13 @@ public final class CommitBuilder {
     return own;
   }
 
-  /** Questions cache the running merges by the settings' version. */
-  private static boolean startsOrEndsMerge(Change<Tag> change) {
-    return change.latest().mergingInto() != null;
-  }
-
-  private Head next(Changes changes, List<Envelope> events) {
-    Head from = requireNonNullElse(fenced, base);
-    Instant dueAt = from.dueAt();
-    for (Change<Tagging> change : changes.taggings()) {
-      dueAt = change.after() == null ? dueAt : Times.earlier(dueAt, change.after().dueAt());
-    }
-    long newTags =
-        changes.tags().stream()
-            .mapToLong(change -> change.before() == null ? 1 : change.after() == null ? -1 : 0)
-            .sum();
-    boolean changesSettings =
-        changes.documents().stream()
-            .anyMatch(
-                change ->
-                    Words.parse(DocumentKind.class, "kind", change.latest().kind()).isSetting());
-    return new Head(
-        version,
-        base.sequence() + events.size(),
-        draft.now(),
-        dueAt,
-        base.tagCount() + newTags,
-        changes.tags().isEmpty() ? base.catalogVersion() : version,
-        changesSettings || changes.tags().stream().anyMatch(CommitBuilder::startsOrEndsMerge)
-            ? version
-            : base.settingsVersion(),
-        from.phase(),
-        null,
-        from.historyAfter());
-  }
-
   private void noteUnloggedChanges(List<Change<Tag>> tags, List<Change<EntitySummary>> entities) {
-    Set<String> subjects = new TreeSet<>();
-    tags.forEach(change -> subjects.add(change.latest().id().value()));
-    entities.stream()
-        .filter(CommitBuilder::changesRuleMarks)
-        .forEach(change -> subjects.add(change.latest().entity().toString()));
-    if (!subjects.isEmpty()) {
-      draft.events().forEach(event -> subjects.remove(event.fact().subject()));
-    }
+    List<String> subjects = UnloggedChanges.subjectsOf(tags, entities, draft.events());
     if (!subjects.isEmpty()) {
       var earlier =
           UnloggedChanges.of(
               catalog.settings().document(DocumentKind.UNLOGGED, UnloggedChanges.ID));
-      put(
-          DocumentKind.UNLOGGED,
-          UnloggedChanges.ID,
-          earlier.dataWith(version, List.copyOf(subjects)));
+      put(DocumentKind.UNLOGGED, UnloggedChanges.ID, earlier.dataWith(version, subjects));
     }
-  }
-
-  private static boolean changesRuleMarks(Change<EntitySummary> change) {
-    EntitySummary before = change.before();
-    return before != null && !before.holdingRules().equals(change.latest().holdingRules());
   }
 }

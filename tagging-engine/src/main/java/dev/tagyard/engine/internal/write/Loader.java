@@ -2,10 +2,8 @@ package dev.tagyard.engine.internal.write;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import dev.tagyard.api.json.Json;
 import dev.tagyard.domain.Change;
 import dev.tagyard.domain.TenantId;
-import dev.tagyard.domain.Words;
 import dev.tagyard.domain.catalog.Subtree;
 import dev.tagyard.domain.catalog.Tag;
 import dev.tagyard.domain.catalog.TagId;
@@ -16,17 +14,14 @@ import dev.tagyard.domain.decision.Records;
 import dev.tagyard.domain.decision.Records.Agenda;
 import dev.tagyard.domain.entity.EntityRef;
 import dev.tagyard.domain.entity.EntityType;
-import dev.tagyard.domain.job.Job;
 import dev.tagyard.domain.rule.LiveRule;
 import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.domain.tagging.Tagging;
 import dev.tagyard.domain.tagging.TaggingKey;
-import dev.tagyard.domain.tagging.Tally;
 import dev.tagyard.engine.internal.catalog.Catalog;
 import dev.tagyard.engine.internal.catalog.Subtrees;
 import dev.tagyard.engine.internal.support.DocumentKind;
 import dev.tagyard.engine.internal.support.DocumentStore;
-import dev.tagyard.engine.internal.support.Pager;
 import dev.tagyard.engine.internal.support.async.Futures;
 import dev.tagyard.engine.internal.support.memory.BulkReads;
 import dev.tagyard.engine.internal.support.memory.ChunkedRead;
@@ -48,7 +43,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +53,7 @@ import org.jspecify.annotations.Nullable;
  * The domain can thus read synchronously while the store is read in bulk.
  *
  * <p>A read may or may not see a commit that is still in flight. So that commit's records are taken
- * from the commit itself, and reads of ranges wait for it to land.
+ * from the commit itself, and {@link RangeLoader} waits for it to land.
  */
 public final class Loader implements Records {
 
@@ -71,27 +65,15 @@ public final class Loader implements Records {
   private final FetchedRecords<TagRef, Tag> tags;
   private final FetchedRecords<EntityRef, EntitySummary> entities;
   private final FetchedRecords<TaggingKey, Tagging> taggings;
-  private final FetchedRecords<Range, List<StoreKey>> wholeScans = afterLanding(this::fetchWhole);
-  private final FetchedRecords<Range, List<StoreKey>> scans = afterLanding(this::fetchPage);
-  private final FetchedRecords<Due, Agenda> agendas = afterLanding(this::fetchAgenda);
-  private final FetchedRecords<TagId, Set<EntityType>> types = afterLanding(this::fetchTypes);
-  private final FetchedRecords<DocumentKind, List<Document>> documents =
-      afterLanding(this::fetchDocuments);
-
+  private final RangeLoader ranges;
   private final FetchedRecords<StoreKey, Document> namedDocuments =
       new FetchedRecords<>(this::readDocuments);
   private final FetchedRecords<StoreKey, Receipt> receipts;
   private final BatchCounts counts;
-  private final CompletableFuture<Void> landed;
   private final BatchMemory memory;
   private final int partSize;
 
-  /** The most keys that the wanted scans can return. */
-  private long expectedKeys;
-
   private @Nullable Map<TagId, List<TagId>> mergeSources;
-
-  private record Due(EntityRef entity, Instant now) {}
 
   /** Where records are read from. */
   public record Sources(TagRepository repository, BulkReads bulk, DocumentStore documents) {}
@@ -117,7 +99,9 @@ public final class Loader implements Records {
     this.receipts = new FetchedRecords<>(Receipts.reader(sources.repository(), tenant));
 
     InFlight earlier = request.earlier();
-    this.landed = earlier == null ? completedFuture(null) : earlier.landed();
+    this.ranges =
+        new RangeLoader(
+            sources, tenant, earlier == null ? completedFuture(null) : earlier.landed(), partSize);
     if (earlier != null) {
       keep(earlier.commit().changes());
     }
@@ -136,10 +120,6 @@ public final class Loader implements Records {
       tags.keep(tag.id(), tag);
       tag.names().forEach(name -> tags.keep(name, tag));
     }
-  }
-
-  private <K, V> FetchedRecords<K, V> afterLanding(Function<K, CompletableFuture<V>> fetch) {
-    return FetchedRecords.each(key -> landed.thenCompose(unused -> fetch.apply(key)));
   }
 
   void want(Command<?> command) {
@@ -161,17 +141,17 @@ public final class Loader implements Records {
 
   /** The least that the wanted keys and taggings will take. */
   long wantedBytes() {
-    return (expectedKeys + taggings.wantedCount()) * Footprint.KEY;
+    return (ranges.expectedKeys() + taggings.wantedCount()) * Footprint.KEY;
   }
 
   /**
    * Fetches what is wanted, in one round. Returns false if what is required did not fit in memory.
    */
   CompletableFuture<Boolean> fetch(long aheadBytes) {
-    if (!memory.tryUse(expectedKeys * Footprint.KEY)) {
+    if (!memory.tryUse(ranges.expectedKeys() * Footprint.KEY)) {
       return completedFuture(false);
     }
-    expectedKeys = 0;
+    ranges.forgetExpectedKeys();
     return Futures.all(all().map(kind -> kind.fetchWanted(memory, aheadBytes)).toList())
         .thenApply(fitted -> !fitted.contains(false));
   }
@@ -181,13 +161,11 @@ public final class Loader implements Records {
   }
 
   List<StoreKey> scan(Range range) {
-    return scans.one(range).orElseThrow();
+    return ranges.page(range);
   }
 
   List<Document> documents(DocumentKind kind) {
-    return kind.isSetting()
-        ? catalog.settings().documents(kind)
-        : documents.one(kind).orElseThrow();
+    return kind.isSetting() ? catalog.settings().documents(kind) : ranges.documents(kind);
   }
 
   @Override
@@ -238,8 +216,8 @@ public final class Loader implements Records {
 
   @Override
   public List<TaggingKey> keysOf(EntityRef entity) {
-    return keysIn(
-        entity,
+    return ranges.keysIn(
+        entity(entity),
         entity(entity).tallies().isEmpty()
             ? List.of()
             : List.of(Range.of(Keyspace.OF_ENTITY, entity.type().value(), entity.id())));
@@ -247,8 +225,8 @@ public final class Loader implements Records {
 
   @Override
   public List<TaggingKey> keysOf(EntityRef entity, Collection<TagId> ofTags) {
-    return keysIn(
-        entity,
+    return ranges.keysIn(
+        entity(entity),
         ofTags.stream()
             .filter(tag -> isStored(entity, tag))
             .map(
@@ -259,8 +237,8 @@ public final class Loader implements Records {
 
   @Override
   public List<TaggingKey> activeKeysOf(EntityRef entity, Collection<TagId> ofTags) {
-    return keysIn(
-        entity,
+    return ranges.keysIn(
+        entity(entity),
         ofTags.stream()
             .filter(entity(entity)::has)
             .map(
@@ -277,64 +255,30 @@ public final class Loader implements Records {
 
   @Override
   public Agenda agenda(EntityRef entity, Instant now) {
-    var due = new Due(entity, now);
-    if (!agendas.has(due)) {
-      expectKeysOf(entity);
-    }
-    return agendas.one(due).orElseThrow();
+    return ranges.agenda(entity(entity), now);
   }
 
   @Override
   public Set<EntityType> typesTagged(TagId tag) {
-    return types.one(tag).orElseThrow();
+    return ranges.types(tag);
   }
 
   @Override
   public Optional<String> webhookNaming(TagId tag) {
-    return firstNaming(DocumentKind.WEBHOOK, tag);
+    return NamedTags.firstNaming(documents(DocumentKind.WEBHOOK), tag);
   }
 
   @Override
   public Optional<String> jobNaming(TagId tag) {
-    return firstNaming(DocumentKind.RUNNING_JOB, tag);
+    return NamedTags.firstNaming(documents(DocumentKind.RUNNING_JOB), tag);
   }
 
-  /** A merge names its source, and then its target. */
   @Override
   public List<TagId> mergeSources(TagId target) {
     if (mergeSources == null) {
-      mergeSources =
-          documents(DocumentKind.RUNNING_JOB).stream()
-              .filter(Loader::isMerge)
-              .map(Loader::tagsNamedBy)
-              .collect(
-                  Collectors.groupingBy(
-                      named -> named.get(1),
-                      Collectors.mapping(named -> named.get(0), Collectors.toList())));
+      mergeSources = NamedTags.mergeSources(documents(DocumentKind.RUNNING_JOB));
     }
     return mergeSources.getOrDefault(target, List.of());
-  }
-
-  private Optional<String> firstNaming(DocumentKind kind, TagId tag) {
-    return documents(kind).stream()
-        .filter(document -> tagsNamedBy(document).contains(tag))
-        .map(Document::id)
-        .findFirst();
-  }
-
-  private static boolean isMerge(Document job) {
-    return Json.stored(job.kind(), job.data())
-        .path("kind")
-        .asText()
-        .equals(Words.of(Job.Kind.MERGE_TAGS));
-  }
-
-  private static List<TagId> tagsNamedBy(Document document) {
-    return Json.stored(document.kind(), document.data())
-        .path("tags")
-        .valueStream()
-        .map(id -> new TagId(id.asText()))
-        .toList();
   }
 
   private boolean isStored(EntityRef entity, TagId tag) {
@@ -343,30 +287,8 @@ public final class Loader implements Records {
 
   private Stream<FetchedRecords<?, ?>> all() {
     return Stream.of(
-        entities,
-        tags,
-        taggings,
-        wholeScans,
-        scans,
-        agendas,
-        types,
-        documents,
-        receipts,
-        namedDocuments);
-  }
-
-  private void expectKeysOf(EntityRef entity) {
-    expectedKeys += entity(entity).tallies().values().stream().mapToLong(Tally::stored).sum();
-  }
-
-  private List<TaggingKey> keysIn(EntityRef entity, List<Range> ranges) {
-    if (!ranges.stream().allMatch(wholeScans::has)) {
-      expectKeysOf(entity);
-    }
-    return wholeScans.get(ranges).values().stream()
-        .flatMap(List::stream)
-        .map(StoreKey::tagging)
-        .toList();
+            Stream.of(entities, tags, taggings), ranges.all(), Stream.of(receipts, namedDocuments))
+        .flatMap(kinds -> kinds);
   }
 
   /**
@@ -405,25 +327,5 @@ public final class Loader implements Records {
                   (key, value) -> decoded.put(key, RecordCodec.DOCUMENT.decode(key, value)));
               sink.accept(Set.copyOf(keys), decoded, (long) Footprint.KEY * keys.size());
             });
-  }
-
-  private CompletableFuture<List<StoreKey>> fetchWhole(Range range) {
-    return Pager.scanAll(sources.repository(), tenant, range);
-  }
-
-  private CompletableFuture<List<StoreKey>> fetchPage(Range range) {
-    return sources.repository().scan(tenant, range);
-  }
-
-  private CompletableFuture<List<Document>> fetchDocuments(DocumentKind kind) {
-    return sources.documents().readAll(kind, tenant);
-  }
-
-  private CompletableFuture<Agenda> fetchAgenda(Due due) {
-    return new AgendaReader(sources.repository(), tenant, due.entity()).read(due.now(), partSize());
-  }
-
-  private CompletableFuture<Set<EntityType>> fetchTypes(TagId tag) {
-    return TypesReader.read(sources.repository(), tenant, tag);
   }
 }

@@ -17,6 +17,7 @@ import dev.tagyard.domain.tagging.Tagger;
 import dev.tagyard.engine.internal.background.EntityStepper;
 import dev.tagyard.engine.internal.background.JobRecord;
 import dev.tagyard.engine.internal.background.RemoveTagger;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.write.CommitBuilder;
 import dev.tagyard.port.Envelope;
 import java.util.List;
@@ -165,16 +166,6 @@ sealed interface ErasureSubject {
 
   private static Envelope redacted(
       Envelope event, String actorId, String subject, ObjectNode data) {
-    return new Envelope(
-        event.sequence(),
-        event.id(),
-        event.type(),
-        event.version(),
-        event.time(),
-        event.recordedAt(),
-        event.actorType(),
-        actorId,
-        subject,
-        EventJson.redacted(data));
+    return Envelopes.rewritten(event, actorId, subject, EventJson.redacted(data));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import dev.tagyard.domain.TenantId;
 import dev.tagyard.engine.internal.support.BackgroundTask;
 import dev.tagyard.engine.internal.support.DueHints;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.engine.internal.support.NodeClock;
 import dev.tagyard.engine.internal.support.TaskRunner;
 import dev.tagyard.engine.internal.support.async.Futures;
@@ -16,7 +17,6 @@ import dev.tagyard.engine.internal.support.log.Retirements;
 import dev.tagyard.engine.internal.write.Command;
 import dev.tagyard.engine.internal.write.Writer;
 import dev.tagyard.port.Bound;
-import dev.tagyard.port.Envelope;
 import dev.tagyard.port.Head;
 import dev.tagyard.port.Keyspace;
 import dev.tagyard.port.Range;
@@ -25,7 +25,6 @@ import dev.tagyard.port.StoreKey;
 import dev.tagyard.port.TagRepository;
 import dev.tagyard.port.Write;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -121,22 +120,11 @@ public final class HistoryUpkeep implements TaskRunner {
   /** Adds the stretch that ends at {@code through}, and returns where the histories then begin. */
   private CompletableFuture<Long> backfill(TenantId tenant, long through) {
     long after = Math.max(0, through - chunksPerCommit);
-    List<Envelope> events = new ArrayList<>();
-    return Futures.iterate(
-            after,
-            position -> position >= through,
-            position ->
-                log.kept(tenant, position, (int) (through - position))
-                    .thenApply(
-                        page -> {
-                          page.stream()
-                              .filter(event -> event.sequence() <= through)
-                              .map(HistoryUpkeep::withoutData)
-                              .forEach(events::add);
-                          return page.isEmpty() ? through : page.get(page.size() - 1).sequence();
-                        }))
+    // A stretch is held whole, and an event's data may be large.
+    return log.keptBetween(
+            tenant, after, through, page -> page.map(event -> Envelopes.withData(event, "")))
         .thenCompose(
-            unused -> {
+            events -> {
               boolean reachedFloor = events.size() < through - after;
               return writer.submit(
                   tenant, adding(Histories.chunksOf(events), through, reachedFloor ? 0 : after));
@@ -154,20 +142,5 @@ public final class HistoryUpkeep implements TaskRunner {
           builder.extendHistoriesTo(after);
           return after;
         });
-  }
-
-  /** A stretch is held whole, and an event's data may be large. */
-  private static Envelope withoutData(Envelope event) {
-    return new Envelope(
-        event.sequence(),
-        event.id(),
-        event.type(),
-        event.version(),
-        event.time(),
-        event.recordedAt(),
-        event.actorType(),
-        event.actorId(),
-        event.subject(),
-        "");
   }
 }

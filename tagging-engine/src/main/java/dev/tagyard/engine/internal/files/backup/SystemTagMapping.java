@@ -9,6 +9,7 @@ import dev.tagyard.domain.catalog.TagId;
 import dev.tagyard.domain.catalog.TagName;
 import dev.tagyard.engine.internal.files.snapshot.DocumentReferences;
 import dev.tagyard.engine.internal.files.snapshot.StoredTenant;
+import dev.tagyard.engine.internal.support.Envelopes;
 import dev.tagyard.port.Envelope;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,17 +89,7 @@ final class SystemTagMapping {
   }
 
   private Envelope translate(Envelope event) {
-    return new Envelope(
-        event.sequence(),
-        event.id(),
-        event.type(),
-        event.version(),
-        event.time(),
-        event.recordedAt(),
-        event.actorType(),
-        event.actorId(),
-        event.subject(),
-        translate(event.data()));
+    return Envelopes.withData(event, translate(event.data()));
   }
 
   private TagId translate(TagId id) {

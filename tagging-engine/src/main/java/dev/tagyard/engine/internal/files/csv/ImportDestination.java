@@ -8,7 +8,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Where an import's rows go. */
 @FunctionalInterface
-public interface ImportDestination {
+interface ImportDestination {
   /** Decides rows in order and gives the outcome of each, or refuses them all as overloaded. */
   List<CompletableFuture<Applied>> submit(TenantId tenant, List<ImportRow> rows);
 }

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes an import give way while other tenants use the node. */
-public interface ImportPace {
+interface ImportPace {
   /** A slice on a distant store is mostly a wait, which takes nothing from other tenants. */
   Duration LONGEST_PAUSE = Duration.ofMillis(20);
 

@@ -171,7 +171,7 @@ public final class HistoryWalk {
     long after = Math.max(floor, through - SCAN_BLOCK);
     return sources
         .log()
-        .keptBetween(tenant, after, through, this::isAboutEntity)
+        .keptBetween(tenant, after, through, page -> page.filter(this::isAboutEntity))
         .thenApply(
             events -> {
               listedFrom = after + 1;

@@ -25,7 +25,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * The one reader of the stored logs, for the feed, webhooks, the index and backups. It holds the
@@ -132,9 +133,13 @@ public final class LogReader {
     return bulk.events(tenant, after, limit).thenApply(LogPage::events);
   }
 
-  /** The kept events in a range of sequences that pass a test, with no gap check. */
+  /**
+   * The kept events in a range of sequences, with no gap check.
+   *
+   * @param select picks what to hold of each page that is read
+   */
   public CompletableFuture<List<Envelope>> keptBetween(
-      TenantId tenant, long after, long through, Predicate<Envelope> wanted) {
+      TenantId tenant, long after, long through, UnaryOperator<Stream<Envelope>> select) {
     List<Envelope> found = new ArrayList<>();
     return Futures.iterate(
             after,
@@ -143,8 +148,8 @@ public final class LogReader {
                 kept(tenant, position, (int) Math.min(SCAN_BLOCK, through - position))
                     .thenApply(
                         page -> {
-                          page.stream()
-                              .filter(event -> event.sequence() <= through && wanted.test(event))
+                          select
+                              .apply(page.stream().filter(event -> event.sequence() <= through))
                               .forEach(found::add);
                           return page.isEmpty() ? through : page.get(page.size() - 1).sequence();
                         }))

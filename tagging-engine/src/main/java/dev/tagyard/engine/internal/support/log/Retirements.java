@@ -56,7 +56,9 @@ public final class Retirements {
                       tenant,
                       keys.isEmpty() ? 0 : through - 1,
                       through,
-                      event -> retires(event) && event.subject().equals(tag.value()));
+                      page ->
+                          page.filter(
+                              event -> retires(event) && event.subject().equals(tag.value())));
             })
         .thenApply(events -> events.stream().reduce((earlier, later) -> later));
   }

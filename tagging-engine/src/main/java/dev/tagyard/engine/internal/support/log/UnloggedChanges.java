@@ -3,9 +3,15 @@ package dev.tagyard.engine.internal.support.log;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tagyard.api.json.Json;
+import dev.tagyard.domain.Change;
+import dev.tagyard.domain.catalog.Tag;
+import dev.tagyard.domain.event.Event;
+import dev.tagyard.domain.tagging.EntitySummary;
 import dev.tagyard.port.Document;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +43,20 @@ public record UnloggedChanges(List<String> entries, String erasure) {
   /** No changes but an erasure, after which no earlier position is known. */
   public static UnloggedChanges afresh(String version) {
     return new UnloggedChanges(List.of(version + " "), version);
+  }
+
+  /** The tags and entities that a commit changes with no event about them. */
+  public static List<String> subjectsOf(
+      List<Change<Tag>> tags, List<Change<EntitySummary>> entities, List<Event> events) {
+    Set<String> subjects = new TreeSet<>();
+    tags.forEach(change -> subjects.add(change.latest().id().value()));
+    entities.stream()
+        .filter(UnloggedChanges::changesRuleMarks)
+        .forEach(change -> subjects.add(change.latest().entity().toString()));
+    if (!subjects.isEmpty()) {
+      events.forEach(event -> subjects.remove(event.fact().subject()));
+    }
+    return List.copyOf(subjects);
   }
 
   /** The position to give to {@link #subjectsAfter}. */
@@ -72,6 +92,11 @@ public record UnloggedChanges(List<String> entries, String erasure) {
     ObjectNode data = Json.newObject().put(ERASURE, erasure);
     entries.forEach(data.putArray(ENTRIES)::add);
     return data.toString();
+  }
+
+  private static boolean changesRuleMarks(Change<EntitySummary> change) {
+    EntitySummary before = change.before();
+    return before != null && !before.holdingRules().equals(change.latest().holdingRules());
   }
 
   private static String subjectOf(String entry) {

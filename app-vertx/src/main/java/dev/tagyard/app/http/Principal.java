@@ -15,17 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param tenants those in which the role holds; {@link #ALL_TENANTS} stands for every one
  * @param expiresAt when the credentials run out, if they do
  */
-public record Caller(String name, Role role, List<String> tenants, @Nullable Instant expiresAt) {
+public record Principal(String name, Role role, List<String> tenants, @Nullable Instant expiresAt) {
   public static final String ALL_TENANTS = "*";
 
   /** The caller on a server without authentication. */
-  public static final Caller ANONYMOUS =
-      new Caller(Tagger.ANONYMOUS.id(), Role.ADMIN, List.of(ALL_TENANTS), null);
+  public static final Principal ANONYMOUS =
+      new Principal(Tagger.ANONYMOUS.id(), Role.ADMIN, List.of(ALL_TENANTS), null);
 
   /** The caller on a route that needs no credentials. */
-  static final Caller UNKNOWN = new Caller(Tagger.ANONYMOUS.id(), Role.OPEN, List.of(), null);
+  static final Principal UNKNOWN = new Principal(Tagger.ANONYMOUS.id(), Role.OPEN, List.of(), null);
 
-  public Caller {
+  public Principal {
     Tagger.of(name).requireCaller();
     tenants = List.copyOf(tenants);
   }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement for many rows at once, since a call through JDBC costs more than a row does. */
 @SuppressWarnings("ArrayRecordComponent") // It only carries the arguments to the statement.
-record Bulk(String sql, @Nullable Object[] arguments) {
+record MultiRowSql(String sql, @Nullable Object[] arguments) {
   private static final int MOST_ROWS = 128;
 
   /**
@@ -19,15 +19,15 @@ record Bulk(String sql, @Nullable Object[] arguments) {
    * @param placeholder the parameters of one row
    * @param shared the first arguments, which are the same for all rows
    */
-  static List<Bulk> of(
+  static List<MultiRowSql> of(
       String template, String placeholder, List<@Nullable Object[]> rows, Object... shared) {
-    List<Bulk> statements = new ArrayList<>();
+    List<MultiRowSql> statements = new ArrayList<>();
     for (int done = 0; done < rows.size(); ) {
       int count = Integer.highestOneBit(Math.min(rows.size() - done, MOST_ROWS));
       List<@Nullable Object> arguments = new ArrayList<>(Arrays.asList(shared));
       rows.subList(done, done + count).forEach(row -> Collections.addAll(arguments, row));
       String list = String.join(",", Collections.nCopies(count, placeholder));
-      statements.add(new Bulk(template.replace("%s", list), arguments.toArray()));
+      statements.add(new MultiRowSql(template.replace("%s", list), arguments.toArray()));
       done += count;
     }
     return statements;
