@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tagyard.api.json.Json;
 import dev.tagyard.api.rest.Gzip;
 import dev.tagyard.api.rest.ImportJson;
 import dev.tagyard.api.rest.ImportOptions;
@@ -72,14 +71,7 @@ final class ImportCommand implements Callable<Integer> {
   public Integer call() {
     ImportResult result = run();
     CommandLine command = requireNonNull(spec).commandLine();
-    command
-        .getOut()
-        .println(
-            Json.write(
-                json ->
-                    ImportJson.write(
-                        json.setHighestNonEscapedChar(127).useDefaultPrettyPrinter(), result)));
-    command.getOut().flush();
+    JsonOutput.print(command, result, ImportJson::write);
     if (result.job() != null && result.applied() > 0) {
       command
           .getErr()

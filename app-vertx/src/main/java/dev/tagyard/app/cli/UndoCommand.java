@@ -3,7 +3,6 @@ package dev.tagyard.app.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.tagyard.api.TenantApi;
-import dev.tagyard.api.json.Json;
 import dev.tagyard.api.json.JsonWriter;
 import dev.tagyard.api.rest.BulkJson;
 import dev.tagyard.api.rest.JobJson;
@@ -15,7 +14,6 @@ import dev.tagyard.domain.job.Undo;
 import dev.tagyard.domain.schedule.Times;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -84,15 +82,7 @@ final class UndoCommand implements Runnable {
   }
 
   private <T> void print(T result, JsonWriter<T> writer) {
-    CommandLine command = requireNonNull(spec).commandLine();
-    command
-        .getOut()
-        .println(
-            Json.write(
-                json ->
-                    writer.write(
-                        json.setHighestNonEscapedChar(127).useDefaultPrettyPrinter(), result)));
-    command.getOut().flush();
+    JsonOutput.print(requireNonNull(spec).commandLine(), result, writer);
   }
 
   private static @Nullable Instant time(String flag, @Nullable String text) {
