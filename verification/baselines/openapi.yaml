@@ -38,6 +38,15 @@ components:
         \ UTF-8, or as an RFC 9651 display string."
       schema:
         type: string
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: "1-255 characters, encoded like `Tagyard-Actor`, that make this\
+        \ write safe to send again. For 24 hours after it succeeds, the same request\
+        \ with this key changes nothing, and has the same status and ids. Another\
+        \ request with it is `idempotency-key-reused`."
+      schema:
+        type: string
     entityType:
       name: type
       in: path
@@ -53,6 +62,14 @@ components:
       schema:
         type: string
       example: "42"
+    erase:
+      name: erase
+      in: query
+      description: "Start a job that also redacts the id and its taggings' metadata\
+        \ from events and jobs. Needs `admin`, and cannot be undone."
+      schema:
+        type: boolean
+        default: false
     withTaggings:
       name: expand
       in: query
@@ -223,12 +240,136 @@ components:
       description: '`*` saves the rule only if there is none by its name.'
       schema:
         type: string
+    eventsAfter:
+      name: after
+      in: query
+      description: "A position from `next`, `head` or a stream; a bare sequence; `oldest`\
+        \ (the default); or `head`."
+      schema:
+        type: string
+    eventTypes:
+      name: types
+      in: query
+      description: Comma-separated; `tagging.*` is a family.
+      schema:
+        type: string
+    eventTags:
+      name: tag
+      in: query
+      schema:
+        $ref: "#/components/schemas/Texts"
+    eventEntities:
+      name: entity
+      in: query
+      description: '`type:id`'
+      schema:
+        $ref: "#/components/schemas/Texts"
+    eventEffect:
+      name: effect
+      in: query
+      schema:
+        type: string
+        enum:
+        - gained
+        - lost
+    eventsSince:
+      name: since
+      in: query
+      description: Recorded at or after this time.
+      schema:
+        type: string
+    lastEventId:
+      name: Last-Event-ID
+      in: header
+      description: Where a stream resumes; it beats `after`.
+      schema:
+        type: string
     webhookId:
       name: id
       in: path
       required: true
       schema:
         type: string
+    importType:
+      name: type
+      in: query
+      description: The entity type of rows with none.
+      schema:
+        type: string
+    importColumn:
+      name: column
+      in: query
+      description: "Reads a column from under another heading, as in `entity_id=movieId`,\
+        \ or leaves it out, as in `metadata=`. `tag` may have several."
+      schema:
+        $ref: "#/components/schemas/Texts"
+    importSplit:
+      name: split
+      in: query
+      description: What parts the tags in a cell; `list` for bracketed lists alone;
+        `none` to take cells whole.
+      schema:
+        type: string
+    importSeparator:
+      name: separator
+      in: query
+      description: "The character between cells, or `tab`."
+      schema:
+        type: string
+    importHeaderLine:
+      name: header-line
+      in: query
+      description: The line of the header.
+      schema:
+        type: integer
+        minimum: 1
+    importSheet:
+      name: sheet
+      in: query
+      description: The name of the sheet to read in a workbook.
+      schema:
+        type: string
+    importTagger:
+      name: tagger
+      in: query
+      description: The tagger of rows with none.
+      schema:
+        type: string
+    importZone:
+      name: zone
+      in: query
+      description: The zone of times with no offset.
+      schema:
+        type: string
+        default: UTC
+    importEncoding:
+      name: encoding
+      in: query
+      description: That of a file with no byte-order mark.
+      schema:
+        type: string
+        default: UTF-8
+    importDateFormat:
+      name: date-format
+      in: query
+      description: "A pattern such as `dd/MM/yyyy`, or `epoch-seconds`, `epoch-millis`\
+        \ or `epoch-micros`."
+      schema:
+        type: string
+    importNoRules:
+      name: no-rules
+      in: query
+      description: Sets off no rule.
+      schema:
+        type: boolean
+        default: false
+    importDryRun:
+      name: dry-run
+      in: query
+      description: Writes nothing.
+      schema:
+        type: boolean
+        default: false
     jobId:
       name: id
       in: path
@@ -247,6 +388,7 @@ components:
           - running
           - done
           - failed
+          - cancelled
   headers:
     AsOf:
       description: Present only while a backlog of starts and ends keeps the answer
@@ -284,6 +426,17 @@ components:
         application/json:
           schema:
             $ref: "#/components/schemas/Job"
+    Matched:
+      description: The result of a dry run.
+      content:
+        application/json:
+          schema:
+            type: object
+            required:
+            - matched
+            properties:
+              matched:
+                type: integer
     Entity:
       description: The entity as it now is.
       headers:
@@ -372,8 +525,13 @@ components:
       required:
       - id
       - kind
+      - summary
       - status
       - processed
+      - changed
+      - refused
+      - skipped
+      - problems
       - actor
       - createdAt
       - finishedAt
@@ -388,14 +546,53 @@ components:
           - remove-tagger
           - run-rule
           - erase-tenant
+          - erase-entity
+          - erase-tagger
+          - bulk
+          - import
+          - undo
+        summary:
+          type:
+          - string
+          - "null"
+          description: "For people: which tags or rule it is about. Null if it is\
+            \ about none."
+          examples:
+          - merge SciFi into Sci-Fi
         status:
           type: string
           enum:
           - running
           - done
           - failed
+          - cancelled
         processed:
           type: integer
+        changed:
+          type: integer
+          description: The entities that a bulk change or an undo has changed.
+        refused:
+          type: integer
+          description: The entities that refused its change.
+        skipped:
+          type: integer
+          description: The taggings that an undo has left as they are.
+        problems:
+          description: The first 100 refusals.
+          type: array
+          items:
+            type: object
+            required:
+            - entity
+            - code
+            - detail
+            properties:
+              entity:
+                $ref: "#/components/schemas/EntityRef"
+              code:
+                type: string
+              detail:
+                type: string
         actor:
           type:
           - string
@@ -449,6 +646,7 @@ components:
           - invalid-parent
           - invalid-rule
           - invalid-webhook
+          - idempotency-key-reused
           - overloaded
           - store-unavailable
           - outcome-unknown
@@ -507,6 +705,7 @@ components:
     State:
       description: At most 32 KiB.
       type: object
+      additionalProperties: true
       examples:
       - amount: 60000
         stage: quoted
@@ -515,6 +714,7 @@ components:
       type:
       - object
       - "null"
+      additionalProperties: true
     OnEnd:
       description: Whether an ended tagging expires or stays.
       type:
@@ -573,6 +773,7 @@ components:
           type:
           - object
           - "null"
+          additionalProperties: true
         updatedAt:
           $ref: "#/components/schemas/OptionalTime"
         latestEventId:
@@ -697,6 +898,75 @@ components:
           $ref: "#/components/schemas/Metadata"
         state:
           $ref: "#/components/schemas/State"
+    Bulk:
+      description: Takes the fields of that operation in a batch.
+      type: object
+      required:
+      - filter
+      - op
+      - tags
+      properties:
+        filter:
+          description: "The filter and condition of a search. `{}` selects every entity."
+          type: object
+          properties:
+            q:
+              type:
+              - string
+              - "null"
+            all:
+              $ref: "#/components/schemas/OneOrMore"
+            any:
+              $ref: "#/components/schemas/OneOrMore"
+            none:
+              $ref: "#/components/schemas/OneOrMore"
+            exact:
+              type: boolean
+            type:
+              $ref: "#/components/schemas/OneOrMore"
+            tagger:
+              $ref: "#/components/schemas/OneOrMore"
+            entity:
+              oneOf:
+              - $ref: "#/components/schemas/EntityNames"
+              - $ref: "#/components/schemas/EntityName"
+            everyTagger:
+              type: boolean
+            among:
+              $ref: "#/components/schemas/EntityNames"
+        op:
+          type: string
+          enum:
+          - apply
+          - remove
+        tags:
+          $ref: "#/components/schemas/Texts"
+        tagger:
+          type:
+          - string
+          - integer
+          - "null"
+        startsAt:
+          $ref: "#/components/schemas/GivenTime"
+        activateAfter:
+          $ref: "#/components/schemas/Duration"
+        endsAt:
+          $ref: "#/components/schemas/GivenTime"
+        activeFor:
+          $ref: "#/components/schemas/Duration"
+        onEnd:
+          $ref: "#/components/schemas/OnEnd"
+        metadata:
+          $ref: "#/components/schemas/Metadata"
+        dryRun:
+          type: boolean
+          description: Only count the entities that match.
+      examples:
+      - filter:
+          q: hot-lead AND lost
+        op: remove
+        tags:
+        - hot-lead
     BatchResults:
       type: object
       required:
@@ -1006,6 +1276,7 @@ components:
           - keep
         metadata:
           type: object
+          additionalProperties: true
     Taggings:
       type: object
       required:
@@ -1116,6 +1387,7 @@ components:
           type: boolean
         metadata:
           type: object
+          additionalProperties: true
         createdAt:
           $ref: "#/components/schemas/Time"
         entities:
@@ -1276,6 +1548,7 @@ components:
                 - tag-deleted
                 - entity-deleted
                 - import
+                - undo
         apply:
           type:
           - string
@@ -1362,21 +1635,46 @@ components:
       pattern: "^[0-9]{20}-[0-9a-f]{8}$"
       examples:
       - 00000000000000000042-5f3a9c1e
+    EventPage:
+      description: Pass `next` as the next `after`. You have caught up when it equals
+        `head`.
+      type: object
+      required:
+      - items
+      - next
+      - head
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/Event"
+        next:
+          $ref: "#/components/schemas/Position"
+        head:
+          $ref: "#/components/schemas/Position"
     Event:
-      description: CloudEvents 1.0.
+      description: CloudEvents 1.0. Its `type` says what its `data` holds. Ignore
+        types that you do not know.
+      oneOf:
+      - $ref: "#/components/schemas/TaggingEvent"
+      - $ref: "#/components/schemas/TagEvent"
+      - $ref: "#/components/schemas/TagMergedEvent"
+      - $ref: "#/components/schemas/EntityEvent"
+      - $ref: "#/components/schemas/PolicyEvent"
+      - $ref: "#/components/schemas/RuleEvent"
+      - $ref: "#/components/schemas/RuleFailedEvent"
+    EventAttributes:
       type: object
       required:
       - specversion
       - id
       - source
       - sequence
-      - type
       - time
       - subject
       - dataversion
       - actortype
       - actorid
-      - data
       properties:
         specversion:
           const: "1.0"
@@ -1386,10 +1684,6 @@ components:
           type: string
         sequence:
           $ref: "#/components/schemas/Sequence"
-        type:
-          type: string
-          examples:
-          - tagging.applied
         time:
           $ref: "#/components/schemas/Time"
         subject:
@@ -1408,31 +1702,355 @@ components:
         requestedby:
           type: string
           description: "Who requested the job that made the event, if a job did."
-        data:
-          type: object
-    EventPage:
-      description: Pass `next` as the next `after`. You have caught up when it equals
-        `head`.
+        redacted:
+          type: boolean
+          description: "True if an erasure has put a pseudonym in it, and otherwise\
+            \ absent."
+    EventData:
+      description: What the data of any event may hold.
+      type: object
+      properties:
+        requestedBy:
+          type: string
+          description: The same as `requestedby`.
+        job:
+          type: string
+          description: "The job of the import that made the event, if one did."
+        redacted:
+          type: boolean
+          description: The same as the event's `redacted`.
+    Cause:
+      type: string
+      enum:
+      - request
+      - schedule
+      - rule
+      - group
+      - merge
+      - tag-deleted
+      - entity-deleted
+      - import
+      - undo
+    TaggingEvent:
+      allOf:
+      - $ref: "#/components/schemas/EventAttributes"
+      - type: object
+        required:
+        - type
+        - data
+        properties:
+          type:
+            type: string
+            enum:
+            - tagging.applied
+            - tagging.updated
+            - tagging.activated
+            - tagging.deactivated
+            - tagging.expired
+            - tagging.removed
+          data:
+            $ref: "#/components/schemas/TaggingEventData"
+    TaggingEventData:
+      description: "The tagging as it now is or, if it has expired or been removed,\
+        \ as it was."
+      allOf:
+      - $ref: "#/components/schemas/EventData"
+      - $ref: "#/components/schemas/Tagging"
+      - type: object
+        required:
+        - cause
+        - effect
+        properties:
+          cause:
+            $ref: "#/components/schemas/Cause"
+          effect:
+            type:
+            - string
+            - "null"
+            enum:
+            - gained
+            - lost
+            - null
+            description: Whether the entity came to have the tag or ceased to.
+          previous:
+            description: "What an update, or an apply after the tagging's end, has\
+              \ replaced."
+            type: object
+            required:
+            - status
+            - appliedAt
+            - startsAt
+            - endsAt
+            - onEnd
+            - metadata
+            properties:
+              status:
+                $ref: "#/components/schemas/Status"
+              appliedAt:
+                $ref: "#/components/schemas/Time"
+              startsAt:
+                $ref: "#/components/schemas/OptionalTime"
+              endsAt:
+                $ref: "#/components/schemas/OptionalTime"
+              onEnd:
+                type: string
+                enum:
+                - remove
+                - keep
+              metadata:
+                type: object
+                additionalProperties: true
+    RecordedTag:
+      description: A tag without its counts. An event from before format 2 has no
+        `parent`.
       type: object
       required:
-      - items
-      - next
-      - head
+      - id
+      - name
+      - label
+      - kind
+      - description
+      - color
+      - entityTypes
+      - group
+      - activateAfter
+      - activeFor
+      - onEnd
+      - aliases
+      - archived
+      - metadata
+      - createdAt
       properties:
-        items:
-          type: array
-          items:
-            $ref: "#/components/schemas/Event"
-        next:
-          $ref: "#/components/schemas/Position"
-        head:
-          $ref: "#/components/schemas/Position"
+        id:
+          type: string
+        name:
+          type: string
+        label:
+          type: string
+        kind:
+          $ref: "#/components/schemas/TagKind"
+        description:
+          type:
+          - string
+          - "null"
+        color:
+          type:
+          - string
+          - "null"
+        entityTypes:
+          $ref: "#/components/schemas/Texts"
+        group:
+          type:
+          - string
+          - "null"
+        parent:
+          oneOf:
+          - $ref: "#/components/schemas/TagBrief"
+          - type: "null"
+        activateAfter:
+          $ref: "#/components/schemas/Duration"
+        activeFor:
+          $ref: "#/components/schemas/Duration"
+        onEnd:
+          type: string
+          enum:
+          - remove
+          - keep
+        aliases:
+          $ref: "#/components/schemas/Texts"
+        archived:
+          type: boolean
+        metadata:
+          type: object
+          additionalProperties: true
+        createdAt:
+          $ref: "#/components/schemas/Time"
+    TagEvent:
+      allOf:
+      - $ref: "#/components/schemas/EventAttributes"
+      - type: object
+        required:
+        - type
+        - data
+        properties:
+          type:
+            type: string
+            enum:
+            - tag.created
+            - tag.updated
+            - tag.deleted
+          data:
+            $ref: "#/components/schemas/TagEventData"
+    TagEventData:
+      allOf:
+      - $ref: "#/components/schemas/EventData"
+      - $ref: "#/components/schemas/RecordedTag"
+      - type: object
+        properties:
+          cause:
+            $ref: "#/components/schemas/Cause"
+          previous:
+            description: "If a deletion, a merge or an undo has moved or archived\
+              \ the tag."
+            type: object
+            required:
+            - parent
+            - archived
+            properties:
+              parent:
+                type:
+                - string
+                - "null"
+                description: The parent's id.
+              archived:
+                type: boolean
+          from:
+            $ref: "#/components/schemas/TagBrief"
+            description: The tag that a restored one had been merged into.
+    TagMergedEvent:
+      allOf:
+      - $ref: "#/components/schemas/EventAttributes"
+      - type: object
+        required:
+        - type
+        - data
+        properties:
+          type:
+            type: string
+            enum:
+            - tag.merged
+          data:
+            $ref: "#/components/schemas/TagMergedEventData"
+    TagMergedEventData:
+      allOf:
+      - $ref: "#/components/schemas/EventData"
+      - $ref: "#/components/schemas/RecordedTag"
+      - type: object
+        required:
+        - into
+        properties:
+          into:
+            $ref: "#/components/schemas/TagBrief"
+    EntityEvent:
+      allOf:
+      - $ref: "#/components/schemas/EventAttributes"
+      - type: object
+        required:
+        - type
+        - data
+        properties:
+          type:
+            type: string
+            enum:
+            - entity.updated
+            - entity.deleted
+          data:
+            $ref: "#/components/schemas/EntityEventData"
+    EntityEventData:
+      allOf:
+      - $ref: "#/components/schemas/EventData"
+      - type: object
+        required:
+        - entity
+        - fields
+        properties:
+          entity:
+            $ref: "#/components/schemas/EntityRef"
+          fields:
+            $ref: "#/components/schemas/Texts"
+            description: The top-level fields of its state that changed.
+    PolicyEvent:
+      allOf:
+      - $ref: "#/components/schemas/EventAttributes"
+      - type: object
+        required:
+        - type
+        - data
+        properties:
+          type:
+            type: string
+            enum:
+            - policy.updated
+          data:
+            $ref: "#/components/schemas/PolicyEventData"
+    PolicyEventData:
+      allOf:
+      - $ref: "#/components/schemas/EventData"
+      - $ref: "#/components/schemas/Policy"
+    RuleEvent:
+      allOf:
+      - $ref: "#/components/schemas/EventAttributes"
+      - type: object
+        required:
+        - type
+        - data
+        properties:
+          type:
+            type: string
+            enum:
+            - rule.saved
+            - rule.deleted
+          data:
+            $ref: "#/components/schemas/RuleEventData"
+    RuleEventData:
+      allOf:
+      - $ref: "#/components/schemas/EventData"
+      - type: object
+        required:
+        - rule
+        properties:
+          rule:
+            type: string
+            description: Its name.
+    RuleFailedEvent:
+      allOf:
+      - $ref: "#/components/schemas/EventAttributes"
+      - type: object
+        required:
+        - type
+        - data
+        properties:
+          type:
+            type: string
+            enum:
+            - rule.failed
+          data:
+            $ref: "#/components/schemas/RuleFailedEventData"
+    RuleFailedEventData:
+      allOf:
+      - $ref: "#/components/schemas/RuleEventData"
+      - type: object
+        required:
+        - entity
+        - tag
+        - code
+        - detail
+        properties:
+          entity:
+            $ref: "#/components/schemas/EntityRef"
+          tag:
+            $ref: "#/components/schemas/TagBrief"
+          code:
+            type: string
+            description: That of the refusal or of the condition's failure.
+          detail:
+            type: string
     WebhookEdit:
       type: object
       properties:
         url:
           type: string
           description: Needed to create one.
+        contentType:
+          type:
+          - string
+          - "null"
+          enum:
+          - application/json
+          - application/cloudevents+json
+          - null
+          description: The `Content-Type` of its requests; `application/json` by default.
+            The body is the same.
         types:
           type:
           - array
@@ -1477,6 +2095,7 @@ components:
       required:
       - id
       - url
+      - contentType
       - types
       - tags
       - effect
@@ -1490,6 +2109,11 @@ components:
           type: string
         url:
           type: string
+        contentType:
+          type: string
+          enum:
+          - application/json
+          - application/cloudevents+json
         types:
           $ref: "#/components/schemas/Texts"
         tags:
@@ -1531,10 +2155,20 @@ components:
       - rows
       - applied
       - unchanged
+      - skipped
       - rejected
+      - createdTags
+      - newTags
       - ignoredColumns
+      - warnings
       - problems
       properties:
+        job:
+          type:
+          - string
+          - "null"
+          description: "What to undo to take the import back. Null for a restore,\
+            \ a dry run, and a file with no good row."
         rows:
           type: integer
           description: "Rows that are not blank; of a backup, its records."
@@ -1544,11 +2178,44 @@ components:
         unchanged:
           type: integer
           description: Taggings that already stood as the file says.
+        skipped:
+          type: integer
+          description: "Rows with no tag, or left to the rule that is their tagger."
         rejected:
           type: integer
-          description: Rows that were left out.
+          description: Rows that were left out for a problem.
+        createdTags:
+          type: integer
+          description: Tags that were made.
+        newTags:
+          type: array
+          maxItems: 1000
+          items:
+            type: string
+          description: The labels of the first of those.
         ignoredColumns:
           $ref: "#/components/schemas/Texts"
+        warnings:
+          type: array
+          description: "What may have been misread, each kind once."
+          items:
+            type: object
+            required:
+            - code
+            - detail
+            properties:
+              code:
+                type: string
+              detail:
+                type: string
+        preview:
+          $ref: "#/components/schemas/ImportPreview"
+        rejects:
+          type: array
+          items:
+            type: string
+          description: "If asked for: pieces of text that, joined, are a CSV file\
+            \ of the rejected rows."
         problems:
           type: array
           maxItems: 100
@@ -1565,6 +2232,67 @@ components:
                 type: string
               detail:
                 type: string
+    ImportPreview:
+      type: object
+      description: How the start of a file is read. A dry run's result has one.
+      required:
+      - separator
+      - headerLine
+      - headings
+      - columns
+      - split
+      - sheets
+      - rows
+      properties:
+        separator:
+          type:
+          - string
+          - "null"
+          description: Null for a workbook.
+        headerLine:
+          type: integer
+        headings:
+          type: array
+          items:
+            type: string
+          description: "A blank one is named by its position, as `Column 1`."
+        columns:
+          type: object
+          description: "The headings from which each column, such as `entity_id`,\
+            \ is read."
+          additionalProperties:
+            $ref: "#/components/schemas/Texts"
+        split:
+          type:
+          - string
+          - "null"
+          description: "The option that the file's lists need, if it would be refused\
+            \ without one."
+        sheets:
+          $ref: "#/components/schemas/Texts"
+        rows:
+          type: array
+          maxItems: 10
+          items:
+            type: object
+            required:
+            - line
+            - cells
+            - entity
+            - tags
+            properties:
+              line:
+                type: integer
+              cells:
+                $ref: "#/components/schemas/Texts"
+              entity:
+                type:
+                - string
+                - "null"
+                description: "As `deal:42`. Null if the row has no tag, or cannot\
+                  \ be read."
+              tags:
+                $ref: "#/components/schemas/Texts"
     Jobs:
       type: object
       required:
@@ -1681,6 +2409,11 @@ paths:
       - $ref: "#/components/parameters/entityType"
       - $ref: "#/components/parameters/entityId"
       - $ref: "#/components/parameters/withTaggings"
+      - name: asOf
+        in: query
+        description: "The tags that it had at this past time, and a null state."
+        schema:
+          type: string
       responses:
         "200":
           $ref: "#/components/responses/Entity"
@@ -1695,11 +2428,61 @@ paths:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/entityType"
       - $ref: "#/components/parameters/entityId"
+      - $ref: "#/components/parameters/erase"
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       responses:
+        "202":
+          $ref: "#/components/responses/Job"
         "204":
           description: It is forgotten.
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/entities/{type}/{id}/history:
+    get:
+      tags:
+      - Entities
+      operationId: entityHistory
+      summary: "The entity's events, newest first."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/entityType"
+      - $ref: "#/components/parameters/entityId"
+      - name: tag
+        in: query
+        description: Only events about any of these tags.
+        schema:
+          $ref: "#/components/schemas/Texts"
+      - name: from
+        in: query
+        description: Only events whose `time` is this or later.
+        schema:
+          type: string
+      - name: to
+        in: query
+        description: Only events whose `time` is before this.
+        schema:
+          type: string
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/cursor"
+      responses:
+        "200":
+          description: A page of events.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - items
+                - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Event"
+                  next:
+                    $ref: "#/components/schemas/Next"
         default:
           $ref: "#/components/responses/Problem"
   /v1/tenants/{tenant}/entities/{type}/{id}/tags:
@@ -1715,6 +2498,7 @@ paths:
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
       - $ref: "#/components/parameters/withTaggings"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -1738,6 +2522,7 @@ paths:
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
       - $ref: "#/components/parameters/withTaggings"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -1768,6 +2553,7 @@ paths:
         schema:
           type: string
       - $ref: "#/components/parameters/withTaggings"
+      - $ref: "#/components/parameters/idempotencyKey"
       responses:
         "200":
           $ref: "#/components/responses/Entity"
@@ -1786,6 +2572,7 @@ paths:
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
       - $ref: "#/components/parameters/withTaggings"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -1809,6 +2596,7 @@ paths:
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
       - $ref: "#/components/parameters/withTaggings"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -1871,17 +2659,36 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
+  /v1/tenants/{tenant}/bulk:
+    post:
+      tags:
+      - Entities
+      operationId: bulk
+      summary: Apply or remove tags on every entity that a filter selects.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Bulk"
+      responses:
+        "200":
+          $ref: "#/components/responses/Matched"
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
   /v1/tenants/{tenant}/taggers/{id}:
     delete:
       tags:
       - Entities
       operationId: removeTagger
       summary: Remove all that a tagger applied.
-      responses:
-        "202":
-          $ref: "#/components/responses/Job"
-        default:
-          $ref: "#/components/responses/Problem"
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/actor"
@@ -1890,6 +2697,13 @@ paths:
         required: true
         schema:
           type: string
+      - $ref: "#/components/parameters/erase"
+      - $ref: "#/components/parameters/idempotencyKey"
+      responses:
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/tenants/{tenant}/entities:
     get:
       tags:
@@ -2213,6 +3027,7 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -2266,6 +3081,7 @@ paths:
       - $ref: "#/components/parameters/tag"
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -2298,6 +3114,7 @@ paths:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/tag"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       responses:
         "202":
           $ref: "#/components/responses/Job"
@@ -2324,6 +3141,7 @@ paths:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/tag"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
   /v1/tenants/{tenant}/tag-duplicates:
     get:
       tags:
@@ -2381,6 +3199,7 @@ paths:
       summary: Create a tag that every tenant sees.
       parameters:
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -2430,6 +3249,7 @@ paths:
       - $ref: "#/components/parameters/tag"
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -2502,6 +3322,7 @@ paths:
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/ifNoneMatch"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -2523,6 +3344,7 @@ paths:
       - $ref: "#/components/parameters/ruleName"
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       responses:
         "202":
           $ref: "#/components/responses/Job"
@@ -2599,6 +3421,7 @@ paths:
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/ifNoneMatch"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -2619,6 +3442,7 @@ paths:
       - $ref: "#/components/parameters/ruleName"
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       responses:
         "202":
           $ref: "#/components/responses/Job"
@@ -2633,57 +3457,54 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/limit"
-      - name: after
-        in: query
-        description: "A position from `next`, `head` or a stream; a bare sequence;\
-          \ `oldest` (the default); or `head`."
-        schema:
-          type: string
-      - name: types
-        in: query
-        description: Comma-separated; `tagging.*` is a family.
-        schema:
-          type: string
-      - name: tag
-        in: query
-        schema:
-          $ref: "#/components/schemas/Texts"
-      - name: entity
-        in: query
-        description: '`type:id`'
-        schema:
-          $ref: "#/components/schemas/Texts"
-      - name: effect
-        in: query
-        schema:
-          type: string
-          enum:
-          - gained
-          - lost
-      - name: since
-        in: query
-        description: Recorded at or after this time.
-        schema:
-          type: string
+      - $ref: "#/components/parameters/eventsAfter"
+      - $ref: "#/components/parameters/eventTypes"
+      - $ref: "#/components/parameters/eventTags"
+      - $ref: "#/components/parameters/eventEntities"
+      - $ref: "#/components/parameters/eventEffect"
+      - $ref: "#/components/parameters/eventsSince"
       - name: wait
         in: query
         description: "Wait up to this long for an event, such as `PT20S`; at most\
           \ a minute."
         schema:
           type: string
-      - name: Last-Event-ID
-        in: header
-        description: Where a stream resumes; it beats `after`.
-        schema:
-          type: string
+      - $ref: "#/components/parameters/lastEventId"
       responses:
         "200":
-          description: "A page of the feed or, with `Accept: text/event-stream`, a\
-            \ live stream."
+          description: "A page of the feed. With `Accept: text/event-stream`, it answers\
+            \ as `streamEvents` does."
           content:
             application/json:
               schema:
                 $ref: "#/components/schemas/EventPage"
+        default:
+          $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/events/stream:
+    get:
+      tags:
+      - Events
+      operationId: streamEvents
+      summary: "Events after a position, live, as server-sent events."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/limit"
+      - $ref: "#/components/parameters/eventsAfter"
+      - $ref: "#/components/parameters/eventTypes"
+      - $ref: "#/components/parameters/eventTags"
+      - $ref: "#/components/parameters/eventEntities"
+      - $ref: "#/components/parameters/eventEffect"
+      - $ref: "#/components/parameters/eventsSince"
+      - $ref: "#/components/parameters/lastEventId"
+      responses:
+        "200":
+          description: A stream that stays open.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+                description: "Each message has its position as its `id`, and the event\
+                  \ as its `data`."
         default:
           $ref: "#/components/responses/Problem"
   /v1/tenants/{tenant}/webhooks:
@@ -2709,6 +3530,7 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -2748,6 +3570,7 @@ paths:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/webhookId"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -2775,6 +3598,7 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/webhookId"
+      - $ref: "#/components/parameters/idempotencyKey"
   /v1/system/webhooks:
     get:
       tags:
@@ -2796,6 +3620,7 @@ paths:
       summary: "Post each matching event of any tenant to a URL, from now on."
       parameters:
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -2838,6 +3663,7 @@ paths:
       parameters:
       - $ref: "#/components/parameters/webhookId"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -2864,64 +3690,35 @@ paths:
           $ref: "#/components/responses/Problem"
       parameters:
       - $ref: "#/components/parameters/webhookId"
+      - $ref: "#/components/parameters/idempotencyKey"
   /v1/tenants/{tenant}/import:
     post:
       tags:
       - Files
       operationId: importFile
-      summary: "Apply each row of a CSV file, or restore a backup into an empty tenant."
-      description: "The query parameters are for CSV alone. A restore needs the role\
-        \ admin, refuses a backup that has been changed, and pauses the webhooks that\
-        \ it brings."
+      summary: "Apply each row of a CSV file or a workbook, or restore a backup into\
+        \ an empty tenant."
+      description: "The query parameters are not for a backup. Any of the files may\
+        \ have the Content-Encoding gzip. A restore needs the role admin, refuses\
+        \ a backup that has been changed, and pauses the webhooks that it brings."
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/actor"
-      - name: type
+      - $ref: "#/components/parameters/importType"
+      - $ref: "#/components/parameters/importColumn"
+      - $ref: "#/components/parameters/importSplit"
+      - $ref: "#/components/parameters/importSeparator"
+      - $ref: "#/components/parameters/importHeaderLine"
+      - $ref: "#/components/parameters/importSheet"
+      - $ref: "#/components/parameters/importTagger"
+      - $ref: "#/components/parameters/importZone"
+      - $ref: "#/components/parameters/importEncoding"
+      - $ref: "#/components/parameters/importDateFormat"
+      - $ref: "#/components/parameters/importNoRules"
+      - $ref: "#/components/parameters/importDryRun"
+      - name: rejects
         in: query
-        description: The entity type of rows with none.
-        schema:
-          type: string
-      - name: column
-        in: query
-        description: "Reads a column from under another heading, as in `entity_id=movieId`."
-        schema:
-          $ref: "#/components/schemas/Texts"
-      - name: split
-        in: query
-        description: What parts the tags in a cell.
-        schema:
-          type: string
-      - name: tagger
-        in: query
-        description: The tagger of rows with none.
-        schema:
-          type: string
-      - name: zone
-        in: query
-        description: The zone of times with no offset.
-        schema:
-          type: string
-          default: UTC
-      - name: encoding
-        in: query
-        description: That of a file with no byte-order mark.
-        schema:
-          type: string
-          default: UTF-8
-      - name: date-format
-        in: query
-        description: "A pattern such as `dd/MM/yyyy`, or `epoch-seconds`."
-        schema:
-          type: string
-      - name: no-rules
-        in: query
-        description: Sets off no rule.
-        schema:
-          type: boolean
-          default: false
-      - name: dry-run
-        in: query
-        description: Writes nothing.
+        description: Adds every rejected row to the result.
         schema:
           type: boolean
           default: false
@@ -2934,6 +3731,14 @@ paths:
             example: |
               entity_type,entity_id,tag
               deal,42,Hot Lead
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/gzip:
+            schema:
+              type: string
+              format: binary
           application/x-ndjson:
             schema:
               type: string
@@ -2946,6 +3751,53 @@ paths:
                 $ref: "#/components/schemas/ImportResult"
         default:
           $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/import/preview:
+    post:
+      tags:
+      - Files
+      operationId: previewImport
+      summary: "Show how the start of a file is read, even if it lacks a needed column."
+      description: "It writes nothing. Of a CSV file, the first megabyte is enough."
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/importType"
+      - $ref: "#/components/parameters/importColumn"
+      - $ref: "#/components/parameters/importSplit"
+      - $ref: "#/components/parameters/importSeparator"
+      - $ref: "#/components/parameters/importHeaderLine"
+      - $ref: "#/components/parameters/importSheet"
+      - $ref: "#/components/parameters/importTagger"
+      - $ref: "#/components/parameters/importZone"
+      - $ref: "#/components/parameters/importEncoding"
+      - $ref: "#/components/parameters/importDateFormat"
+      - $ref: "#/components/parameters/importNoRules"
+      - $ref: "#/components/parameters/importDryRun"
+      requestBody:
+        required: true
+        content:
+          text/csv:
+            schema:
+              type: string
+            example: |
+              entity_type,entity_id,tag
+              deal,42,Hot Lead
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+            schema:
+              type: string
+              format: binary
+          application/gzip:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "200":
+          description: "The layout, and the first rows."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ImportPreview"
+        default:
+          $ref: "#/components/responses/Problem"
   /v1/tenants/{tenant}/export:
     get:
       tags:
@@ -2953,7 +3805,8 @@ paths:
       operationId: exportFile
       summary: "Stream the tenant out as a backup, or its taggings as CSV."
       description: "The file holds the tenant as it was at one sequence, even if it\
-        \ is in use. A backup ends with a checksum."
+        \ is in use. A backup ends with a checksum. The parameters after `format`\
+        \ are for CSV alone."
       parameters:
       - $ref: "#/components/parameters/tenant"
       - name: format
@@ -2964,6 +3817,21 @@ paths:
           - ndjson
           - csv
           default: ndjson
+      - $ref: "#/components/parameters/q"
+      - $ref: "#/components/parameters/all"
+      - $ref: "#/components/parameters/any"
+      - $ref: "#/components/parameters/none"
+      - $ref: "#/components/parameters/exact"
+      - $ref: "#/components/parameters/types"
+      - $ref: "#/components/parameters/taggers"
+      - $ref: "#/components/parameters/entities"
+      - $ref: "#/components/parameters/everyTagger"
+      - name: bom
+        in: query
+        description: "Starts the file with a byte-order mark, for Excel."
+        schema:
+          type: boolean
+          default: false
       responses:
         "200":
           description: The file.
@@ -3009,6 +3877,7 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
   /v1/tenants/{tenant}/policy:
     get:
       tags:
@@ -3038,6 +3907,7 @@ paths:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/ifMatch"
       - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -3056,6 +3926,47 @@ paths:
                 $ref: "#/components/schemas/Policy"
         default:
           $ref: "#/components/responses/Problem"
+  /v1/tenants/{tenant}/undo:
+    post:
+      tags:
+      - Tenants
+      operationId: undo
+      summary: "Take back a job's changes, or one caller's in a span of time."
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              description: "Give `job` alone, or `actor` and `from`."
+              type: object
+              additionalProperties: false
+              properties:
+                job:
+                  type:
+                  - string
+                  - "null"
+                actor:
+                  type:
+                  - string
+                  - "null"
+                from:
+                  $ref: "#/components/schemas/OptionalTime"
+                to:
+                  $ref: "#/components/schemas/OptionalTime"
+                dryRun:
+                  type: boolean
+                  description: Only count the changes to taggings.
+      responses:
+        "200":
+          $ref: "#/components/responses/Matched"
+        "202":
+          $ref: "#/components/responses/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/actor"
+      - $ref: "#/components/parameters/idempotencyKey"
   /v1/tenants/{tenant}/jobs:
     get:
       tags:
@@ -3094,6 +4005,24 @@ paths:
       parameters:
       - $ref: "#/components/parameters/tenant"
       - $ref: "#/components/parameters/jobId"
+    delete:
+      tags:
+      - Tenants
+      operationId: cancelJob
+      summary: Stop a bulk change or an undo. What it has done stays.
+      responses:
+        "200":
+          description: "The job, cancelled unless it had already ended."
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Job"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+      - $ref: "#/components/parameters/tenant"
+      - $ref: "#/components/parameters/jobId"
+      - $ref: "#/components/parameters/idempotencyKey"
   /v1/system/jobs:
     get:
       tags:
