@@ -2,11 +2,10 @@ package dev.tagyard.postgres;
 
 import dev.tagyard.contract.StoreFactory;
 import dev.tagyard.contract.server.PostgresServer;
-import dev.tagyard.contract.suite.StoreContract;
 import javax.sql.DataSource;
 
 /** The contracts on a host's pool, whose transactions are serializable and not auto-committed. */
-class DataSourceContractIT implements StoreContract {
+class DataSourceContractIT implements ConnectionContract {
   private static final DataSource POOL = HostsPool.of(PostgresServer.shared().url(), 20);
 
   @Override

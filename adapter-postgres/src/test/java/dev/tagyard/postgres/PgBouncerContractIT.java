@@ -2,10 +2,9 @@ package dev.tagyard.postgres;
 
 import dev.tagyard.contract.StoreFactory;
 import dev.tagyard.contract.server.Server;
-import dev.tagyard.contract.suite.StoreContract;
 
 /** The contracts as the server runs them, with only the URL's port changed. */
-class PgBouncerContractIT implements StoreContract {
+class PgBouncerContractIT implements ConnectionContract {
   private static final Server POOLER = new PgBouncer(20);
 
   @Override
