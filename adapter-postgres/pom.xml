@@ -24,13 +24,11 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <version>42.7.15</version>
     </dependency>
     <!-- pgjdbc's annotations, without which the compiler warns. -->
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
     <!-- Only for VertxPostgres. A host's BOM may pin a Vert.x or a Netty that it cannot run on. -->
